@@ -44,7 +44,7 @@ subdir('workloads')
 subdir('strategies')
 subdir('harness')
 
-runtime = [strlab, worker, counter, checker, launcher, heap_preload]
+runtime = [strlab, worker, counter, checker, launcher, wrapper, heap_preload]
 alias_target('runtime', runtime)
 
 install_subdir('strategies/include/strlab', install_dir: get_option('includedir'))

@@ -32,10 +32,11 @@ beside_programs = {
   'install': true,
   'install_dir': built_dir / 'harness',
 }
-launcher = executable('strlab-launcher', 'os/launcher_main.c', 'os/orphans.c', 'os/process.c',
+launcher = executable('strlab-launcher', 'os/launcher_main.c', 'os/orphans.c', 'os/process.c', 'os/tracer.c',
   kwargs: beside_programs)
-heap_preload = shared_module('strlab-heap', 'program/heap_preload.c', 'worker/new_hooks.c', name_prefix: '',
-  c_args: ['-fexceptions', '-fno-builtin'], dependencies: dl, kwargs: beside_programs)
+heap_preload = shared_module('strlab-heap', 'worker/heap_preload.c', hook_sources, name_prefix: '',
+  c_args: ['-O2', '-fexceptions', '-fno-builtin', '-ftls-model=initial-exec', '-DSL_WATCHES_ALL_THREADS=true'],
+  gnu_symbol_visibility: 'hidden', dependencies: [dl, threads], kwargs: beside_programs)
 
 config = configuration_data({
   'VERSION': meson.project_version(),
@@ -43,7 +44,16 @@ config = configuration_data({
   'SANITIZER': get_option('b_sanitize'),
   'BUILT_IN_STRATEGIES': ', '.join(built_in_strategies),
 })
-foreach key, words : {'C_COMMAND': cc.cmd_array(), 'CPP_COMMAND': has_cpp ? cpp.cmd_array() : ['c++'],
+# Meson puts ccache before the compiler wherever it is installed. That should not show in the results.
+commands = {}
+foreach language, words : {'c': cc.cmd_array(), 'cpp': has_cpp ? cpp.cmd_array() : ['c++']}
+  command = []
+  foreach word : words
+    command += fs.name(word) in ['ccache', 'sccache'] ? [] : [word]
+  endforeach
+  commands += {language: command}
+endforeach
+foreach key, words : {'C_COMMAND': commands['c'], 'CPP_COMMAND': commands['cpp'],
                       'STRATEGY_FLAGS': strategy_flags, 'CLANG_FLAGS': clang_flags, 'GCC_FLAGS': gcc_flags,
                       'CHECKER_SOURCES': checker_sources, 'WORKLOAD_FILES': workload_names}
   config.set(key, words.length() == 0 ? '' : '"' + '", "'.join(words) + '",')
@@ -58,11 +68,13 @@ harness_sources = files(
   'base/fields.c', 'base/file.c', 'base/knob_values.c', 'base/matrix.c', 'base/model.c', 'base/names.c', 'base/params.c',
   'base/quantile.c', 'base/section.c', 'base/values.c',
   'os/checker_client.c', 'os/layout.c', 'os/machine.c', 'os/orphans.c', 'os/parallel.c', 'os/tool.c',
-  'os/worker_client.c', 'os/shell.c',
-  'program/bypass.c', 'program/launch.c', 'program/program.c', 'program/rebuild.c', 'program/recording.c',
-  'program/tree.c',
-  'program/switching.c', 'program/verdict.c', 'program/wrapper.c',
-  'plan/programs.c', 'measure/control.c', 'measure/program_builds.c', 'measure/program_run.c',
+  'os/processes.c', 'os/worker_client.c', 'os/shell.c',
+  'program/binary.c', 'program/build_step.c', 'program/bypass.c', 'program/call.c', 'program/heap.c',
+  'program/launch.c', 'program/mirror.c', 'program/output.c', 'program/program.c', 'program/rebuild.c',
+  'program/recording.c', 'program/snapshot.c', 'program/switching.c', 'program/text_difference.c', 'program/tree.c',
+  'program/verdict.c', 'program/workspace.c', 'program/wrapper.c',
+  'plan/programs.c', 'measure/control.c', 'measure/program_builds.c', 'measure/program_checks.c',
+  'measure/program_run.c',
   'analysis/advice.c', 'report/text/advice.c', 'report/text/programs.c', 'report/page/programs.c',
   'input/corpus.c',
   'input/import.c', 'input/import_document.c', 'input/inputs.c', 'input/text.c', 'input/text_generate.c',
@@ -110,6 +122,9 @@ strlab = executable('strlab',
   'cli/options.c', 'cli/progress.c', 'cli/recheck.c', 'cli/record.c',
   'cli/report.c', 'cli/run.c', 'cli/run_options.c',
   dependencies: harness_dep, install: true)
+
+wrapper = executable('strlab-wrapper', 'program/wrapper_main.c', dependencies: harness_dep, install: true,
+  install_dir: built_dir / 'harness')
 
 # For installing. In a build folder, strlab builds the modules that each run needs.
 prebuild = executable('strlab-prebuild', 'toolchain/prebuild_main.c', dependencies: harness_dep)

@@ -39,7 +39,7 @@ run mimalloc text.ini "${rivals[@]}" -p allocator=mimalloc "${held[@]}"
 run sweep hybrid-sweep -w word-count,sort,column,tokenize,template,json,replay -p read=all -p prefix-length=16 \
     --rounds 10 "${tuned[@]}" --input sveltecomponent --input rustcode
 run claims claims
-run programs programs
+run programs programs -s libstdcxx,libstdcxx-cow,libcxx,sso-std,hybrid-std
 run unseen paper/unseen.ini
 run handles programs -w ninja,jsoncpp,simplecpp -s libstdcxx,sso-std,hybrid-std \
     --knob sso-std:SSO_INLINE=31 --knob hybrid-std:HYBRID_HANDLE=24

@@ -20,6 +20,18 @@ static bool replaces_library(const sl_results *results, const sl_cell *cell)
     return g_str_equal(sl_switch_detail(results, cell, "switch_kind"), "library");
 }
 
+/* Copy-on-write breaks std::string's rules: a read may move the bytes, and two readers may race. Results that
+ * do not record it come from a release whose hybrid-std shared them too. */
+static bool shares_bytes(const sl_results *results, const sl_cell *cell)
+{
+    const json_t *const strategy =
+        json_object_get(json_object_get(results->manifest, "strategies"), cell->strategy);
+    const json_t *const recorded = json_object_get(strategy, "switch_shares_bytes");
+    const char *const sharing[] = {"cow-std", "libstdcxx-cow", "hybrid-std", NULL};
+    return recorded ? json_is_true(recorded)
+                    : g_strv_contains(sharing, cell->family ? cell->family : cell->strategy);
+}
+
 static bool is_faster(sl_offer offer)
 {
     return offer.cell && sl_judge(offer.time) == SL_FASTER;
@@ -34,6 +46,11 @@ static sl_offer better_of(sl_offer held, sl_offer offer)
 
 static void consider(sl_advice *advice, const sl_results *results, sl_offer offer)
 {
+    advice->kind = isnan(offer.time.low) ? SL_ADVISE_MORE_ROUNDS : SL_ADVISE_KEEPING;
+    if (shares_bytes(results, offer.cell)) {
+        advice->unsafe = is_faster(offer) ? better_of(advice->unsafe, offer) : advice->unsafe;
+        return;
+    }
     advice->best = better_of(advice->best, offer);
     if (is_faster(offer) && !replaces_library(results, offer.cell))
         advice->best_string = better_of(advice->best_string, offer);
@@ -88,11 +105,9 @@ sl_advice sl_advise(const sl_results *results, const sl_group *group)
     }
     if (advice.best_string.cell == advice.best.cell)
         advice.best_string.cell = NULL;
-    advice.kind = !advice.best.cell             ? SL_ADVISE_NOTHING
-                  : isnan(advice.best.time.low) ? SL_ADVISE_MORE_ROUNDS
-                  : is_faster(advice.best)      ? SL_ADVISE_SWITCHING
-                                                : SL_ADVISE_KEEPING;
-    const bool switches = advice.kind == SL_ADVISE_SWITCHING;
+    const bool switches = is_faster(advice.best);
+    if (switches)
+        advice.kind = SL_ADVISE_SWITCHING;
     advice.replaces_library = switches && replaces_library(results, advice.best.cell);
     if (advice.smallest.peak_heap > WORTHWHILE_HEAP * (switches ? advice.best.peak_heap : 1))
         advice.smallest.cell = NULL;

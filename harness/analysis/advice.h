@@ -21,11 +21,12 @@ typedef struct sl_offer {
 typedef struct sl_advice {
     sl_advice_kind kind;
     const sl_cell *incumbent; /* libstdc++'s string if it was chosen, or else the baseline */
-    sl_offer best;            /* the fastest of those shown to be faster, or else of all */
-    bool replaces_library;    /* the advice is to switch, and to a whole standard library */
-    sl_offer best_string;     /* in that case, the best faster one that changes only the string */
-    sl_offer most_hopeful;    /* the one whose interval leaves the most room for a gain beyond the margin */
-    sl_offer smallest;        /* by peak heap, if it saves 5% of what the advised one needs */
+    sl_offer best;         /* the fastest of those shown to be faster, or else of all that may be advised */
+    bool replaces_library; /* the advice is to switch, and to a whole standard library */
+    sl_offer best_string;  /* in that case, the best faster one that changes only the string */
+    sl_offer most_hopeful; /* the one whose interval leaves the most room for a gain beyond the margin */
+    sl_offer smallest;     /* by peak heap, if it saves 5% of what the advised one needs */
+    sl_offer unsafe;       /* the fastest that is shown to be faster, but shares bytes, so is never advised */
     /* From the cells' metrics, or NAN. */
     double files, unoptimised_files, strings, conversions, exit_status;
     bool is_short; /* starting a process is a large part of a run */

@@ -37,6 +37,7 @@ sl_group *sl_group_new(const char *workload)
     group->visits = g_array_new(FALSE, FALSE, sizeof(sl_visit));
     group->cells = g_ptr_array_new_with_free_func((GDestroyNotify)sl_cell_free);
     group->hidden = g_ptr_array_new_with_free_func((GDestroyNotify)sl_cell_free);
+    group->varying_files = g_ptr_array_new();
     return group;
 }
 
@@ -48,6 +49,7 @@ void sl_group_free(sl_group *group)
     g_array_unref(group->visits);
     g_ptr_array_unref(group->cells);
     g_ptr_array_unref(group->hidden);
+    g_ptr_array_unref(group->varying_files);
     sl_cell_free(group->control);
     g_free(group);
 }

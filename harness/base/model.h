@@ -78,6 +78,7 @@ typedef struct sl_cell {
     /* An object, or NULL. A member is a number, or a series named "Y by X": an array of [x, y]. */
     json_t *metrics;
     double figure[SL_FIELD_COUNT]; /* NAN where not known */
+    const char *build_sha256;      /* for a program, of the built code that it ran; or NULL */
     sl_verdict verdict;
     bool ratio_moves; /* from visit to visit, far more than identical code does */
 } sl_cell;
@@ -94,6 +95,10 @@ struct sl_group {
     const char *baseline; /* what `ratio` is against; a selection may have removed its cell from `cells` */
     GPtrArray *cells;     /* of sl_cell */
     GPtrArray *hidden;    /* of sl_cell: those that a selection removed */
+    /* For a program: the files that differ from run to run anyway, and a hash of all its other output or
+     * NULL. */
+    GPtrArray *varying_files;
+    const char *output_sha256;
     sl_cell
         *control; /* a second cell of the run's baseline, whose ratio to the first shows the noise; or NULL */
 };

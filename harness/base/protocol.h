@@ -15,6 +15,7 @@ typedef enum sl_question {
     SL_NO_QUESTION,     /* it prepares a cell, and answers SL_REPLY_READY */
     SL_ASK_ALLOCATOR,   /* SL_REPLY_READY, if the allocator serves malloc */
     SL_ASK_STRATEGY,    /* three SL_REPLY_TEXTs for each knob; then SL_REPLY_STRATEGY */
+    SL_ASK_SHARING,     /* SL_REPLY_READY, if a copy of a string has bytes of its own */
     SL_ASK_WORKLOADS,   /* for each, SL_REPLY_WORKLOAD and its texts; then SL_REPLY_FINISHED */
     SL_ASK_CONSTRAINTS, /* SL_REPLY_THREADS, or SL_REPLY_REFUSED if the values make no sense together */
 } sl_question;

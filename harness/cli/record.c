@@ -85,19 +85,21 @@ static bool read_request(char **arguments, request *asked, GError **error)
 static void list_packages(const sl_section *program)
 {
     const sl_entry *const packages = sl_section_find(program, "packages");
-    puts("g++");
+    puts("g++\nccache");
     for (guint i = 0; packages && i < packages->values->len; i++)
         puts(packages->values->pdata[i]);
 }
 
-static bool build_recorder(sl_program *program, const sl_compiler *compiler, sl_build *build, GError **error)
+static sl_build *build_recorder(sl_program *program, const sl_compiler *compiler, GError **error)
 {
     g_auto(sl_wrapper) wrapper = sl_recording_wrapper(compiler);
-    if (!sl_program_prepare(program, error) || !sl_wrapper_seal(&wrapper, error))
-        return false;
-    if (!sl_is_built(program, &wrapper))
-        sl_say("building %s with the recorder", program->name);
-    return sl_rebuild(program, &wrapper, build, error);
+    if (!sl_program_prepare(program, error))
+        return NULL;
+    sl_say("building %s with the recorder", program->name);
+    g_autoptr(sl_build) build = sl_rebuild(program, &wrapper, "recorder");
+    if (sl_check_interrupted(error) || (build->status != SL_BUILT && !sl_fail(error, "%s", build->message)))
+        return NULL;
+    return g_steal_pointer(&build);
 }
 
 static void describe(const sl_recording *recording, const char *output)
@@ -109,14 +111,12 @@ static void describe(const sl_recording *recording, const char *output)
             "warning: %s more strings were made in forked children or during exit, and are not in the trace",
             sl_whole((double)recording->unrecorded_strings).text);
     g_autofree char *word = sl_shell_word(output);
-    printf(
-        "Recorded %s steps on %s string%s, from %u process%s. Next:\n"
-        "  strlab run -w replay --input %s -s libstdcxx,libstdcxx-cow,libcxx,sso-std,hybrid-std --baseline "
-        "libstdcxx\n"
-        "Add -p process=single if the program starts no thread.\n",
-        sl_whole((double)recording->steps).text, sl_whole((double)recording->strings).text,
-        sl_plural((double)recording->strings), recording->processes, recording->processes == 1 ? "" : "es",
-        word);
+    printf("Recorded %s steps on %s string%s, from %u process%s. Next:\n"
+           "  strlab run -w replay --input %s -s libstdcxx,sso-std,hybrid-std --baseline libstdcxx\n"
+           "Add -p process=single if the program starts no thread.\n",
+           sl_whole((double)recording->steps).text, sl_whole((double)recording->strings).text,
+           sl_plural((double)recording->strings), recording->processes, recording->processes == 1 ? "" : "es",
+           word);
 }
 
 sl_exit sl_command_record(char **arguments, GError **error)
@@ -128,7 +128,7 @@ sl_exit sl_command_record(char **arguments, GError **error)
         list_packages(asked.program);
         return SL_EXIT_DONE;
     }
-    sl_program program;
+    g_auto(sl_program) program = {0};
     sl_compiler compiler = {0};
     double seconds = USUAL_SECONDS;
     if (!sl_program_read(&program, asked.program, error) ||
@@ -139,13 +139,13 @@ sl_exit sl_command_record(char **arguments, GError **error)
                             sl_experiment_find(asked.experiment, NULL, "cflags"), true, error))
         return SL_EXIT_BAD_INPUT;
 
-    sl_build build;
     g_auto(sl_recording) recording = {0};
     sl_catch_interrupts(true);
-    if (!build_recorder(&program, &compiler, &build, error))
+    g_autoptr(sl_build) build = build_recorder(&program, &compiler, error);
+    if (!build)
         return SL_EXIT_FAILED;
     sl_say("recording %s", program.name);
-    if (!sl_record_program(&program, &build, asked.keeps_bytes, seconds, &recording, error) ||
+    if (!sl_record_program(build, asked.keeps_bytes, seconds, &recording, error) ||
         sl_check_interrupted(error) || !sl_write_trace_file(asked.output, recording.text, error))
         return SL_EXIT_FAILED;
     describe(&recording, asked.output);

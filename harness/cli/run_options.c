@@ -38,11 +38,14 @@ static void override(sl_section *overrides, const char *key, const char *value)
         sl_section_add(overrides, key, value, "");
 }
 
-static sl_experiment *experiment_of_program(const sl_program_options *options, bool ignore_output)
+static sl_experiment *experiment_of_program(const sl_program_options *options, bool ignore_output,
+                                            char **ignored_files)
 {
     sl_experiment *const experiment = sl_experiment_new("try");
     sl_section *const program = sl_program_section(options);
     override(program, "ignore-output", ignore_output ? "true" : NULL);
+    for (char **pattern = ignored_files; pattern && *pattern; pattern++)
+        override(program, "ignore-file", *pattern);
     g_ptr_array_add(experiment->programs, program);
     return experiment;
 }
@@ -59,7 +62,7 @@ static const sl_usage try_usage = {
 
 bool sl_read_run_options(char **arguments, bool is_try, sl_run_options *chosen, GError **error)
 {
-    g_auto(GStrv) plugins = NULL, knobs = NULL, inputs = NULL, fields = NULL;
+    g_auto(GStrv) plugins = NULL, knobs = NULL, inputs = NULL, fields = NULL, ignored_files = NULL;
     g_auto(sl_plugin_options) for_plugins = {0};
     g_auto(sl_compiler_options) compiler = {0};
     g_autofree char *rounds = NULL, *spread = NULL, *seed = NULL, *timeout = NULL, *memory = NULL,
@@ -96,9 +99,12 @@ bool sl_read_run_options(char **arguments, bool is_try, sl_run_options *chosen, 
                        "text or a trace, for the workloads that take one; - is standard input"),
         SL_LIST_OPTION("field", 0, &fields, "NAME|NUMBER",
                        "one column of CSV or TSV input, or one member of JSON Lines")};
-    const GOptionEntry for_try[] = {SL_PROGRAM_OPTIONS(program),
-                                    SL_FLAG("ignore-output", &ignore_output,
-                                            "compare only the exit status, for output that varies anyway")};
+    const GOptionEntry for_try[] = {
+        SL_PROGRAM_OPTIONS(program),
+        SL_FLAG("ignore-output", &ignore_output,
+                "compare only the exit status, for output that varies anyway"),
+        SL_LIST_OPTION("ignore-file", 0, &ignored_files, "PATTERN",
+                       "do not compare these files that a run writes, such as '*.log'")};
     sl_usage usage = is_try ? try_usage : run_usage;
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(GOptionEntry));
     g_array_append_vals(all, is_try ? for_try : for_run,
@@ -118,7 +124,7 @@ bool sl_read_run_options(char **arguments, bool is_try, sl_run_options *chosen, 
         return sl_refuse(error, "--retry needs the folder whose groups failed: add -o DIR");
     if (is_try && sl_section_find(overrides, "workloads"))
         return sl_refuse(error, "'try' measures one program; -w belongs to 'strlab run'");
-    chosen->experiment = is_try        ? experiment_of_program(&program, ignore_output)
+    chosen->experiment = is_try        ? experiment_of_program(&program, ignore_output, ignored_files)
                          : operands[0] ? sl_experiment_read(operands[0], error)
                                        : sl_default_experiment(error);
     if (!chosen->experiment)

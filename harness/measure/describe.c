@@ -39,9 +39,9 @@ static json_t *describe_switch(const sl_switch *how)
 {
     if (!how || how->refusal)
         return json_object();
-    return json_pack("{ss so so ss}", "switch_kind", how->kind, "switch_flags",
+    return json_pack("{ss so so ss sb}", "switch_kind", how->kind, "switch_flags",
                      sl_json_text(how->compile_flags), "switch_link_flags", sl_json_text(how->link_flags),
-                     "switch_sha256", how->timed.sha256);
+                     "switch_sha256", how->timed.sha256, "switch_shares_bytes", how->shares_bytes);
 }
 
 static json_t *describe_strategy(const sl_contender *contender, const sl_switch *how)
@@ -89,12 +89,14 @@ static json_t *describe_program_workload(void)
 /* Its hash covers the commands too, since they decide what is measured. */
 static json_t *describe_program(const sl_program *program)
 {
+    g_autofree char *ignored = program->ignored_files ? sl_names_join(program->ignored_files) : NULL;
     g_autofree char *whole = g_strjoin("\n", program->sha256, program->build, program->run,
-                                       program->ignores_output ? "unchecked" : "checked", NULL);
+                                       program->ignores_output ? "unchecked" : "checked", ignored, NULL);
     g_autofree char *sha256 = g_compute_checksum_for_string(G_CHECKSUM_SHA256, whole, -1);
-    return json_pack("{ss ss ss so so sb}", "name", program->name, "kind", SL_PROGRAM_WORKLOAD, "sha256",
+    return json_pack("{ss ss ss so so sb so*}", "name", program->name, "kind", SL_PROGRAM_WORKLOAD, "sha256",
                      sha256, "build", sl_json_text(program->build), "run", sl_json_text(program->run),
-                     "ignore_output", program->ignores_output);
+                     "ignore_output", program->ignores_output, "ignore_file",
+                     program->ignored_files ? sl_names_to_json(program->ignored_files) : NULL);
 }
 
 static json_t *hash_of_all(const GPtrArray *paths)
@@ -156,7 +158,8 @@ json_t *sl_new_manifest(const sl_plan *plan, const GPtrArray *modules, const cha
     g_autofree char *started = g_date_time_format(now, "%FT%TZ");
     json_t *const manifest = json_pack(
         "{si ss so ss so so so so so}", "format_version", SL_FOLDER_VERSION, "version", SL_VERSION, "command",
-        sl_json_text(command), "started", started, "build", describe_build(&plan->roster->compiler, modules),
+        sl_json_text(command), "started", started, "build",
+        describe_build(plan->for_programs.flags ? &plan->for_programs : &plan->roster->compiler, modules),
         "experiment", experiment, "strategies", strategies, "workloads", workloads, "inputs", files);
     json_object_set_new(manifest, "fingerprint", fingerprint_of(manifest));
     return manifest;

@@ -4,27 +4,25 @@
 
 void sl_program_builds_clear(sl_program_builds *builds)
 {
-    g_clear_pointer(&builds->tried, g_hash_table_unref);
+    g_clear_pointer(&builds->made, g_hash_table_unref);
 }
 
-sl_tried_build sl_try_build(sl_program_builds *builds, const sl_program *program, const sl_wrapper *wrapper,
-                            const char *purpose)
+const sl_build *sl_build_once(sl_program_builds *builds, const sl_program *program, const sl_wrapper *wrapper,
+                              const char *strategy, bool counts_strings)
 {
-    if (!builds->tried)
-        builds->tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_autofree char *key = g_strconcat(wrapper->sha256, program->name, NULL);
-    const sl_tried_build *const earlier = g_hash_table_lookup(builds->tried, key);
+    if (!builds->made)
+        builds->made = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)sl_build_free);
+    g_autofree char *name = g_strconcat(strategy, counts_strings ? "-counting" : "", NULL);
+    g_autofree char *key = g_strjoin("\n", program->name, strategy, wrapper->sha256, NULL);
+    const sl_build *const earlier = g_hash_table_lookup(builds->made, key);
     if (earlier)
-        return *earlier;
-    g_autofree char *activity = g_strdup_printf("building %s %s", program->name, purpose);
-    if (!sl_is_built(program, wrapper) && !sl_interrupted)
+        return earlier;
+    g_autofree char *activity = counts_strings
+                                    ? g_strdup_printf("building %s to count its strings", program->name)
+                                    : g_strdup_printf("building %s with %s", program->name, strategy);
+    if (!sl_interrupted)
         builds->announce(activity, builds->data);
-    sl_tried_build tried = {0};
-    g_autoptr(GError) error = NULL;
-    if (!sl_rebuild(program, wrapper, &tried.build, &error)) {
-        g_autofree char *valid = g_utf8_make_valid(error->message, -1);
-        tried.failure = g_intern_string(valid);
-    }
-    g_hash_table_insert(builds->tried, g_steal_pointer(&key), g_memdup2(&tried, sizeof tried));
-    return tried;
+    sl_build *const build = sl_rebuild(program, wrapper, name);
+    g_hash_table_insert(builds->made, g_steal_pointer(&key), build);
+    return build;
 }

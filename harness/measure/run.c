@@ -159,8 +159,9 @@ static bool sweep_all(sl_run *run, sl_log *log, const GArray *pending, tracker *
     return sl_log_sync(log, error);
 }
 
-/* Of sl_group_run: the groups of this shard that lack rounds. One starts again if --retry asks for that, or
- * if another kind of machine began it, since its rounds could not be pooled with this one's. */
+/* Of sl_group_run: the groups of this shard that lack rounds, and its programs. One starts again if --retry
+ * asks for that, or if another kind of machine began it, since its rounds could not be pooled with this
+ * one's. */
 static GArray *choose_pending(sl_run *run, const sl_results *stored)
 {
     g_autoptr(GHashTable) by_place = g_hash_table_new(NULL, NULL);
@@ -182,7 +183,7 @@ static GArray *choose_pending(sl_run *run, const sl_results *stored)
         group->planned_rounds = rounds_for(run->plan, group);
         group->host = run->context.machine.host;
         const sl_group_run state = {.group = group, .earlier = starts_again ? NULL : earlier};
-        if (!is_whole || starts_again)
+        if (!is_whole || starts_again || sl_group_is_program(group))
             g_array_append_val(pending, state);
     }
     return pending;
@@ -195,17 +196,40 @@ static void announce(const char *activity, void *data)
         progress->listener(&(sl_progress_report){.activity = activity}, progress->data);
 }
 
-/* All come before the first round, since a machine that has just been compiling is in a state of its own. */
-static bool build_programs(sl_run *run, GArray *pending, tracker *progress, GError **error)
+/* All builds come before the first run, since a machine that has just been compiling is in a state of its
+ * own. A group that has all its rounds is built and run too, to see whether they still describe the program.
+ */
+static bool start_programs(sl_run *run, const char *folder, GArray *pending, sl_program_builds *builds,
+                           GError **error)
 {
-    g_auto(sl_program_builds) builds = {.announce = announce, .data = progress};
     for (guint i = 0; i < pending->len; i++) {
         sl_group_run *const state = &g_array_index(pending, sl_group_run, i);
         if (sl_group_is_program(state->group))
-            state->program = sl_program_run_new(&run->context, state->group, state->earlier, &builds);
+            state->program = sl_program_run_new(&run->context, state->group, state->earlier, builds);
     }
-    progress->started = g_get_monotonic_time();
+    for (guint i = 0; i < pending->len; i++) {
+        const sl_group_run *const state = &g_array_index(pending, sl_group_run, i);
+        if (!state->program)
+            continue;
+        g_autofree char *activity =
+            g_strdup_printf("checking the builds of %s", sl_group_input(state->group));
+        if (!sl_interrupted)
+            builds->announce(activity, builds->data);
+        sl_program_run_examine(state->program);
+        g_autofree char *change = sl_interrupted ? NULL : sl_program_run_change(state->program);
+        if (change)
+            return sl_refuse(error, "'%s' cannot be resumed: %s. Choose another folder", folder, change);
+    }
     return !sl_check_interrupted(error);
+}
+
+static void drop_whole_groups(GArray *pending)
+{
+    for (guint i = pending->len; i-- > 0;) {
+        const sl_group *const earlier = g_array_index(pending, sl_group_run, i).earlier;
+        if (earlier && sl_group_is_whole(earlier))
+            g_array_remove_index(pending, i);
+    }
 }
 
 bool sl_run_measure(sl_run *run, const char *folder, sl_progress_listener listener, void *data,
@@ -216,15 +240,18 @@ bool sl_run_measure(sl_run *run, const char *folder, sl_progress_listener listen
         return false;
     tracker progress = {.listener = listener, .data = data, .spread = run->plan->spread};
     run->context.machine = sl_this_machine();
+    g_auto(sl_program_builds) builds = {.announce = announce, .data = &progress};
     g_autoptr(GArray) pending = choose_pending(run, log->stored);
+    if (!start_programs(run, folder, pending, &builds, error))
+        return false;
+    drop_whole_groups(pending);
     for (guint i = 0; i < pending->len; i++) {
         const sl_group_run *const state = &g_array_index(pending, sl_group_run, i);
         const guint done = state->earlier ? state->earlier->visits->len : 0;
         progress.estimated_left += sl_run_estimate_seconds(run, state->group) -
                                    done * estimate_visit(run->plan, state->group, false);
     }
-    if (!build_programs(run, pending, &progress, error))
-        return false;
+    progress.started = g_get_monotonic_time();
     run->context.wait_limit.tick = tell;
     run->context.wait_limit.data = &progress;
 

@@ -1,8 +1,10 @@
-/* strlab-launcher COMMAND PRELOAD MEMORY_LIMIT: runs a shell command, reports what it used, and ends all that
- * it started. It is a small process of its own because a child's ru_maxrss starts from its parent's. */
+/* strlab-launcher COMMAND PRELOAD MEMORY_LIMIT TRACING: runs a shell command, reports what it used, and ends
+ * all that it started. It is a small process of its own because a child's ru_maxrss starts from its parent's.
+ */
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -11,9 +13,9 @@
 
 #include "os/clock.h"
 #include "os/counters.h"
-#include "os/launcher.h"
 #include "os/orphans.h"
 #include "os/process.h"
+#include "os/tracer.h"
 
 static _Noreturn void become_shell(const char *command, const char *preload, uint64_t memory_limit)
 {
@@ -28,6 +30,32 @@ static _Noreturn void become_shell(const char *command, const char *preload, uin
     _exit(SL_CANNOT_START);
 }
 
+/* The child waits for a pipe to close, so that it starts nothing before it is traced. Returns -1 on failure.
+ */
+static pid_t start_shell(char **argv, sl_tracing tracing)
+{
+    int gate[2];
+    const pid_t shell = pipe2(gate, O_CLOEXEC) == 0 ? fork() : -1;
+    if (shell < 0) {
+        perror("cannot start a process");
+        return -1;
+    }
+    if (shell == 0) {
+        char nothing = 0;
+        close(gate[1]);
+        if (read(gate[0], &nothing, 1) == 0)
+            become_shell(argv[1], argv[2], strtoull(argv[3], NULL, 10));
+        _exit(SL_CANNOT_START);
+    }
+    if (tracing != SL_TRACE_NOTHING && !sl_tracer_attach(shell, tracing)) {
+        perror("strlab watches a run with ptrace, which a debugger or the system's settings prevent here");
+        sl_orphans_kill();
+        return -1;
+    }
+    close(gate[1]);
+    return shell;
+}
+
 static uint64_t ns_of(struct timeval time)
 {
     return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_usec * 1000;
@@ -35,30 +63,35 @@ static uint64_t ns_of(struct timeval time)
 
 int main(int argc, char **argv)
 {
-    if (argc != 4 || fcntl(SL_REPORT_FD, F_SETFD, FD_CLOEXEC) != 0)
+    if (argc != 5 || fcntl(SL_REPORT_FD, F_SETFD, FD_CLOEXEC) != 0)
         return SL_CANNOT_START;
+    const sl_tracing tracing = (sl_tracing)strtol(argv[4], NULL, 10);
     sl_orphans_adopt();
     sl_orphans_kill_on_stop(true);
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     const int instructions = sl_counter_open(PERF_TYPE_HARDWARE, PERF_COUNT_HW_INSTRUCTIONS);
     const int cycles = sl_counter_open(PERF_TYPE_HARDWARE, PERF_COUNT_HW_CPU_CYCLES);
 
+    sl_event finished = {.kind = SL_EVENT_FINISHED};
     const uint64_t start = sl_clock_ns(CLOCK_MONOTONIC);
-    const pid_t shell = fork();
-    if (shell == 0)
-        become_shell(argv[1], argv[2], strtoull(argv[3], NULL, 10));
-    int status = 0;
-    struct rusage used = {0};
-    if (shell < 0 || TEMP_FAILURE_RETRY(wait4(shell, &status, 0, &used)) < 0)
+    const pid_t shell = start_shell(argv, tracing);
+    if (shell < 0)
         return SL_CANNOT_START;
-    const sl_usage_report report = {.wait_status = status,
-                                    .ns = sl_clock_ns(CLOCK_MONOTONIC) - start,
-                                    .cpu_ns = ns_of(used.ru_utime) + ns_of(used.ru_stime),
-                                    .faults = (uint64_t)(used.ru_minflt + used.ru_majflt),
-                                    .instructions = sl_counter_read(instructions),
-                                    .cycles = sl_counter_read(cycles),
-                                    .peak_resident_bytes = (uint64_t)used.ru_maxrss * 1024};
+    if (tracing == SL_TRACE_NOTHING)
+        TEMP_FAILURE_RETRY(waitpid(shell, &finished.wait_status, 0));
+    else
+        finished.wait_status = sl_tracer_follow(shell, tracing);
+    const uint64_t end = sl_clock_ns(CLOCK_MONOTONIC);
+    struct rusage used = {0};
+    getrusage(RUSAGE_CHILDREN, &used);
+    finished.usage = (sl_usage_report){.ns = end - start,
+                                       .cpu_ns = ns_of(used.ru_utime) + ns_of(used.ru_stime),
+                                       .faults = (uint64_t)(used.ru_minflt + used.ru_majflt),
+                                       .instructions = sl_counter_read(instructions),
+                                       .cycles = sl_counter_read(cycles),
+                                       .peak_resident_bytes = (uint64_t)used.ru_maxrss * 1024};
     kill(-shell, SIGKILL);
     sl_orphans_kill();
-    return write(SL_REPORT_FD, &report, sizeof report) == sizeof report ? 0 : SL_CANNOT_START;
+    sl_send_event(&finished);
+    return 0;
 }

@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/prctl.h>
+#include <sys/ptrace.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -37,12 +38,29 @@ static children list_children(void)
     return found;
 }
 
+pid_t sl_orphans_first(void)
+{
+    return list_children().ids[0];
+}
+
 static bool is_spared(pid_t id)
 {
     for (size_t i = 0; i < spared.count; i++)
         if (spared.ids[i] == id)
             return true;
     return false;
+}
+
+/* A traced process stops once more as it dies, and is not gone until its threads have been reaped too. */
+static void await_death(pid_t id)
+{
+    int status = 0;
+    for (pid_t next; (next = waitpid(-1, &status, __WALL)) > 0;) {
+        if (WIFSTOPPED(status))
+            ptrace(PTRACE_CONT, next, NULL, NULL);
+        else if (next == id)
+            return;
+    }
 }
 
 /* Each death hands that process's children to this one, for the next round. */
@@ -53,7 +71,7 @@ void sl_orphans_kill(void)
         killed = false;
         for (size_t i = 0; i < found.count; i++) {
             if (found.ids[i] > 0 && !is_spared(found.ids[i]) && kill(found.ids[i], SIGKILL) == 0) {
-                waitpid(found.ids[i], NULL, 0);
+                await_death(found.ids[i]);
                 killed = true;
             }
         }

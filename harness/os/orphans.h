@@ -3,12 +3,16 @@
 #define SL_OS_ORPHANS_H
 
 #include <stdbool.h>
+#include <sys/types.h>
 
 /* Makes this process a subreaper. It comes before the rest. */
 void sl_orphans_adopt(void);
 
 /* Spares the present children, which a shell may have left, as it does for `> >(tee log)`. */
 void sl_orphans_spare_present(void);
+
+/* The number of the oldest child, or 0 if there is none. */
+pid_t sl_orphans_first(void);
 
 /* Kills and reaps every descendant. */
 void sl_orphans_kill(void);

@@ -11,8 +11,9 @@
 enum { LONGEST_FILE = 16 << 20 };
 
 #define PLUGIN_KEYS "source,definitions,libraries,cc,cflags,includes,objects"
-#define PROGRAM_KEYS \
-    "source,prepare,build,run,build-timeout,ignore-output,packages,strategies,baseline,allocator"
+#define PROGRAM_KEYS                                                                                 \
+    "source,prepare,build,run,build-timeout,ignore-output,ignore-file,packages,strategies,baseline," \
+    "allocator"
 
 typedef struct parser {
     const char *path;

@@ -52,7 +52,7 @@ GPtrArray *sl_needed_packages(const sl_experiment *experiment, const sl_roster *
         add_section_packages(packages, experiment, NULL, defaults, roster);
     g_autoptr(GPtrArray) programs = sl_chosen_programs(experiment);
     for (guint i = 0; i < programs->len; i++) {
-        add_packages(packages, "g++");
+        add_packages(packages, "g++, ccache");
         add_section_packages(packages, experiment, programs->pdata[i], for_programs, roster);
     }
     const sl_entry *const knobs = sl_experiment_find(experiment, NULL, "knob");

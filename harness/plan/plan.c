@@ -7,6 +7,7 @@
 #include "base/params.h"
 #include "base/values.h"
 #include "plan/matrices.h"
+#include "plan/programs.h"
 #include "plan/workloads.h"
 
 enum { MOST_ROUNDS = 10000, LEAST_MEMORY = 16 << 20 };
@@ -53,6 +54,22 @@ static bool check_any_makes_sense(const sl_plan *plan, GError **error)
     return sl_refuse(error, "%s: %s", label, refusal_of(plan, plan->groups->pdata[0]));
 }
 
+static bool choose_compiler(sl_plan *plan, const sl_experiment *experiment, GError **error)
+{
+    const sl_entry *const program = sl_experiment_find(experiment, NULL, "cc");
+    const sl_entry *const flags = sl_experiment_find(experiment, NULL, "cflags");
+    if (!sl_runs_only_programs(experiment))
+        return sl_roster_use_compiler(plan->roster, program, flags, error);
+    return sl_roster_use_compiler(plan->roster, program, NULL, error) &&
+           sl_compiler_choose(&plan->for_programs, program, flags, true, error);
+}
+
+static void free_program(gpointer program)
+{
+    sl_program_clear(program);
+    g_free(program);
+}
+
 sl_plan *sl_plan_new(const sl_experiment *experiment, sl_roster *roster, GError **error)
 {
     g_autoptr(sl_plan) plan = g_new(sl_plan, 1);
@@ -60,7 +77,7 @@ sl_plan *sl_plan_new(const sl_experiment *experiment, sl_roster *roster, GError 
                       .seed = 1,
                       .roster = roster,
                       .inputs = sl_inputs_new(),
-                      .programs = g_ptr_array_new_with_free_func(g_free),
+                      .programs = g_ptr_array_new_with_free_func(free_program),
                       .switches = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)sl_switch_free),
                       .matrices = sl_matrices_new()};
     if (!read_number(experiment, "seed", 0, INT64_MAX, &plan->seed, error) ||
@@ -71,8 +88,7 @@ sl_plan *sl_plan_new(const sl_experiment *experiment, sl_roster *roster, GError 
         !sl_entry_flag(sl_experiment_find(experiment, NULL, "retry"), &plan->retry, error))
         return NULL;
     plan->inputs->seed = plan->seed;
-    if (!sl_roster_use_compiler(roster, sl_experiment_find(experiment, NULL, "cc"),
-                                sl_experiment_find(experiment, NULL, "cflags"), error) ||
+    if (!choose_compiler(plan, experiment, error) ||
         !(plan->catalogue = sl_catalogue_new(&roster->compiler, error)) ||
         !sl_add_workload_files(experiment, plan->catalogue, &roster->compiler, error) ||
         !sl_plan_matrices(plan, experiment, error))

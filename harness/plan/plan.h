@@ -22,6 +22,9 @@ typedef struct sl_plan {
     GPtrArray *catalogue; /* of sl_known_workload */
     sl_inputs *inputs;
     GPtrArray *programs; /* of sl_program */
+    /* If only programs run, the user's flags are here and not in the roster, since they need only suit C++.
+     */
+    sl_compiler for_programs;
     GHashTable
         *switches; /* an sl_switch for the name of each strategy that runs them, once they are prepared */
     GPtrArray *matrices; /* of sl_matrix */

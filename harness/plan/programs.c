@@ -19,6 +19,16 @@ bool sl_names_programs(const sl_experiment *experiment, const char *name)
     return false;
 }
 
+bool sl_runs_only_programs(const sl_experiment *experiment)
+{
+    const sl_entry *const listed = sl_experiment_find(experiment, NULL, "workloads");
+    for (guint i = 0; listed && i < listed->values->len; i++)
+        if (!sl_names_programs(experiment, listed->values->pdata[i]))
+            return false;
+    return experiment->programs->len > 0 &&
+           (experiment->workloads->len == 0 || sl_section_find(experiment->overrides, "workloads"));
+}
+
 GPtrArray *sl_chosen_programs(const sl_experiment *experiment)
 {
     const sl_entry *const listed = sl_section_find(experiment->overrides, "workloads");
@@ -61,13 +71,16 @@ const sl_switch *sl_plan_switch(const sl_plan *plan, const char *strategy)
 
 typedef struct switch_order {
     sl_contender *contender;
+    const sl_compiler *compiler;
     sl_switch *made;
 } switch_order;
 
 static bool make_switch(gpointer item, GError **error)
 {
     switch_order *const order = item;
-    order->made = sl_contender_load(order->contender, error) ? sl_switch_new(order->contender, error) : NULL;
+    order->made = sl_contender_load(order->contender, error)
+                      ? sl_switch_new(order->contender, order->compiler, error)
+                      : NULL;
     return order->made != NULL;
 }
 
@@ -88,7 +101,8 @@ static bool make_switches(sl_plan *plan, GError **error)
     g_autoptr(GPtrArray) names = strategies_of_programs(plan);
     g_autoptr(GPtrArray) orders = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < names->len; i++) {
-        const switch_order order = {sl_roster_choose(plan->roster, names->pdata[i], "", error), NULL};
+        const switch_order order = {sl_roster_choose(plan->roster, names->pdata[i], "", error),
+                                    &plan->for_programs, NULL};
         if (!order.contender)
             return false;
         g_ptr_array_add(orders, g_memdup2(&order, sizeof order));

@@ -1,45 +1,163 @@
 #include "program/bypass.h"
 
 #include "base/error.h"
+#include "base/file.h"
+#include "program/binary.h"
 #include "program/tree.h"
-#include "program/wrapper.h"
+#include "toolchain/modules.h"
 
-static bool mentions(GMappedFile *file, const char *text)
+/* A run may spend this share of its CPU time in C++ programs that were not switched, such as a filter. */
+#define MOST_UNSWITCHED_SHARE 0.2
+
+/* As the user knows it: relative to the program's folder if it is on the stage. */
+static char *name_for_user(const sl_build *build, const char *path)
 {
-    const size_t size = g_mapped_file_get_length(file);
-    return size > 0 && memmem(g_mapped_file_get_contents(file), size, text, strlen(text));
+    const sl_workspace *const workspace = build->program->workspace;
+    return sl_path_within(path, workspace->stage) ? sl_relative_path(workspace->source, path)
+                                                  : g_strdup(path);
 }
 
-/* A string shows in mangled names, or in the library's messages where all its code is inlined. */
 static bool keeps_standard_string(const char *path)
 {
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
-    return file && (mentions(file, "basic_string") || mentions(file, "_ZNSs")) &&
-           !mentions(file, "STRLAB_CENSUS") && !mentions(file, "6strlab6census");
+    return sl_binary_uses_standard_string(path) && !sl_binary_is_switched(path);
 }
 
-static bool was_made(const char *original, const char *relative)
+typedef struct search {
+    const sl_build *build;
+    GHashTable *made;
+} search;
+
+/* Meson and CMake keep some objects of their feature tests. */
+static bool check_object(const char *path, const struct stat *about, bool *enters, void *data, GError **error)
 {
-    g_autofree char *path = g_build_filename(original, relative, NULL);
-    return !g_file_test(path, G_FILE_TEST_EXISTS);
+    const search *const job = data;
+    g_autofree char *name = g_path_get_basename(path);
+    *enters = !g_str_equal(name, "meson-private") && !g_str_has_prefix(name, "_CMakeLTOTest");
+    const char *const relative = sl_path_within(path, job->build->program->workspace->stage);
+    if (!S_ISREG(about->st_mode) ||
+        !(g_hash_table_contains(job->made, relative) || sl_calls_name(&job->build->calls, name)) ||
+        !g_regex_match_simple("\\.(o|a|so[.0-9]*)$", name, G_REGEX_RAW, 0) || !keeps_standard_string(path))
+        return true;
+    g_autofree char *known_as = name_for_user(job->build, path);
+    return sl_fail(
+        error,
+        "'%s' uses std::string, but was not compiled by $CXX, so its strings would stay as they are; "
+        "have the build compile it, with $CXX",
+        known_as);
 }
 
-bool sl_check_no_bypass(const char *original, const char *copy, const char *calls_text, GError **error)
+bool sl_check_build_used_wrapper(const sl_build *build, const GPtrArray *made, GError **error)
 {
-    g_autoptr(GPtrArray) entries = sl_tree_list(copy, error);
-    g_autoptr(GRegex) code = g_regex_new("\\.(o|a|so[.0-9]*)$", G_REGEX_RAW, 0, NULL);
-    for (guint i = 0; entries && i < entries->len; i++) {
-        const char *const relative = entries->pdata[i];
-        if (!g_regex_match(code, relative, 0, NULL) || strstr(relative, "meson-private/") ||
-            strstr(relative, "_CMakeLTOTest"))
-            continue;
-        g_autofree char *path = g_build_filename(copy, relative, NULL), *name = g_path_get_basename(path);
-        if (keeps_standard_string(path) && (was_made(original, relative) || sl_calls_name(calls_text, name)))
-            return sl_fail(
-                error,
-                "'%s' uses std::string, but was not compiled by $CXX, so its strings would stay as "
-                "they are; have the build compile it, with $CXX",
-                relative);
+    if (build->calls.compiled == 0)
+        return sl_fail(error,
+                       "the build compiled nothing with $CXX, so no string was switched: it names its own "
+                       "compiler, or kept old objects; try --build 'make clean && make CXX=\"$CXX\"'");
+    g_autoptr(GHashTable) made_set = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < made->len; i++)
+        g_hash_table_add(made_set, made->pdata[i]);
+    return !build->is_switched ||
+           sl_tree_walk(build->program->workspace->stage, check_object, &(search){build, made_set}, error);
+}
+
+bool sl_process_is_of_build(const sl_process *process, const sl_build *build)
+{
+    for (guint i = 0; i < process->code->len; i++)
+        if (g_hash_table_contains(build->linked, process->code->pdata[i]))
+            return true;
+    return false;
+}
+
+typedef struct inspection {
+    const sl_build *build;
+    GHashTable *uncompiled; /* the names of the C++ sources on the stage that the wrapper never got */
+    GHashTable *findings;   /* for each path, what describe_unswitched found */
+} inspection;
+
+static bool note_uncompiled(const char *path, G_GNUC_UNUSED const struct stat *about,
+                            G_GNUC_UNUSED bool *enters, void *data, G_GNUC_UNUSED GError **error)
+{
+    const inspection *const job = data;
+    g_autofree char *name = g_path_get_basename(path);
+    if (sl_source_form_of(name) == SL_SOURCE_CPP && !sl_calls_name(&job->build->calls, name))
+        g_hash_table_add(job->uncompiled, g_steal_pointer(&name));
+    return true;
+}
+
+/* The name of a source that went into the linked file without passing the wrapper, or NULL. */
+static const char *uncompiled_source_in(const inspection *job, const char *path)
+{
+    g_autoptr(GPtrArray) sources = sl_binary_sources(path);
+    for (guint i = 0; i < sources->len; i++)
+        if (g_hash_table_contains(job->uncompiled, sources->pdata[i]))
+            return g_intern_string(sources->pdata[i]);
+    return NULL;
+}
+
+/* Says which strings of a process's file were not switched, or gives NULL. The system's libraries are passed
+ * over, since every C++ program has the runtime. A switched file outside the copy is shared by all the
+ * builds.
+ */
+static const char *describe_unswitched(const inspection *job, const char *path, bool is_program)
+{
+    const bool is_on_stage = sl_path_within(path, job->build->program->workspace->stage);
+    g_autofree char *name = name_for_user(job->build, path), *finding = NULL;
+    const char *source = NULL;
+    if (!is_on_stage && sl_binary_is_switched(path))
+        finding =
+            g_strdup_printf("'%s', which is outside the copy, and so is the same file for every build", name);
+    else if ((is_on_stage || is_program) && keeps_standard_string(path))
+        finding = g_strdup_printf("'%s', which uses std::string but was not built by $CXX", name);
+    else if (is_on_stage && (source = uncompiled_source_in(job, path)))
+        finding = g_strdup_printf("'%s', whose source '%s' was not compiled by $CXX", name, source);
+    return g_intern_string(finding);
+}
+
+static const char *unswitched_code_of(const inspection *job, const sl_process *process)
+{
+    gpointer finding = NULL;
+    for (guint i = 0; !finding && i < process->code->len; i++) {
+        const gpointer path = process->code->pdata[i];
+        if (!g_hash_table_lookup_extended(job->findings, path, NULL, &finding)) {
+            finding = (gpointer)describe_unswitched(job, path, path == process->program);
+            g_hash_table_insert(job->findings, path, finding);
+        }
     }
-    return entries != NULL;
+    return finding;
+}
+
+static bool check_work_was_switched(const sl_build *build, const GPtrArray *processes, GError **error)
+{
+    g_autoptr(GHashTable) uncompiled = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) findings = g_hash_table_new(NULL, NULL);
+    inspection job = {build, uncompiled, findings};
+    if (!sl_tree_walk(build->program->workspace->stage, note_uncompiled, &job, error))
+        return false;
+    double all_ns = 0, unswitched_ns = 0;
+    const sl_process *busiest = NULL;
+    for (guint i = 0; i < processes->len; i++) {
+        const sl_process *const process = processes->pdata[i];
+        all_ns += (double)process->cpu_ns;
+        if (!unswitched_code_of(&job, process))
+            continue;
+        unswitched_ns += (double)process->cpu_ns;
+        busiest = busiest && busiest->cpu_ns > process->cpu_ns ? busiest : process;
+    }
+    return !busiest || unswitched_ns <= MOST_UNSWITCHED_SHARE * all_ns ||
+           sl_fail(error,
+                   "the run spent %.0f%% of its CPU time in code that was not switched, above all in %s",
+                   100 * unswitched_ns / all_ns, unswitched_code_of(&job, busiest));
+}
+
+bool sl_check_run_used_build(const sl_build *build, const sl_outcome *outcome, GError **error)
+{
+    const GPtrArray *const processes = outcome->processes.all;
+    for (guint i = 0; i < processes->len; i++)
+        if (sl_process_is_of_build(processes->pdata[i], build))
+            return !build->is_switched || check_work_was_switched(build, processes, error);
+    g_autofree char *ending = sl_describe_ending(outcome);
+    return sl_fail(
+        error,
+        "the run started nothing that $CXX had compiled, so no string was switched; name the built "
+        "program by a relative path. It %s",
+        ending);
 }

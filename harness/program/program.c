@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/values.h"
+#include "program/tree.h"
 
 enum { USUAL_BUILD_SECONDS = 3600 };
 
@@ -44,10 +45,12 @@ static bool check_stays_in_copy(const sl_program *program, const sl_section *sec
 
 bool sl_program_read(sl_program *program, const sl_section *section, GError **error)
 {
+    const sl_entry *const ignored = sl_section_find(section, "ignore-file");
     *program = (sl_program){.prepare = text_of(section, "prepare"),
                             .build = text_of(section, "build"),
                             .run = text_of(section, "run"),
-                            .build_seconds = USUAL_BUILD_SECONDS};
+                            .build_seconds = USUAL_BUILD_SECONDS,
+                            .ignored_files = ignored ? ignored->values : NULL};
     if (!program->build || !*program->build || !program->run || !*program->run)
         return sl_refuse(error, "%sa program needs two commands, such as %s", section->origin,
                          *section->origin ? "'build = make' and 'run = ./app input'"
@@ -58,19 +61,13 @@ bool sl_program_read(sl_program *program, const sl_section *section, GError **er
            sl_entry_flag(sl_section_find(section, "ignore-output"), &program->ignores_output, error);
 }
 
-/* With the links of as much of it as exists resolved. */
-static char *resolved(const char *path)
+void sl_program_clear(sl_program *program)
 {
-    char *const existing = realpath(path, NULL);
-    g_autofree char *parent = g_path_get_dirname(path), *last = g_path_get_basename(path);
-    if (existing || g_str_equal(parent, path))
-        return existing ? existing : g_strdup(path);
-    g_autofree char *start = resolved(parent);
-    return g_canonicalize_filename(last, start);
+    g_clear_pointer(&program->workspace, sl_workspace_close);
 }
 
 bool sl_program_holds(const sl_program *program, const char *path)
 {
-    g_autofree char *whole = resolved(path);
+    g_autofree char *whole = sl_resolve_path(path);
     return sl_path_within(whole, program->source) != NULL;
 }

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #include "base/section.h"
+#include "program/workspace.h"
 
 typedef struct sl_program {
     const char *name;
@@ -13,15 +14,21 @@ typedef struct sl_program {
     const char *build, *run;
     double build_seconds; /* the limit for `prepare`, and for each build */
     bool ignores_output;
+    const GPtrArray *ignored_files; /* the section's patterns for files that are not compared, or NULL */
 
     /* Set by sl_program_prepare. */
-    const char *folder; /* what each build copies */
-    const char *sha256; /* of that */
+    sl_workspace *workspace;
+    const char *sha256; /* of the files that each build starts from */
 } sl_program;
 
 /* From a section with the keys `build` and `run`, and perhaps `source` (the current folder), `prepare`,
- * `build-timeout` and `ignore-output`. Without a name it takes its folder's. It runs nothing. */
+ * `build-timeout`, `ignore-output` and `ignore-file`. Without a name it takes its folder's. It runs nothing.
+ */
 bool sl_program_read(sl_program *program, const sl_section *section, GError **error);
+
+/* Removes its copies. */
+void sl_program_clear(sl_program *program);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_program, sl_program_clear)
 
 /* Whether the path, which need not exist, is the user's folder or lies within it. */
 bool sl_program_holds(const sl_program *program, const char *path);

@@ -1,39 +1,49 @@
-/* Builds a program in a private copy, with CXX naming a wrapper that adds flags, and runs it there.
+/* Builds a program in a private copy, with CXX naming a wrapper that adds flags. The build command runs every
+ * time, since only the build knows all that it depends on.
  *
  *     sl_program_prepare(&program, error);
  *     g_auto(sl_wrapper) wrapper = sl_wrapper_new(&compiler);
- *     sl_add_words(wrapper.compiling, SL_WORDS("-include", "strlab/mine.hpp"));
- *     sl_wrapper_seal(&wrapper, error);
- *     sl_rebuild(&program, &wrapper, &build, error);
- *     g_auto(sl_outcome) outcome = sl_launch_program(&program, &build, (sl_launch){.census = &census, ...});
- *     sl_check_census(&outcome, &census, error);
+ *     sl_wrapper_switch(&wrapper, SL_WORDS("-include", "strlab/mine.hpp"));
+ *     g_autoptr(sl_build) build = sl_rebuild(&program, &wrapper, "mine");
+ *     sl_launch_program(build, (sl_launch){...}, &launched, error);
  *
- * The header must include <strlab/switch/census.hpp>, which is the proof that it took effect.
- * Only the main thread may call these. They fail with SL_ERROR_INTERRUPTED once sl_interrupted is set. */
+ * Only the main thread may call these. They fail once sl_interrupted is set. */
 #ifndef SL_PROGRAM_REBUILD_H
 #define SL_PROGRAM_REBUILD_H
 
+#include "program/call.h"
 #include "program/program.h"
 #include "program/wrapper.h"
 
-/* Runs the program's `prepare` command unless that is cached, and hashes what the builds will copy. */
+/* Copies the user's folder into a workspace, runs the `prepare` command there, and hashes the result. */
 bool sl_program_prepare(sl_program *program, GError **error);
 
+typedef enum sl_build_status {
+    SL_BUILT,
+    SL_BUILD_FAILED,
+    SL_BUILD_TIMED_OUT,
+    SL_BUILD_BYPASSED, /* it did not use the wrapper for all its strings, whichever string was asked for */
+} sl_build_status;
+
+/* All text is interned. */
 typedef struct sl_build {
-    const char *home; /* interned; holds the wrapper, the log, and the copy as SL_COPY_NAME */
+    const sl_program *program;
+    sl_build_status status;
+    const char *message; /* unless it is built; it quotes the first error */
+    bool is_switched;
+    const char *copy;      /* where its files are while they are not on the stage */
+    sl_snapshot *snapshot; /* of those files as the build left them */
     sl_calls calls;
-    bool ran_out_of_time;
+    GHashTable *linked; /* the programs and shared libraries that it made, by their paths on the stage */
 } sl_build;
 
-#define SL_COPY_NAME "source"
+/* Never NULL. `name` goes into the name of the log. */
+sl_build *sl_rebuild(const sl_program *program, const sl_wrapper *wrapper, const char *name);
 
-bool sl_is_built(const sl_program *program, const sl_wrapper *wrapper);
+/* The same build in a copy of its own. */
+sl_build *sl_build_duplicate(const sl_build *build, GError **error);
 
-/* Builds, unless the cache has this source, command and wrapper. A failure quotes the first error. It is also
- * a failure if the wrapper compiled nothing, or if an object that uses std::string went round it. */
-bool sl_rebuild(const sl_program *program, const sl_wrapper *wrapper, sl_build *build, GError **error);
-
-/* Waits until no other run uses `home`. Closing the descriptor that it returns ends the claim. */
-int sl_claim_home(const char *home);
+void sl_build_free(sl_build *build);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_build, sl_build_free)
 
 #endif

@@ -1,8 +1,5 @@
 #include "program/recording.h"
 
-#include <errno.h>
-#include <unistd.h>
-
 #include "base/error.h"
 #include "base/file.h"
 #include "input/inputs.h"
@@ -16,8 +13,8 @@
 sl_wrapper sl_recording_wrapper(const sl_compiler *compiler)
 {
     sl_wrapper wrapper = sl_wrapper_new(compiler);
-    sl_add_words(wrapper.compiling, SL_WORDS("-include", "strlab/switch.hpp", "-DSL_SWITCH_TO=recording",
-                                             "-DSL_SWITCH_RECORDING", "-DSL_SWITCH_COUNTING"));
+    sl_wrapper_switch(&wrapper, SL_WORDS("-include", "strlab/switch.hpp", "-DSL_SWITCH_TO=recording",
+                                         "-DSL_SWITCH_RECORDING", "-DSL_SWITCH_COUNTING"));
     /* The run is not timed, so the build may as well be quick. */
     g_ptr_array_insert(wrapper.overriding, 0, g_strdup("-O1"));
     /* So that a library which is loaded later shares the program's recorder. */
@@ -33,8 +30,6 @@ void sl_recording_clear(sl_recording *recording)
 
 static bool check_ending(const sl_outcome *outcome, double seconds, GError **error)
 {
-    if (sl_check_interrupted(error))
-        return false;
     if (outcome->ending == SL_TIMED_OUT)
         return sl_fail(error, "the run took over %g s; --timeout allows longer", seconds);
     g_autofree char *ending = sl_describe_ending(outcome);
@@ -65,7 +60,7 @@ static bool append_process(GString *joined, const char *path, sl_recording *reco
 
 static bool join_processes(const char *folder, sl_recording *recording, GError **error)
 {
-    g_autoptr(GPtrArray) names = sl_tree_list(folder, error);
+    g_autoptr(GPtrArray) names = sl_folder_names(folder, error);
     g_autoptr(GString) joined = g_string_new(FIRST_LINE);
     for (guint i = 0; names && i < names->len; i++) {
         g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
@@ -104,33 +99,23 @@ static bool validate_and_count(sl_recording *recording, const sl_census *census,
 }
 
 /* <strlab/switch/recording.hpp> reads the two variables. */
-static bool record_in(const char *folder, const sl_program *program, const sl_build *build, bool keeps_bytes,
-                      double seconds, sl_recording *recording, GError **error)
+bool sl_record_program(const sl_build *build, bool keeps_bytes, double seconds, sl_recording *recording,
+                       GError **error)
 {
+    *recording = (sl_recording){0};
+    const char *const folder = sl_workspace_new_path(build->program->workspace);
     g_autofree char *destination = g_strconcat("STRLAB_TRACE_FOLDER=", folder, NULL);
     sl_census census;
     const sl_launch launch = {
         .wait_limit.seconds = seconds,
         .variables = SL_WORDS(destination, keeps_bytes ? "STRLAB_TRACE_BYTES=1" : "STRLAB_TRACE_BYTES=0"),
         .census = &census};
-    g_auto(sl_outcome) outcome = sl_launch_program(program, build, launch);
-    recording->failure = outcome.code ? sl_describe_ending(&outcome) : NULL;
-    return check_ending(&outcome, seconds, error) && sl_check_census(&outcome, &census, error) &&
+    g_auto(sl_launched) launched = {0};
+    if ((mkdir(folder, 0700) != 0 && !sl_cannot_write(folder, error)) ||
+        !sl_launch_program(build, launch, &launched, error) ||
+        !check_ending(&launched.outcome, seconds, error))
+        return false;
+    recording->failure = launched.outcome.code ? sl_describe_ending(&launched.outcome) : NULL;
+    return (!launched.bypass || sl_fail(error, "%s", launched.bypass)) &&
            join_processes(folder, recording, error) && validate_and_count(recording, &census, error);
-}
-
-bool sl_record_program(const sl_program *program, const sl_build *build, bool keeps_bytes, double seconds,
-                       sl_recording *recording, GError **error)
-{
-    *recording = (sl_recording){0};
-    g_autofree char *folder = g_build_filename(build->home, "traces", NULL);
-    const int claim = sl_claim_home(folder);
-    sl_tree_remove(folder);
-    const bool recorded = !sl_check_interrupted(error) &&
-                          (g_mkdir_with_parents(folder, 0700) == 0 ||
-                           sl_fail(error, "cannot write '%s': %s", folder, g_strerror(errno))) &&
-                          record_in(folder, program, build, keeps_bytes, seconds, recording, error);
-    sl_tree_remove(folder);
-    close(claim);
-    return recorded;
 }

@@ -4,7 +4,6 @@
 
 #include "program/launch.h"
 
-/* Still to be sealed. */
 sl_wrapper sl_recording_wrapper(const sl_compiler *compiler);
 
 typedef struct sl_recording {
@@ -19,7 +18,7 @@ void sl_recording_clear(sl_recording *recording);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_recording, sl_recording_clear)
 
 /* Runs such a build once, and joins the traces of its processes in the order in which they started. */
-bool sl_record_program(const sl_program *program, const sl_build *build, bool keeps_bytes, double seconds,
-                       sl_recording *recording, GError **error);
+bool sl_record_program(const sl_build *build, bool keeps_bytes, double seconds, sl_recording *recording,
+                       GError **error);
 
 #endif

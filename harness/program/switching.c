@@ -1,5 +1,6 @@
 #include "program/switching.h"
 
+#include "base/model.h"
 #include "base/names.h"
 #include "os/layout.h"
 
@@ -67,8 +68,8 @@ static void use_standard_library(sl_switch *how, const sl_contender *contender, 
     append_copies(flags->linking, flags->compiler);
     if (is_libcxx && !sl_compiler_is_clang(&contender->spec.compiler))
         ADD(flags->linking, "-nodefaultlibs", "-lm", "-lc", "-lgcc_s", "-lgcc");
-    ADD(how->timed.compiling, "-include", "strlab/switch/native.hpp",
-        is_libcxx ? "-DSL_EXPECT_LIBCXX=1" : "-DSL_EXPECT_LIBCXX=0");
+    sl_wrapper_switch(&how->timed, SL_WORDS("-include", "strlab/switch/native.hpp",
+                                            is_libcxx ? "-DSL_EXPECT_LIBCXX=1" : "-DSL_EXPECT_LIBCXX=0"));
     /* A build that chose an ABI for itself would otherwise make the two a tie. */
     ADD(how->timed.overriding, "-U_GLIBCXX_USE_CXX11_ABI");
     append_copies(how->timed.overriding, flags->sources);
@@ -86,7 +87,8 @@ static void name_design(GPtrArray *flags, const char *design, const GPtrArray *d
     }
 }
 
-static void use_string_class(sl_switch *how, const sl_contender *contender, sl_recipe *flags)
+static void use_string_class(sl_switch *how, const sl_contender *contender, const sl_compiler *compiler,
+                             sl_recipe *flags)
 {
     how->kind = "string";
     ADD(flags->sources, "-include", "strlab/switch.hpp");
@@ -98,11 +100,14 @@ static void use_string_class(sl_switch *how, const sl_contender *contender, sl_r
         g_ptr_array_add(flags->sources, g_strdup_printf("-DSL_PLUGIN_SOURCE=\"%s\"", source));
         sl_add_strategy_needs(flags, &contender->spec);
     }
-    append_copies(how->timed.compiling, flags->sources);
-    how->counting = sl_wrapper_new(&contender->spec.compiler);
-    append_copies(how->counting.compiling, flags->sources);
+    how->counting = sl_wrapper_new(compiler);
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    g_ptr_array_extend(words, flags->sources, NULL, NULL);
+    g_ptr_array_add(words, NULL);
+    sl_wrapper_switch(&how->timed, (const char *const *)words->pdata);
+    sl_wrapper_switch(&how->counting, (const char *const *)words->pdata);
+    ADD(how->counting.switching, "-DSL_SWITCH_COUNTING");
     append_copies(how->counting.linking, flags->linking);
-    ADD(how->counting.compiling, "-DSL_SWITCH_COUNTING");
 }
 
 static const char *text_of(const GPtrArray *words)
@@ -111,18 +116,35 @@ static const char *text_of(const GPtrArray *words)
     return g_intern_string(text);
 }
 
-sl_switch *sl_switch_new(const sl_contender *contender, GError **error)
+/* The run's flags, then any that a plugin has of its own. */
+static sl_compiler compiler_for(const sl_contender *contender, const sl_compiler *for_programs)
+{
+    sl_compiler compiler = contender->spec.compiler;
+    if (!for_programs->flags)
+        return compiler;
+    g_autofree char *flags = g_strjoin(" ", for_programs->flags, compiler.flags, NULL);
+    g_autofree char *hashes = g_strconcat(for_programs->files_hash, compiler.files_hash, NULL);
+    compiler.flags = g_intern_string(flags);
+    compiler.files_hash = g_intern_string(hashes);
+    return compiler;
+}
+
+sl_switch *sl_switch_new(const sl_contender *contender, const sl_compiler *for_programs, GError **error)
 {
     g_autoptr(sl_switch) how = g_new0(sl_switch, 1);
     how->refusal = g_intern_string(why_refused(contender));
     if (how->refusal)
         return g_steal_pointer(&how);
-    how->timed = sl_wrapper_new(&contender->spec.compiler);
+    const sl_compiler compiler = compiler_for(contender, for_programs);
+    how->timed = sl_wrapper_new(&compiler);
+    how->shares_bytes = sl_contender_shares_bytes(contender);
     g_auto(sl_recipe) flags = sl_recipe_new();
-    if (is_standard_library(contender))
+    if (g_str_equal(contender->name, SL_STANDARD_STRING))
+        how->kind = "abi"; /* the program is built as it is */
+    else if (is_standard_library(contender))
         use_standard_library(how, contender, &flags);
     else
-        use_string_class(how, contender, &flags);
+        use_string_class(how, contender, &compiler, &flags);
     append_copies(how->timed.linking, flags.linking);
     how->compile_flags = text_of(flags.sources);
     how->link_flags = text_of(flags.linking);

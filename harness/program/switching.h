@@ -12,12 +12,13 @@ typedef struct sl_switch {
      */
     const char *kind;
     const char *compile_flags, *link_flags; /* with which a user would make the switch */
+    bool shares_bytes; /* between copies, which std::string may not do, so a correct program can fail on it */
     sl_wrapper timed;
     sl_wrapper counting; /* counts the strings too; sealed only for the kind "string" */
 } sl_switch;
 
-/* `contender` must be loaded. */
-sl_switch *sl_switch_new(const sl_contender *contender, GError **error);
+/* `contender` must be loaded. `for_programs` has the flags that were kept from its module, if any. */
+sl_switch *sl_switch_new(const sl_contender *contender, const sl_compiler *for_programs, GError **error);
 void sl_switch_free(sl_switch *how);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_switch, sl_switch_free)
 

@@ -1,60 +1,79 @@
 #include "program/verdict.h"
 
+#include <inttypes.h>
+
 /* A shell's status for a command that a signal killed is this plus the signal. */
-enum { KILLED_STATUS = 128, QUOTED_BEFORE = 20, QUOTED = 60 };
+enum { KILLED_STATUS = 128 };
 
-static char *excerpt(const GString *output, size_t start)
-{
-    if (start >= output->len)
-        return g_strdup("nothing");
-    g_autofree char *part = g_strndup(output->str + start, QUOTED), *line = sl_quotable_line(part);
-    return g_strdup_printf("'%s'", line);
-}
+/* Threads, or a number that is printed with more digits, may change the counts by this much. */
+#define DRIFT_SHARE 0.02
+enum { DRIFT_ALLOCATIONS = 8, DRIFT_BYTES = 4096 };
 
-static char *describe_difference(const GString *output, sl_expectation expected)
+char *sl_explain_bad_ending(const sl_outcome *outcome, double seconds, sl_cell_status *status)
 {
-    const GString *const wanted = expected.outcome->output;
-    size_t at = 0, line = 1, line_start = 0;
-    for (; at < MIN(output->len, wanted->len) && output->str[at] == wanted->str[at]; at++)
-        if (output->str[at] == '\n') {
-            line++;
-            line_start = at + 1;
-        }
-    const size_t start = at - MIN(at - line_start, QUOTED_BEFORE);
-    g_autofree char *is = excerpt(output, start), *was = excerpt(wanted, start);
-    return g_strdup_printf(expected.is_same_build
-                               ? "its output varies from run to run: line %zu has %s, and had %s; "
-                                 "--ignore-output allows that"
-                               : "its output differs from the " SL_STANDARD_STRING
-                                 " build's: line %zu has %s, "
-                                 "not %s; if a hash sets the order, --ignore-output allows that",
-                           line, is, was);
-}
-
-sl_cell_status sl_judge_outcome(const sl_outcome *outcome, const sl_census *census, sl_expectation expected,
-                                char **message)
-{
-    if (outcome->ending == SL_TIMED_OUT) {
-        *message = g_strdup_printf("a run took over %g s; --timeout allows longer", expected.seconds);
-        return SL_CELL_TIMEOUT;
-    }
+    const bool was_killed = outcome->code > KILLED_STATUS && outcome->code < KILLED_STATUS + NSIG;
+    if (outcome->ending == SL_EXITED && !was_killed)
+        return NULL;
+    *status = outcome->ending == SL_TIMED_OUT || outcome->ending == SL_OUTLIVED ? SL_CELL_TIMEOUT
+              : strstr(outcome->errors->str, "bad_alloc")                       ? SL_CELL_NO_MEMORY
+                                                                                : SL_CELL_CRASHED;
     g_autofree char *ending = sl_describe_ending(outcome);
-    if (outcome->ending != SL_EXITED ||
-        (outcome->code > KILLED_STATUS && outcome->code < KILLED_STATUS + NSIG)) {
-        *message = g_strconcat("the run ", ending, NULL);
-        return strstr(outcome->errors->str, "bad_alloc") ? SL_CELL_NO_MEMORY : SL_CELL_CRASHED;
-    }
-    g_autoptr(GError) error = NULL;
-    if (census && !sl_check_census(outcome, census, &error)) {
-        *message = g_strdup(error->message);
-        return SL_CELL_CRASHED;
-    }
-    if (outcome->code != expected.outcome->code)
-        *message =
-            g_strdup_printf("%s exited with status %d, but this run %s",
-                            expected.is_same_build ? "its first run" : "the " SL_STANDARD_STRING " build",
-                            expected.outcome->code, ending);
-    else if (!expected.ignores_output && !g_string_equal(outcome->output, expected.outcome->output))
-        *message = describe_difference(outcome->output, expected);
-    return *message ? SL_CELL_WRONG : SL_CELL_OK;
+    return outcome->ending == SL_TIMED_OUT
+               ? g_strdup_printf("a run took over %g s; --timeout allows longer", seconds)
+               : g_strconcat("the run ", ending, NULL);
+}
+
+char *sl_explain_other_status(const sl_launched *launched, const sl_launched *expected, bool is_same_build)
+{
+    const char *const other = is_same_build ? "its first run" : "the " SL_STANDARD_STRING " build";
+    g_autofree char *ending = sl_describe_ending(&launched->outcome);
+    if (launched->outcome.code != expected->outcome.code)
+        return g_strdup_printf("%s exited with status %d, but this run %s", other, expected->outcome.code,
+                               ending);
+    if (launched->outcome.processes.all->len > 0 && launched->worst_status != expected->worst_status)
+        return g_strdup_printf("within the command, the program exited with status %d, and in %s with %d",
+                               launched->worst_status, other, expected->worst_status);
+    return NULL;
+}
+
+char *sl_explain_other_output(const sl_output_difference *difference, bool is_same_build)
+{
+    g_autofree char *name = sl_quotable_line(difference->part),
+                    *detail = sl_quotable_line(difference->detail);
+    if (is_same_build)
+        return g_strdup_printf("its output varies from run to run: %s; --ignore-output allows that", detail);
+    if (g_str_equal(name, SL_OUTPUT_PART))
+        return g_strdup_printf("its output differs from the " SL_STANDARD_STRING
+                               " build's: %s; if a hash sets "
+                               "the order, --ignore-output allows that",
+                               detail);
+    if (g_str_equal(name, SL_ERRORS_PART))
+        return g_strdup_printf("its standard error differs from the " SL_STANDARD_STRING
+                               " build's: %s; if that "
+                               "does not matter, add 2>/dev/null to the command",
+                               detail);
+    return g_strdup_printf("the file '%s' differs from the " SL_STANDARD_STRING
+                           " build's: %s; if that does not "
+                           "matter, --ignore-file leaves it out",
+                           name, detail);
+}
+
+static bool has_drifted(uint64_t first, uint64_t later, uint64_t allowance)
+{
+    return (double)(MAX(first, later) - MIN(first, later)) >
+           MAX(DRIFT_SHARE * (double)first, (double)allowance);
+}
+
+char *sl_explain_drift(const sl_program_heap *first, const sl_program_heap *later)
+{
+    if (!has_drifted(first->allocations, later->allocations, DRIFT_ALLOCATIONS) &&
+        !has_drifted(first->requested_bytes, later->requested_bytes, DRIFT_BYTES))
+        return NULL;
+    return g_strdup_printf(
+        "the program's allocations drifted: its first run made %" PRIu64 " (%" PRIu64
+        " bytes), and a later one %" PRIu64 " (%" PRIu64
+        " bytes). So its runs do not repeat the same work. It may keep a cache or other state "
+        "outside its folder, which strlab cannot reset: move that into the folder, or clear it "
+        "in the run's command",
+        first->allocations, first->requested_bytes, later->allocations, later->requested_bytes);
 }

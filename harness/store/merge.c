@@ -62,6 +62,8 @@ bool sl_merge_visit(sl_group *group, const sl_group *later)
         merge_cell(group->control, later->control);
     else
         g_clear_pointer(&group->control, sl_cell_free);
+    g_ptr_array_extend(group->varying_files, later->varying_files, NULL, NULL);
+    group->output_sha256 = later->output_sha256;
     g_array_append_vals(group->visits, later->visits->data, 1);
     return true;
 }

@@ -42,10 +42,10 @@ static json_t *cell_to_json(const sl_cell *cell, bool with_counts)
                 row, json_integer((json_int_t)g_array_index(cell->samples, sl_sample, round).column[column]));
         json_array_append_new(samples, row);
     }
-    return json_pack("{ss ss ss* ss* so* sO* so}", "strategy", cell->strategy, "status",
+    return json_pack("{ss ss ss* ss* ss* so* sO* so}", "strategy", cell->strategy, "status",
                      sl_cell_status_names[cell->status], "message", cell->message, "memory_basis",
-                     with_counts ? cell->memory_basis : NULL, "counts", counts, "metrics", cell->metrics,
-                     "samples", samples);
+                     with_counts ? cell->memory_basis : NULL, "build_sha256", cell->build_sha256, "counts",
+                     counts, "metrics", cell->metrics, "samples", samples);
 }
 
 static json_int_t operations_per_pass(const sl_group *group)
@@ -66,10 +66,12 @@ json_t *sl_visit_to_json(const sl_group *group, sl_visit visit, bool with_counts
     }
     for (guint i = 0; i < group->cells->len; i++)
         json_array_append_new(cells, cell_to_json(group->cells->pdata[i], with_counts));
-    return json_pack("{ss so si si si sf sI ss ss so so*}", "workload", group->workload, "params", params,
-                     "attempt", (int)group->attempt, "round", (int)visit.round, "rounds",
+    return json_pack("{ss so si si si sf sI ss ss ss* so* so so*}", "workload", group->workload, "params",
+                     params, "attempt", (int)group->attempt, "round", (int)visit.round, "rounds",
                      (int)group->planned_rounds, "time", visit.time, "operations_per_pass",
-                     operations_per_pass(group), "host", group->host, "baseline", group->baseline, "cells",
+                     operations_per_pass(group), "host", group->host, "baseline", group->baseline,
+                     "output_sha256", group->output_sha256, "varying_files",
+                     group->varying_files->len ? sl_names_to_json(group->varying_files) : NULL, "cells",
                      cells, "control", group->control ? cell_to_json(group->control, with_counts) : NULL);
 }
 
@@ -99,6 +101,7 @@ static sl_cell *cell_from_json(const sl_group *group, const json_t *line, const 
         cell->status++;
     cell->message = text_of(object, "message");
     cell->memory_basis = text_of(object, "memory_basis");
+    cell->build_sha256 = text_of(object, "build_sha256");
     cell->metrics = json_incref(json_object_get(object, "metrics"));
     const json_t *const counts = json_object_get(object, "counts");
     for (size_t field = 0; counts && field < SL_FIELD_COUNT; field++) {
@@ -126,6 +129,11 @@ sl_group *sl_group_from_json(json_t *object)
         g_array_append_val(group->visits, visit);
     group->host = text_of(object, "host");
     group->baseline = text_of(object, "baseline");
+    group->output_sha256 = text_of(object, "output_sha256");
+    const json_t *const varying = json_object_get(object, "varying_files");
+    for (size_t i = 0; json_is_string(json_array_get(varying, i)); i++)
+        g_ptr_array_add(group->varying_files,
+                        (gpointer)g_intern_string(json_string_value(json_array_get(varying, i))));
     const char *name = NULL;
     json_t *value = NULL;
     json_object_foreach(json_object_get(object, "params"), name, value) {

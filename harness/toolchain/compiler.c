@@ -113,8 +113,7 @@ const char *sl_timing_flags_text(const sl_compiler *compiler)
     return join(words);
 }
 
-/* Replaces each @FILE with its words, so that the cache and the manifest see the real flags. */
-static bool expand_response_files(GPtrArray *flags, GError **error)
+bool sl_expand_response_files(GPtrArray *flags, GError **error)
 {
     for (guint i = 0, files = 0; i < flags->len;) {
         if (*(const char *)flags->pdata[i] != '@') {
@@ -213,7 +212,7 @@ static bool choose_flags(sl_compiler *compiler, const GPtrArray *texts, bool for
     for (guint i = 0; i < texts->len; i++)
         if (!add_split(flags, texts->pdata[i], error))
             return false;
-    if (!expand_response_files(flags, error))
+    if (!sl_expand_response_files(flags, error)) /* so that the cache and the manifest see the real flags */
         return false;
     compiler->flags = join(flags);
     compiler->files_hash = hash_named_files(flags);

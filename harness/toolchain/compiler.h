@@ -19,6 +19,9 @@ typedef struct sl_compiler {
 bool sl_compiler_choose(sl_compiler *compiler, const sl_entry *program, const sl_entry *flags, bool for_cpp,
                         GError **error);
 
+/* Replaces each @FILE among `flags`, which owns its words, with the words of that file. */
+bool sl_expand_response_files(GPtrArray *flags, GError **error);
+
 bool sl_compiler_is_chosen(const sl_compiler *compiler);
 bool sl_compiler_is_clang(const sl_compiler *compiler);
 const char *sl_compiler_version(const sl_compiler *compiler);

@@ -166,6 +166,15 @@ static bool describe(sl_contender *contender, GError **error)
     return true;
 }
 
+bool sl_contender_shares_bytes(const sl_contender *contender)
+{
+    sl_setup setup = {.question = SL_ASK_SHARING, .allocator = "system"};
+    g_strlcpy(setup.module, contender->module, sizeof setup.module);
+    g_autoptr(sl_worker) worker = sl_worker_question(&setup);
+    sl_reply reply;
+    return !sl_worker_expect(worker, SL_REPLY_READY, &reply);
+}
+
 /* If strlab's own compiler and flags can build it, the fault lies with those that were chosen. */
 static bool lacks_packages(const sl_contender *contender, const GError *problem)
 {

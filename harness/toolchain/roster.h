@@ -59,6 +59,10 @@ bool sl_contender_load(sl_contender *contender, GError **error);
 /* The same for several at once. */
 bool sl_contenders_load(const GPtrArray *contenders, GError **error);
 
+/* Asks a worker whether a loaded strategy's copies share their bytes. One that gives no answer is taken to.
+ */
+bool sl_contender_shares_bytes(const sl_contender *contender);
+
 /* Puts the strategy's name before an error in building it. */
 void sl_contender_blame(const sl_contender *contender, GError **error);
 

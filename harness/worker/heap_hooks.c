@@ -14,6 +14,11 @@
  * reaches is instrumented, and neither is anything else that shares its data. */
 #define HOOK __attribute__((visibility("default"))) SL_UNSANITIZED
 
+/* In a user's program, no thread asks to be watched. */
+#ifndef SL_WATCHES_ALL_THREADS
+#define SL_WATCHES_ALL_THREADS false
+#endif
+
 typedef struct allocator {
     void *(*malloc)(size_t);
     void *(*calloc)(size_t, size_t);
@@ -24,11 +29,11 @@ typedef struct allocator {
 } allocator;
 
 static allocator next;
-static _Thread_local bool watched;
+static _Thread_local bool watched = SL_WATCHES_ALL_THREADS, is_holding;
 static bool locked;
 static sl_block_table blocks;
-static sl_heap_counts counts;
-static uint64_t other_bytes, page_bytes, peak_bytes, until_failure;
+static sl_heap_counts own_counts, *counts = &own_counts;
+static uint64_t other_bytes, page_bytes, until_failure;
 static bool failed;
 
 #if SL_SANITIZED
@@ -72,14 +77,15 @@ SL_UNSANITIZED static const allocator *real(void)
 
 SL_UNSANITIZED static void lock(void)
 {
-    for (unsigned spins = 1; __atomic_test_and_set(&locked, __ATOMIC_ACQUIRE); spins++)
+    for (unsigned spins = 1; !is_holding && __atomic_test_and_set(&locked, __ATOMIC_ACQUIRE); spins++)
         if (spins % 1024 == 0)
             sched_yield();
 }
 
 SL_UNSANITIZED static void unlock(void)
 {
-    __atomic_clear(&locked, __ATOMIC_RELEASE);
+    if (!is_holding)
+        __atomic_clear(&locked, __ATOMIC_RELEASE);
 }
 
 /* glibc hands out a slightly larger chunk when the remainder would be useless. That depends on the
@@ -95,9 +101,9 @@ SL_UNSANITIZED static size_t footprint(void *block, size_t size)
 
 SL_UNSANITIZED static void raise_peak(void)
 {
-    const uint64_t held = counts.live_bytes + other_bytes + page_bytes;
-    if (held > peak_bytes)
-        peak_bytes = held;
+    const uint64_t held = counts->live_bytes + other_bytes + page_bytes;
+    if (held > counts->peak_bytes)
+        counts->peak_bytes = held;
 }
 
 SL_UNSANITIZED static bool must_fail(void)
@@ -116,8 +122,8 @@ SL_UNSANITIZED static bool must_fail(void)
 SL_UNSANITIZED static void remember(sl_block block)
 {
     sl_block_table_add(&blocks, block);
-    counts.live_blocks++;
-    counts.live_bytes += block.footprint;
+    counts->live_blocks++;
+    counts->live_bytes += block.footprint;
     raise_peak();
 }
 
@@ -127,9 +133,9 @@ SL_UNSANITIZED static void *counted(void *address, size_t size)
         return address;
     const sl_block block = {address, size, footprint(address, size)};
     lock();
-    counts.allocations++;
-    counts.allocated_bytes += block.footprint;
-    counts.requested_bytes += size;
+    counts->allocations++;
+    counts->allocated_bytes += block.footprint;
+    counts->requested_bytes += size;
     remember(block);
     unlock();
     return address;
@@ -139,12 +145,12 @@ SL_UNSANITIZED static void *counted(void *address, size_t size)
 SL_UNSANITIZED static sl_block forget(void *address)
 {
     sl_block block = {0};
-    if (!address || !__atomic_load_n(&counts.live_blocks, __ATOMIC_RELAXED))
+    if (!address || !__atomic_load_n(&counts->live_blocks, __ATOMIC_RELAXED))
         return block;
     lock();
     block = sl_block_table_take(&blocks, address);
-    counts.live_blocks -= block.address != NULL;
-    counts.live_bytes -= block.footprint;
+    counts->live_blocks -= block.address != NULL;
+    counts->live_bytes -= block.footprint;
     unlock();
     return block;
 }
@@ -180,10 +186,10 @@ HOOK void *realloc(void *ptr, size_t size)
         return address;
     lock();
     if (address) {
-        counts.moved_bytes += old.requested < size ? old.requested : size;
-        counts.live_bytes += old.footprint; /* the old block and the new were both live for a moment */
+        counts->moved_bytes += old.requested < size ? old.requested : size;
+        counts->live_bytes += old.footprint; /* the old block and the new were both live for a moment */
         raise_peak();
-        counts.live_bytes -= old.footprint;
+        counts->live_bytes -= old.footprint;
     } else {
         remember(old);
     }
@@ -207,8 +213,16 @@ HOOK void *valloc(size_t size)
     return memalign((size_t)getpagesize(), size);
 }
 
+HOOK void *pvalloc(size_t size)
+{
+    const size_t page = (size_t)getpagesize();
+    return memalign(page, size > SIZE_MAX - page ? SIZE_MAX : (size + page - 1) & ~(page - 1));
+}
+
 HOOK int posix_memalign(void **memptr, size_t alignment, size_t size)
 {
+    if (alignment < sizeof(void *) || (alignment & (alignment - 1)))
+        return EINVAL;
     void *const address = memalign(alignment, size);
     if (address)
         *memptr = address;
@@ -225,9 +239,21 @@ bool sl_hooks_watch(bool watching)
 SL_UNSANITIZED sl_heap_counts sl_hooks_counts(void)
 {
     lock();
-    const sl_heap_counts now = counts;
+    const sl_heap_counts now = *counts;
     unlock();
     return now;
+}
+
+SL_UNSANITIZED void sl_hooks_hold(bool holding)
+{
+    lock();
+    is_holding = holding;
+    unlock();
+}
+
+SL_UNSANITIZED void sl_hooks_count_in(sl_heap_counts *place)
+{
+    counts = place;
 }
 
 SL_UNSANITIZED void sl_hooks_fail_allocation(uint64_t nth)
@@ -266,8 +292,8 @@ const void *sl_hooks_allocator(void)
 SL_UNSANITIZED uint64_t sl_hooks_take_peak(void)
 {
     lock();
-    const uint64_t peak = peak_bytes;
-    peak_bytes = 0;
+    const uint64_t peak = counts->peak_bytes;
+    counts->peak_bytes = 0;
     raise_peak();
     unlock();
     return peak;

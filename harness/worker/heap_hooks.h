@@ -1,5 +1,5 @@
 /* Interposes the malloc family, and C++'s new and delete, in the untimed programs. This counts any
- * plugin, and any library that it wraps, unchanged. */
+ * plugin, and any library that it wraps, unchanged. heap_preload.c brings it into users' programs too. */
 #ifndef SL_WORKER_HEAP_HOOKS_H
 #define SL_WORKER_HEAP_HOOKS_H
 
@@ -7,21 +7,20 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Bytes are the allocator's footprint, block headers included. A realloc is one allocation. */
-typedef struct sl_heap_counts {
-    uint64_t allocations;
-    uint64_t allocated_bytes;
-    uint64_t requested_bytes;
-    uint64_t moved_bytes; /* by a realloc that could not stay in place */
-    uint64_t live_blocks;
-    uint64_t live_bytes;
-} sl_heap_counts;
+#include "base/heap_counts.h"
 
 /* Sets whether the calling thread's allocations are counted, and returns the former setting.
  * Freeing a counted block is always seen. */
 bool sl_hooks_watch(bool watching);
 
 sl_heap_counts sl_hooks_counts(void);
+
+/* While it holds the hooks, only the calling thread can allocate. A fork needs that, or the child might
+ * inherit a lock that no thread of its own will release. */
+void sl_hooks_hold(bool holding);
+
+/* Goes on counting in `place`, which the caller has filled. The hooks must be held. */
+void sl_hooks_count_in(sl_heap_counts *place);
 
 /* Makes the `nth` counted allocation from now fail, once. 0 withdraws that. */
 void sl_hooks_fail_allocation(uint64_t nth);

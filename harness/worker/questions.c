@@ -77,6 +77,27 @@ void sl_answer_strategy(const char *module)
     _exit(0);
 }
 
+/* A design may share only above some length, or only below one. */
+void sl_answer_sharing(void)
+{
+    enum { LONGEST = 16 << 20 };
+    char *const text = calloc(LONGEST, 1);
+    _Alignas(SL_MAX_HANDLE_ALIGN) static char handles[2][SL_MAX_HANDLE_SIZE];
+    sl_str *const original = (sl_str *)handles[0], *const copy = (sl_str *)handles[1];
+    const sl_strategy *const table = SL_SLOTS;
+    sl_must(!text ? SL_NO_MEMORY : table->start ? table->start(1) : SL_OK);
+    for (size_t len = 1; len <= LONGEST; len *= 4) {
+        sl_must(table->init(original, sl_bytes_of(text, len)));
+        sl_must(table->copy(copy, original));
+        if (table->view(copy).data == table->view(original).data)
+            sl_quit(SL_REPLY_REFUSED, "its copies share their bytes");
+        table->drop(copy);
+        table->drop(original);
+    }
+    sl_send(&(sl_reply){.kind = SL_REPLY_READY});
+    _exit(0);
+}
+
 void sl_answer_workloads(const sl_workload *const *workloads)
 {
     for (; *workloads; workloads++) {

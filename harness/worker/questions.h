@@ -6,6 +6,7 @@
 
 /* Each answers its question and exits. */
 __attribute__((noreturn)) void sl_answer_strategy(const char *module);
+__attribute__((noreturn)) void sl_answer_sharing(void);
 __attribute__((noreturn)) void sl_answer_workloads(const sl_workload *const *workloads);
 __attribute__((noreturn)) void sl_answer_constraints(const sl_workload *workload, const sl_value *values);
 

@@ -54,6 +54,8 @@ const sl_workload *sl_load_cell(const sl_setup *setup, const sl_strategy *withou
         sl_quit(SL_REPLY_REFUSED, "%s", problem);
     if (setup->question == SL_ASK_STRATEGY)
         sl_answer_strategy(setup->module);
+    if (setup->question == SL_ASK_SHARING)
+        sl_answer_sharing();
 
     const sl_workload *const *workload = NULL;
     if ((problem = sl_module_load_workloads(setup->workload_module, &workload)))

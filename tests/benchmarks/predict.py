@@ -163,7 +163,8 @@ def measure(build: Build, programs: list[str], folder: Path, results: Path | Non
     folder.mkdir(parents=True, exist_ok=True)
     if not results:
         results = folder / "programs"
-        build.run(results, "programs", "-w", ",".join(programs), "--no-plots")
+        build.run(results, "programs", "-w", ",".join(programs), "-s", f"{NEW_ABI},{OLD_ABI},libcxx,sso-std,hybrid-std",
+                  "--no-plots")
     cells, rows = build.report(results)["cells"], []
     for program in programs:
         real = by_strategy([cell for cell in cells if cell["params"].get("input") == program])

@@ -1,8 +1,15 @@
 if has_cpp
   test('switch', python, args: [files('test_switch.py'), meson.project_source_root(), cpp.cmd_array()],
     suite: ['slow', 'unsanitized'])
-  foreach name, classes : {'try': ['Measuring', 'Building', 'Stopping', 'Experiments'], 'try-builds': ['RealBuilds']}
-    test(name, python, args: [files('test_try.py'), classes], env: e2e_environment, depends: runtime,
-      suite: name == 'try' ? 'e2e' : ['slow', 'unsanitized'])
+  # Each has its file, its classes and its suites.
+  program_tests = {
+    'try': ['test_try.py', ['Measuring', 'Building', 'Stopping', 'Experiments'], 'e2e'],
+    'try-runs': ['test_runs.py', [], 'e2e'],
+    'try-builds': ['test_builds.py', ['NeverStale', 'OrdinaryBuilds', 'Unswitched', 'Heap'], 'slow'],
+    'try-real-builds': ['test_try.py', ['RealBuilds'], ['slow', 'unsanitized']],
+    'try-build-systems': ['test_builds.py', ['BuildSystems'], ['slow', 'unsanitized']],
+  }
+  foreach name, parts : program_tests
+    test(name, python, args: [files(parts[0]), parts[1]], env: e2e_environment, depends: runtime, suite: parts[2])
   endforeach
 endif

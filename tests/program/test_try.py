@@ -1,4 +1,4 @@
-"""`strlab try` and [program NAME] sections. Most cases compare libstdc++'s two ABIs, which compile soonest."""
+"""`strlab try` and [program NAME] sections."""
 import os
 import shutil
 import signal
@@ -6,13 +6,8 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from support import SANITIZED, TESTS, Case, command, eventually, needs_real_malloc, pick, snapshot
-
-KEYS = (TESTS / "program" / "keys.cc").read_text()
-BUILD = '"$CXX" keys.cc -o keys'
-OLD_ABI = "libstdcxx-cow"
-
-needs_make = unittest.skipUnless(shutil.which("make"), "it needs make")
+from program_case import BUILD, OLD_ABI, ProgramCase, needs_make
+from support import SANITIZED, TESTS, command, eventually, needs_real_malloc, pick, snapshot
 
 
 def is_alive(pid):
@@ -20,31 +15,6 @@ def is_alive(pid):
         return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
     except (FileNotFoundError, ProcessLookupError):
         return False
-
-
-class ProgramCase(Case):
-    def setUp(self):
-        super().setUp()
-        self.source = self.write("app/keys.cc", KEYS).parent
-
-    def attempt(self, run="./keys", build=BUILD, line=f"-s {OLD_ABI}", **options):
-        """Tries the program into a new folder, and returns the cells."""
-        self.runs += 1
-        self.last = f"run{self.runs}"
-        self.done = self.strlab(f"try --source app --no-plots --rounds 1 -o {self.last} {line}",
-                                "--build", build, "--run", run, **options)
-        self.said = " ".join(self.done.stdout.split())
-        return self.report(self.last)["cells"]
-
-    def assert_failed(self, cell, status, *words):
-        self.assertEqual(cell["status"], status, cell["message"])
-        for text in words:
-            self.assertIn(text, cell["message"])
-
-    def assert_no_tie(self, cells, *words):
-        for cell in cells:
-            self.assert_failed(cell, "crashed", *words)
-        self.assertIn("there is no answer", self.said)
 
 
 class Measuring(ProgramCase):
@@ -127,13 +97,6 @@ class Building(ProgramCase):
         self.assert_failed(pick(self.report("data/strlab/results/latest")["cells"], OLD_ABI), "wrong", "takes 8")
         self.assertEqual({path: path.lstat().st_mtime_ns for path in [self.source, *self.source.iterdir()]}, before)
 
-    def test_builds_are_cached_until_a_file_changes(self):
-        self.write("app/unique", str(self.folder))
-        for run, change, is_built in [("./keys", "", True), ("./keys again", "", False), ("./keys", "new", True)]:
-            self.write("app/input", change)
-            self.attempt(run, line="-s libstdcxx")
-            self.assertEqual("building app with libstdcxx" in self.done.stderr, is_built)
-
     def test_bad_options_are_refused(self):
         self.refused("try --source app --build make", naming=["--run"])
         self.refused("try --source absent --build make --run ./keys", naming=["'absent' is not a folder"])
@@ -153,8 +116,14 @@ class Stopping(ProgramCase):
         eventually(lambda: not any(map(is_alive, strays)))
 
     def test_a_time_limit_ends_all_of_a_run(self):
-        cells = self.attempt(f"{self.stray()} ./keys hang", line=f"-s {OLD_ABI} --timeout 2", status=1)
+        cells = self.attempt(f"{self.stray()} ./keys hang; kill $!", line=f"-s {OLD_ABI} --timeout 2", status=1)
+        self.assertEqual(pick(cells, "libstdcxx")["status"], "ok")
         self.assert_failed(pick(cells, OLD_ABI), "timeout", "--timeout")
+        self.assert_no_stray_lives()
+
+    def test_a_child_that_goes_on_is_named_and_ended(self):
+        for cell in self.attempt(f"{self.stray()} ./keys", status=1):
+            self.assert_failed(cell, "timeout", "left 'sleep' running")
         self.assert_no_stray_lives()
 
     def test_a_time_limit_ends_all_of_a_build(self):
@@ -230,8 +199,8 @@ run = {run}
             self.assertIn("For first, there are too few rounds", (self.folder / "old/index.html").read_text())
 
     def test_the_stock_experiment_is_planned_without_fetching(self):
-        self.assertIn("25 cells in 5 groups", self.strlab("run programs --dry-run").stdout)
-        self.assertIn("cmake", self.strlab("run programs --list-packages").stdout.split())
+        self.assertIn("15 cells in 5 groups", self.strlab("run programs --dry-run").stdout)
+        self.assertLess({"cmake", "ccache"}, set(self.strlab("run programs --list-packages").stdout.split()))
 
 
 class RealBuilds(ProgramCase):
@@ -244,11 +213,16 @@ class RealBuilds(ProgramCase):
         before = snapshot(self.source)
         cells = self.attempt("build/keys", build, line="--rounds 8")
         self.assertEqual([cell["strategy"] for cell in cells],
-                         ["libstdcxx", OLD_ABI, "libcxx", "sso-std", "hybrid-std"])
-        self.assertEqual([cell["metrics"]["files_compiled"] for cell in cells if cell["status"] == "ok"],
-                         [1] * (5 if "libcxx" in self.built_strategies() else 4))
+                         ["libstdcxx", "sso-std", "hybrid-std"])
+        self.assertEqual([cell["metrics"]["files_compiled"] for cell in cells], [1, 1, 1])
         self.assertRegex(self.said, "Answer: For app, (keep|switch)")
         self.assertEqual(snapshot(self.source), before)
+
+    def test_another_standard_library_is_measured_when_it_is_named(self):
+        if "libcxx" not in self.built_strategies():
+            self.skipTest("libc++ is not installed")
+        cells = self.attempt("./keys size", line="-s libcxx", status=1)
+        self.assert_failed(pick(cells, "libcxx"), "wrong", "a string takes 24")
 
     def test_a_debug_build_by_meson_is_pointed_out(self):
         self.write("app/meson.build", "project('keys', 'cpp')\nexecutable('keys', 'keys.cc')\n")
@@ -262,6 +236,13 @@ class RealBuilds(ProgramCase):
         self.assertEqual(pick(cells, "sso-std:SSO_INLINE=15")["allocs_per_op"], standard)
         self.assertEqual(pick(cells, "mine")["allocs_per_op"], standard - 1000)
         self.assertEqual(pick(cells, "go")["status"], "skipped")
+
+    def test_whatever_shares_bytes_is_known_to(self):
+        self.attempt(build="false", status=1, line=f"-s sso-std,hybrid-std,eager-std,cow-std,{OLD_ABI} -D SL_STD_FORM=1 "
+                                                   f"--plugin mine={TESTS.parent / 'strategies/cow.c'}")
+        strategies = self.manifest(self.last)["strategies"]
+        self.assertEqual({name for name, about in strategies.items() if about["switch_shares_bytes"]},
+                         {"cow-std", OLD_ABI, "mine"})
 
     def test_a_program_without_strings_is_no_tie(self):
         self.write("app/keys.cc", "int main() {}\n")

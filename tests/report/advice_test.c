@@ -73,6 +73,25 @@ static void a_whole_library_is_told_apart_from_a_string(void)
                 "switch to libcxx.*\nHow: .*libc\\+\\+\nNote: .*only the string, to sso-std.*\nHow: .*=sso"));
 }
 
+static void a_string_that_shares_bytes_is_never_advised(void)
+{
+    g_autoptr(sl_results) results = sl_sample_empty();
+    sl_group *const group = add_program(results);
+    json_object_set_new(json_object_get(results->manifest, "strategies"), "mine",
+                        json_pack("{sb}", "switch_shares_bytes", true));
+    sl_sample_cell(group, "mine", 0.5 * RUN_NS, HEAP / 2.0);
+    sl_sample_cell(group, "sso-std", RUN_NS, HEAP);
+    CU_ASSERT(
+        advises(results, "keep std::string. No safe string .*\nNote: mine takes .* not advised.*\nReach"));
+}
+
+static void released_results_do_not_advise_copy_on_write_either(void)
+{
+    g_autoptr(sl_results) results = sl_sample_empty();
+    sl_sample_cell(add_program(results), "libstdcxx-cow", 0.5 * RUN_NS, HEAP);
+    CU_ASSERT(advises(results, "keep std::string. No string that can safely .*\nNote: libstdcxx-cow"));
+}
+
 static void failures_alone_give_no_answer(void)
 {
     g_autoptr(sl_results) results = sl_sample_empty();
@@ -90,5 +109,7 @@ static void too_few_rounds_give_no_answer(void)
 SL_TEST_MAIN("advice", SL_TEST(a_clear_gain_comes_with_its_interval_and_flags),
              SL_TEST(a_gain_within_the_margin_keeps_the_standard_string),
              SL_TEST(a_noisy_lead_is_no_reason_to_switch),
-             SL_TEST(a_whole_library_is_told_apart_from_a_string), SL_TEST(failures_alone_give_no_answer),
-             SL_TEST(too_few_rounds_give_no_answer))
+             SL_TEST(a_whole_library_is_told_apart_from_a_string),
+             SL_TEST(a_string_that_shares_bytes_is_never_advised),
+             SL_TEST(released_results_do_not_advise_copy_on_write_either),
+             SL_TEST(failures_alone_give_no_answer), SL_TEST(too_few_rounds_give_no_answer))

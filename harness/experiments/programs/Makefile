@@ -1,8 +1,9 @@
 # The two libraries here that have no program of their own, and no build that makes one.
-CXXFLAGS += -O2 -DNDEBUG
+# Each file is compiled alone, since ccache keeps only objects.
+CXXFLAGS += -O2 -DNDEBUG -I upstream/externals/simplecpp -I upstream/single_include
 
-preprocess: preprocess.cc upstream/externals/simplecpp/simplecpp.cpp
-	$(CXX) $(CXXFLAGS) -I upstream/externals/simplecpp $^ -o $@
+preprocess: preprocess.o upstream/externals/simplecpp/simplecpp.o
+diff_nlohmann: diff_nlohmann.o
 
-diff_nlohmann: diff_nlohmann.cc
-	$(CXX) $(CXXFLAGS) -I upstream/single_include $^ -o $@
+preprocess diff_nlohmann:
+	$(CXX) $^ -o $@

@@ -8,6 +8,8 @@
 #include "report/text/programs.h"
 #include "report/text/wording.h"
 
+enum { MOST_NAMED_FILES = 5 };
+
 static const char *name_of_incumbent(const sl_advice *advice)
 {
     return g_str_equal(advice->incumbent->strategy, SL_STANDARD_STRING) ? "std::string"
@@ -33,12 +35,17 @@ static void append_switching(GString *text, const sl_advice *advice)
 static void append_keeping(GString *text, const sl_advice *advice)
 {
     const sl_offer best = advice->best, hopeful = advice->most_hopeful;
-    g_string_append_printf(
-        text,
-        "keep %s. Nothing was shown to be over %g%% faster: the best, %s, takes %s times as "
-        "long (%s-%s).",
-        name_of_incumbent(advice), 100 * SL_MARGIN, best.cell->strategy, sl_rounded(best.time.median).text,
-        sl_rounded(best.time.low).text, sl_rounded(best.time.high).text);
+    if (!best.cell) {
+        g_string_append_printf(text, "keep %s. No string that can safely replace it was measured.",
+                               name_of_incumbent(advice));
+        return;
+    }
+    g_string_append_printf(text,
+                           "keep %s. %s was shown to be over %g%% faster: the best, %s, takes %s times as "
+                           "long (%s-%s).",
+                           name_of_incumbent(advice), advice->unsafe.cell ? "No safe string" : "Nothing",
+                           100 * SL_MARGIN, best.cell->strategy, sl_rounded(best.time.median).text,
+                           sl_rounded(best.time.low).text, sl_rounded(best.time.high).text);
     if (hopeful.cell)
         g_string_append_printf(text,
                                " A gain of up to %.1f%% with %s is not ruled out; more --rounds would tell.",
@@ -111,6 +118,24 @@ static char *say_library(const sl_advice *advice)
     return g_string_free(text, FALSE);
 }
 
+static char *say_unsafe(const sl_advice *advice)
+{
+    GString *const text = g_string_new(advice->unsafe.cell->strategy);
+    g_string_append(text, " takes ");
+    append_gain(text, advice->unsafe.time);
+    g_string_append(
+        text,
+        ", but is not advised. Its copies share their bytes, so reading a string can move it or race with "
+        "another reader, which std::string never does. Look for copies that the program could avoid.");
+    return g_string_free(text, FALSE);
+}
+
+static char *say_varying(const sl_group *group)
+{
+    g_autofree char *names = sl_list_names(group->varying_files, MOST_NAMED_FILES);
+    return g_strdup_printf("These differ between runs of one build, so they were not compared: %s.", names);
+}
+
 static char *say_memory(const sl_advice *advice)
 {
     return g_strdup_printf("%s has a peak heap %.0f%% below that of %s, and takes %s times as long.",
@@ -163,10 +188,14 @@ GArray *sl_say_advice(const sl_results *results, const sl_group *group)
         remark(remarks, "Note", say_library(&advice));
     if (advice.best_string.cell)
         remark(remarks, "How", say_how(results, advice.best_string.cell));
+    if (advice.unsafe.cell)
+        remark(remarks, "Note", say_unsafe(&advice));
     if (advice.smallest.cell)
         remark(remarks, "Memory", say_memory(&advice));
     remark(remarks, "Reach", say_reach(&advice));
     add_doubts(remarks, &advice);
+    if (group->varying_files->len > 0)
+        remark(remarks, "Check", say_varying(group));
     return remarks;
 }
 

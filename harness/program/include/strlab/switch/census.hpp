@@ -5,12 +5,17 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/mman.h>
+
+#include <strlab/switch/mark.hpp>
 
 namespace strlab
 {
 namespace census
 {
+
+/* This is mmap, with Linux's constants. <sys/mman.h> would take names such as MAP_TYPE from the program. */
+void *map_file(void *, size_t size, int protection, int flags, int file, long offset) __asm__("mmap");
+enum { read_and_write = 3, shared = 1 };
 
 enum count {
     starts,    /* of switched programs and libraries. Timed builds count this too, for one getenv each */
@@ -23,15 +28,15 @@ inline unsigned long long *map_counts()
 {
     const char *const path = getenv("STRLAB_CENSUS");
     const int programs_errno = errno;
-    void *counts = MAP_FAILED;
+    void *const failed = reinterpret_cast<void *>(-1), *counts = failed;
     if (FILE *const file = path ? fopen(path, "r+") : nullptr) {
         const long size = kinds * sizeof(unsigned long long);
         if (fseek(file, 0, SEEK_END) == 0 && ftell(file) == size)
-            counts = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED, fileno(file), 0);
+            counts = map_file(nullptr, size, read_and_write, shared, fileno(file), 0);
         fclose(file);
     }
     errno = programs_errno;
-    return counts == MAP_FAILED ? nullptr : static_cast<unsigned long long *>(counts);
+    return counts == failed ? nullptr : static_cast<unsigned long long *>(counts);
 }
 
 inline bool add(count kind)

@@ -1,0 +1,161 @@
+#include "os/tracer.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ptrace.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "os/clock.h"
+#include "os/orphans.h"
+
+static volatile sig_atomic_t has_waited_enough;
+
+void sl_send_event(const sl_event *event)
+{
+    if (TEMP_FAILURE_RETRY(write(SL_REPORT_FD, event, sizeof *event)) != sizeof *event)
+        raise(SIGTERM);
+}
+
+/* Each traced event stops a process for a moment, so a timed run has as few as possible. */
+bool sl_tracer_attach(pid_t shell, sl_tracing tracing)
+{
+    long options = PTRACE_O_EXITKILL | PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK;
+    if (tracing == SL_TRACE_CODE)
+        options |= PTRACE_O_TRACECLONE | PTRACE_O_TRACEEXEC | PTRACE_O_TRACEEXIT;
+    return ptrace(PTRACE_SEIZE, shell, NULL, options) == 0;
+}
+
+typedef struct proc_path {
+    char text[64];
+} proc_path;
+
+static proc_path path_in_proc(pid_t pid, const char *name)
+{
+    proc_path path;
+    snprintf(path.text, sizeof path.text, "/proc/%d/%s", (int)pid, name);
+    return path;
+}
+
+/* ptrace reports threads too. The first thread of a process has the process's own number. */
+static bool is_process(pid_t id)
+{
+    return tgkill(id, id, 0) == 0;
+}
+
+static uint64_t cpu_ns_of(pid_t pid)
+{
+    clockid_t clock = 0;
+    return clock_getcpuclockid(pid, &clock) == 0 ? sl_clock_ns(clock) : 0;
+}
+
+static void send_with_name(sl_event_kind kind, pid_t pid, int wait_status)
+{
+    sl_event event = {.kind = kind, .pid = pid, .wait_status = wait_status};
+    FILE *const file = fopen(path_in_proc(pid, "comm").text, "re");
+    if (file && fgets(event.text, sizeof event.text, file))
+        event.text[strcspn(event.text, "\n")] = '\0';
+    if (file)
+        fclose(file);
+    sl_send_event(&event);
+}
+
+static void send_with_program(sl_event_kind kind, pid_t pid)
+{
+    sl_event event = {.kind = kind, .pid = pid, .cpu_ns = cpu_ns_of(pid)};
+    if (readlink(path_in_proc(pid, "exe").text, event.text, sizeof event.text - 1) > 0)
+        sl_send_event(&event);
+}
+
+/* A line of /proc/PID/maps is: addresses, permissions, three more fields, and the path if it has one. */
+static void send_mapped_code(pid_t pid)
+{
+    FILE *const maps = fopen(path_in_proc(pid, "maps").text, "re");
+    if (!maps)
+        return;
+    char *line = NULL;
+    for (size_t size = 0; getline(&line, &size, maps) > 0;) {
+        const char *const path = strchr(line, '/'), *const permissions = strchr(line, ' ') + 1;
+        if (!path || permissions[2] != 'x')
+            continue;
+        sl_event event = {.kind = SL_EVENT_MAPPED, .pid = pid};
+        snprintf(event.text, sizeof event.text, "%.*s", (int)strcspn(path, "\n"), path);
+        sl_send_event(&event);
+    }
+    free(line);
+    fclose(maps);
+}
+
+/* `stop` holds the signal in its low byte, and above that the ptrace event, if there is one. */
+static void resume(pid_t id, int stop)
+{
+    const int event = stop >> 8, signal_number = stop & 0xff;
+    if (event == PTRACE_EVENT_EXEC)
+        send_with_program(SL_EVENT_EXECUTED, id);
+    if (event == PTRACE_EVENT_EXIT && is_process(id)) {
+        send_with_program(SL_EVENT_EXITING, id);
+        send_mapped_code(id);
+    }
+    if (event == PTRACE_EVENT_STOP && signal_number != SIGTRAP) /* it stays stopped until it gets SIGCONT */
+        ptrace(PTRACE_LISTEN, id, NULL, NULL);
+    else
+        ptrace(PTRACE_CONT, id, NULL, (long)(event ? 0 : signal_number));
+}
+
+/* Commands end their own processes with these, as in `yes | head` or `kill $server`. */
+static bool is_crash(int signal_number)
+{
+    return signal_number != SIGPIPE && signal_number != SIGTERM && signal_number != SIGINT &&
+           signal_number != SIGHUP;
+}
+
+/* The process must not be reaped yet, or its name and its CPU time would be gone. */
+static void send_ending(const siginfo_t *ending, sl_tracing tracing)
+{
+    const pid_t pid = ending->si_pid;
+    const bool has_exited = ending->si_code == CLD_EXITED;
+    const int status = has_exited ? W_EXITCODE(ending->si_status, 0) : W_EXITCODE(0, ending->si_status);
+    if (!has_exited && is_crash(ending->si_status))
+        send_with_name(SL_EVENT_CRASHED, pid, status);
+    if (tracing == SL_TRACE_CODE)
+        sl_send_event(
+            &(sl_event){.kind = SL_EVENT_ENDED, .pid = pid, .wait_status = status, .cpu_ns = cpu_ns_of(pid)});
+}
+
+/* It repeats, in case it came just before the wait that it was meant to interrupt. */
+static void stop_waiting(int signal_number)
+{
+    (void)signal_number;
+    has_waited_enough = true;
+    alarm(1);
+}
+
+int sl_tracer_follow(pid_t shell, sl_tracing tracing)
+{
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = stop_waiting}, NULL);
+    int shell_status = 0;
+    siginfo_t next;
+    while (!has_waited_enough && waitid(P_ALL, 0, &next, WEXITED | WNOWAIT | __WALL) == 0) {
+        if (next.si_code == CLD_TRAPPED) {
+            resume(next.si_pid, next.si_status);
+            continue;
+        }
+        if (is_process(next.si_pid))
+            send_ending(&next, tracing);
+        int status = 0;
+        TEMP_FAILURE_RETRY(waitpid(next.si_pid, &status, __WALL));
+        if (next.si_pid == shell) {
+            shell_status = status;
+            shell = 0; /* its number may be used again */
+            alarm(SL_SECONDS_FOR_CHILDREN);
+        }
+    }
+    alarm(0);
+    const pid_t left = sl_orphans_first();
+    if (left)
+        send_with_name(SL_EVENT_OUTLIVED, left, 0);
+    return shell_status;
+}

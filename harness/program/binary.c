@@ -1,0 +1,92 @@
+#include "program/binary.h"
+
+#include <elf.h>
+
+#include "base/file.h"
+#include "toolchain/cache.h"
+
+static bool starts_with_any(const char *start, const char *const *signatures)
+{
+    while (*signatures && !g_str_has_prefix(start, *signatures))
+        signatures++;
+    return *signatures != NULL;
+}
+
+sl_binary_kind sl_binary_kind_of(const char *path)
+{
+    union {
+        Elf64_Ehdr elf;
+        char text[sizeof(Elf64_Ehdr) + 1];
+    } start = {.text = ""};
+    g_autoptr(FILE) file = fopen(path, "rbe");
+    if (!file || fread(start.text, 1, sizeof start.elf, file) == 0)
+        return SL_NOT_COMPILED;
+    if (g_str_has_prefix(start.text, ELFMAG))
+        return start.elf.e_type == ET_REL ? SL_OBJECT : SL_LINKED;
+    if (starts_with_any(start.text, SL_WORDS("!<arch>\n", "!<thin>\n", "BC\xc0\xde" /* LLVM's bitcode */)))
+        return SL_OBJECT;
+    return starts_with_any(start.text, SL_WORDS("gpch", "CPCH")) ? SL_PRECOMPILED_HEADER : SL_NOT_COMPILED;
+}
+
+static bool mentions_any(const char *path, const char *const *texts)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    const size_t size = file ? g_mapped_file_get_length(file) : 0;
+    for (; size > 0 && *texts; texts++)
+        if (memmem(g_mapped_file_get_contents(file), size, *texts, strlen(*texts)))
+            return true;
+    return false;
+}
+
+/* A string shows in mangled names, or in the library's messages where all its code is inlined. */
+bool sl_binary_uses_standard_string(const char *path)
+{
+    return mentions_any(path, SL_WORDS("basic_string", "_ZNSs"));
+}
+
+bool sl_binary_is_switched(const char *path)
+{
+    return mentions_any(path, SL_WORDS("sl_switch_mark"));
+}
+
+/* Copies the record at `offset`, unless the file is too short to hold it. */
+static bool read_at(GMappedFile *file, uint64_t offset, void *record, size_t size)
+{
+    const size_t len = g_mapped_file_get_length(file);
+    if (offset > len || size > len - offset)
+        return false;
+    memcpy(record, g_mapped_file_get_contents(file) + offset, size);
+    return true;
+}
+
+static void add_file_symbols(GPtrArray *names, GMappedFile *file, Elf64_Shdr symbols, Elf64_Shdr texts)
+{
+    const size_t len = g_mapped_file_get_length(file);
+    Elf64_Sym symbol;
+    for (uint64_t at = 0;
+         at < symbols.sh_size && read_at(file, symbols.sh_offset + at, &symbol, sizeof symbol);
+         at += sizeof symbol) {
+        const uint64_t offset = texts.sh_offset + symbol.st_name;
+        if (ELF64_ST_TYPE(symbol.st_info) != STT_FILE || offset >= len)
+            continue;
+        g_autofree char *name =
+            g_strndup(g_mapped_file_get_contents(file) + offset, MIN(len - offset, PATH_MAX));
+        g_ptr_array_add(names, g_path_get_basename(name));
+    }
+}
+
+GPtrArray *sl_binary_sources(const char *path)
+{
+    GPtrArray *const names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    Elf64_Ehdr elf;
+    if (!file || !read_at(file, 0, &elf, sizeof elf) || elf.e_ident[EI_CLASS] != ELFCLASS64)
+        return names;
+    Elf64_Shdr section, texts;
+    for (size_t i = 0;
+         i < elf.e_shnum && read_at(file, elf.e_shoff + i * sizeof section, &section, sizeof section); i++)
+        if (section.sh_type == SHT_SYMTAB &&
+            read_at(file, elf.e_shoff + section.sh_link * sizeof texts, &texts, sizeof texts))
+            add_file_symbols(names, file, section, texts);
+    return names;
+}
