@@ -29,7 +29,8 @@ static bool check_is_text(const sl_field_request *request, GError **error)
                      request->path, line);
 }
 
-GBytes *sl_read_field(GBytes *raw, const char *path, const char *field, GPtrArray *doubts, GError **error)
+GBytes *sl_read_field(GBytes *raw, const char *path, const char *field, GPtrArray *doubts,
+                      sl_left_out *left_out, GError **error)
 {
     const char *const whole = g_bytes_get_data(raw, NULL), *const start = sl_skip_byte_order_mark(whole);
     guint64 number = 0;
@@ -45,9 +46,10 @@ GBytes *sl_read_field(GBytes *raw, const char *path, const char *field, GPtrArra
         sl_refuse(error, "the field '%s' of '%s' is empty: no record has a value for it", field, path);
         return NULL;
     }
-    if (values.blanks > 0)
-        sl_add_doubt(&request,
-                     "has no value for '%s' in %zu of %zu records, first on line %zu; they are left out",
-                     field, values.blanks, values.blanks + values.count, values.first_blank_line);
+    *left_out = values.left_out;
+    if (left_out->empty_values > 0)
+        sl_add_doubt(
+            &request, "has no value for '%s' in %zu of %zu records, first on line %zu; they are left out",
+            field, left_out->empty_values, left_out->empty_values + values.count, values.first_empty_line);
     return g_string_free_to_bytes(g_steal_pointer(&packed));
 }

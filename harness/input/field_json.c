@@ -6,6 +6,9 @@
 
 enum { MOST_NAMES = 1000, DEEPEST_NAME = 3 };
 
+/* All that Jansson can be told to accept: \u0000 in a value, and integers too long for 64 bits, as reals. */
+enum { LENIENT = JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL };
+
 static bool refuse_syntax(const sl_field_request *request, size_t line, const json_error_t *problem,
                           GError **error)
 {
@@ -13,6 +16,48 @@ static bool refuse_syntax(const sl_field_request *request, size_t line, const js
     return sl_refuse(error, "%s:%zu: cannot read the line as JSON: %s; %s", request->path, line,
                      sl_excerpt(problem->text),
                      cut ? "each record must be on one line, as jq -c writes it" : "correct or delete it");
+}
+
+/* Whether `line`, which is valid JSON, repeats a key that leads to the field. Jansson reports only the first
+ * repeated key, so it is given a copy in which every other string is unique. */
+static bool repeats_field(sl_bytes line, const char *field)
+{
+    g_autofree char *path = g_strconcat(".", field, ".", NULL);
+    g_autoptr(GString) copy = g_string_new(NULL);
+    for (size_t at = 0; at < line.len;) {
+        if (line.data[at] != '"') {
+            g_string_append_c(copy, line.data[at++]);
+            continue;
+        }
+        json_error_t end;
+        g_autoptr(json_t) string = json_loadb(line.data + at, line.len - at,
+                                              LENIENT | JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK, &end);
+        g_autofree char *key = g_strconcat(".", json_string_value(string), ".", NULL);
+        if (strstr(path, key))
+            g_string_append_len(copy, line.data + at, end.position);
+        else
+            g_string_append_printf(copy, "\"#%zu\"", at);
+        at += (size_t)end.position;
+    }
+    g_autoptr(json_t) record = json_loadb(copy->str, copy->len, LENIENT | JSON_REJECT_DUPLICATES, NULL);
+    return record == NULL;
+}
+
+static json_t *parse_record(const sl_field_request *request, sl_bytes text, size_t line, GError **error)
+{
+    json_error_t problem;
+    g_autoptr(json_t) record = json_loadb(text.data, text.len, LENIENT | JSON_REJECT_DUPLICATES, &problem);
+    const bool repeats_a_key = !record && json_error_code(&problem) == json_error_duplicate_key;
+    if (repeats_a_key)
+        record = json_loadb(text.data, text.len, LENIENT, &problem);
+    if (!record)
+        refuse_syntax(request, line, &problem, error);
+    else if (repeats_a_key && repeats_field(text, request->field))
+        sl_refuse(error, "%s:%zu: a duplicate key gives the field '%s' two values; delete one", request->path,
+                  line, request->field);
+    else
+        return g_steal_pointer(&record);
+    return NULL;
 }
 
 /* The member of that very name, or else one that dots lead to, as in user.name. */
@@ -60,14 +105,13 @@ bool sl_read_json_field(const sl_field_request *request, sl_field_values *values
         const sl_bytes whole = sl_take_line(&rest);
         const char *const start = sl_skip_byte_order_mark(whole.data); /* of files that were joined */
         const sl_bytes text = sl_bytes_of(start, whole.len - (size_t)(start - whole.data));
-        if (sl_is_blank(text))
+        if (sl_is_blank(text)) {
+            values->left_out.blank_lines++;
             continue;
-        json_error_t problem;
-        /* As reals, integers that are too long for 64 bits are no error. */
-        g_autoptr(json_t) record = json_loadb(
-            text.data, text.len, JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &problem);
+        }
+        g_autoptr(json_t) record = parse_record(request, text, line, error);
         if (!record)
-            return refuse_syntax(request, line, &problem, error);
+            return false;
         if (json_is_array(record) && request->number == 0)
             return sl_refuse(error,
                              "%s:%zu: the line is an array; give --field an element's number, or put its "

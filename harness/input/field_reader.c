@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/names.h"
-#include "input/text.h"
 
 enum { LONGEST_EXCERPT = 60, MOST_LISTED_FIELDS = 200 };
 
@@ -20,11 +19,20 @@ bool sl_is_blank(sl_bytes text)
     return true;
 }
 
+sl_bytes sl_trimmed(sl_bytes text)
+{
+    while (text.len > 0 && (text.data[0] == ' ' || text.data[0] == '\t'))
+        text = sl_bytes_of(text.data + 1, text.len - 1);
+    while (text.len > 0 && (text.data[text.len - 1] == ' ' || text.data[text.len - 1] == '\t'))
+        text.len--;
+    return text;
+}
+
 void sl_add_value(sl_field_values *values, sl_bytes value, size_t line)
 {
     if (sl_is_blank(value)) {
-        if (values->blanks++ == 0)
-            values->first_blank_line = line;
+        if (values->left_out.empty_values++ == 0)
+            values->first_empty_line = line;
         return;
     }
     const size_t start = values->packed->len;

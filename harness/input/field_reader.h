@@ -6,7 +6,7 @@
 
 #include <glib.h>
 
-#include <strlab/strategy.h>
+#include "input/text.h"
 
 typedef struct sl_field_request {
     const char *path;
@@ -19,7 +19,8 @@ typedef struct sl_field_request {
 typedef struct sl_field_values {
     GString *packed;
     size_t count;
-    size_t blanks, first_blank_line; /* records that have no value, and are left out */
+    sl_left_out left_out;
+    size_t first_empty_line; /* of the first record that has no value */
 } sl_field_values;
 
 /* Line breaks within the value become LF. */
@@ -32,6 +33,9 @@ bool sl_has_too_many_values(const sl_field_values *values);
 sl_bytes sl_take_line(sl_bytes *rest);
 
 bool sl_is_blank(sl_bytes text);
+
+/* Without the spaces and tabs at either end. */
+sl_bytes sl_trimmed(sl_bytes text);
 
 /* One of `extensions`, which | separates, with or without .gz. */
 bool sl_has_extension(const char *path, const char *extensions);

@@ -149,11 +149,11 @@ static bool share_trace(sl_input *input, GBytes **raw, const char *path, GError 
     return sl_write_all(input->fd, g_bytes_get_data(decoded, NULL), input->size) || fail_to_share(error);
 }
 
-static bool share_text(sl_input *input, GBytes **raw, const char *path, GError **error)
+static bool share_text(sl_input *input, GBytes **raw, const char *path, sl_left_out left_out, GError **error)
 {
     sl_text header;
     const sl_text_form form = input->field ? SL_TEXT_VALUES : SL_TEXT_LINES;
-    if (!sl_text_count(*raw, form, path, &header, error))
+    if (!sl_text_count(*raw, form, path, &header, &left_out, error))
         return false;
     input->size = sl_text_size(&header);
     const char *const doubt = input->field ? NULL : doubt_about(*raw);
@@ -170,7 +170,10 @@ static bool share_text(sl_input *input, GBytes **raw, const char *path, GError *
     *text = header;
     sl_text_fill(text, *raw, form);
     describe_and_free(input, raw);
+    json_object_set_new(input->description, "blank_lines", json_integer((json_int_t)left_out.blank_lines));
     if (input->field) {
+        json_object_set_new(input->description, "empty_values",
+                            json_integer((json_int_t)left_out.empty_values));
         json_object_set_new(input->description, "bytes", json_integer((json_int_t)text->byte_count));
         json_object_set_new(input->description, "field", sl_json_text(input->field));
     }
@@ -182,9 +185,10 @@ static bool share_text(sl_input *input, GBytes **raw, const char *path, GError *
 
 static bool share(sl_input *input, GBytes **raw, GError **error)
 {
+    sl_left_out left_out = {0};
     if (input->field) {
         g_autoptr(GBytes) records = *raw;
-        *raw = sl_read_field(records, input->path, input->field, input->doubts, error);
+        *raw = sl_read_field(records, input->path, input->field, input->doubts, &left_out, error);
         if (!*raw)
             return false;
     }
@@ -192,7 +196,8 @@ static bool share(sl_input *input, GBytes **raw, GError **error)
     if (input->fd < 0)
         return fail_to_share(error);
     const char *const path = input->path ? input->path : input->name;
-    return (input->kind == SL_INPUT_TRACE ? share_trace : share_text)(input, raw, path, error);
+    return input->kind == SL_INPUT_TRACE ? share_trace(input, raw, path, error)
+                                         : share_text(input, raw, path, left_out, error);
 }
 
 static const sl_input *add_input(sl_inputs *inputs, sl_input described, GBytes **raw, GError **error)

@@ -10,6 +10,7 @@
 typedef struct walk {
     sl_text counts;
     bool fields_differ; /* from the words */
+    size_t blank_lines;
     sl_line *lines;
     sl_span *words, *fields;
     char *data;
@@ -53,8 +54,10 @@ static void add_line(walk *text, sl_bytes bytes)
     sl_text *const counts = &text->counts;
     const size_t offset = counts->byte_count, first_field = counts->field_count;
     const size_t in_words = add_runs(text->words, &counts->word_count, bytes, offset, ends_word);
-    if (in_words == 0)
+    if (in_words == 0) {
+        text->blank_lines++;
         return;
+    }
     const size_t in_fields = add_runs(text->fields, &counts->field_count, bytes, offset, ends_field);
     if (in_fields == 0)
         add_span(text->fields, &counts->field_count, offset, 0);
@@ -84,6 +87,7 @@ static void add_lines(walk *text, GBytes *raw)
         while (at < end && *at != '\n' && *at != '\r')
             at++;
         add_line(text, sl_bytes_of(line, (size_t)(at - line)));
+        at += at[0] == '\r' && at[1] == '\n';
     }
 }
 
@@ -97,11 +101,13 @@ static void add_values(walk *text, GBytes *raw)
     }
 }
 
-bool sl_text_count(GBytes *raw, sl_text_form form, const char *name, sl_text *header, GError **error)
+bool sl_text_count(GBytes *raw, sl_text_form form, const char *name, sl_text *header, sl_left_out *left_out,
+                   GError **error)
 {
     walk text = {0};
     (form == SL_TEXT_VALUES ? add_values : add_lines)(&text, raw);
     *header = text.counts;
+    left_out->blank_lines += text.blank_lines;
     header->fields_start = text.fields_differ ? header->word_count : 0;
     if (!is_within_limits(header))
         return sl_refuse(error, "'%s' is over the limit of %d million %s; measure a part of it", name,

@@ -13,12 +13,19 @@ typedef enum sl_text_form {
     SL_TEXT_VALUES /* each a length, as four bytes with the lowest first, and then what stands for one line */
 } sl_text_form;
 
+/* What an input has that its text lacks. Either may hold white space. */
+typedef struct sl_left_out {
+    size_t blank_lines;
+    size_t empty_values; /* records with no value for the chosen field */
+} sl_left_out;
+
 /* Splitting takes three steps, so that the caller can place the block, and free `raw` before the last.
  * `raw` is any bytes, under 4 GiB and followed by a NUL. Lines end at CR or LF, and blank ones are left out.
  * White space ends a word; that, or one of , ; | ends a field. */
 
-/* Makes the block's header. Refuses a text that has no word, or is over a limit. */
-bool sl_text_count(GBytes *raw, sl_text_form form, const char *name, sl_text *header, GError **error);
+/* Makes the block's header, and adds to `left_out`. Refuses a text that has no word, or is over a limit. */
+bool sl_text_count(GBytes *raw, sl_text_form form, const char *name, sl_text *header, sl_left_out *left_out,
+                   GError **error);
 size_t sl_text_size(const sl_text *header);
 
 /* `text` has sl_text_size bytes, and starts with the header. */

@@ -10,7 +10,7 @@ static GBytes *split(const char *bytes, size_t len)
 {
     g_autoptr(GBytes) raw = g_bytes_new_static(bytes, len);
     sl_text header;
-    CU_ASSERT_FATAL(sl_text_count(raw, SL_TEXT_LINES, "t", &header, NULL));
+    CU_ASSERT_FATAL(sl_text_count(raw, SL_TEXT_LINES, "t", &header, &(sl_left_out){0}, NULL));
     sl_text *const text = g_malloc(sl_text_size(&header));
     *text = header;
     sl_text_fill(text, raw, SL_TEXT_LINES);

@@ -35,9 +35,12 @@ static void write_input(GString *html, json_t *input)
                 name, build, run, hash);
         return;
     }
-    g_autofree char *lengths = sl_describe_lengths(input);
-    sl_html(html, "<dt>%s</dt><dd>%s of %s bytes%s%s<br>SHA-256 <code>%s</code></dd>\n", name, kind,
-            sl_whole(bytes).text, lengths ? ", " : "", lengths ? lengths : "", hash);
+    g_autofree char *lengths = sl_describe_lengths(input), *left_out = sl_describe_left_out(input);
+    sl_html(html, "<dt>%s</dt><dd>%s of %s bytes%s%s", name, kind, sl_whole(bytes).text, lengths ? ", " : "",
+            lengths ? lengths : "");
+    if (left_out)
+        sl_html(html, "<br>Left out: %s.", left_out);
+    sl_html(html, "<br>SHA-256 <code>%s</code></dd>\n", hash);
 }
 
 void sl_page_inputs(GString *html, const sl_page *page)

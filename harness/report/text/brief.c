@@ -66,6 +66,7 @@ void sl_print_brief(FILE *out, const sl_results *results)
         sl_print_map(out, results, MOST_ROWS);
     sl_print_input_rankings(out, results);
     sl_print_input_lengths(out, results);
+    sl_print_left_out(out, results, sl_print_paragraph);
     sl_print_replays(out, results, sl_print_paragraph, SL_BRIEF_REPLAYS);
     sl_print_tunings(out, results, sl_print_paragraph, SL_BRIEF_TUNINGS);
     g_autoptr(GPtrArray) failed = cells_where(results, sl_cell_failed);

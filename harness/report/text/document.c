@@ -5,6 +5,7 @@
 #include "report/text/advice.h"
 #include "report/text/answer.h"
 #include "report/text/knobs.h"
+#include "report/text/lengths.h"
 #include "report/text/map.h"
 #include "report/text/replays.h"
 #include "report/text/warnings.h"
@@ -121,6 +122,7 @@ void sl_print_caveats(FILE *out, const sl_results *results)
 void sl_write_table(FILE *out, const sl_results *results, sl_view view)
 {
     print_tables(out, results, &terminal, view);
+    sl_print_left_out(out, results, terminal.paragraph);
     sl_print_replays(out, results, terminal.paragraph, G_MAXUINT);
     sl_print_tunings(out, results, terminal.paragraph, G_MAXUINT);
     sl_print_advice(out, results, terminal.paragraph);
@@ -130,6 +132,7 @@ void sl_write_table(FILE *out, const sl_results *results, sl_view view)
 void sl_write_markdown(FILE *out, const sl_results *results, sl_view view)
 {
     print_tables(out, results, &markdown, view);
+    sl_print_left_out(out, results, markdown.paragraph);
     sl_print_replays(out, results, markdown.paragraph, G_MAXUINT);
     sl_print_tunings(out, results, markdown.paragraph, G_MAXUINT);
     sl_print_advice(out, results, markdown.paragraph);

@@ -37,23 +37,62 @@ char *sl_describe_lengths(const json_t *input)
     return g_string_free(text, FALSE);
 }
 
-static void print_input(FILE *out, const char *name, const json_t *input)
+static void append_count(GString *text, const json_t *input, const char *member, const char *noun)
 {
-    g_autofree char *printable = sl_printable(name), *lengths = sl_describe_lengths(input);
-    if (lengths)
-        fprintf(out, "Input: %s, %s\n", printable, lengths);
+    const double count = json_number_value(json_object_get(input, member));
+    if (count > 0)
+        g_string_append_printf(text, "%s%s %s%s", text->len ? " and " : "", sl_whole(count).text, noun,
+                               sl_plural(count));
+}
+
+char *sl_describe_left_out(const json_t *input)
+{
+    GString *const text = g_string_new(NULL);
+    append_count(text, input, "blank_lines", "blank line");
+    append_count(text, input, "empty_values", "empty value");
+    return g_string_free(text, text->len == 0);
+}
+
+static const char *name_of(const json_t *input)
+{
+    return g_intern_string(json_string_value(json_object_get(input, "name")));
+}
+
+/* The manifest's inputs that some group has. */
+static GPtrArray *used_inputs(const sl_results *results)
+{
+    g_autoptr(GHashTable) names = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < results->groups->len; i++)
+        g_hash_table_add(names, (gpointer)sl_group_input(results->groups->pdata[i]));
+    GPtrArray *const used = g_ptr_array_new();
+    const json_t *const inputs = json_object_get(results->manifest, "inputs");
+    for (size_t i = 0; i < json_array_size(inputs); i++) {
+        json_t *const input = json_array_get(inputs, i);
+        if (name_of(input) && g_hash_table_contains(names, name_of(input)))
+            g_ptr_array_add(used, input);
+    }
+    return used;
 }
 
 void sl_print_input_lengths(FILE *out, const sl_results *results)
 {
-    g_autoptr(GHashTable) used = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < results->groups->len; i++)
-        g_hash_table_add(used, (gpointer)sl_group_input(results->groups->pdata[i]));
-    const json_t *const inputs = json_object_get(results->manifest, "inputs");
-    for (size_t i = 0; i < json_array_size(inputs); i++) {
-        const json_t *const input = json_array_get(inputs, i);
-        const char *const name = g_intern_string(json_string_value(json_object_get(input, "name")));
-        if (name && g_hash_table_contains(used, name))
-            print_input(out, name, input);
+    g_autoptr(GPtrArray) inputs = used_inputs(results);
+    for (guint i = 0; i < inputs->len; i++) {
+        g_autofree char *name = sl_printable(name_of(inputs->pdata[i]));
+        g_autofree char *lengths = sl_describe_lengths(inputs->pdata[i]);
+        if (lengths)
+            fprintf(out, "Input: %s, %s\n", name, lengths);
+    }
+}
+
+void sl_print_left_out(FILE *out, const sl_results *results, sl_paragraph_printer *print)
+{
+    g_autoptr(GPtrArray) inputs = used_inputs(results);
+    for (guint i = 0; i < inputs->len; i++) {
+        g_autofree char *counts = sl_describe_left_out(inputs->pdata[i]);
+        if (!counts)
+            continue;
+        g_autofree char *text = g_strdup_printf("%s of %s.", counts, name_of(inputs->pdata[i]));
+        print(out, "Left out: ", text);
     }
 }
