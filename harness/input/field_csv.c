@@ -9,6 +9,7 @@ typedef struct reading {
     sl_csv_top top;
     size_t rows, width;     /* of values */
     sl_csv_quotes quotes;   /* the worst of any row */
+    size_t long_row_line;   /* the first on which a row of several lines starts, or 0 */
     size_t text_quote_line; /* the first on which a value has a quote that was taken as text, or 0 */
     /* How many of the column's values have no quote, have quotes that no spreadsheet would need, and start
      * with a space. */
@@ -85,6 +86,8 @@ static reading read_with(const sl_field_request *request, sl_csv_place start, sl
             continue;
         if (!check_row(&read, &reader.row))
             break;
+        if (read.long_row_line == 0 && reader.next.line > reader.row.start.line + 1)
+            read.long_row_line = reader.row.start.line;
         const char *const value = sl_csv_cell(&reader, top->column);
         note_value(&read, &reader.row, value);
         if (values)
@@ -101,7 +104,7 @@ static bool prefers_text(const reading *as_text, const reading *as_quotes)
 {
     if (as_text->error)
         return as_text->top.has_column && as_quotes->quotes == SL_QUOTES_BROKEN;
-    return as_quotes->error || as_quotes->quotes != SL_QUOTES_SOUND || as_quotes->rows != as_text->rows ||
+    return as_quotes->error || as_quotes->quotes != SL_QUOTES_SOUND || as_quotes->long_row_line ||
            (as_text->needlessly_quoted > 0 && as_text->bare > 0);
 }
 
@@ -117,12 +120,17 @@ static bool choose_quoting(const sl_field_request *request, sl_csv_place start, 
     if (as_text.error || as_quotes.error || as_quotes.quotes != SL_QUOTES_SOUND)
         return true;
     /* Any lines make a table of one column, so that is no evidence. */
-    if (as_text.width == 1 && as_text.rows != as_quotes.rows)
+    if (as_text.width == 1 && as_quotes.long_row_line)
         return sl_refuse(error,
                          "%s:%zu: the quotes from here on may be text, or may enclose values of several "
                          "lines; if they enclose values, name the file .csv; if not, delete any heading and "
                          "leave out --field",
-                         request->path, as_text.text_quote_line);
+                         request->path, as_quotes.long_row_line);
+    if (as_quotes.long_row_line)
+        sl_add_doubt(request,
+                     "has quotes from line %zu that could enclose several lines; each line has every field, "
+                     "so each is taken as a row",
+                     as_quotes.long_row_line);
     if (!dialect->quotes_are_text && as_text.text_quote_line)
         sl_add_doubt(request,
                      "has a value in quotes on line %zu, as a spreadsheet writes it; such quotes are removed",

@@ -79,9 +79,10 @@ class Fields(Case):
             "late.tsv": plain(*"a" * 200, '"Hello', 'world"'), "alone.tsv": ('city\n"a, b\nc\n', ['"a, b', "c"]),
             "doubled.tsv": saved('say "hi"', "end"), "lines.tsv": saved("a\nb", "c\td"),
             "text-cells.tsv": saved("Oslo", 12, quoting=csv.QUOTE_NONNUMERIC),
+            "empty-alone.tsv": ('city\n"a, b"\n""\n', ["a, b"]),
             "commas.tsv": ('id\tcity\n1\t"a, b"\n2\tc\n', ["a, b", "c"]),
             "every-value.tsv": ('id\tcity\n1\t"a"\n2\t"b"\n', ["a", "b"])})
-        self.assertIn("'quotes.tsv' has a quote on line 2", said)
+        self.assertIn("'quotes.tsv' has quotes from line 2", said)
         self.assertIn("'commas.tsv' has a value in quotes on line 2", said)
 
     def test_titles_of_any_shape_are_passed_over(self):
