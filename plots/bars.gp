@@ -7,7 +7,7 @@ if (shows eq 'time') {
     note = intervals_note(high).modelled_note
     eval scan(3)
     unit = high < 1e4 ? 1. : high < 1e6 ? 1e3 : 1e6
-    array caption[1] = [sprintf('time (%s/op)', unit == 1 ? 'ns' : unit == 1e3 ? 'µs' : 'ms')]
+    array caption[1] = [sprintf('paired time (%s/op)', unit == 1 ? 'ns' : unit == 1e3 ? 'µs' : 'ms')]
 }
 if (shows eq 'memory') {
     array source[3] = [6, 7, 8]

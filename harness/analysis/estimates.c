@@ -124,24 +124,28 @@ static double spread_seconds(const GArray *visits)
     return last - first;
 }
 
+static void set_paired_time(sl_cell *cell, const sl_cell *baseline)
+{
+    double *const figure = cell->figure;
+    const sl_estimate own = {figure[SL_NS_PER_OP], figure[SL_NS_LOW], figure[SL_NS_HIGH]};
+    const double ns = baseline ? baseline->figure[SL_NS_PER_OP] * figure[SL_RATIO] : NAN;
+    const sl_estimate paired = isnan(ns) ? own : sl_scaled_to(own, ns);
+    figure[SL_PAIRED_NS_PER_OP] = paired.median;
+    figure[SL_PAIRED_NS_LOW] = paired.low;
+    figure[SL_PAIRED_NS_HIGH] = paired.high;
+}
+
 static void relate_to_group(sl_cell *cell, const sl_cell *baseline, double control_range)
 {
     const double range = range_of_ratio(cell, baseline);
     cell->ratio_moves = range > MOVING_RANGE && range > MOVING_OVER_CONTROL * control_range;
-    cell->figure[SL_PAIRED_NS_PER_OP] =
-        baseline ? baseline->figure[SL_NS_PER_OP] * cell->figure[SL_RATIO] : NAN;
+    set_paired_time(cell, baseline);
     cell->figure[SL_SPREAD_SECONDS] = cell->status == SL_CELL_OK ? spread_seconds(cell->group->visits) : NAN;
 }
 
 double sl_shown_ns(const sl_cell *cell)
 {
-    return cell->figure[isnan(cell->figure[SL_PAIRED_NS_PER_OP]) ? SL_NS_PER_OP : SL_PAIRED_NS_PER_OP];
-}
-
-sl_estimate sl_shown_time(const sl_cell *cell)
-{
-    const sl_estimate own = {cell->figure[SL_NS_PER_OP], cell->figure[SL_NS_LOW], cell->figure[SL_NS_HIGH]};
-    return sl_scaled_to(own, sl_shown_ns(cell));
+    return cell->figure[SL_PAIRED_NS_PER_OP];
 }
 
 void sl_group_analyse(sl_group *group)

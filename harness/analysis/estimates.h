@@ -11,11 +11,8 @@ sl_estimate sl_paired_ratio(const sl_cell *cell, const sl_cell *other, size_t co
 /* Of double: the logarithm of that ratio in each round. Empty unless both are ok. */
 GArray *sl_log_ratios(const sl_cell *cell, const sl_cell *other);
 
-/* The time to show beside a ratio, with which it agrees. Without a baseline, the cell's own median. */
+/* The time to show beside a ratio, with which it agrees: paired_ns_per_op. */
 double sl_shown_ns(const sl_cell *cell);
-
-/* That time, with the interval of the cell's own median scaled to it. */
-sl_estimate sl_shown_time(const sl_cell *cell);
 
 /* The geometric mean over `groups` of that ratio. Both strategies must have a time in each of them. */
 sl_estimate sl_mean_ratio(const GPtrArray *groups, const char *strategy, const char *other,

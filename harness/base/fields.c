@@ -34,8 +34,11 @@ const sl_field_info sl_fields[SL_FIELD_COUNT] = {
     /* The mean of the rounds' times over their median. Far from 1, ns_per_op misses a rare cost or noise. */
     [SL_MEAN_OVER_MEDIAN] = {"mean_over_median", NULL, SL_QUANTITY_RATIO},
     /* The baseline's time multiplied by the ratio, so that times shown side by side agree with their ratios.
-     */
-    [SL_PAIRED_NS_PER_OP] = {"paired_ns_per_op", NULL, SL_QUANTITY_NS},
+     * Where there is no ratio, it is ns_per_op. */
+    [SL_PAIRED_NS_PER_OP] = {"paired_ns_per_op", "paired ns/op", SL_QUANTITY_NS},
     /* From the group's first round to its last. An interval covers only what the machine did meanwhile. */
     [SL_SPREAD_SECONDS] = {"spread_seconds", NULL, SL_QUANTITY_RATE},
+    /* The interval of ns_per_op, scaled to the paired time. */
+    [SL_PAIRED_NS_LOW] = {"paired_ns_per_op_low", NULL, SL_QUANTITY_NS},
+    [SL_PAIRED_NS_HIGH] = {"paired_ns_per_op_high", NULL, SL_QUANTITY_NS},
 };

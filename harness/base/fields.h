@@ -30,6 +30,8 @@ typedef enum sl_field {
     SL_MEAN_OVER_MEDIAN,
     SL_PAIRED_NS_PER_OP,
     SL_SPREAD_SECONDS,
+    SL_PAIRED_NS_LOW,
+    SL_PAIRED_NS_HIGH,
     SL_FIELD_COUNT
 } sl_field;
 
@@ -42,7 +44,7 @@ typedef enum sl_quantity {
 
 typedef struct sl_field_info {
     const char *name;    /* public: the key in every export */
-    const char *heading; /* of its column in a table for people, or NULL if it has none */
+    const char *heading; /* of its column in a table for people, or NULL to use the name */
     sl_quantity quantity;
 } sl_field_info;
 

@@ -135,6 +135,18 @@ class Text(InFolder):
         text = export('sample', 'markdown', 'summary', 'worst_peak,time')
         self.assertRegex(text, r'\| word-count input=generated \| sso \| 0\.600 \| 0\.07\d+ \|')
 
+    def test_parameters_and_metrics_do_not_pass_for_fields(self):
+        row = list(csv.DictReader(io.StringIO(export('namesakes', 'csv'))))[1]
+        self.assertEqual([row[name] for name in ('ratio', 'params.ratio', 'metrics.ratio')], ['', '4', '5'])
+        self.assertIn('| sso | - | 5 | 1 | 6 |',
+                      export('namesakes', 'markdown', 'cells', 'ratio,metrics.ratio,rounds,metrics.rounds'))
+        self.assertEqual(re.findall(r'(?m)^\{(.*(?:ratio|rounds))\}\{(.*)\}', export('namesakes', 'latex')),
+                         [('rounds', '1'), ('metrics.ratio', '5'), ('metrics.rounds', '6')])
+
+    def test_without_a_ratio_the_paired_time_is_the_cells_own(self):
+        self.assertEqual(strict_json(export('namesakes', 'json'))['cells'][1]['paired_ns_per_op'], 7)
+        self.assertIn('| sso | 7.00 | - |', export('namesakes', 'markdown'))
+
     def test_bad_columns_are_refused_with_the_choices(self):
         for arguments, cause in ((['latex', 'cells', 'speed'], b'ratio_high, verdict'),
                                  (['table', 'summary', 'ratio'], b'time, peak'),
@@ -258,7 +270,7 @@ class Latex(InFolder):
     def test_chosen_columns_fit_a_two_column_page(self):
         body = r'\renewcommand\strlabtablestyle{\footnotesize}\strlabtable{append}\strlabtable{word-count}'
         self.assertIn('Overfull \\hbox', self.typeset(body, layout='twocolumn')[1])
-        status, log = self.typeset(body, 'ns_per_op,ratio,peak_heap_bytes', layout='twocolumn')
+        status, log = self.typeset(body, 'paired_ns_per_op,ratio,peak_heap_bytes', layout='twocolumn')
         self.assertEqual(status, 0, log)
         self.assertNotIn('Overfull', log)
 

@@ -16,6 +16,7 @@ foreach name : ['Text', 'Locale', 'Gbench', 'Latex']
 endforeach
 
 real_results = meson.project_source_root() / 'paper' / 'results'
+test('report-columns', python, suite: 'unit', args: [files('columns_test.py'), strlab, real_results / 'claims'])
 test('report-answers', python, suite: 'unit',
   args: [files('answers_test.py'), strlab, real_results / 'accuracy/first', real_results / 'claims',
          real_results / 'go', real_results / 'real-text', real_results / 'programs'])

@@ -1,5 +1,5 @@
 /* Prints a report of made-up results, for the tests that hand it to other programs.
- * usage: print_sample sample|awkward|empty|GROUP_COUNT FORMAT|brief [cells|summary [COLUMNS]] */
+ * usage: print_sample sample|awkward|namesakes|empty|GROUP_COUNT FORMAT|brief [cells|summary [COLUMNS]] */
 #include <locale.h>
 
 #include "base/names.h"
@@ -21,6 +21,16 @@ static void add_awkward(sl_results *results)
     g_ptr_array_add(results->missing, sl_group_new("slice"));
 }
 
+/* A parameter and two metrics have the names of fields, and the baseline has no time. */
+static void add_namesakes(sl_results *results)
+{
+    sl_group *const group = sl_sample_group(results, "mine", "ratio=4");
+    sl_sample_failure(group, "eager", SL_CELL_TIMEOUT, NULL);
+    sl_cell *const cell = sl_sample_cell(group, "sso", 7, 0);
+    sl_sample_rounds(cell, 7, 1, 0);
+    cell->metrics = json_pack("{sf sf}", "ratio", 5.0, "rounds", 6.0);
+}
+
 static void add_many(sl_results *results, guint64 groups)
 {
     static const char *const strategies[] = {"go", "eager", "cow", "sso"};
@@ -40,6 +50,8 @@ static sl_results *make_results(const char *name)
     sl_results *const results = sl_sample_empty();
     if (g_str_equal(name, "awkward"))
         add_awkward(results);
+    else if (g_str_equal(name, "namesakes"))
+        add_namesakes(results);
     else
         add_many(results, g_ascii_strtoull(name, NULL, 10));
     sl_sample_finish(results);

@@ -61,13 +61,22 @@ static void add_heading(json_t *headings, const char *prefix, const char *name)
         json_object_set_new(headings, name, json_sprintf("%s%s", prefix, name));
 }
 
+static json_t *blank_record(void)
+{
+    g_autoptr(sl_group) blank = sl_group_new("");
+    return sl_cell_record(&(sl_cell){.group = blank});
+}
+
 json_t *sl_csv_nested_headings(const sl_results *results)
 {
+    g_autoptr(json_t) fields = blank_record();
     json_t *const params = json_object(), *const metrics = json_object();
     for (guint i = 0; i < results->groups->len; i++) {
         const sl_group *const group = results->groups->pdata[i];
-        for (guint j = 0; j < group->params->len; j++)
-            add_heading(params, "", g_array_index(group->params, sl_setting, j).name);
+        for (guint j = 0; j < group->params->len; j++) {
+            const char *const name = g_array_index(group->params, sl_setting, j).name;
+            add_heading(params, json_object_get(fields, name) ? "params." : "", name);
+        }
         for (guint j = 0; j < group->cells->len; j++) {
             const char *name;
             json_t *value;
@@ -87,9 +96,8 @@ json_t *sl_csv_nested_headings(const sl_results *results)
 void sl_write_csv(FILE *out, const sl_results *results)
 {
     /* The headings come from a blank record, so that a report without cells has them too. */
-    g_autoptr(sl_group) blank = sl_group_new("");
     json_t *const nested = sl_csv_nested_headings(results);
-    sl_print_csv_line(out, sl_cell_record(&(sl_cell){.group = blank}), nested, true);
+    sl_print_csv_line(out, blank_record(), nested, true);
     g_autoptr(GPtrArray) cells = sl_cells_of(results->groups);
     for (guint i = 0; i < cells->len; i++)
         sl_print_csv_line(out, sl_cell_record(cells->pdata[i]), nested, false);

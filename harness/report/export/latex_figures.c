@@ -132,7 +132,7 @@ static void define_cell(FILE *out, const char *label, const sl_cell *cell, const
     json_t *value;
     json_object_foreach(cell->metrics, name, value) {
         if (json_is_number(value))
-            define_number(out, name, json_number_value(value), sl_amount);
+            define_number(out, sl_metric_column(name), json_number_value(value), sl_amount);
     }
     sl_latex_end(out);
 }

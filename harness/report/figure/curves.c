@@ -1,7 +1,6 @@
 /* Time and memory against one parameter, as curves, bars or a close view of the cliff. */
 #include <math.h>
 
-#include "analysis/estimates.h"
 #include "report/figure/kinds.h"
 #include "report/figure/sweep.h"
 
@@ -17,11 +16,12 @@ typedef struct data_layout {
     bool over_baseline; /* adds the first of them over the baseline's */
 } data_layout;
 
-static const data_layout all_counts = {.count = 9,
-                                       .fields = {SL_PAIRED_NS_PER_OP, SL_NS_LOW, SL_NS_HIGH, SL_BYTES_PER_OP,
-                                                  SL_ALLOCS_PER_OP, SL_RETAINED_BYTES, SL_PEAK_HEAP_BYTES,
-                                                  SL_COPIED_BYTES_PER_OP, SL_ATOMICS_PER_OP}};
-static const data_layout times = {.count = 3, .fields = {SL_PAIRED_NS_PER_OP, SL_NS_LOW, SL_NS_HIGH}};
+static const data_layout all_counts = {
+    .count = 9,
+    .fields = {SL_PAIRED_NS_PER_OP, SL_PAIRED_NS_LOW, SL_PAIRED_NS_HIGH, SL_BYTES_PER_OP, SL_ALLOCS_PER_OP,
+               SL_RETAINED_BYTES, SL_PEAK_HEAP_BYTES, SL_COPIED_BYTES_PER_OP, SL_ATOMICS_PER_OP}};
+static const data_layout times = {.count = 3,
+                                  .fields = {SL_PAIRED_NS_PER_OP, SL_PAIRED_NS_LOW, SL_PAIRED_NS_HIGH}};
 static const data_layout ratios = {.count = 3, .fields = {SL_RATIO, SL_RATIO_LOW, SL_RATIO_HIGH}};
 static const data_layout peaks = {.count = 1, .fields = {SL_PEAK_HEAP_BYTES}, .over_baseline = true};
 static const data_layout held = {
@@ -35,13 +35,7 @@ static double x_number(const sl_results *results, const sl_sweep *sweep, guint s
 
 static double figure_of(const sl_cell *cell, sl_field field)
 {
-    if (!cell || cell->status != SL_CELL_OK)
-        return NAN;
-    const sl_estimate time = sl_shown_time(cell);
-    return field == SL_PAIRED_NS_PER_OP ? time.median
-           : field == SL_NS_LOW         ? time.low
-           : field == SL_NS_HIGH        ? time.high
-                                        : cell->figure[field];
+    return cell && cell->status == SL_CELL_OK ? cell->figure[field] : NAN;
 }
 
 static void write_cell(sl_figure *figure, const sl_group *group, const sl_cell *cell,

@@ -41,7 +41,7 @@ static void add_pareto_front(sl_gallery *gallery, const GPtrArray *groups, bool 
     figure->workload = first->workload;
     sl_script_set_text(figure->variables, "key", "markers");
     sl_figure_set_strategies(figure, gallery->results, strategies, groups);
-    g_string_append(figure->data, "# strategy ns_per_op peak_heap_bytes on_front\n");
+    g_string_append(figure->data, "# strategy geomean_paired_ns_per_op geomean_peak_heap_bytes on_front\n");
     for (guint i = 0; i < standings->len; i++) {
         const sl_standing *const standing = &g_array_index(standings, sl_standing, i);
         guint index;

@@ -81,7 +81,8 @@ static void write_workload(GString *html, const sl_page *page, const GPtrArray *
 
     g_autoptr(sl_table) cells = sl_tabulate_details(groups, hosts->len > 1);
     write_folded_table(html, results, cells, "cells", "Every measurement",
-                       "Time and counts are for one operation. Peak heap is the most held at once, and "
+                       "Time and counts are for one operation. Paired time is the baseline's median time "
+                       "multiplied by the ratio to it. Peak heap is the most held at once, and "
                        "retained what is held at the end.");
     write_pairs(html, results, groups, hosts->len > 1);
     g_string_append(html, "</section>\n");

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "analysis/by_input.h"
-#include "analysis/estimates.h"
 #include "analysis/partition.h"
 #include "analysis/ranking.h"
 #include "report/text/tabulate.h"
@@ -27,7 +26,8 @@ static char *describe_group(const sl_group *group, bool name_host)
 static void add_cell(sl_table *table, const sl_cell *cell)
 {
     const double *const figure = cell->figure;
-    const sl_estimate time = sl_shown_time(cell);
+    const sl_estimate time = {figure[SL_PAIRED_NS_PER_OP], figure[SL_PAIRED_NS_LOW],
+                              figure[SL_PAIRED_NS_HIGH]};
     g_autofree char *interval =
         g_strconcat(sl_duration(time.low).text, " – ", sl_duration(time.high).text, NULL);
     g_autofree char *marks = g_strconcat(sl_cell_is_modelled(cell) ? SL_MODELLED_MARK : "",
@@ -42,7 +42,7 @@ sl_table *sl_tabulate_details(const GPtrArray *groups, bool name_host)
 {
     sl_table *const table = sl_table_new("", "group");
     sl_table_add_column(table, "strategy");
-    sl_table_add_column(table, "time");
+    sl_table_add_column(table, "paired time");
     sl_table_add_column(table, "95% interval");
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
         sl_table_add_column(table, counts[i].heading);

@@ -121,8 +121,9 @@ static char *say_smallest_value(const sl_tuning *tuning)
 
 sl_table *sl_tabulate_tuning(const sl_tuning *tuning)
 {
-    static const char *const headings[] = {"strategy", "time over the first's", "peak heap (B)",
-                                           "over the smallest"};
+    const char *const headings[] = {"strategy", "time over the first's",
+                                    tuning->groups->len > 1 ? "mean peak heap (B)" : "peak heap (B)",
+                                    "over the smallest"};
     sl_table *const table = sl_table_new("", "");
     for (size_t i = 0; i < G_N_ELEMENTS(headings); i++)
         sl_table_add_column(table, headings[i]);

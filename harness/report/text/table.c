@@ -84,10 +84,10 @@ static void widen(int *widths, const GPtrArray *values)
     }
 }
 
-static int *column_widths(const sl_table *table)
+static int *column_widths(const sl_table *table, const GPtrArray *headings)
 {
     int *const widths = g_new0(int, table->headings->len);
-    widen(widths, table->headings);
+    widen(widths, headings);
     for (guint i = 0; i < table->rows->len; i++)
         widen(widths, row_at(table, i)->values);
     return widths;
@@ -95,7 +95,7 @@ static int *column_widths(const sl_table *table)
 
 guint sl_table_width(const sl_table *table)
 {
-    g_autofree int *widths = column_widths(table);
+    g_autofree int *widths = column_widths(table, table->headings);
     guint total = 0;
     for (guint i = 0; i < table->headings->len; i++)
         total += GAP + (guint)widths[i];
@@ -119,11 +119,33 @@ static void print_line(FILE *out, const sl_table *table, const int *widths, cons
         sl_print_paragraph(out, "      ", row->note);
 }
 
+/* In a table of numbers that is too wide, a heading such as "paired ns/op" takes two lines. Returns whether
+ * any does. */
+static bool split_headings(const sl_table *table, GPtrArray *upper, GPtrArray *lower)
+{
+    const bool is_too_wide = table->text_columns == 1 && sl_table_width(table) > TERMINAL_COLUMNS;
+    bool any_split = false;
+    for (guint i = 0; i < table->headings->len; i++) {
+        const char *const heading = table->headings->pdata[i];
+        const char *const space = is_too_wide ? strchr(heading, ' ') : NULL;
+        g_ptr_array_add(upper, g_strndup(heading, space ? (gsize)(space - heading) : 0));
+        g_ptr_array_add(lower, (char *)(space ? space + 1 : heading));
+        any_split |= space != NULL;
+    }
+    return any_split;
+}
+
 void sl_table_print(FILE *out, const sl_table *table)
 {
-    g_autofree int *widths = column_widths(table);
+    g_autoptr(GPtrArray) upper = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) lower = g_ptr_array_new();
+    const bool has_upper = split_headings(table, upper, lower);
+    g_autofree int *widths = column_widths(table, lower);
+    widen(widths, upper);
     fprintf(out, "%s\n", table->title);
-    print_line(out, table, widths, &(sl_row){.values = table->headings});
+    if (has_upper)
+        print_line(out, table, widths, &(sl_row){.values = upper});
+    print_line(out, table, widths, &(sl_row){.values = lower});
     for (guint i = 0; i < table->rows->len; i++) {
         if (sl_table_starts_block(table, i))
             fprintf(out, " %s\n", row_at(table, i)->block);

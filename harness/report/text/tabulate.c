@@ -2,13 +2,18 @@
 
 #include <math.h>
 
-#include "analysis/estimates.h"
 #include "analysis/partition.h"
 #include "analysis/statistics.h"
 #include "base/names.h"
 #include "report/text/wording.h"
 
 #define ZEROS_MARK "!"
+#define METRIC_PREFIX "metrics."
+
+/* The time is the paired one, which agrees with the ratio beside it. */
+static const char usual_cell_columns[] =
+    "paired_ns_per_op,ratio,ratio_low,ratio_high,verdict,allocs_per_op,"
+    "bytes_per_op,copied_bytes_per_op,atomics_per_op,peak_heap_bytes,retained_bytes";
 
 /* SL_FIELD_COUNT for the verdict or a metric. */
 static sl_field field_named(const char *name)
@@ -19,13 +24,23 @@ static sl_field field_named(const char *name)
     return field;
 }
 
+const char *sl_metric_column(const char *name)
+{
+    static const char *const text_fields[] = {"status", "verdict", "memory_basis", NULL};
+    const bool is_taken = field_named(name) < SL_FIELD_COUNT || g_strv_contains(text_fields, name) ||
+                          g_str_has_prefix(name, METRIC_PREFIX);
+    g_autofree char *column = g_strconcat(is_taken ? METRIC_PREFIX : "", name, NULL);
+    return g_intern_string(column);
+}
+
 /* The usual columns, or else all of them. */
 static GPtrArray *list_columns(bool summary, bool usual)
 {
+    if (usual && !summary)
+        return sl_names_split(usual_cell_columns);
     GPtrArray *const columns = g_ptr_array_new();
     for (sl_field field = 0; !summary && field < SL_FIELD_COUNT; field++) {
-        if (!usual || sl_fields[field].heading)
-            sl_names_add(columns, sl_fields[field].name);
+        sl_names_add(columns, sl_fields[field].name);
         if (field == SL_RATIO_HIGH)
             sl_names_add(columns, "verdict");
     }
@@ -54,7 +69,7 @@ GPtrArray *sl_choose_columns(const sl_results *results, sl_view view, GError **e
         json_t *value;
         json_object_foreach(((const sl_cell *)cells->pdata[i])->metrics, name, value) {
             if (json_is_number(value))
-                sl_names_add(known, name);
+                sl_names_add(known, sl_metric_column(name));
         }
     }
     if (view.columns->len == 0 && !sl_names_choose(known, "", "column", "", error))
@@ -76,7 +91,7 @@ char *sl_cell_note(const sl_cell *cell)
     json_t *value;
     json_object_foreach(cell->metrics, name, value) {
         if (json_is_number(value))
-            g_string_append_printf(text, "%s%s=%s", text->len ? " " : "", name,
+            g_string_append_printf(text, "%s%s=%s", text->len ? " " : "", sl_metric_column(name),
                                    sl_amount(json_number_value(value)).text);
     }
     return g_string_free(text, FALSE);
@@ -92,9 +107,10 @@ static const char *verdict_of(const sl_cell *cell)
 static void add_figure(sl_table *table, const sl_cell *cell, const char *column)
 {
     const sl_field field = field_named(column);
-    const json_t *const metric = json_object_get(cell->metrics, column);
+    const json_t *const metric = json_object_get(
+        cell->metrics, column + (g_str_has_prefix(column, METRIC_PREFIX) ? strlen(METRIC_PREFIX) : 0));
     if (field < SL_FIELD_COUNT) {
-        const double value = field == SL_NS_PER_OP ? sl_shown_ns(cell) : cell->figure[field];
+        const double value = cell->figure[field];
         const bool marked = counts_heap_bytes(field) && sl_cell_is_modelled(cell) && !isnan(value);
         sl_table_add_value(table, sl_field_digits(field, value).text, marked ? SL_MODELLED_MARK : "");
     } else if (g_str_equal(column, "verdict")) {
@@ -217,6 +233,8 @@ char *sl_tables_legend(const GPtrArray *groups, sl_view view)
         const char *columns, *meaning;
         bool is_memory;
     } entries[] = {
+        {"ns_per_op", "ns/op is the strategy's own median time.", false},
+        {"paired_ns_per_op", "paired ns/op is the baseline's median time multiplied by ratio.", false},
         {"ratio", "ratio is time over the baseline's.", false},
         {"ratio_low,ratio_high", "low and high bound the ratio at 95%.", false},
         {"bytes_per_op,peak_heap_bytes,retained_bytes", "", true},

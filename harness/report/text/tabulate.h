@@ -19,6 +19,9 @@ typedef struct sl_view {
 /* The columns that `view.columns` mean. NULL, with the choices, if these results cannot fill one. */
 GPtrArray *sl_choose_columns(const sl_results *results, sl_view view, GError **error);
 
+/* A metric's own name, or metrics.NAME, as in CSV, if a field has that name. Interned. */
+const char *sl_metric_column(const char *name);
+
 /* Why the cell has no result, or else its scalar metrics. It may be empty. */
 char *sl_cell_note(const sl_cell *cell);
 
