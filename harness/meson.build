@@ -1,6 +1,6 @@
 worker_sources = files(
-  'os/process.c', 'worker/allocator.c', 'worker/channel.c', 'worker/module.c', 'worker/questions.c',
-  'worker/samples.c', 'worker/startup.c', 'worker/tables.c', 'worker/team.c')
+  'os/process.c', 'worker/allocator.c', 'worker/channel.c', 'worker/module.c', 'worker/placement.c',
+  'worker/questions.c', 'worker/samples.c', 'worker/startup.c', 'worker/tables.c', 'worker/team.c')
 hook_sources = ['worker/block_table.c', 'worker/heap_hooks.c', 'worker/new_hooks.c']
 checker_sources = hook_sources + [
   'worker/module.c', 'check/child.c', 'check/collisions.c', 'check/counted.c', 'check/describe.c',

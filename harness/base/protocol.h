@@ -32,7 +32,7 @@ typedef struct sl_setup {
     uint64_t seed;
     uint64_t input_size;
     uint64_t memory_limit;
-    uint64_t heap_offset; /* bytes taken from malloc first, to vary the layout between rounds */
+    uint64_t placement_seed; /* moves the blocks of a round; 0 wherever memory is measured */
     uint64_t checksum;
     uint64_t ignores_checksum;
     uint64_t counts; /* it is for the counting worker */

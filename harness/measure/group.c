@@ -152,9 +152,9 @@ static void prepare(const sl_run_context *context, sl_group_run *state)
 
 static void run_round(sl_task *task, const GArray *runners, unsigned bursts, guint round)
 {
-    /* Each round has another heap alignment, so that no lucky one decides the result. */
+    /* Each round places its blocks differently, so that no lucky or unlucky distance decides the result. */
     sl_random layout = {task->setup.seed ^ (uint64_t)round << 32};
-    task->setup.heap_offset = 16 * (1 + sl_random_below(&layout, 256));
+    task->setup.placement_seed = sl_random_next(&layout) | 1;
     g_autofree uint32_t *order = g_new(uint32_t, runners->len);
     sl_turn_order(~task->setup.seed, round, order, runners->len);
     for (guint i = 0; i < runners->len; i++)

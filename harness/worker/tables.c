@@ -4,14 +4,15 @@
 #include <unistd.h>
 
 #include "worker/channel.h"
+#include "worker/placement.h"
 #include <strlab/workload.h>
 
 static size_t table_bytes;
 
-static size_t whole_pages(size_t count, size_t size)
+static size_t whole_pages(size_t bytes)
 {
     const size_t page = (size_t)getpagesize();
-    return (count * size / page + 1) * page;
+    return (bytes / page + 1) * page;
 }
 
 /* Populated at once, so that no timed pass pays for its page faults. */
@@ -26,13 +27,14 @@ static void *map(size_t bytes)
 
 void *sl_new_table(size_t count, size_t size)
 {
-    table_bytes += whole_pages(count, size);
-    return map(whole_pages(count, size));
+    const size_t offset = sl_next_table_offset(), bytes = whole_pages(offset + count * size);
+    table_bytes += bytes;
+    return (char *)map(bytes) + offset;
 }
 
 sl_str *sl_new_handles(size_t count)
 {
-    void *const handles = map(whole_pages(count, SL_SLOTS->handle_size));
+    void *const handles = map(whole_pages(count * SL_SLOTS->handle_size));
     if (SL_SLOTS->add_roots)
         SL_SLOTS->add_roots(handles, count * SL_SLOTS->handle_size);
     return handles;

@@ -5,6 +5,7 @@
 #include "os/process.h"
 #include "worker/burst.h"
 #include "worker/channel.h"
+#include "worker/placement.h"
 #include "worker/startup.h"
 #include "worker/tables.h"
 #include "worker/team.h"
@@ -26,13 +27,13 @@ int main(void)
     sl_start_process(&setup);
     const sl_workload *const workload = sl_load_cell(&setup, NULL);
     const sl_job job = sl_job_of(&setup);
-    if (setup.heap_offset)
-        sl_observe(malloc(setup.heap_offset));
+    sl_placement_begin(setup.placement_seed);
     const uint64_t resident_before = sl_resident_bytes();
 
     sl_bursts_open_counters();
     sl_start_strategy(&setup);
     const uint64_t operations = workload->prepare(&job);
+    sl_placement_end();
     sl_team_start(&setup, workload, NULL);
     sl_bursts_start(&setup, workload);
     sl_send(&(sl_reply){.kind = SL_REPLY_READY, .operations = operations});

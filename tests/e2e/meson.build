@@ -31,6 +31,7 @@ e2e_names = [
   'go_oracle',
   'inlined',
   'output',
+  'placement',
   'plugins',
   'provenance',
   'races',

@@ -20,7 +20,7 @@ static uint64_t sl_compare_prepare(const sl_job *job)
         memcpy(twin, bytes.data, bytes.len);
         if (bytes.len && differ != SL_COMPARE_NOWHERE)
             twin[differ == SL_COMPARE_FIRST ? 0 : bytes.len - 1] = '\0';
-        sl_must(sl_init(sl_at(right.strings, i), sl_bytes_of(twin, bytes.len)));
+        sl_init_source(sl_at(right.strings, i), sl_bytes_of(twin, bytes.len));
     }
     sl_comparison.left = left;
     sl_comparison.right = right;

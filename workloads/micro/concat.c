@@ -49,8 +49,7 @@ static uint64_t sl_concat_prepare(const sl_job *job)
     sl_str *const strings = sl_new_handles(samples.count * count);
     const sl_str **const parts = (const sl_str **)sl_new_table(samples.count * count, sizeof *parts);
     for (size_t i = 0; i < samples.count * count; i++) {
-        sl_must(
-            sl_init(sl_at(strings, i), sl_concat_part(samples.bytes[i / count], i % count, count, empty)));
+        sl_init_source(sl_at(strings, i), sl_concat_part(samples.bytes[i / count], i % count, count, empty));
         parts[i] = sl_at(strings, i);
     }
     sl_concatenation.samples = samples;

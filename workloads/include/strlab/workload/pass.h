@@ -16,7 +16,7 @@
 /* Ends the worker, and so the cell. */
 SL_EXPORT __attribute__((noreturn, cold)) void sl_give_up(sl_status status);
 
-/* Zeroed memory outside malloc, which is not counted and lasts as long as the process. */
+/* Zeroed memory outside malloc, aligned to 128 bytes. It is not counted, and lasts as long as the process. */
 SL_EXPORT void *sl_new_table(size_t count, size_t size);
 
 /* Raw storage for `count` handles, to be indexed with sl_at, and known to a collector. */

@@ -20,11 +20,22 @@ SL_EXPORT const sl_bytes *sl_new_distinct_bytes(sl_value length, size_t count, u
 /* `calls` is about how many string calls an operation makes, and keeps a pass short. */
 SL_EXPORT sl_samples sl_new_samples(sl_value length, uint64_t seed, size_t calls);
 
+/* After a long string that `prepare` has made, leaves a gap in the heap whose size differs from round to
+ * round. No count includes it. */
+SL_EXPORT void sl_leave_gap_after(size_t len);
+
+/* Makes a string for the passes to read, at no fixed distance from the next one. */
+static inline void sl_init_source(sl_str *s, sl_bytes bytes)
+{
+    sl_must(sl_init(s, bytes));
+    sl_leave_gap_after(bytes.len);
+}
+
 static inline sl_str *sl_new_strings(const sl_bytes *bytes, size_t count)
 {
     sl_str *const strings = sl_new_handles(count);
     for (size_t i = 0; i < count; i++)
-        sl_must(sl_init(sl_at(strings, i), bytes[i]));
+        sl_init_source(sl_at(strings, i), bytes[i]);
     return strings;
 }
 
