@@ -63,10 +63,10 @@ double sl_interpreter_cost(const GPtrArray *groups)
     return count > 0 ? sum / count : NAN;
 }
 
-bool sl_count_is_racy(const char *workload, sl_field field)
+bool sl_count_is_racy(const sl_group *group, sl_field field)
 {
-    return g_str_equal(workload, "unshare-race") ||
-           (g_str_equal(workload, "handoff") && field == SL_PEAK_HEAP_BYTES);
+    return (group->counts_race && field != SL_HANDLE_BYTES) ||
+           (group->threads > 1 && field == SL_PEAK_HEAP_BYTES);
 }
 
 bool sl_cell_is_suspect(const sl_cell *cell, sl_symptom symptom)

@@ -26,7 +26,7 @@ double sl_typical_spread(const sl_results *results);
 double sl_interpreter_cost(const GPtrArray *groups);
 
 /* Whether it depends on which thread wins, or on how far one runs ahead of the other. */
-bool sl_count_is_racy(const char *workload, sl_field field);
+bool sl_count_is_racy(const sl_group *group, sl_field field);
 
 typedef enum sl_symptom {
     SL_SYMPTOM_NO_INTERVAL,

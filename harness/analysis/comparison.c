@@ -24,13 +24,29 @@ static char *partner_key(const sl_group *group)
     return g_strconcat(group->workload, text, NULL);
 }
 
-static const char *shared_baseline(const sl_group *old, const sl_group *new)
+/* From the worst to the best. */
+typedef enum fitness { NOT_IN_BOTH, LACKS_A_TIME, HAS_OTHER_CODE, FIT } fitness;
+
+static fitness fitness_as_baseline(const sl_comparison *comparison, const sl_group *old, const sl_group *new,
+                                   const char *strategy)
 {
-    const char *const candidates[] = {new->baseline, old->baseline};
-    for (size_t i = 0; i < G_N_ELEMENTS(candidates); i++)
-        if (sl_group_cell(old, candidates[i]) && sl_group_cell(new, candidates[i]))
-            return candidates[i];
-    return NULL;
+    const sl_cell *const was = sl_group_cell(old, strategy), *const is = sl_group_cell(new, strategy);
+    if (!was || !is)
+        return NOT_IN_BOTH;
+    if (was->status != SL_CELL_OK || is->status != SL_CELL_OK)
+        return LACKS_A_TIME;
+    return sl_differs(comparison->differences, "strategies", strategy, NULL) ? HAS_OTHER_CODE : FIT;
+}
+
+/* The name settles a tie, so that the order of the runs plays no part. */
+static const char *shared_baseline(const sl_comparison *comparison, const sl_group *old, const sl_group *new)
+{
+    const fitness of_old = fitness_as_baseline(comparison, old, new, old->baseline),
+                  of_new = fitness_as_baseline(comparison, old, new, new->baseline);
+    if (of_old == NOT_IN_BOTH && of_new == NOT_IN_BOTH)
+        return NULL;
+    const bool takes_old = of_old == of_new ? strcmp(old->baseline, new->baseline) < 0 : of_old > of_new;
+    return takes_old ? old->baseline : new->baseline;
 }
 
 static const sl_cell *baseline_cell(const sl_change *change, sl_side side)
@@ -54,7 +70,8 @@ static bool have_same_samples(const sl_cell *old, const sl_cell *new)
 static void add_pair(sl_comparison *comparison, const sl_cell *old, const sl_cell *new)
 {
     sl_change change = {.cell = {old, new}, .time = {NAN, NAN, NAN}};
-    change.baseline = comparison->options.counts_only ? NULL : shared_baseline(old->group, new->group);
+    change.baseline =
+        comparison->options.counts_only ? NULL : shared_baseline(comparison, old->group, new->group);
     for (sl_side side = 0; side < SL_SIDE_COUNT; side++)
         change.ratio[side] = sl_paired_ratio(change.cell[side], baseline_cell(&change, side), 1).median;
     comparison->timed += is_timed(&change);
@@ -90,9 +107,10 @@ static void pair_cells(sl_comparison *comparison)
             g_ptr_array_add(comparison->unpaired[SL_OLD], old_cells->pdata[i]);
 }
 
+/* A program's threads show only in its CPU time. */
 static bool has_several_threads(const sl_cell *cell)
 {
-    return cell->figure[SL_CPU_NS_PER_OP] > 1.5 * cell->figure[SL_NS_PER_OP];
+    return cell->group->threads > 1 || cell->figure[SL_CPU_NS_PER_OP] > 1.5 * cell->figure[SL_NS_PER_OP];
 }
 
 static bool has_brief_run(const sl_change *change)
@@ -101,9 +119,10 @@ static bool has_brief_run(const sl_change *change)
              change->cell[SL_NEW]->figure[SL_SPREAD_SECONDS] >= SL_SHORTEST_SOUND_SPREAD);
 }
 
-static bool uses_shared_cache(const sl_cell *cell)
+static bool uses_shared_cache(const sl_change *change, sl_side side)
 {
-    return cell->figure[SL_PEAK_HEAP_BYTES] > SL_SHARED_CACHE_BYTES;
+    return change->cell[side]->figure[SL_PEAK_HEAP_BYTES] > SL_SHARED_CACHE_BYTES ||
+           baseline_cell(change, side)->figure[SL_PEAK_HEAP_BYTES] > SL_SHARED_CACHE_BYTES;
 }
 
 static double drift_allowance(const sl_change *change)
@@ -111,8 +130,7 @@ static double drift_allowance(const sl_change *change)
     const sl_cell *const old = change->cell[SL_OLD], *const new = change->cell[SL_NEW];
     if (has_brief_run(change))
         return has_several_threads(old) || has_several_threads(new) ? SL_THREADED_DRIFT : SL_DRIFT;
-    return uses_shared_cache(old) || uses_shared_cache(baseline_cell(change, SL_OLD)) ? SL_SHARED_CACHE_DRIFT
-                                                                                      : 1;
+    return uses_shared_cache(change, SL_OLD) || uses_shared_cache(change, SL_NEW) ? SL_SHARED_CACHE_DRIFT : 1;
 }
 
 static void judge_time(sl_change *change, size_t comparisons)
@@ -156,15 +174,21 @@ void sl_comparison_free(sl_comparison *comparison)
     g_free(comparison);
 }
 
+static bool is_racy(const sl_change *change, sl_field field)
+{
+    return sl_count_is_racy(change->cell[SL_OLD]->group, field) ||
+           sl_count_is_racy(change->cell[SL_NEW]->group, field);
+}
+
 bool sl_has_racy_counts(const sl_change *change)
 {
-    return sl_count_is_racy(change->cell[SL_NEW]->group->workload, SL_PEAK_HEAP_BYTES);
+    return is_racy(change, SL_PEAK_HEAP_BYTES);
 }
 
 /* An unknown count differs from nothing. */
 bool sl_count_changed(const sl_change *change, sl_field field)
 {
-    return !sl_count_is_racy(change->cell[SL_NEW]->group->workload, field) &&
+    return !is_racy(change, field) &&
            islessgreater(change->cell[SL_OLD]->figure[field], change->cell[SL_NEW]->figure[field]);
 }
 
@@ -193,7 +217,7 @@ bool sl_newly_fails(const sl_change *change)
 
 bool sl_no_longer_fails(const sl_change *change)
 {
-    return sl_cell_failed(change->cell[SL_OLD]) && change->cell[SL_NEW]->status == SL_CELL_OK;
+    return sl_cell_failed(change->cell[SL_OLD]) && !sl_cell_failed(change->cell[SL_NEW]);
 }
 
 bool sl_was_widened(const sl_change *change)
@@ -201,9 +225,10 @@ bool sl_was_widened(const sl_change *change)
     return change->widened;
 }
 
+/* By half the interval's width, which unlike either side of it stays the same when the runs are swapped. */
 static double resolution(const sl_change *change)
 {
-    return (1 + SL_MARGIN) * change->time.median / change->time.low;
+    return (1 + SL_MARGIN) * sqrt(change->time.high / change->time.low);
 }
 
 bool sl_is_imprecise(const sl_change *change)

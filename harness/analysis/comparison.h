@@ -22,7 +22,7 @@ extern const sl_field sl_exact_fields[SL_EXACT_FIELD_COUNT];
 
 typedef struct sl_change {
     const sl_cell *cell[SL_SIDE_COUNT];
-    const char *baseline;        /* the new group's, or else the old one's; NULL unless both measured it */
+    const char *baseline;        /* that of one of the two groups; NULL unless both measured it */
     double ratio[SL_SIDE_COUNT]; /* to that baseline, in each run */
     sl_estimate time;            /* the new ratio over the old; all NAN for the baseline itself */
     sl_verdict verdict;

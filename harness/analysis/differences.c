@@ -112,6 +112,31 @@ GArray *sl_differences(const sl_results *old, const sl_results *new)
     return found;
 }
 
+static const json_t *workload_member(const sl_results *run, const char *workload, const char *member)
+{
+    return json_object_get(json_object_get(json_object_get(run->manifest, "workloads"), workload), member);
+}
+
+static const json_t *modules_hash(const sl_results *run)
+{
+    return json_object_get(json_object_get(run->manifest, "build"), "modules_sha256");
+}
+
+sl_header_record sl_header_record_of(const sl_results *old, const sl_results *new, const char *workload)
+{
+    const json_t *const was = workload_member(old, workload, "headers_sha256"), *const is = workload_member(
+                                                                                    new, workload,
+                                                                                    "headers_sha256");
+    const bool is_users =
+        workload_member(old, workload, "sha256") && workload_member(new, workload, "sha256");
+    if (!is_users || (was && is) || json_equal(modules_hash(old), modules_hash(new)))
+        return SL_HEADERS_KNOWN;
+    if (!was && !is)
+        return SL_HEADERS_UNKNOWN;
+    /* The same source that includes none now included none then. */
+    return json_is_null(was ? was : is) ? SL_HEADERS_KNOWN : SL_HEADERS_UNHASHED;
+}
+
 bool sl_difference_is_of_hash(const sl_difference *difference)
 {
     return g_str_has_suffix(difference->member, "sha256") || g_str_has_suffix(difference->member, "_hash");

@@ -20,6 +20,15 @@ GArray *sl_differences(const sl_results *old, const sl_results *new);
 /* With `member` NULL, whether the hash of its code, libraries or contents differs. */
 bool sl_differs(const GArray *differences, const char *part, const char *name, const char *member);
 
+/* Earlier releases hashed a user's workload without the headers that it includes. */
+typedef enum sl_header_record {
+    SL_HEADERS_KNOWN,    /* any change in them is among the differences */
+    SL_HEADERS_UNHASHED, /* one run shows that it has some, and the other has no hash of them */
+    SL_HEADERS_UNKNOWN,  /* neither run says whether it has any, and their modules differ */
+} sl_header_record;
+
+sl_header_record sl_header_record_of(const sl_results *old, const sl_results *new, const char *workload);
+
 bool sl_difference_is_of_hash(const sl_difference *difference);
 
 #endif

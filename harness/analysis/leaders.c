@@ -64,7 +64,7 @@ static sl_lead *lead_in(const sl_group *group, sl_criterion criterion)
 {
     sl_lead *const lead = lead_new();
     g_ptr_array_add(lead->groups, (sl_group *)group);
-    if (criterion == SL_BY_PEAK_HEAP && sl_count_is_racy(group->workload, SL_PEAK_HEAP_BYTES)) {
+    if (criterion == SL_BY_PEAK_HEAP && sl_count_is_racy(group, SL_PEAK_HEAP_BYTES)) {
         lead->outcome = SL_RACY;
         return lead;
     }
@@ -115,7 +115,7 @@ static guint count_shared(const GPtrArray *names, GPtrArray *others)
 static sl_outcome joint_outcome(sl_outcome first, sl_outcome second, guint shared_leaders)
 {
     if (shared_leaders == 0)
-        return first == SL_RACY ? SL_RACY : SL_DEPENDS;
+        return first == SL_RACY || second == SL_RACY ? SL_RACY : SL_DEPENDS;
     if (shared_leaders > 1)
         return first == SL_TIE && second == SL_TIE ? SL_TIE : SL_UNDECIDED;
     return first == second && (first == SL_WIN || first == SL_UNOPPOSED) ? first : SL_WIN_OR_TIE;

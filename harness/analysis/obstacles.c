@@ -27,6 +27,9 @@ static sl_obstacle find_other_work(const sl_comparison *comparison, const sl_gro
         return (sl_obstacle){SL_OTHER_INPUT, input};
     if (sl_differs(comparison->differences, "workloads", group->workload, NULL))
         return (sl_obstacle){SL_OTHER_WORKLOAD, group->workload};
+    if (sl_header_record_of(comparison->run[SL_OLD], comparison->run[SL_NEW], group->workload) ==
+        SL_HEADERS_UNHASHED)
+        return (sl_obstacle){SL_UNHASHED_HEADERS, group->workload};
     return (sl_obstacle){SL_NO_OBSTACLE, NULL};
 }
 

@@ -11,6 +11,7 @@ typedef enum sl_obstacle_kind {
     SL_NO_SHARED_CELL,
     SL_OTHER_INPUT, /* `name` is the input, workload or baseline, from here on */
     SL_OTHER_WORKLOAD,
+    SL_UNHASHED_HEADERS,
     SL_OTHER_BASELINE,
     SL_NO_SHARED_BASELINE,
 } sl_obstacle_kind;

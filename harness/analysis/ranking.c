@@ -3,23 +3,31 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "analysis/caveats.h"
 #include "analysis/estimates.h"
 #include "analysis/partition.h"
 
-/* An empty heap counts as one byte, since one zero would make the geometric mean zero. */
+/* An empty heap counts as one byte, since one zero would make the geometric mean zero. A peak that depends on
+ * a race ranks nothing. */
 static sl_standing average(const GPtrArray *groups, const char *strategy)
 {
     double log_ns = 0, log_peak = 0, total_peak = 0;
+    guint peaks = 0;
     for (guint i = 0; i < groups->len; i++) {
         const sl_cell *const cell = sl_timed_cell(groups->pdata[i], strategy);
         log_ns += log(sl_shown_ns(cell));
+        if (sl_count_is_racy(cell->group, SL_PEAK_HEAP_BYTES))
+            continue;
+        peaks++;
         log_peak += log(fmax(cell->figure[SL_PEAK_HEAP_BYTES], 1));
         total_peak += cell->figure[SL_PEAK_HEAP_BYTES];
     }
     return (sl_standing){
         .strategy = strategy,
         .ns_per_op = exp(log_ns / groups->len),
-        .peak_heap_bytes = groups->len > 1 && total_peak > 0 ? exp(log_peak / groups->len) : total_peak,
+        .peak_heap_bytes = peaks == 0                    ? NAN
+                           : peaks > 1 && total_peak > 0 ? exp(log_peak / peaks)
+                                                         : total_peak,
     };
 }
 

@@ -21,15 +21,16 @@ static size_t batch_medians(const GArray *values, size_t size, double medians[MO
 static int differences_beyond_interval(size_t n, size_t m, size_t comparisons)
 {
     uint64_t orderings[MOST_BATCHES * MOST_BATCHES + 1] = {1};
-    double all = 1;
     for (size_t i = 1; i <= m; i++) {
         for (size_t u = n * m; u >= n + i; u--)
             orderings[u] -= orderings[u - n - i];
         for (size_t u = i; u <= n * m; u++)
             orderings[u] += orderings[u - i];
-        all *= (double)(n + i) / (double)i;
     }
-    const double allowed = all * SL_ERROR_RATE / 2 / (double)comparisons;
+    uint64_t all = 0; /* exact, or rounding could give n against m another interval than m against n */
+    for (size_t u = 0; u <= n * m; u++)
+        all += orderings[u];
+    const double allowed = (double)all * SL_ERROR_RATE / 2 / (double)comparisons;
     int beyond = -1;
     for (uint64_t tail = orderings[0]; (double)tail <= allowed; tail += orderings[beyond + 1])
         beyond++;

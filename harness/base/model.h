@@ -90,6 +90,8 @@ struct sl_group {
     guint place;          /* among all the groups of the experiment, from 0 */
     guint attempt;        /* how many times --retry has measured it again */
     guint planned_rounds; /* 0 in a folder of version 1, whose groups are all whole */
+    guint threads;        /* that ran each pass; 0 for a program */
+    bool counts_race;     /* as the workload declares */
     GArray *visits;       /* of sl_visit, in the order of the cells' samples; empty in version 1 */
     const char *host;     /* a key of sl_results.machines; times from two hosts are not comparable */
     const char *baseline; /* what `ratio` is against; a selection may have removed its cell from `cells` */

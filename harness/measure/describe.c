@@ -76,8 +76,9 @@ static json_t *describe_workload(const sl_known_workload *known)
         json_object_set_new(params, "input", json_pack("{ss ss}", "kind", "choice", "unit", ""));
     if (workload->input == SL_INPUT_TEXT)
         json_object_set(params, sl_text_param.name, json_object_get(params, "input"));
-    return json_pack("{ss so ss*}", "operation", workload->operation, "params", params, "sha256",
-                     known->sha256);
+    return json_pack("{ss so ss* so*}", "operation", workload->operation, "params", params, "sha256",
+                     known->sha256, "headers_sha256",
+                     known->sha256 ? sl_json_text(known->headers_sha256) : NULL);
 }
 
 static json_t *describe_program_workload(void)

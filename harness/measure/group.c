@@ -145,7 +145,8 @@ static void prepare(const sl_run_context *context, sl_group_run *state)
     }
     note_crowding(runners);
     state->bursts = set_paces(runners);
-    state->threads = constraints.threads;
+    group->threads = (guint)constraints.threads;
+    group->counts_race = task.workload->table.counts_race;
     state->reference = task.reference;
     state->seconds_for_a_reply = task.wait_limit.seconds;
 }
@@ -193,7 +194,7 @@ bool sl_visit_group(const sl_run_context *context, sl_group_run *state, guint ro
     if (is_first)
         prepare(context, state);
     /* A task is large, so it is made again for each visit rather than kept for every group. */
-    sl_task task = sl_task_for(context, state->group, state->threads);
+    sl_task task = sl_task_for(context, state->group, state->group->threads);
     task.reference = state->reference;
     task.wait_limit.seconds = state->seconds_for_a_reply;
     for (guint i = 0; i < state->runners->len; i++) {

@@ -12,7 +12,6 @@ typedef struct sl_group_run {
     sl_program_run *program; /* for the workload `program`, which needs none of the rest */
     GArray *runners;         /* of sl_runner, the cells' first; NULL before the first visit */
     sl_cell *idle;           /* the strategy that does nothing, if the workload is an interpreter */
-    uint64_t threads;
     sl_reference reference;
     double seconds_for_a_reply;
     unsigned bursts; /* in a round */

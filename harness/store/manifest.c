@@ -165,9 +165,11 @@ static char *changed_contents(json_t *stored, json_t *wanted)
     }
     json_t *workload = NULL;
     json_object_foreach(json_object_get(wanted, "workloads"), name, workload) {
-        if (json_object_get(workload, "sha256") &&
-            !same_member(json_object_get(json_object_get(stored, "workloads"), name), workload, "sha256"))
+        const json_t *const was = json_object_get(json_object_get(stored, "workloads"), name);
+        if (json_object_get(workload, "sha256") && !same_member(was, workload, "sha256"))
             return g_strdup_printf("the code of the workload '%s' has changed", name);
+        if (json_object_get(was, "headers_sha256") && !same_member(was, workload, "headers_sha256"))
+            return g_strdup_printf("a header of the workload '%s' has changed", name);
     }
     return same_member(stored, wanted, "build")
                ? NULL

@@ -9,6 +9,7 @@
 #include "store/manifest.h"
 #include "store/merge.h"
 #include "store/record.h"
+#include "store/upgrade.h"
 
 typedef struct reader {
     sl_results *results;
@@ -131,6 +132,7 @@ static sl_results *read_folder(const char *folder, GError **error)
             name_knobs(group->cells->pdata[c], results->manifest);
         if (group->control)
             name_knobs(group->control, results->manifest);
+        sl_upgrade_group(group, results->manifest);
         g_ptr_array_add(group->host ? results->groups : results->missing, group);
     }
     return g_steal_pointer(&results);

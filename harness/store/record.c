@@ -66,13 +66,23 @@ json_t *sl_visit_to_json(const sl_group *group, sl_visit visit, bool with_counts
     }
     for (guint i = 0; i < group->cells->len; i++)
         json_array_append_new(cells, cell_to_json(group->cells->pdata[i], with_counts));
-    return json_pack("{ss so si si si sf sI ss ss ss* so* so so*}", "workload", group->workload, "params",
-                     params, "attempt", (int)group->attempt, "round", (int)visit.round, "rounds",
-                     (int)group->planned_rounds, "time", visit.time, "operations_per_pass",
-                     operations_per_pass(group), "host", group->host, "baseline", group->baseline,
-                     "output_sha256", group->output_sha256, "varying_files",
-                     group->varying_files->len ? sl_names_to_json(group->varying_files) : NULL, "cells",
-                     cells, "control", group->control ? cell_to_json(group->control, with_counts) : NULL);
+    json_t *const line =
+        json_pack("{ss so si si si sf sI ss ss}", "workload", group->workload, "params", params, "attempt",
+                  (int)group->attempt, "round", (int)visit.round, "rounds", (int)group->planned_rounds,
+                  "time", visit.time, "operations_per_pass", operations_per_pass(group), "host", group->host,
+                  "baseline", group->baseline);
+    if (group->threads)
+        json_object_set_new(line, "threads", json_integer(group->threads));
+    if (group->counts_race)
+        json_object_set_new(line, "counts_race", json_true());
+    if (group->output_sha256)
+        json_object_set_new(line, "output_sha256", json_string(group->output_sha256));
+    if (group->varying_files->len > 0)
+        json_object_set_new(line, "varying_files", sl_names_to_json(group->varying_files));
+    json_object_set_new(line, "cells", cells);
+    if (group->control)
+        json_object_set_new(line, "control", cell_to_json(group->control, with_counts));
+    return line;
 }
 
 static const char *text_of(const json_t *object, const char *key)
@@ -121,6 +131,8 @@ static sl_cell *cell_from_json(const sl_group *group, const json_t *line, const 
 sl_group *sl_group_from_json(json_t *object)
 {
     g_autoptr(sl_group) group = sl_group_new(text_of(object, "workload"));
+    group->threads = (guint)json_integer_value(json_object_get(object, "threads"));
+    group->counts_race = json_is_true(json_object_get(object, "counts_race"));
     group->attempt = (guint)json_integer_value(json_object_get(object, "attempt"));
     group->planned_rounds = (guint)json_integer_value(json_object_get(object, "rounds"));
     const sl_visit visit = {(guint)json_integer_value(json_object_get(object, "round")),

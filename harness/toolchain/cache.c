@@ -8,6 +8,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "os/tool.h"
+#include "toolchain/dependencies.h"
 #include "toolchain/stamps.h"
 
 sl_recipe sl_recipe_new(void)
@@ -130,20 +131,36 @@ static char *recipe_key(const sl_recipe *recipe, GError **error)
     return g_string_free(key, FALSE);
 }
 
+/* Returns the paths of the files that were read. */
+static GPtrArray *preprocess(const sl_recipe *recipe, sl_tool_output *text, GError **error)
+{
+    g_autofree char *rule = unfinished_path(error);
+    if (!rule)
+        return NULL;
+    GPtrArray *const files =
+        run(recipe, SL_WORDS("-E", "-P", "-MD", "-MF", rule), recipe->sources, text, error)
+            ? sl_read_dependencies(rule, error)
+            : blame_what_is_missing(error);
+    g_remove(rule);
+    return files;
+}
+
+GPtrArray *sl_dependencies_of(const sl_recipe *recipe, GError **error)
+{
+    g_auto(sl_tool_output) text = {0};
+    return preprocess(recipe, &text, error);
+}
+
 /* `*stamps` is set to the state of the files that were read. */
 static const char *compile(const sl_recipe *recipe, const char *key, const char *const *output_flags,
                            char **stamps, GError **error)
 {
-    g_autofree char *unfinished = unfinished_path(error);
+    g_auto(sl_tool_output) text = {0}, output = {0};
+    g_autoptr(GPtrArray) files = preprocess(recipe, &text, error);
+    g_autofree char *unfinished = files ? unfinished_path(error) : NULL;
     if (!unfinished)
         return NULL;
-    g_auto(sl_tool_output) text = {0}, output = {0};
-    const bool preprocessed =
-        run(recipe, SL_WORDS("-E", "-P", "-MD", "-MF", unfinished), recipe->sources, &text, error);
-    *stamps = sl_stamp_prerequisites(unfinished);
-    g_remove(unfinished);
-    if (!preprocessed)
-        return blame_what_is_missing(error);
+    *stamps = sl_stamp_files(files);
     g_autofree char *object = path_for(key, text.out, ".o");
     if (g_file_test(object, G_FILE_TEST_EXISTS))
         return g_intern_string(object);

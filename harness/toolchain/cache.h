@@ -34,4 +34,7 @@ char *sl_cached_path(const char *name, const char *extension);
 const char *sl_compile(const sl_recipe *recipe, const char *const *output_flags, GError **error);
 const char *sl_compile_and_link(const sl_recipe *recipe, GError **error);
 
+/* The paths of the files that the compiler reads for a recipe with one source. */
+GPtrArray *sl_dependencies_of(const sl_recipe *recipe, GError **error);
+
 #endif

@@ -7,6 +7,7 @@
 #include "config.h"
 #include "os/layout.h"
 #include "os/worker_client.h"
+#include "toolchain/headers.h"
 #include "toolchain/workload_table.h"
 
 static bool hear_texts(sl_worker *worker, sl_workload *table)
@@ -102,7 +103,8 @@ bool sl_catalogue_add_file(GPtrArray *catalogue, const sl_compiler *compiler, co
     sl_known_workload *const workload = described->pdata[0];
     workload->source = source;
     workload->sha256 = g_intern_string(sha256);
-    if (!sl_check_workload_table(&workload->table, error))
+    if (!sl_check_workload_table(&workload->table, error) ||
+        !sl_hash_workload_headers(compiler, source.path, &workload->headers_sha256, error))
         return false;
     if (sl_workload_name_is_taken(catalogue, workload->table.name))
         return sl_refuse(error, "another workload has the name '%s'; change .name", workload->table.name);

@@ -11,9 +11,10 @@
 typedef struct sl_known_workload {
     sl_workload table; /* its functions cannot be called here */
     sl_workload_source source;
-    const char *sha256;  /* of a user's source, or NULL */
-    const char *counted; /* its module for the untimed pass */
-    const char *module;  /* its module for dispatch=vtable, once a run has needed it */
+    const char *sha256;         /* of a user's source, or NULL */
+    const char *headers_sha256; /* of the user's headers that it includes, or NULL */
+    const char *counted;        /* its module for the untimed pass */
+    const char *module;         /* its module for dispatch=vtable, once a run has needed it */
 } sl_known_workload;
 
 /* Of sl_known_workload: the built-in ones, in their order. */

@@ -171,6 +171,13 @@ const char *sl_build_workloads(const sl_compiler *compiler, sl_workload_source w
     return finish_with_workloads(&recipe, workload, error);
 }
 
+GPtrArray *sl_workload_dependencies(const sl_compiler *compiler, const char *source, GError **error)
+{
+    g_auto(sl_recipe) recipe = start_recipe(compiler, false, NULL);
+    ADD(recipe.sources, source);
+    return sl_dependencies_of(&recipe, error);
+}
+
 static sl_compiler without_flags(const sl_compiler *compiler)
 {
     return (sl_compiler){.program = compiler->program, .version = compiler->version};

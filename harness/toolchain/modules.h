@@ -35,6 +35,10 @@ const char *sl_build_inlined(const sl_build_spec *strategy, sl_workload_source w
 const char *sl_build_workloads(const sl_compiler *compiler, sl_workload_source workload, bool counted,
                                GError **error);
 
+/* The paths of the files that the compiler reads for a timed build of this workload, its source among them.
+ */
+GPtrArray *sl_workload_dependencies(const sl_compiler *compiler, const char *source, GError **error);
+
 /* The conformance suite with the strategy linked in. `sanitizer` is "address" or "thread". */
 const char *sl_build_checker(const sl_build_spec *strategy, const char *sanitizer, GError **error);
 bool sl_compiler_has_sanitizer(const sl_compiler *compiler, const char *sanitizer);

@@ -2,8 +2,6 @@
 
 #include <sys/stat.h>
 
-#include <glib.h>
-
 /* ctime, which unlike mtime cannot be set back. */
 static char *stamp_line(const char *path)
 {
@@ -13,20 +11,14 @@ static char *stamp_line(const char *path)
                                                      about.st_ctim.tv_nsec, (long long)about.st_size, path);
 }
 
-/* make escapes a space as a shell does. If a name is misread, stat fails and the module is rebuilt. */
-char *sl_stamp_prerequisites(const char *rule_path)
+char *sl_stamp_files(const GPtrArray *paths)
 {
-    g_autofree char *rule = NULL;
-    g_auto(GStrv) words = NULL;
-    if (!g_file_get_contents(rule_path, &rule, NULL, NULL) || !g_shell_parse_argv(rule, NULL, &words, NULL))
-        return NULL;
     g_autoptr(GString) stamps = g_string_new(NULL);
-    for (char **path = words + 1; *path; path++) {
-        g_autofree char *line = stamp_line(*path);
-        if (line)
-            g_string_append_printf(stamps, "\n%s", line);
-        else if (**path)
+    for (guint i = 0; i < paths->len; i++) {
+        g_autofree char *line = stamp_line(paths->pdata[i]);
+        if (!line)
             return NULL;
+        g_string_append_printf(stamps, "\n%s", line);
     }
     return g_strdup(stamps->str);
 }

@@ -3,8 +3,10 @@
 #ifndef SL_TOOLCHAIN_STAMPS_H
 #define SL_TOOLCHAIN_STAMPS_H
 
-/* The state of each file that a rule written by the compiler's -MD depends on. NULL if one is not found. */
-char *sl_stamp_prerequisites(const char *rule_path);
+#include <glib.h>
+
+/* The state of each file. NULL if one is not found. */
+char *sl_stamp_files(const GPtrArray *paths);
 
 void sl_note_product(const char *note_path, const char *product, const char *stamps);
 

@@ -32,6 +32,15 @@ static void the_bounds_are_those_of_the_mann_whitney_tables(void)
     CU_ASSERT_EQUAL(critical_value(10, 10, 5), 16); /* the table for 1% */
 }
 
+static void swapping_the_samples_keeps_the_bounds(void)
+{
+    for (size_t n = 1; n <= 32; n++)
+        for (size_t m = 1; m < n; m++)
+            for (size_t comparisons = 1; comparisons <= 3; comparisons++)
+                CU_ASSERT_EQUAL(fmax(critical_value(n, m, comparisons), -1),
+                                fmax(critical_value(m, n, comparisons), -1));
+}
+
 static GArray *new_noise(sl_random *chance, size_t count, double centre)
 {
     GArray *const sample = new_sample(count, 0);
@@ -59,4 +68,5 @@ static void the_interval_holds_under_cauchy_noise_in_short_and_long_samples(void
 }
 
 SL_TEST_MAIN("shift", SL_TEST(the_bounds_are_those_of_the_mann_whitney_tables),
+             SL_TEST(swapping_the_samples_keeps_the_bounds),
              SL_TEST(the_interval_holds_under_cauchy_noise_in_short_and_long_samples))

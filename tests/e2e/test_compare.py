@@ -3,12 +3,14 @@ import csv
 import io
 import itertools
 import json
+import math
 import random
 import re
+import subprocess
 import unittest
 import zlib
 
-from support import TESTS, Case, pick, strict_json
+from support import TESTS, Case, command, pick, strict_json
 
 STRATEGIES = ["eager", "go", "cow", "sso"]
 
@@ -18,11 +20,27 @@ def sealed(record):
     return f'{{"crc":"{zlib.crc32(members.encode()):08x}",{members}\n'
 
 
+def swap_sides(record):
+    """What a cell or a difference should be when the runs are given in the other order."""
+    other = {"old": "new", "new": "old"}
+    swapped = {re.sub("^(old|new)", lambda side: other[side[0]], key): value for key, value in record.items()}
+    for key, source in [("change", "change"), ("change_low", "change_high"), ("change_high", "change_low")]:
+        if key in record:
+            swapped[key] = record[source] and 1 / record[source]
+    if record.get("verdict") in ("faster", "slower"):
+        swapped["verdict"] = "faster" if record["verdict"] == "slower" else "slower"
+    return swapped
+
+
+def users_workload(**members):
+    return lambda manifest: manifest["workloads"]["copy"].update(sha256="source", **members)
+
+
 class Compare(Case):
     def forge(self, folder, lengths=(8, 33), strategies=STRATEGIES, baseline="eager", rounds=14, speed=1, params=None,
               cpu="Model A", edit_manifest=None, edit_cell=None, slower=None, finished=None,
-              spread=60, workload="copy"):
-        """`slower` maps (strategy, length) to a factor."""
+              spread=60, workload="copy", recorded=None):
+        """`slower` maps (strategy, length) to a factor. `recorded` has more members for each visit."""
         chance = random.Random(folder)
         params = {"dispatch": "inline", **(params or {})}
         manifest = {
@@ -48,7 +66,7 @@ class Compare(Case):
                     edit_cell(cells[-1], length)
             lines.append({"workload": workload, "params": {"length": str(length), **params}, "host": "host",
                           "round": visit, "rounds": rounds, "time": spread * visit / rounds, "baseline": baseline,
-                          "cells": cells})
+                          "cells": cells, **(recorded or {})})
         self.write(f"{folder}/manifest.json", json.dumps(manifest))
         self.write(f"{folder}/samples-1-of-1.jsonl", "".join(map(sealed, lines)))
 
@@ -194,12 +212,110 @@ class Compare(Case):
         self.assertEqual(len(found["cells"]), len(self.report(fixture)["cells"]))
         self.assertEqual({cell["change"] for cell in found["cells"]}, {None, 1})
 
+    def counts_changed(self, cpu_over_wall=1, **options):
+        """How many of the allocations and the peak are said to have changed, when both have."""
+        def use_cpu(cell, _):
+            cell["samples"][0].append(int(cpu_over_wall * cell["samples"][0][1]))
+
+        def recount(cell, length):
+            use_cpu(cell, length)
+            cell["counts"].update(allocs_per_op=2, peak_heap_bytes=80)
+
+        self.forge("old", edit_cell=use_cpu, **options)
+        self.forge("new", edit_cell=recount, **options)
+        [changed] = {cell["counts_changed"] for cell in self.compared()["cells"]}
+        return changed
+
     def test_counts_that_depend_on_a_race_are_not_compared(self):
-        for workload, changed in (("copy", 2), ("handoff", 1), ("unshare-race", 0)):
-            self.forge("old", workload=workload)
-            self.forge("new", workload=workload,
-                       edit_cell=lambda cell, _: cell["counts"].update(allocs_per_op=2, peak_heap_bytes=80))
-            self.assertEqual({cell["counts_changed"] for cell in self.compared()["cells"]}, {changed})
+        self.assertEqual(self.counts_changed(recorded={"threads": 1}, workload="handoff"), 2)
+        self.assertEqual(self.counts_changed(recorded={"threads": 2}), 1)
+        self.assertEqual(self.counts_changed(recorded={"threads": 2, "counts_race": True}), 0)
+
+    def test_races_are_found_in_results_that_record_no_thread_count(self):
+        for options, changed in [({}, 2), ({"workload": "handoff"}, 1), ({"workload": "unshare-race"}, 0),
+                                 ({"workload": "share", "params": {"threads": "1"}}, 2),
+                                 ({"workload": "share", "params": {"threads": "2"}}, 1),
+                                 ({"edit_manifest": users_workload()}, 2),
+                                 ({"edit_manifest": users_workload(), "cpu_over_wall": 1.9}, 1)]:
+            self.assertEqual(self.counts_changed(**options), changed, options)
+
+    def test_headers_that_an_earlier_release_did_not_hash_are_neither_changed_nor_the_same(self):
+        self.forge("earlier", edit_manifest=users_workload())
+        self.forge("earlier-too", edit_manifest=users_workload())
+        self.forge("without", edit_manifest=users_workload(headers_sha256=None))
+        self.forge("with", edit_manifest=users_workload(headers_sha256="headers"))
+        found = self.compared("earlier without")
+        self.assertEqual((found["differences"], found["warnings"]), ([], []))
+        self.assertIn("Neither run recorded the headers of copy", self.told("earlier earlier-too"))
+        for line in ("earlier with", "with earlier"):
+            self.refused(f"compare {line}", naming=["'copy' includes headers", "did not record them"])
+        self.refused("compare without with", naming=["'copy' has other code"])
+
+    def test_of_two_baselines_the_one_that_did_not_change_is_taken(self):
+        self.forge("old", baseline="sso")
+        self.forge("new", edit_manifest=lambda manifest: manifest["strategies"]["eager"].update(sha256="other"))
+        self.assertEqual({cell["baseline"] for cell in self.compared()["cells"]}, {"sso"})
+
+    def forge_at_random(self, folder, chance):
+        strategies = chance.sample(STRATEGIES, chance.choice([3, 4, 4]))
+        lengths = chance.sample([8, 16, 33], chance.choice([2, 3]))
+        cells = list(itertools.product(strategies, lengths))
+        statuses = {cell: chance.choices(["ok", "crashed", "skipped"], [8, 1, 1])[0] for cell in cells}
+        counts = {cell: {"peak_heap_bytes": chance.choice([64, 64, 80, 2 << 20]), "allocs_per_op": chance.choice([1, 2])}
+                  for cell in cells}
+        rebuilt = chance.choice(strategies) if chance.random() < 0.3 else None
+
+        def edit_cell(cell, length):
+            cell["counts"].update(counts[cell["strategy"], length])
+            if statuses[cell["strategy"], length] != "ok":
+                cell.update(status=statuses[cell["strategy"], length], message="why", samples=[], counts={})
+
+        self.forge(folder, lengths, strategies, chance.choice(strategies), rounds=chance.choice([3, 7, 14, 14, 40]),
+                   spread=chance.choice([1, 60, 60, 60]), cpu=chance.choice("AAAB"), edit_cell=edit_cell,
+                   slower={cell: chance.choice([1, 1, 1.2, 3]) for cell in cells},
+                   recorded=chance.choice([{}, {"threads": 1}, {"threads": 2}, {"threads": 2, "counts_race": True}]),
+                   edit_manifest=lambda manifest: manifest["strategies"].get(rebuilt, {}).update(sha256=folder))
+
+    def assert_mirrored(self, there, back):
+        def identity(record):
+            return [str(record.get(key)) for key in ("strategy", "params", "part", "name", "member")]
+
+        for one, other in zip(sorted(map(swap_sides, there), key=identity), sorted(back, key=identity), strict=True):
+            close = {key: other[key] for key, value in one.items()
+                     if isinstance(value, float) and other[key] and math.isclose(value, other[key], rel_tol=1e-5)}
+            self.assertEqual({**one, **close}, other)
+
+    def test_swapping_any_two_runs_mirrors_the_comparison(self):
+        def outcome(line, form):
+            done = subprocess.run(command(f"compare {line} --format {form}"), cwd=self.folder, capture_output=True,
+                                  text=True)
+            return done.returncode, done.stdout
+
+        def numbers(line, topics):
+            """The first number of each of these findings, and every percentage."""
+            text = outcome(line, "markdown")[1]
+            return [re.findall(rf"(?m)^- \*\*{topic}:\*\* [^\d\n]*(\d+)", text) for topic in topics] + [
+                re.findall(r"\d+%", text)]
+
+        chance = random.Random(1)
+        for run in range(12):
+            self.forge_at_random(f"run{run}", chance)
+        verdicts = set()
+        for a, b in itertools.combinations([f"run{run}" for run in range(12)], 2):
+            with self.subTest(a=a, b=b):
+                (status, there), (status_back, back) = outcome(f"{a} {b}", "json"), outcome(f"{b} {a}", "json")
+                self.assertEqual(status, status_back)
+                if status != 0:
+                    continue
+                there, back = strict_json(there), strict_json(back)
+                for key, key_back in [("cells", "cells"), ("only_old", "only_new"), ("only_new", "only_old"),
+                                      ("differences", "differences")]:
+                    self.assert_mirrored(there[key], back[key_back])
+                self.assertEqual(
+                    numbers(f"{a} {b}", ["Slower", "Faster", "Now failing", "No longer failing", "Counts", "Warning"]),
+                    numbers(f"{b} {a}", ["Faster", "Slower", "No longer failing", "Now failing", "Counts", "Warning"]))
+                verdicts |= {cell["verdict"] for cell in there["cells"]}
+        self.assertLessEqual({"faster", "slower", "unclear"}, verdicts)
 
 
 if __name__ == "__main__":

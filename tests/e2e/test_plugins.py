@@ -5,7 +5,7 @@ import signal
 import subprocess
 import unittest
 
-from support import BUILT, PLAIN_SOURCE, Case, command, eventually, module, pick
+from support import BUILT, PLAIN_SOURCE, SANITIZED, Case, command, eventually, module, pick
 
 ONE_GROUP = "-s sso -w copy -p length=40"
 PADDED_SOURCE = PLAIN_SOURCE.read_text().replace("malloc(from.len + 1)", "malloc(from.len + PADDING)")
@@ -61,6 +61,8 @@ class Plugins(Case):
         self.strlab(f"run --no-plots --rounds 1 -o run1 {line}", env=cache)
         self.assertEqual(build("", 2)[0], 42)
         self.strlab(f"run --no-plots --rounds 1 -o run1 {line}", env=cache, status=2)
+        self.refused("compare run1 run3 --baseline plain",
+                     naming=["sanitizer" if SANITIZED else "the baseline 'plain' differs"])
 
     def build_library(self, kind, padding):
         self.write("padding.c", f"int padding(void) {{ return {padding}; }}\n")

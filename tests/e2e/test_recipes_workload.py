@@ -3,7 +3,7 @@ import shutil
 import unittest
 
 from recipes import Recipe, blocks
-from support import SANITIZED, TESTS, pick
+from support import SANITIZED, TESTS, lacks_cpus, pick
 
 HEADING = "Your own workload"
 TINY = """
@@ -62,10 +62,40 @@ class OwnWorkload(Recipe):
     def test_a_changed_workload_is_neither_resumed_nor_compared(self):
         self.write("tiny.c", TINY)
         self.measure_into("old", "-w tiny.c -s eager")
+        self.assertIsNone(self.manifest("old")["workloads"]["tiny"]["headers_sha256"], "it has no header of its own")
         self.write("tiny.c", TINY.replace('"0123456789", 10', '"012", 3'))
         self.refused("run -w tiny.c -s eager --rounds 1 -o old", naming=["the workload 'tiny' has changed"])
         self.assertEqual(self.measure_into("new", "-w tiny.c -s eager")[0]["requested_bytes_per_op"], 3)
         self.refused("compare old new", naming=["sanitizer" if SANITIZED else "tiny"])
+
+    def test_a_changed_header_is_a_changed_workload_wherever_it_lies(self):
+        def measure_into(folder, source="tiny.c"):
+            return self.measure_into(folder, options, "-w", source)[0]["requested_bytes_per_op"]
+
+        options = "-s eager -p dispatch=vtable --cflags='-isystem vendor'"
+        odd = "it's #1 $x/outer.h"
+        for folder in (".", "moved"):
+            self.write(f"{folder}/tiny.c", f'#include "{odd}"\n' + TINY.replace('", 10', '", LENGTH'))
+            self.write(f"{folder}/{odd}", "#include <inner.h>\n")
+        self.write("vendor/inner.h", "#define LENGTH 10\n")
+        self.assertEqual((measure_into("old"), measure_into("same", "moved/tiny.c")), (10, 10))
+        self.assertEqual(*(self.manifest(folder)["workloads"] for folder in ("old", "same")))
+
+        self.write("vendor/inner.h", "#define LENGTH 3\n")
+        self.refused(f"run -w tiny.c {options} --rounds 1 -o old", naming=["a header of the workload 'tiny' has changed"])
+        self.assertEqual(measure_into("new"), 3)
+        self.refused("compare old new", naming=["sanitizer" if SANITIZED else "'tiny' has other code"])
+
+    def test_its_peak_has_no_winner_where_it_has_several_threads(self):
+        self.write("tiny.c", TINY.replace(".prepare =", ".threads = sl_two_threads, .prepare ="))
+        if lacks_cpus(self.measure("-w tiny.c -s eager,sso -p dispatch=vtable")[0]):
+            self.skipTest("it needs two CPUs")
+        self.assertIn("varies by a race", self.strlab("report --map", self.last).stdout)
+
+    def test_it_may_declare_that_its_counts_race(self):
+        self.write("tiny.c", TINY.replace(".pass = tiny_pass", ".pass = tiny_pass, .counts_race = true"))
+        self.measure("-w tiny.c -s eager,sso -p dispatch=vtable")
+        self.assertIn("varies by a race", self.strlab("report --map", self.last).stdout)
 
     def test_a_bad_file_is_refused_with_its_cause(self):
         for old, new, cause in [('"tiny"', '"Copy"', "another workload has the name"),

@@ -16,7 +16,7 @@ MARGIN = 1.02
 BANDS = {'to 15 B': range(16), '16 to 127 B': range(16, 128), 'from 128 B': range(128, 1 << 40)}
 USUAL = {'dispatch': 'inline', 'allocator': 'system', 'process': 'threaded', 'read': 'ends', 'prefix-length': '3',
          'working-set': '0'}
-RACY = ('handoff', 'unshare-race')
+THREADED = ('handoff', 'unshare-race')
 NANOSECONDS = {'ns': 1, 'µs': 1e3, 'ms': 1e6, 's': 1e9}
 
 
@@ -58,6 +58,7 @@ class Group:
         """Takes its own rounds from the front of `rounds`."""
         self.workload, self.params = cells[0]['workload'], cells[0]['params']
         self.cells = {cell['strategy']: cell for cell in cells}
+        self.is_threaded = self.workload in THREADED or self.params.get('threads', '1') != '1'
         shape = self.params.get('text', 'words')
         self.input = '' if self.workload == 'program' else self.params.get('input', '')
         self.input += '' if shape == 'words' else '/' + shape
@@ -168,7 +169,7 @@ class Answers(unittest.TestCase):
                         who, detail, marks = map(html.unescape, words)
                         rows_words[' '.join([workload, *settings])].append(f'{who} {detail}{marks}')
                         with self.subTest(row=[workload, *settings], tile=i):
-                            if i >= len(columns) and workload in RACY:
+                            if i >= len(columns) and any(group.is_threaded for group in groups):
                                 self.assertEqual(who, 'varies')
                             else:
                                 self.check_tile(who, detail,

@@ -132,10 +132,24 @@ static void the_usual_settings_do_not_fall_under_anothers_heading(void)
 static void a_peak_that_depends_on_a_race_has_no_winner(void)
 {
     g_autoptr(sl_results) results = sl_sample_empty();
-    add(results, "length=8", 20, 10, 0)->workload = g_intern_string("handoff");
-    add(results, "length=9", 20, 10, 0)->workload = g_intern_string("handoff");
+    add(results, "length=8", 20, 10, 0);
+    add(results, "length=9", 20, 10, 0)->threads = 2;
     CU_ASSERT_STRING_EQUAL(tile_of(results, SL_BY_PEAK_HEAP), "varies by a race");
     CU_ASSERT_STRING_EQUAL(tile_of(results, SL_BY_TIME), "sso 2.00x");
+}
+
+static void a_peak_that_depends_on_a_race_is_left_out_of_a_ranking(void)
+{
+    g_autoptr(sl_results) results = sl_sample_empty();
+    add(results, "length=8", 20, 10, 0)->threads = 2;
+    sl_sample_finish(results);
+    g_autoptr(GArray) racing = sl_rank_shared(results->groups);
+    CU_ASSERT(isnan(sl_standing_of(racing, g_intern_string("sso"))->peak_heap_bytes));
+    const sl_cell *const steady = sl_group_cell(add(results, "length=9", 90, 40, 0), "sso");
+    sl_sample_finish(results);
+    g_autoptr(GArray) both = sl_rank_shared(results->groups);
+    CU_ASSERT_EQUAL(sl_standing_of(both, steady->strategy)->peak_heap_bytes,
+                    steady->figure[SL_PEAK_HEAP_BYTES]);
 }
 
 static void a_missing_result_is_marked(void)
@@ -271,8 +285,9 @@ SL_TEST_MAIN("leaders", SL_TEST(a_win_gives_its_least_and_greatest_lead),
              SL_TEST(opposite_differences_do_not_cancel),
              SL_TEST(losing_to_a_tie_and_ending_in_one_are_both_reported),
              SL_TEST(the_reason_is_for_the_widest_gap_and_from_its_own_group),
-             SL_TEST(doubt_is_neither_a_win_nor_a_tie), SL_TEST(a_missing_result_is_marked),
-             SL_TEST(a_noisy_leader_does_not_shield_the_slow),
+             SL_TEST(doubt_is_neither_a_win_nor_a_tie),
+             SL_TEST(a_peak_that_depends_on_a_race_is_left_out_of_a_ranking),
+             SL_TEST(a_missing_result_is_marked), SL_TEST(a_noisy_leader_does_not_shield_the_slow),
              SL_TEST(the_usual_settings_do_not_fall_under_anothers_heading),
              SL_TEST(a_peak_that_depends_on_a_race_has_no_winner), SL_TEST(a_lead_that_moves_is_marked),
              SL_TEST(an_empty_heap_has_no_ratio), SL_TEST(random_leads_hold_in_every_group),

@@ -282,7 +282,7 @@ GPtrArray *sl_reading_notes(const GPtrArray *groups)
         const sl_cell *const cell = cells->pdata[i];
         if (sl_cell_is_modelled(cell))
             sl_names_add(models, cell->strategy);
-        if (sl_count_is_racy(cell->group->workload, SL_PEAK_HEAP_BYTES))
+        if (sl_count_is_racy(cell->group, SL_PEAK_HEAP_BYTES))
             sl_names_add(racy, cell->group->workload);
         if (cell->figure[SL_COLLECTIONS] > 0)
             sl_names_add(collected, cell->strategy);

@@ -77,6 +77,25 @@ static void add_cells_warning(GPtrArray *warnings, const sl_comparison *comparis
         g_ptr_array_add(warnings, g_strconcat(before, cells, after, NULL));
 }
 
+static void add_headers_warning(GPtrArray *warnings, const sl_comparison *comparison)
+{
+    g_autoptr(GPtrArray) workloads = g_ptr_array_new();
+    for (guint i = 0; i < comparison->changes->len; i++) {
+        const char *const workload =
+            g_array_index(comparison->changes, sl_change, i).cell[SL_NEW]->group->workload;
+        if (sl_header_record_of(comparison->run[SL_OLD], comparison->run[SL_NEW], workload) ==
+            SL_HEADERS_UNKNOWN)
+            sl_names_add(workloads, workload);
+    }
+    sl_names_sort(workloads);
+    g_autofree char *names = sl_list_names(workloads, G_MAXUINT);
+    if (workloads->len > 0)
+        g_ptr_array_add(warnings,
+                        g_strdup_printf("Neither run recorded the headers of %s. If a header of your own "
+                                        "changed between them, they measured different work.",
+                                        names));
+}
+
 GPtrArray *sl_comparison_warnings(const sl_comparison *comparison)
 {
     GPtrArray *const warnings = g_ptr_array_new_with_free_func(g_free);
@@ -95,6 +114,7 @@ GPtrArray *sl_comparison_warnings(const sl_comparison *comparison)
         g_ptr_array_add(warnings,
                         g_strdup("The seeds differ, and so do the generated strings, which alone can "
                                  "change a count or a ratio."));
+    add_headers_warning(warnings, comparison);
     for (sl_side side = 0; side < SL_SIDE_COUNT; side++) {
         const sl_results *const run = comparison->run[side];
         guint lacking = run->missing->len;
@@ -212,7 +232,7 @@ GArray *sl_comparison_findings(const sl_comparison *comparison)
     add_changes(findings, comparison, "Faster", sl_is_faster, name_with_time);
     add_finding(findings, "Counts", say_all_counts(comparison));
     add_changes(findings, comparison, "Now failing", sl_newly_fails, name_with_outcome);
-    add_changes(findings, comparison, "No longer failing", sl_no_longer_fails, name_change);
+    add_changes(findings, comparison, "No longer failing", sl_no_longer_fails, name_with_outcome);
     for (sl_side side = 0; side < SL_SIDE_COUNT; side++)
         if (comparison->unpaired[side]->len > 0)
             add_finding(findings, only_in[side],
@@ -262,9 +282,15 @@ char *sl_say_obstacle(const sl_comparison *comparison, sl_obstacle obstacle)
             "workloads out with -w",
             obstacle.name, g_str_has_prefix(obstacle.name, "generated") ? "with one --seed" : "on one file");
     case SL_OTHER_WORKLOAD:
+        return g_strdup_printf("the workload '%s' has other code in each run, in its source or a header, so "
+                               "they measured different work. "
+                               "Measure the old strategies on the new workload, or leave it out with -w",
+                               obstacle.name);
+    case SL_UNHASHED_HEADERS:
         return g_strdup_printf(
-            "the workload '%s' has other code in each run, so they measured different work. "
-            "Measure the old strategies on the new workload, or leave it out with -w",
+            "the workload '%s' includes headers of its own, and the release of strlab that made one of the "
+            "runs did not record them, so there is no telling whether both measured the same work. Measure "
+            "that run again, or leave the workload out with -w",
             obstacle.name);
     case SL_OTHER_BASELINE:
         return g_strdup_printf(

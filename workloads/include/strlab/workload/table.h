@@ -82,6 +82,10 @@ typedef struct sl_workload {
     void (*restore)(void) SL_OPTIONAL;
     /* Optional and untimed: calls sl_report_metric or sl_report_point after the last pass. */
     void (*report)(void) SL_OPTIONAL;
+
+    /* What is allocated or copied depends on which thread wins a race, so the counts differ from run to run.
+     * That is assumed of the peak heap wherever there are several threads. */
+    bool counts_race SL_OPTIONAL;
 } sl_workload;
 
 /* Ends a workload's file. Its arguments name the members of sl_workload, in the order above. */
