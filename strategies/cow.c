@@ -11,19 +11,20 @@
 #include <strlab/cow.h>
 
 #if SL_COW_LOCAL
-#define COW_NAME "cow-local"
-#define COW_SUMMARY "Copy-on-write with a plain count; not thread-safe"
-#define COW_FLAGS (SL_COUNTS_WORK | SL_NOT_THREAD_SAFE)
+#define SL_COW_NAME "cow-local"
+#define SL_COW_SUMMARY "Copy-on-write with a plain count; not thread-safe"
+#define SL_COW_FLAGS (SL_COUNTS_WORK | SL_NOT_THREAD_SAFE)
 #else
-#define COW_NAME "cow"
-#define COW_SUMMARY "Copy-on-write with an atomic count"
-#define COW_FLAGS SL_COUNTS_WORK
+#define SL_COW_NAME "cow"
+#define SL_COW_SUMMARY "Copy-on-write with an atomic count"
+#define SL_COW_FLAGS SL_COUNTS_WORK
 #endif
 
-SL_STRATEGY(.name = COW_NAME SL_IF_STD_FORM("-std"), .summary = COW_SUMMARY SL_FORM_SUMMARY,
+SL_STRATEGY(.name = SL_COW_NAME SL_IF_STD_FORM("-std"), .summary = SL_COW_SUMMARY SL_FORM_SUMMARY,
             .init = sl_cow_init, .copy = sl_cow_copy, .drop = sl_cow_drop, .view = sl_cow_view,
             .splice = sl_cow_splice, .capacity = sl_cow_capacity, .reserve = sl_cow_reserve,
-            .append = sl_cow_append, .set_byte = sl_cow_set_byte, .concat = sl_cow_concat, .flags = COW_FLAGS,
+            .append = sl_cow_append, .set_byte = sl_cow_set_byte, .concat = sl_cow_concat,
+            .flags = SL_COW_FLAGS,
             SL_IF_STD_FORM(.c_str = sl_cow_c_str, .expose = sl_cow_expose, .truncate = sl_cow_truncate,
                            .assign = sl_cow_assign));
 

@@ -22,25 +22,35 @@
 #define sl_hybrid sl_str
 #include <strlab/hybrid.h>
 
-#if SL_HYBRID_PLAIN_COUNT
-#define HYBRID_FLAGS (SL_COUNTS_WORK | SL_NOT_THREAD_SAFE)
+#if !SL_STD_FORM && SL_HYBRID_PLAIN_COUNT
+#define SL_HYBRID_FLAGS (SL_COUNTS_WORK | SL_NOT_THREAD_SAFE)
 #else
-#define HYBRID_FLAGS SL_COUNTS_WORK
+#define SL_HYBRID_FLAGS SL_COUNTS_WORK
 #endif
 
 SL_STRATEGY(.name = "hybrid" SL_IF_STD_FORM("-std"),
-            .summary = "Inline when short, copied when medium, shared when long" SL_FORM_SUMMARY,
+            .summary = SL_STD_FORM ? "Inline when short, in a small handle; eager copy beyond" SL_FORM_SUMMARY
+                                   : "Inline when short, copied when medium, shared when long",
             .init = sl_hybrid_init, .copy = sl_hybrid_copy, .drop = sl_hybrid_drop, .view = sl_hybrid_view,
-            .splice = sl_hybrid_splice, .capacity = sl_hybrid_capacity, .reserve = sl_hybrid_reserve,
-            .append = sl_hybrid_append, .set_byte = sl_hybrid_set_byte, .slice = sl_hybrid_slice,
-            .concat = sl_hybrid_concat, .equal = sl_hybrid_equal, .compare = sl_hybrid_compare,
-            .hash = sl_hybrid_hash, .flags = HYBRID_FLAGS,
+            .splice = sl_hybrid_splice,
+            SL_IF_STD_FORM(.length = sl_hybrid_length, ).capacity = sl_hybrid_capacity,
+            .reserve = sl_hybrid_reserve, .append = sl_hybrid_append, .set_byte = sl_hybrid_set_byte,
+            .slice = sl_hybrid_slice, .concat = sl_hybrid_concat, .equal = sl_hybrid_equal,
+            .compare = sl_hybrid_compare, .hash = sl_hybrid_hash, .flags = SL_HYBRID_FLAGS,
             SL_IF_STD_FORM(.c_str = sl_hybrid_c_str, .expose = sl_hybrid_expose,
                            .truncate = sl_hybrid_truncate, .assign = sl_hybrid_assign));
 
-SL_KNOBS({"HYBRID_HANDLE", "16..128/8", "Bytes of the handle"},
+// clang-format off
+#define SL_HYBRID_HANDLE_KNOB {"HYBRID_HANDLE", "16..128/8", "Bytes of the handle"}
+// clang-format on
+
+#if SL_STD_FORM
+SL_KNOBS(SL_HYBRID_HANDLE_KNOB);
+#else
+SL_KNOBS(SL_HYBRID_HANDLE_KNOB,
          {"HYBRID_EAGER_BELOW", "16..128", "Shorter strings are copied, not shared; at least HYBRID_HANDLE"},
          {"HYBRID_PREFIX", "0,1,2,3,4",
           "The first word holds nothing, the first bytes, the last, a hash, or both ends"},
          {"HYBRID_TWO_ENDED", "0,1", "Keep spare room before a block's bytes too"},
          {"HYBRID_PLAIN_COUNT", "0,1", "Count owners without atomics"});
+#endif

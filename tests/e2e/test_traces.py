@@ -46,9 +46,9 @@ class Traces(Case):
     @needs_real_malloc
     def test_an_exposed_string_is_not_shared(self):
         steps = ["create 1 500", "copy 2 1", "expose 1", "copy 3 1", "copy 4 2"]
-        cells = self.replay(self.write("t", trace_of(steps)), ["hybrid", "hybrid-std"])
-        self.assertEqual([round(pick(cells, name)["allocs_per_op"] * len(steps)) for name in ["hybrid", "hybrid-std"]],
-                         [1, 3])
+        expected = {"hybrid": 1, "cow-std": 3, "hybrid-std": 4}
+        cells = self.replay(self.write("t", trace_of(steps)), list(expected))
+        self.assertEqual({name: round(pick(cells, name)["allocs_per_op"] * len(steps)) for name in expected}, expected)
 
     def test_the_stored_trace_of_version_2_replays(self):
         cell, = self.replay(TESTS / "fixtures" / "format-2" / "steps.trace", ["hybrid"])

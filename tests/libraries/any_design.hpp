@@ -26,6 +26,7 @@ struct any_design {
     static inline const char *(*c_str)(const handle *);
     static inline sl_status (*expose)(handle *);
     static inline sl_status (*truncate)(handle *, size_t);
+    static inline void (*lengthen)(handle *, size_t);
     static inline sl_status (*assign)(handle *, const handle *);
 
     template <class Handle, class Argument> static auto converted(Argument argument)
@@ -48,7 +49,7 @@ struct any_design {
         FORWARD(init), FORWARD(copy), FORWARD(drop), FORWARD(view), FORWARD(splice), FORWARD(move),
             FORWARD(length), FORWARD(capacity), FORWARD(reserve), FORWARD(append), FORWARD(slice),
             FORWARD(equal), FORWARD(compare), FORWARD(c_str), FORWARD(expose), FORWARD(truncate),
-            FORWARD(assign);
+            FORWARD(lengthen), FORWARD(assign);
     }
 
 #undef FORWARD

@@ -76,7 +76,7 @@ const char *text_of_step(size_t index)
 /* Lengths lie on both sides of every limit of the designs, and of the buffers of the class. */
 size_t any_length(sl_random &chance)
 {
-    static const size_t around[] = {1, 1, 4, 8, 15, 23, 39, 127, 128, 256, 1024};
+    static const size_t around[] = {1, 1, 4, 8, 15, 23, 39, 127, 128, 254, 256, 1024};
     return around[sl_random_below(&chance, std::size(around))] + sl_random_below(&chance, 3) - 1;
 }
 
@@ -117,7 +117,7 @@ choice choose(sl_random &chance, const model &expected, size_t step)
     return chosen;
 }
 
-/* Comparing every pair finds a stale prefix, and bytes left behind in a handle's padding. */
+/* Comparing every pair finds bytes left behind in a handle's padding. */
 template <class S> bool agree(const pool<S> &actual, const model &expected)
 {
     for (size_t a = 0; a < pool_size; a++) {

@@ -1,4 +1,6 @@
 /* What the differential steps cannot show: lifetimes, costs, threads, streams and numbers. */
+#include <cfloat>
+#include <climits>
 #include <iomanip>
 #include <iterator>
 #include <sstream>
@@ -23,7 +25,7 @@ static_assert(std::is_convertible_v<std::string, sso_string> &&
 static_assert(!std::is_convertible_v<std::string_view, sso_string>);
 static_assert(std::contiguous_iterator<sso_string::iterator>);
 
-static const size_t lengths[] = {1, 15, 16, 23, 24, 127, 128, 1000};
+static const size_t lengths[] = {1, 15, 16, 23, 24, 127, 128, 254, 255, 3000};
 
 template <class S> static void hold_a_reference()
 {
@@ -85,15 +87,117 @@ static void const_access_moves_nothing_in_any_thread()
     FOR_EACH_STRING(read_from_threads);
 }
 
-static void long_copies_share_and_only_terminated_slices_do()
+#define FOR_EACH_UNSHARED_STRING(test) (test<eager_string>(), test<sso_string>(), test<hybrid_string>())
+
+template <class S> static void read_through_non_const_members()
+{
+    static_assert(noexcept(std::declval<S &>().begin()) &&noexcept(std::declval<S &>().data()));
+    for (const size_t len : lengths) {
+        S s(len, 'a');
+        const S copy = s, part = s.substr(1);
+        const char *const bytes = s.c_str();
+        char handle[sizeof s];
+        memcpy(handle, static_cast<void *>(&s), sizeof s);
+        const auto read = [&](bool &same) {
+            same = &s[0] == bytes && &s.at(0) == bytes && &s.front() == bytes && s.data() == bytes &&
+                   &*s.begin() == bytes && s.end() == s.cend() && &*s.rbegin() == &s.back() && s == copy;
+        };
+        bool here = false, there = false;
+        std::thread other(read, std::ref(there));
+        read(here);
+        other.join();
+        CU_ASSERT(here && there && memcmp(handle, static_cast<void *>(&s), sizeof s) == 0);
+    }
+}
+
+static void non_const_access_moves_and_writes_nothing_in_any_thread()
+{
+    FOR_EACH_UNSHARED_STRING(read_through_non_const_members);
+}
+
+template <class S> static void write_from_threads()
+{
+    for (const size_t len : {2u, 12u, 100u}) {
+        S s(len, 'a');
+        std::thread other([&] { s.front() = 'b'; });
+        s.back() = 'c';
+        other.join();
+        CU_ASSERT(s == 'b' + std::string(len - 2, 'a') + 'c');
+    }
+}
+
+static void threads_may_write_different_bytes_of_one_string()
+{
+    FOR_EACH_UNSHARED_STRING(write_from_threads);
+}
+
+template <class S> static void edit_within_capacity()
+{
+    for (const size_t len : lengths) {
+        S s(len, 'a');
+        const char *const bytes = s.c_str();
+        const size_t capacity = s.capacity();
+        const auto stays = [&](const S &) { return s.c_str() == bytes && s.capacity() == capacity; };
+        CU_ASSERT(stays(s.assign(len, 'b')) && stays(s.erase(0, len / 2)) &&
+                  stays(s.insert(0, s, 0, len / 2)));
+        CU_ASSERT(stays(s = s.c_str() + 1) && stays(s.erase()) && stays(s.insert(0, len, 'c')));
+    }
+}
+
+static void an_edit_that_fits_keeps_the_block()
+{
+    FOR_EACH_UNSHARED_STRING(edit_within_capacity);
+}
+
+template <class S> static void reserve_before_each_append()
+{
+    S s;
+    size_t growths = 0;
+    for (size_t i = 0; i < 2000; i++) {
+        const size_t capacity = s.capacity();
+        s.reserve(s.size() + 32);
+        s.append(32, 'x');
+        growths += s.capacity() != capacity;
+    }
+    CU_ASSERT(growths <= 13);
+}
+
+static void reserve_grows_geometrically()
+{
+    FOR_EACH_STRING(reserve_before_each_append);
+}
+
+/* As many plugins do, this gives more room than it was asked for. */
+struct rounding_design : strlab::eager_design {
+    static sl_status init(handle *s, sl_bytes from)
+    {
+        const sl_status status = eager_design::init(s, from);
+        return status == SL_OK && from.len > 0 ? reserve(s, from.len | 63) : status;
+    }
+};
+
+template <class S> static void shrink_twice()
+{
+    for (const size_t len : lengths) {
+        S s(len, 'a');
+        s.reserve(10000);
+        s.shrink_to_fit();
+        const char *const bytes = s.c_str();
+        s.shrink_to_fit();
+        CU_ASSERT(s.c_str() == bytes && s.capacity() < 10000 && s == std::string(len, 'a'));
+    }
+}
+
+static void a_second_shrink_moves_nothing()
+{
+    FOR_EACH_STRING(shrink_twice);
+    shrink_twice<strlab::string_over<rounding_design>>();
+}
+
+static void copies_of_a_cow_string_share()
 {
     const cow_string cow(200, 'a');
-    const hybrid_string hybrid(200, 'a');
-    hybrid_string assigned(50, 'b');
-    assigned = hybrid;
-    CU_ASSERT(cow_string(cow).c_str() == cow.c_str() && assigned.c_str() == hybrid.c_str());
-    CU_ASSERT(hybrid.substr(10).c_str() == hybrid.c_str() + 10);
-    CU_ASSERT(hybrid.substr(0, 190).c_str() != hybrid.c_str());
+    CU_ASSERT(cow_string(cow).c_str() == cow.c_str());
 }
 
 template <class S> static void grow_and_refill()
@@ -273,7 +377,10 @@ static void c_and_cpp_files_share_strings()
 
 SL_TEST_MAIN("string", SL_TEST(a_held_reference_writes_to_one_string_only),
              SL_TEST(a_string_may_take_its_own_terminator), SL_TEST(const_access_moves_nothing_in_any_thread),
-             SL_TEST(long_copies_share_and_only_terminated_slices_do),
+             SL_TEST(non_const_access_moves_and_writes_nothing_in_any_thread),
+             SL_TEST(threads_may_write_different_bytes_of_one_string),
+             SL_TEST(an_edit_that_fits_keeps_the_block), SL_TEST(reserve_grows_geometrically),
+             SL_TEST(a_second_shrink_moves_nothing), SL_TEST(copies_of_a_cow_string_share),
              SL_TEST(growth_is_amortised_and_room_is_kept_until_shrunk),
              SL_TEST(streams_read_and_write_as_with_std_string), SL_TEST(numbers_convert_as_with_std_string),
              SL_TEST(unordered_containers_keep_their_order), SL_TEST(literals_and_designs_mix),

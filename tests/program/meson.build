@@ -1,6 +1,8 @@
 if has_cpp
-  test('switch', python, args: [files('test_switch.py'), meson.project_source_root(), cpp.cmd_array()],
-    suite: ['slow', 'unsanitized'])
+  foreach name, class : {'switch': 'Switch', 'switch-gcc15': 'Gcc15'}
+    test(name, python, args: [files('test_switch.py'), class, meson.project_source_root(), cpp.cmd_array()],
+      suite: ['slow', 'unsanitized'])
+  endforeach
   # Each has its file, its classes and its suites.
   program_tests = {
     'try': ['test_try.py', ['Measuring', 'Building', 'Stopping', 'Experiments'], 'e2e'],

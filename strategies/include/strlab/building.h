@@ -2,7 +2,9 @@
 #ifndef STRLAB_BUILDING_H
 #define STRLAB_BUILDING_H
 
+#ifndef SL_SPARE_INCLUDES
 #include <assert.h>
+#endif
 
 #include <strlab/strategy.h>
 

@@ -4,7 +4,11 @@
 #define STRLAB_BYTES_H
 
 #include <stdbool.h>
+
+/* <strlab/switch.hpp> defines this, so that a program does not get names such as `index` from our headers. */
+#ifndef SL_SPARE_INCLUDES
 #include <string.h>
+#endif
 
 #include <strlab/work.h>
 
@@ -37,14 +41,14 @@ SL_INLINE bool sl_points_into(const char *pointer, sl_bytes range)
 SL_INLINE uint64_t sl_load64(const char *from)
 {
     uint64_t word;
-    memcpy(&word, from, sizeof word);
+    __builtin_memcpy(&word, from, sizeof word);
     return word;
 }
 
 SL_INLINE uint64_t sl_load32(const char *from)
 {
     uint32_t word;
-    memcpy(&word, from, sizeof word);
+    __builtin_memcpy(&word, from, sizeof word);
     return word;
 }
 
@@ -70,10 +74,10 @@ SL_INLINE sl_words sl_load_words(sl_bytes from)
 SL_INLINE void sl_move_ends(char *to, const char *from, size_t len, size_t width)
 {
     char head[16], tail[16];
-    memcpy(head, from, width);
-    memcpy(tail, from + len - width, width);
-    memcpy(to, head, width);
-    memcpy(to + len - width, tail, width);
+    __builtin_memcpy(head, from, width);
+    __builtin_memcpy(tail, from + len - width, width);
+    __builtin_memcpy(to, head, width);
+    __builtin_memcpy(to + len - width, tail, width);
 }
 
 /* As memmove, and counted in `copied_bytes_per_op`. */
@@ -82,7 +86,7 @@ SL_INLINE void sl_copy_bytes(char *to, const char *from, size_t len)
     sl_note_copied(len);
     if (len > 16) {
         if (len > 32)
-            memmove(to, from, len);
+            __builtin_memmove(to, from, len);
         else
             sl_move_ends(to, from, len, 16);
     } else if (len >= 8) {
@@ -129,7 +133,7 @@ SL_INLINE bool sl_equal_bytes(sl_bytes a, sl_bytes b)
     if (sl_differing_bits(a.data, b.data, 0))
         return false;
     if (len > 32)
-        return memcmp(a.data, b.data, len) == 0;
+        return __builtin_memcmp(a.data, b.data, len) == 0;
     uint64_t bits = sl_differing_bits(a.data, b.data, len - 8);
     if (len > 16)
         bits |= sl_differing_bits(a.data, b.data, 8) | sl_differing_bits(a.data, b.data, len - 16);
@@ -159,7 +163,7 @@ SL_INLINE int sl_compare_bytes(sl_bytes a, sl_bytes b)
         left = sl_load64(a.data);
         right = sl_load64(b.data);
         if (left == right && common > 16) {
-            const int order = memcmp(a.data, b.data, common);
+            const int order = __builtin_memcmp(a.data, b.data, common);
             if (order)
                 return order;
         } else if (left == right) {

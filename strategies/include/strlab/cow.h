@@ -145,6 +145,7 @@ SL_API sl_status sl_cow_reserve(sl_cow *s, size_t capacity)
         return sl_cow_rebuild(s, s->block->len, 0, sl_bytes_of("", 0), capacity);
     if (capacity <= sl_cow_capacity(s))
         return SL_OK;
+    capacity = sl_reserved_capacity(sl_cow_capacity(s), capacity);
     sl_cow_block *const block = (sl_cow_block *)realloc(s->block, SL_COW_OVERHEAD + capacity);
     if (!block)
         return SL_NO_MEMORY;

@@ -79,6 +79,7 @@ SL_API sl_status sl_eager_reserve(sl_eager *s, size_t capacity)
         return SL_OK;
     if (capacity > SL_MAX_LENGTH)
         return SL_TOO_LONG;
+    capacity = sl_reserved_capacity(s->capacity, capacity);
     const size_t size = capacity + SL_TERMINATOR;
     char *const data = (char *)(s->capacity ? realloc(s->data, size) : malloc(size));
     if (!data)
@@ -89,7 +90,7 @@ SL_API sl_status sl_eager_reserve(sl_eager *s, size_t capacity)
     return SL_OK;
 }
 
-/* For inserted bytes that lie in the string itself, where an edit in place would move them. */
+/* For inserted bytes that lie in the string itself, which realloc would move. */
 SL_API_SLOW_PATH sl_status sl_eager_rebuild(sl_eager *s, size_t at, size_t removed, sl_bytes inserted,
                                             size_t capacity)
 {
@@ -107,12 +108,12 @@ SL_API_SLOW_PATH sl_status sl_eager_splice(sl_eager *s, size_t at, size_t remove
     const size_t len = s->len - removed + inserted.len;
     const size_t capacity =
         len > s->capacity ? sl_grown_capacity(s->capacity, len, SL_TERMINATOR) : s->capacity;
-    if (sl_comes_from(inserted, sl_eager_view(s)))
+    if (len > s->capacity && sl_comes_from(inserted, sl_eager_view(s)))
         return sl_eager_rebuild(s, at, removed, inserted, capacity);
     const sl_status status = sl_eager_reserve(s, capacity);
     if (status != SL_OK)
         return status;
-    sl_splice_in_place(s->data, s->len, at, removed, inserted);
+    sl_splice_within(s->data, s->len, at, removed, inserted);
     sl_eager_set_length(s, len);
     return SL_OK;
 }

@@ -8,7 +8,9 @@
 #ifndef STRLAB_FORM_H
 #define STRLAB_FORM_H
 
+#ifndef SL_SPARE_INCLUDES
 #include <stdlib.h>
+#endif
 
 #include <strlab/building.h>
 #include <strlab/padded.h>
@@ -49,10 +51,55 @@ SL_INLINE uintptr_t sl_select(bool condition, uintptr_t a, uintptr_t b)
     return b ^ ((a ^ b) & (0 - (uintptr_t)condition));
 }
 
+/* To choose between a handle's inline bytes and a field that overlaps them. Reading both is harmless while
+ * another thread writes one of those bytes, since that value is thrown away, but ThreadSanitizer reports it.
+ */
+#ifdef __has_feature
+#define SL_HAS_FEATURE __has_feature
+#else
+#define SL_HAS_FEATURE(feature) 0
+#endif
+#if defined(__SANITIZE_THREAD__) || SL_HAS_FEATURE(thread_sanitizer)
+#define SL_SELECT(condition, a, b) ((condition) ? (a) : (b))
+#else
+#define SL_SELECT sl_select
+#endif
+
+/* The capacity that `reserve` gives to a block that is too small. The std form grows geometrically, since
+ * programs reserve just enough before each append and std::string keeps that amortised. */
+SL_INLINE size_t sl_reserved_capacity(size_t capacity, size_t wanted)
+{
+    const size_t grown = capacity + capacity * ((SL_GROWTH_PERCENT)-100) / 100;
+    return SL_STD_FORM && grown > wanted ? grown : wanted;
+}
+
 /* Whether an edit in place could move the bytes that it inserts. */
 SL_INLINE bool sl_comes_from(sl_bytes inserted, sl_bytes string)
 {
     return sl_points_into(inserted.data, sl_bytes_of(string.data, string.len + SL_TERMINATOR));
+}
+
+/* As sl_splice_in_place, but `inserted` may be a part of the string, its terminator included. */
+SL_INLINE void sl_splice_within(char *data, size_t len, size_t at, size_t removed, sl_bytes inserted)
+{
+    char *const tail = data + at + removed;
+    const size_t tail_len = len - at - removed;
+    if (SL_LIKELY(!sl_comes_from(inserted, sl_bytes_of(data, len)))) {
+        sl_splice_in_place(data, len, at, removed, inserted);
+    } else if (inserted.len <= removed) {
+        __builtin_memmove(data + at, inserted.data, inserted.len);
+        __builtin_memmove(data + at + inserted.len, tail, tail_len);
+        sl_note_copied(inserted.len + tail_len);
+    } else {
+        /* Inserted bytes that lie in the tail move with it. */
+        const size_t shift = inserted.len - removed;
+        const size_t before_tail = inserted.data < tail ? (size_t)(tail - inserted.data) : 0;
+        const size_t unmoved = before_tail < inserted.len ? before_tail : inserted.len;
+        __builtin_memmove(tail + shift, tail, tail_len + SL_TERMINATOR);
+        __builtin_memmove(data + at, inserted.data, unmoved);
+        __builtin_memmove(data + at + unmoved, inserted.data + unmoved + shift, inserted.len - unmoved);
+        sl_note_copied(inserted.len + tail_len);
+    }
 }
 
 /* Copies `from`, and returns the place after it. */

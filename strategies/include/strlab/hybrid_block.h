@@ -1,5 +1,5 @@
-/* The counted block behind a long hybrid string. Spare room at both ends lets an edit move whichever side
- * of it is shorter.
+/* The counted block behind a long plain hybrid string. Spare room at both ends lets an edit move whichever
+ * side of it is shorter.
  *
  *                                          .--------------------------------v
  *     block    | owners | len | data | limit    | spare | len bytes | spare |
@@ -11,7 +11,7 @@
 #ifndef STRLAB_HYBRID_BLOCK_H
 #define STRLAB_HYBRID_BLOCK_H
 
-#include <strlab/form.h>
+#include <strlab/hybrid_handle.h>
 
 #ifndef SL_HYBRID_PLAIN_COUNT
 #define SL_HYBRID_PLAIN_COUNT 0
@@ -47,8 +47,6 @@ typedef struct sl_block_slice {
     sl_block block;
     sl_block *parent;
 } sl_block_slice;
-
-#define SL_BLOCK_OVERHEAD (sizeof(sl_block) + SL_TERMINATOR)
 
 SL_API char *sl_block_start(sl_block *block)
 {
@@ -97,20 +95,18 @@ SL_API bool sl_block_can_append(const sl_block *block, size_t len)
 /* A block whose bytes the caller then writes, or NULL. */
 SL_API sl_block *sl_block_new(size_t len, size_t capacity)
 {
-    sl_block *const block = (sl_block *)malloc(SL_BLOCK_OVERHEAD + capacity);
+    sl_block *const block = (sl_block *)malloc(sizeof(sl_block) + capacity);
     if (block) {
         const sl_block header = {1, len, sl_block_start(block), sl_block_start(block) + capacity};
         *block = header;
-        sl_terminate(header.data, len);
     }
     return block;
 }
 
-/* Sharing a slice pins its parent, so it is worth it only for half of the parent's room or more.
- * In the std form it must also end at its parent's terminator. */
-SL_API bool sl_block_can_share(sl_block *block, size_t at, size_t len)
+/* Sharing a slice pins its parent, so it is worth it only for half of the parent's room or more. */
+SL_API bool sl_block_can_share(sl_block *block, size_t len)
 {
-    return len >= sl_block_capacity(sl_block_holder(block)) / 2 && (!SL_STD_FORM || at + len == block->len);
+    return len >= sl_block_capacity(sl_block_holder(block)) / 2;
 }
 
 SL_API sl_block *sl_block_new_slice(sl_block *from, size_t at, size_t len)
@@ -124,13 +120,7 @@ SL_API sl_block *sl_block_new_slice(sl_block *from, size_t at, size_t len)
     return &slice->block;
 }
 
-/* Out of line in the std form, to keep the many destructors of a C++ program small. */
-#if SL_STD_FORM
-SL_API_SLOW_PATH
-#else
-SL_API
-#endif
-void sl_block_drop(sl_block *block)
+SL_API void sl_block_drop(sl_block *block)
 {
     if (!SL_BLOCK_RELEASE(&block->owners))
         return;
@@ -143,7 +133,7 @@ void sl_block_drop(sl_block *block)
 SL_API sl_block *sl_block_resize(sl_block *block, size_t capacity)
 {
     const size_t before = sl_block_room_before(block);
-    block = (sl_block *)realloc(block, SL_BLOCK_OVERHEAD + capacity);
+    block = (sl_block *)realloc(block, sizeof(sl_block) + capacity);
     if (block) {
         block->data = sl_block_start(block) + before;
         block->limit = sl_block_start(block) + capacity;
@@ -151,11 +141,9 @@ SL_API sl_block *sl_block_resize(sl_block *block, size_t capacity)
     return block;
 }
 
-/* Small blocks double, since there the calls cost more than the bytes. Large ones grow by half. */
 SL_API size_t sl_block_grown_capacity(size_t capacity, size_t needed)
 {
-    const size_t grown = capacity + (capacity < 4096 ? capacity : capacity / 2);
-    return sl_grown_capacity(0, grown > needed ? grown : needed, SL_BLOCK_OVERHEAD);
+    return sl_hybrid_grown_capacity(capacity, needed, sizeof(sl_block));
 }
 
 /* Moves the bytes before and after an edit so that the result starts at `to`, and fills in the gap. */
@@ -173,7 +161,6 @@ SL_API void sl_block_arrange(sl_block *block, char *to, size_t at, size_t remove
     sl_copy_bytes(to + at, inserted.data, inserted.len);
     block->data = to;
     block->len = at + inserted.len + tail_len;
-    sl_terminate(to, block->len);
 }
 
 /* Edits a writable block, and returns where it now is or NULL. `inserted` lies outside it. */

@@ -1,48 +1,18 @@
-/* The handle of a hybrid string, which hybrid.h draws. Its last byte, the tag, gives the tier:
- *
- *                  plain form    std form (see form.h)    std form, exposed
- *     inline       len           15 - len
- *     medium       len           (15 - len) mod 128       the same, plus 0x80
- *     block        0x80          0x80                     0x81
- *
- * A full inline string's tag is thus its terminator. A caller may write the bytes of an exposed string at any
- * time, so its prefix is ignored and its block is never shared.
- *
- * The settings below are the design's choices. The `hybrid-sweep` experiment varies them. */
+/* What both forms of the hybrid string have: a handle that ends in a tag, and a rule for growth. */
 #ifndef STRLAB_HYBRID_HANDLE_H
 #define STRLAB_HYBRID_HANDLE_H
 
-#include <strlab/hybrid_block.h>
+#include <strlab/form.h>
 
 #ifndef SL_HYBRID_HANDLE
 #define SL_HYBRID_HANDLE 16
 #endif
-#ifndef SL_HYBRID_EAGER_BELOW
-#define SL_HYBRID_EAGER_BELOW 128
-#endif
-
-/* What the first word of a medium string holds. That of a block is only of use with the default. */
-#define SL_HYBRID_NOTHING 0
-#define SL_HYBRID_FIRST_BYTES 1
-#define SL_HYBRID_LAST_BYTES 2
-#define SL_HYBRID_HASH 3
-#define SL_HYBRID_BOTH_ENDS 4
-#ifndef SL_HYBRID_PREFIX
-#define SL_HYBRID_PREFIX SL_HYBRID_FIRST_BYTES
-#endif
+static_assert(SL_HYBRID_HANDLE >= 16 && SL_HYBRID_HANDLE <= 128 && SL_HYBRID_HANDLE % 8 == 0,
+              "SL_HYBRID_HANDLE must be a multiple of 8, from 16 to 128");
 
 #define SL_HYBRID_WORDS (SL_HYBRID_HANDLE / 8)
 #define SL_HYBRID_LAST (SL_HYBRID_WORDS - 1)
 #define SL_HYBRID_INLINE (SL_HYBRID_HANDLE - 1)
-#define SL_HYBRID_COUNTED 0x80
-#define SL_HYBRID_EXPOSED 0x80
-#define SL_HYBRID_EXPOSED_BLOCK 0x81
-
-static_assert(SL_HYBRID_HANDLE >= 16 && SL_HYBRID_HANDLE <= SL_HYBRID_COUNTED && SL_HYBRID_HANDLE % 8 == 0,
-              "SL_HYBRID_HANDLE must be a multiple of 8, from 16 to 128");
-static_assert(SL_HYBRID_EAGER_BELOW > SL_HYBRID_INLINE && SL_HYBRID_EAGER_BELOW <= SL_HYBRID_COUNTED,
-              "SL_HYBRID_EAGER_BELOW must be from SL_HYBRID_HANDLE to 128, which is the tag of a block");
-static_assert(SL_HYBRID_PREFIX >= 0 && SL_HYBRID_PREFIX <= 4, "SL_HYBRID_PREFIX must be from 0 to 4");
 
 typedef struct sl_hybrid {
     union {
@@ -56,125 +26,36 @@ SL_API size_t sl_hybrid_tag(const sl_hybrid *s)
     return (unsigned char)s->bytes[SL_HYBRID_INLINE];
 }
 
-/* The tag of an inline or medium string. The function is its own inverse. */
-SL_API size_t sl_hybrid_tag_for(size_t len)
-{
-    return SL_STD_FORM ? (SL_HYBRID_INLINE - len) % 128 : len;
-}
-
-/* The length of an inline or medium string. */
-SL_API size_t sl_hybrid_short_len(const sl_hybrid *s)
-{
-    return sl_hybrid_tag_for(sl_hybrid_tag(s));
-}
-
 SL_API bool sl_hybrid_is_inline(const sl_hybrid *s)
 {
     return sl_hybrid_tag(s) <= SL_HYBRID_INLINE;
 }
 
-SL_API bool sl_hybrid_is_counted(const sl_hybrid *s)
+SL_API bool sl_hybrid_both_inline(const sl_hybrid *a, const sl_hybrid *b)
 {
-    return SL_STD_FORM ? (sl_hybrid_tag(s) | 1) == SL_HYBRID_EXPOSED_BLOCK
-                       : sl_hybrid_tag(s) == SL_HYBRID_COUNTED;
+    return sl_hybrid_is_inline(a) && sl_hybrid_is_inline(b);
 }
 
-SL_API bool sl_hybrid_is_exposed(const sl_hybrid *s)
+/* Makes an inline string of zeros, and returns where the caller must write its bytes. */
+SL_API char *sl_hybrid_make_inline(sl_hybrid *s, size_t tag)
 {
-    return SL_STD_FORM && sl_hybrid_tag(s) > SL_HYBRID_COUNTED;
+    __builtin_memset(s->words, 0, sizeof s->words - 8);
+    s->words[SL_HYBRID_LAST] = (uint64_t)tag << 56;
+    return s->bytes;
 }
 
-/* Linux keeps a process's addresses below 2^56. */
-SL_API char *sl_hybrid_pointer(const sl_hybrid *s)
+/* For an inline string of under 16 bytes. */
+SL_API uint64_t sl_hybrid_hash_words(const sl_hybrid *s, size_t len)
 {
-    return (char *)(s->words[SL_HYBRID_LAST] << 8 >> 8);
+    const sl_words words = {s->words[0], s->words[1] << 8 >> 8};
+    return sl_hash_step(len, words);
 }
 
-SL_API sl_block *sl_hybrid_block(const sl_hybrid *s)
+/* Small blocks double, since there the calls cost more than the bytes. Large ones grow by half. */
+SL_API size_t sl_hybrid_grown_capacity(size_t capacity, size_t needed, size_t overhead)
 {
-    return (sl_block *)(void *)sl_hybrid_pointer(s);
-}
-
-SL_API bool sl_hybrid_has_writable_block(const sl_hybrid *s)
-{
-    return sl_hybrid_is_counted(s) && sl_block_is_writable(sl_hybrid_block(s));
-}
-
-/* The std form copies a short string out of a block, since programs clear and refill their buffers. */
-SL_API bool sl_hybrid_is_shareable(const sl_hybrid *s)
-{
-    return sl_hybrid_tag(s) == SL_HYBRID_COUNTED &&
-           (!SL_STD_FORM || sl_hybrid_block(s)->len >= SL_HYBRID_EAGER_BELOW);
-}
-
-SL_API sl_bytes sl_hybrid_view(const sl_hybrid *s)
-{
-    if (SL_UNLIKELY(sl_hybrid_is_counted(s))) {
-        const sl_block *const block = sl_hybrid_block(s);
-        return sl_bytes_of(block->data, block->len);
-    }
-    const size_t len = sl_hybrid_short_len(s);
-    return sl_bytes_of(sl_hybrid_is_inline(s) ? s->bytes : sl_hybrid_pointer(s), len);
-}
-
-/* A medium string's room follows from its length, so it need not be stored. */
-SL_API size_t sl_hybrid_medium_room(size_t len)
-{
-    return sl_grown_capacity(0, len, SL_TERMINATOR);
-}
-
-SL_API size_t sl_hybrid_capacity(const sl_hybrid *s)
-{
-    if (sl_hybrid_is_inline(s))
-        return SL_HYBRID_INLINE;
-    if (!sl_hybrid_is_counted(s)) {
-        const size_t room = sl_hybrid_medium_room(sl_hybrid_short_len(s));
-        return room < SL_HYBRID_EAGER_BELOW ? room : SL_HYBRID_EAGER_BELOW - 1;
-    }
-    sl_block *const block = sl_hybrid_block(s);
-    return block->len + (sl_block_is_slice(block) ? 0 : sl_block_room_after(block));
-}
-
-SL_API void sl_hybrid_point_at(sl_hybrid *s, const void *pointer, size_t tag)
-{
-    s->words[SL_HYBRID_LAST] = (uintptr_t)pointer | (uint64_t)tag << 56;
-}
-
-/* Sets the first word of a string that is not inline. */
-SL_API void sl_hybrid_keep_prefix(sl_hybrid *s, sl_bytes bytes)
-{
-    if (SL_HYBRID_PREFIX == SL_HYBRID_NOTHING)
-        return;
-    if (SL_UNLIKELY(bytes.len < 8))
-        s->words[0] = sl_load_words(bytes).low;
-    else if (SL_HYBRID_PREFIX == SL_HYBRID_FIRST_BYTES || bytes.len >= SL_HYBRID_EAGER_BELOW)
-        s->words[0] = sl_load64(bytes.data);
-    else if (SL_HYBRID_PREFIX == SL_HYBRID_LAST_BYTES)
-        s->words[0] = sl_load64(bytes.data + bytes.len - 8);
-    else if (SL_HYBRID_PREFIX == SL_HYBRID_HASH)
-        s->words[0] = sl_hash_bytes(bytes);
-    else
-        s->words[0] = sl_load32(bytes.data) | sl_load32(bytes.data + bytes.len - 4) << 32;
-}
-
-/* Follows an edit that left the first eight bytes as they were. */
-SL_API void sl_hybrid_follow_tail(sl_hybrid *s)
-{
-    if (SL_HYBRID_PREFIX > SL_HYBRID_FIRST_BYTES && !sl_hybrid_is_inline(s))
-        sl_hybrid_keep_prefix(s, sl_hybrid_view(s));
-}
-
-/* These two follow an edit in place, which leaves an exposed string exposed. */
-SL_API void sl_hybrid_set_medium_len(sl_hybrid *s, size_t len)
-{
-    const size_t exposed = SL_STD_FORM ? sl_hybrid_tag(s) & SL_HYBRID_EXPOSED : 0;
-    sl_hybrid_point_at(s, sl_hybrid_pointer(s), sl_hybrid_tag_for(len) | exposed);
-}
-
-SL_API void sl_hybrid_follow_block(sl_hybrid *s, const sl_block *block)
-{
-    sl_hybrid_keep_prefix(s, sl_bytes_of(block->data, block->len));
-    sl_hybrid_point_at(s, block, SL_STD_FORM ? sl_hybrid_tag(s) : SL_HYBRID_COUNTED);
+    const size_t grown = capacity + (capacity < 4096 ? capacity : capacity / 2);
+    return sl_grown_capacity(0, grown > needed ? grown : needed, overhead);
 }
 
 #endif

@@ -8,6 +8,7 @@
 #define STRLAB_PLUGIN_STRING_HPP
 
 #include <strlab/string/design.hpp>
+#include <strlab/string/format.hpp>
 #include <strlab/string/numbers.hpp>
 #include <strlab/string/operators.hpp>
 #include <strlab/string/streams.hpp>
@@ -60,7 +61,6 @@ struct plugin_design : design_defaults<plugin_design, sl_str> {
     SL_REQUIRED_SLOT(view)
     SL_REQUIRED_SLOT(splice)
     SL_REQUIRED_SLOT(capacity)
-    SL_REQUIRED_SLOT(reserve)
     SL_REQUIRED_SLOT(c_str)
     SL_REQUIRED_SLOT(expose)
     SL_OPTIONAL_SLOT(move)
@@ -71,6 +71,16 @@ struct plugin_design : design_defaults<plugin_design, sl_str> {
     SL_OPTIONAL_SLOT(compare)
     SL_OPTIONAL_SLOT(truncate)
     SL_OPTIONAL_SLOT(assign)
+
+    /* The slot may give just what it is asked for. The capacity at least doubles, as std::string
+     * does, so that reserving before each append is amortised. */
+    static sl_status reserve(handle *s, size_t wanted)
+    {
+        const size_t room = capacity(s);
+        const bool doubles = wanted > room && wanted < 2 * room && room <= SL_MAX_LENGTH / 2;
+        const sl_status status = sl_this_strategy.reserve(s, doubles ? 2 * room : wanted);
+        return doubles && status == SL_TOO_LONG ? sl_this_strategy.reserve(s, wanted) : status;
+    }
 
 private:
     template <class Slot> static bool is_filled(Slot slot)

@@ -71,7 +71,7 @@ SL_API sl_bytes sl_sso_view(const sl_sso *s)
 
 SL_API size_t sl_sso_length(const sl_sso *s)
 {
-    return sl_select(sl_sso_on_heap(s), s->heap.len, sl_sso_inline_len(s));
+    return SL_SELECT(sl_sso_on_heap(s), s->heap.len, sl_sso_inline_len(s));
 }
 
 SL_API size_t sl_sso_capacity(const sl_sso *s)
@@ -90,7 +90,7 @@ SL_API void sl_sso_set_heap(sl_sso *s, char *data, size_t len, size_t capacity)
 SL_API char *sl_sso_allocate(sl_sso *s, size_t len, size_t capacity)
 {
     if (capacity <= SL_SSO_INLINE) {
-        memset(s->words, 0, sizeof s->words - 8);
+        __builtin_memset(s->words, 0, sizeof s->words - 8);
         s->words[SL_SSO_WORDS - 1] = (uint64_t)sl_sso_tag_for(len) << 56;
         return s->bytes;
     }
@@ -153,6 +153,7 @@ SL_API sl_status sl_sso_reserve(sl_sso *s, size_t capacity)
         return SL_TOO_LONG;
     if (!sl_sso_on_heap(s))
         return sl_sso_rebuild(s, sl_sso_inline_len(s), 0, sl_bytes_of("", 0), capacity);
+    capacity = sl_reserved_capacity(sl_sso_capacity(s), capacity);
     char *const data = (char *)realloc(s->heap.data, capacity + SL_TERMINATOR);
     if (!data)
         return SL_NO_MEMORY;
@@ -165,12 +166,12 @@ SL_API_SLOW_PATH sl_status sl_sso_splice(sl_sso *s, size_t at, size_t removed, s
     const sl_bytes old = sl_sso_view(s);
     const size_t len = old.len - removed + inserted.len, room = sl_sso_capacity(s);
     const size_t capacity = len > room ? sl_grown_capacity(room, len, SL_TERMINATOR) : room;
-    if (!sl_sso_on_heap(s) || sl_comes_from(inserted, old))
+    if (!sl_sso_on_heap(s) || (len > room && sl_comes_from(inserted, old)))
         return sl_sso_rebuild(s, at, removed, inserted, capacity);
     const sl_status status = sl_sso_reserve(s, capacity);
     if (status != SL_OK)
         return status;
-    sl_splice_in_place(s->heap.data, old.len, at, removed, inserted);
+    sl_splice_within(s->heap.data, old.len, at, removed, inserted);
     s->heap.len = len;
     sl_terminate(s->heap.data, len);
     return SL_OK;
@@ -260,7 +261,7 @@ SL_API uint64_t sl_sso_hash(const sl_sso *s)
 #if SL_STD_FORM
 SL_API const char *sl_sso_c_str(const sl_sso *s)
 {
-    return (const char *)sl_select(sl_sso_on_heap(s), s->words[0], (uintptr_t)s->bytes);
+    return (const char *)SL_SELECT(sl_sso_on_heap(s), s->words[0], (uintptr_t)s->bytes);
 }
 
 SL_API sl_status sl_sso_expose(sl_sso *s)
@@ -269,14 +270,24 @@ SL_API sl_status sl_sso_expose(sl_sso *s)
     return SL_OK;
 }
 
+/* Writes no byte but the terminator. `len` is within the capacity, and may not shorten an inline string. */
+SL_API void sl_sso_set_length(sl_sso *s, size_t len)
+{
+    if (sl_sso_on_heap(s)) {
+        s->heap.len = len;
+        sl_terminate(s->heap.data, len);
+    } else {
+        s->bytes[SL_SSO_TAG] = (char)sl_sso_tag_for(len);
+    }
+}
+
 SL_API sl_status sl_sso_truncate(sl_sso *s, size_t len)
 {
     if (!sl_sso_on_heap(s)) {
         const sl_sso old = *s;
         return sl_sso_slice(s, &old, 0, len);
     }
-    s->heap.len = len;
-    sl_terminate(s->heap.data, len);
+    sl_sso_set_length(s, len);
     return SL_OK;
 }
 

@@ -3,7 +3,7 @@
  *     strlab::eager_string   24 bytes; every copy is a new block          eager.h
  *     strlab::cow_string      8 bytes; copies share a block               cow.h
  *     strlab::sso_string     24 bytes, of which 23 hold a short string    sso.h
- *     strlab::hybrid_string  16 bytes; inline, copied or shared by size   hybrid.h
+ *     strlab::hybrid_string  16 bytes, of which 15 hold a short string    hybrid_std.h
  *
  * They are the strategies NAME-std. The manual's page on the libraries lists how they depart from the
  * standard. */
@@ -15,6 +15,7 @@
 #include <strlab/hybrid.h>
 #include <strlab/sso.h>
 #include <strlab/string/design.hpp>
+#include <strlab/string/format.hpp>
 #include <strlab/string/numbers.hpp>
 #include <strlab/string/operators.hpp>
 #include <strlab/string/streams.hpp>
@@ -24,12 +25,13 @@ static_assert(SL_STD_FORM, "the string class needs the std form");
 namespace strlab
 {
 
-#define SL_SLOT(design, slot)                                                              \
-    template <class... Arguments>                                                          \
-    static auto slot(Arguments... arguments)->decltype(sl_##design##_##slot(arguments...)) \
-    {                                                                                      \
-        return sl_##design##_##slot(arguments...);                                         \
+#define SL_FORWARD(name, function)                                                                           \
+    template <class... Arguments> static auto name(Arguments... arguments)->decltype(function(arguments...)) \
+    {                                                                                                        \
+        return function(arguments...);                                                                       \
     }
+
+#define SL_SLOT(design, slot) SL_FORWARD(slot, sl_##design##_##slot)
 
 #define SL_COMMON_SLOTS(design) \
     SL_SLOT(design, init)       \
@@ -47,6 +49,7 @@ namespace strlab
 
 struct eager_design : design_defaults<eager_design, sl_eager> {
     SL_COMMON_SLOTS(eager)
+    SL_FORWARD(lengthen, sl_eager_set_length)
 };
 
 struct cow_design : design_defaults<cow_design, sl_cow> {
@@ -55,6 +58,7 @@ struct cow_design : design_defaults<cow_design, sl_cow> {
 
 struct sso_design : design_defaults<sso_design, sl_sso> {
     SL_COMMON_SLOTS(sso)
+    SL_FORWARD(lengthen, sl_sso_set_length)
     SL_SLOT(sso, length)
     SL_SLOT(sso, slice)
     SL_SLOT(sso, equal)
@@ -63,6 +67,8 @@ struct sso_design : design_defaults<sso_design, sl_sso> {
 
 struct hybrid_design : design_defaults<hybrid_design, sl_hybrid> {
     SL_COMMON_SLOTS(hybrid)
+    SL_FORWARD(lengthen, sl_hybrid_set_length)
+    SL_SLOT(hybrid, length)
     SL_SLOT(hybrid, slice)
     SL_SLOT(hybrid, equal)
     SL_SLOT(hybrid, compare)
@@ -70,6 +76,17 @@ struct hybrid_design : design_defaults<hybrid_design, sl_hybrid> {
 
 #undef SL_COMMON_SLOTS
 #undef SL_SLOT
+#undef SL_FORWARD
+
+namespace detail
+{
+template <> struct may_copy_to_expose<eager_design> : std::false_type {
+};
+template <> struct may_copy_to_expose<sso_design> : std::false_type {
+};
+template <> struct may_copy_to_expose<hybrid_design> : std::false_type {
+};
+} // namespace detail
 
 using eager_string = string_over<eager_design>;
 using cow_string = string_over<cow_design>;

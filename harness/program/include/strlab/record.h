@@ -11,12 +11,15 @@
 #define STRLAB_RECORD_H
 
 #include <errno.h>
-#include <inttypes.h>
 #include <pthread.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
+#ifndef SL_SPARE_INCLUDES /* see <strlab/switch.hpp> */
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#endif
 
 typedef enum sl_record_content { SL_RECORD_LENGTHS, SL_RECORD_BYTES } sl_record_content;
 
@@ -71,7 +74,9 @@ static inline void sl_recorder_unlock(void)
 static inline void sl_recorder_give_up(const char *action, const char *object)
 {
     sl_the_recorder.error = errno ? errno : EIO;
-    fprintf(stderr, "strlab: cannot %s %s: %s\n", action, object, strerror(sl_the_recorder.error));
+    fprintf(stderr, "strlab: cannot %s ", action);
+    errno = sl_the_recorder.error;
+    perror(object);
     if (sl_the_recorder.file)
         fclose(sl_the_recorder.file);
     sl_the_recorder.file = NULL;
@@ -116,7 +121,7 @@ static inline void sl_recorder_in_child(void)
 static inline sl_record_content sl_recorder_content_wanted(void)
 {
     const char *const bytes = getenv("STRLAB_TRACE_BYTES");
-    return bytes && strcmp(bytes, "1") == 0 ? SL_RECORD_BYTES : SL_RECORD_LENGTHS;
+    return bytes && __builtin_strcmp(bytes, "1") == 0 ? SL_RECORD_BYTES : SL_RECORD_LENGTHS;
 }
 
 static inline void sl_recorder_start(const char *path, sl_record_content content)
@@ -133,9 +138,9 @@ static inline void sl_recorder_start(const char *path, sl_record_content content
 /* Whether the step only repeats the last access. If not, it becomes the last step. */
 static inline bool sl_recorder_repeats(const char *name, uint64_t string)
 {
-    const sl_recorder_access access = strcmp(name, "read") == 0     ? SL_RECORDER_READ
-                                      : strcmp(name, "expose") == 0 ? SL_RECORDER_EXPOSE
-                                                                    : SL_RECORDER_OTHER;
+    const sl_recorder_access access = __builtin_strcmp(name, "read") == 0     ? SL_RECORDER_READ
+                                      : __builtin_strcmp(name, "expose") == 0 ? SL_RECORDER_EXPOSE
+                                                                              : SL_RECORDER_OTHER;
     if (access != SL_RECORDER_OTHER && access <= sl_the_recorder.last_access &&
         string == sl_the_recorder.last_accessed)
         return true;
@@ -165,7 +170,7 @@ static inline FILE *sl_recorder_begin_step(const char *name, uint64_t string)
     }
     if (!sl_the_recorder.file || sl_recorder_repeats(name, string) || sl_recorder_is_full())
         return NULL;
-    fprintf(sl_the_recorder.file, "%s %" PRIu64, name, string);
+    fprintf(sl_the_recorder.file, "%s %ju", name, (uintmax_t)string);
     return sl_the_recorder.file;
 }
 
@@ -197,7 +202,7 @@ static inline void sl_recorder_step(const char *name, uint64_t string, const uin
     FILE *const file = sl_recorder_begin_step(name, string);
     if (file) {
         for (size_t i = 0; i < count; i++)
-            fprintf(file, " %" PRIu64, numbers[i]);
+            fprintf(file, " %ju", (uintmax_t)numbers[i]);
         if (text)
             sl_recorder_put_text(file, text->data, text->len);
         if (putc('\n', file) == EOF || ferror(file))

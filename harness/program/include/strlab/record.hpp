@@ -8,6 +8,7 @@
 #define STRLAB_RECORD_HPP
 
 #include <strlab/record_core.hpp>
+#include <strlab/string/format.hpp>
 #include <strlab/string/numbers.hpp>
 #include <strlab/string/operators.hpp>
 #include <strlab/string/streams.hpp>
@@ -68,15 +69,6 @@ public:
     }
 #endif
 
-#ifdef __cpp_lib_string_resize_and_overwrite
-    template <class Operation> void resize_and_overwrite(size_t room, Operation overwrite)
-    {
-        if (room > size())
-            owned.append(room - size(), '\0');
-        owned.truncate(static_cast<size_t>(std::move(overwrite)(owned.expose(), room)));
-    }
-#endif
-
 protected:
     struct making {
     };
@@ -128,6 +120,9 @@ using strlab::erase_if;
 using strlab::getline;
 
 template <> struct hash<strlab::recorded_string> {
+    using argument_type = strlab::recorded_string;
+    using result_type = size_t;
+
     size_t operator()(const strlab::recorded_string &s) const noexcept
     {
         sl_record_hash(

@@ -7,9 +7,13 @@
 #define STRLAB_RECORD_CORE_HPP
 
 #include <algorithm>
-#include <memory>
 #include <mutex>
 #include <utility>
+#ifdef __GLIBCXX__
+#include <bits/unique_ptr.h> /* all of <memory> would give a switched program the names of <unistd.h> */
+#else
+#include <memory>
+#endif
 
 #include <strlab/string/owner.hpp>
 
@@ -174,6 +178,15 @@ public:
         sl_record_shrink(number);
     }
 
+    char *resize_for_overwrite(size_t len)
+    {
+        if (len > text.size())
+            append(len - text.size(), '\0');
+        else if (len < text.size())
+            truncate(len);
+        return expose();
+    }
+
     void push_back(char byte)
     {
         append(sl_bytes_of(&byte, 1));
@@ -297,14 +310,14 @@ private:
     void record_writes(size_t first, size_t end) const
     {
         const char *const now = text.c_str();
-        if (!shadow || memcmp(now + first, shadow->c_str() + first, end - first) == 0)
+        if (!shadow || __builtin_memcmp(now + first, shadow->c_str() + first, end - first) == 0)
             return;
         char *const known = &(*shadow)[0];
         while (first < end && known[first] == now[first])
             first++;
         while (first < end && known[end - 1] == now[end - 1])
             end--;
-        memcpy(known + first, now + first, end - first);
+        __builtin_memcpy(known + first, now + first, end - first);
         if (is_exposed)
             sl_record_write(number, first, now + first, end - first);
         else

@@ -63,11 +63,6 @@ recorded_string &recorded_string::splice_range(const_iterator first, const_itera
     return replace(first, last, recorded_string(from, to));
 }
 
-template <> inline void recorded_string::shrink_to_fit()
-{
-    owned.shrink();
-}
-
 template <> inline recorded_string &recorded_string::erase(size_t at, size_t len)
 {
     if (at >= size() || len < size() - at)
@@ -78,8 +73,8 @@ template <> inline recorded_string &recorded_string::erase(size_t at, size_t len
 
 template <> inline recorded_string::iterator recorded_string::erase(const_iterator first, const_iterator last)
 {
-    const size_t at = offset_of(first);
-    return (first == last ? *this : erase(at, static_cast<size_t>(last - first))).iterator_for(at);
+    const size_t at = offset_of(first), len = length_between(first, last);
+    return (len == 0 ? *this : erase(at, len)).iterator_for(at);
 }
 
 namespace detail
@@ -100,13 +95,20 @@ inline size_t length_of(char)
 
 inline size_t length_of(const char *text)
 {
-    return strlen(text);
+    return bytes_of(text).len;
 }
 
 inline size_t length_of(const standard_string &text)
 {
     return text.size();
 }
+
+#if __cplusplus >= 201703L
+inline size_t length_of(std::string_view text)
+{
+    return text.size();
+}
+#endif
 
 /* From release 13, libstdc++ reserves room for the whole sum. */
 template <class Tail> recorded_string copy_and_append(const recorded_string &head, const Tail &tail)
@@ -193,6 +195,11 @@ SL_SUM(template <>, const detail::standard_string &, const recorded_string &, de
 SL_SUM(template <>, recorded_string &&, recorded_string &&,
        std::move(a.size() + b.size() > a.capacity() && a.size() + b.size() <= b.capacity() ? b.insert(0, a)
                                                                                            : a.append(b)))
+#if defined(__cpp_lib_string_view) && __cpp_lib_string_view >= 202403L
+SL_SUM(template <>, const recorded_string &, std::string_view, detail::copy_and_append(a, b))
+SL_SUM(template <>, std::string_view, const recorded_string &,
+       detail::reserve_and_append(detail::bytes_of_text(a), b))
+#endif
 
 #undef SL_SUM
 

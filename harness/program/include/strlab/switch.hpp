@@ -21,6 +21,16 @@
 
 #include <strlab/switch/census.hpp>
 
+/* Our C headers then leave out <string.h>, <assert.h> and the like. A plugin may count on those. */
+#ifndef SL_PLUGIN_SOURCE
+#define SL_SPARE_INCLUDES
+#endif
+
+/* The library's class template is part of its symbols, so it is ours and the program's uses that are renamed.
+ */
+#include <strlab/string/native.hpp>
+#define basic_string sl_basic_string
+
 #ifdef SL_PLUGIN_SOURCE
 #include <strlab/plugin_string.hpp>
 #elif defined(SL_SWITCH_RECORDING)
@@ -42,11 +52,26 @@ using switched_string = string_over<switched_design>;
 #undef SL_PASTE
 
 #if __cplusplus >= 201703L
+#pragma push_macro("basic_string")
+#undef basic_string
 #include <strlab/switch/filesystem.hpp>
+#pragma pop_macro("basic_string")
 #endif
 #include <strlab/switch/overloads.hpp>
 #include <strlab/switch/stand_ins.hpp>
 
 #include <strlab/switch/names.hpp>
+
+#include <strlab/switch/chrono.hpp>
+#include <strlab/switch/format.hpp>
+#include <strlab/switch/random.hpp>
+
+/* The switched string cannot be used in a constant expression, and `import std` would declare the library's.
+ */
+#if defined(__cpp_lib_constexpr_string) && __cpp_lib_constexpr_string >= 201907L
+#undef __cpp_lib_constexpr_string
+#endif
+#undef __cpp_lib_constexpr_bitset
+#undef __cpp_lib_modules
 
 #endif

@@ -29,7 +29,7 @@ namespace strlab
     }                                                                                     \
     basic_string &name(place const char *from, size_t len)                                \
     {                                                                                     \
-        return edit(arguments sl_bytes_of(from, len));                                    \
+        return edit(arguments detail::bytes_of(from, len));                               \
     }                                                                                     \
     basic_string &name(place const char *from)                                            \
     {                                                                                     \
@@ -64,7 +64,6 @@ public:
     using const_pointer = const char *;
     using typename base::const_iterator;
     using typename base::iterator;
-    using sl_basic_string = basic_string; /* <strlab/switch.hpp> turns `~basic_string()` into this name */
 
     static constexpr size_t npos = detail::nowhere;
 
@@ -103,7 +102,7 @@ public:
     }
 
     basic_string(const char *from, size_t len, const allocator_type & = allocator_type())
-        : base(making(), sl_bytes_of(from, len))
+        : base(making(), detail::bytes_to_make(from, len))
     {
     }
 
@@ -147,6 +146,11 @@ public:
         SL_NOTE_STRING_CONVERTED();
     }
 
+#if __cplusplus > 202002L
+    basic_string(std::nullptr_t) = delete;
+    basic_string &operator=(std::nullptr_t) = delete;
+#endif
+
     template <class Text, if_text<Text> = 0> basic_string &operator=(const Text &from)
     {
         return assign(from);
@@ -186,8 +190,7 @@ public:
 
     void shrink_to_fit()
     {
-        if (this->capacity() > size())
-            *this = basic_string(c_str(), size());
+        owned.shrink();
     }
 
     void resize(size_t len, char byte = '\0')
@@ -197,6 +200,19 @@ public:
         else if (len < size())
             owned.truncate(len);
     }
+
+#ifdef __cpp_lib_string_resize_and_overwrite
+    template <class Operation> void resize_and_overwrite(size_t room, Operation overwrite)
+    {
+        /* The operation may write the terminator's place too, and empty strings may share theirs. */
+        char no_bytes = '\0';
+        char *const bytes = room > 0 ? owned.resize_for_overwrite(room) : &no_bytes;
+        const size_t len = static_cast<size_t>(std::move(overwrite)(bytes + 0, room + 0));
+        SL_CHECK_IN_DEBUG(len <= room);
+        bytes[room] = '\0';
+        resize(len);
+    }
+#endif
 
     void clear() noexcept
     {
@@ -210,6 +226,7 @@ public:
 
     void pop_back()
     {
+        SL_CHECK(!this->empty());
         owned.truncate(size() - 1);
     }
 
@@ -279,7 +296,7 @@ public:
 
     basic_string &replace(const_iterator first, const_iterator last, size_t count, char byte)
     {
-        return replace(offset_of(first), static_cast<size_t>(last - first), count, byte);
+        return replace(offset_of(first), length_between(first, last), count, byte);
     }
 
     template <class Iterator, detail::if_iterator<Iterator> = 0>
@@ -297,6 +314,7 @@ public:
     template <class Iterator, detail::if_iterator<Iterator> = 0>
     basic_string &replace(const_iterator first, const_iterator last, Iterator from, Iterator to)
     {
+        SL_CHECK_RANGE(from, to);
         return splice_range(first, last, from, to, detail::is_contiguous<Iterator>());
     }
 
@@ -339,7 +357,7 @@ public:
     iterator erase(const_iterator first, const_iterator last)
     {
         const size_t at = offset_of(first);
-        return erase(at, static_cast<size_t>(last - first)).iterator_for(at);
+        return erase(at, length_between(first, last)).iterator_for(at);
     }
 
     basic_string &operator+=(const basic_string &tail)
@@ -368,6 +386,50 @@ public:
         return *this;
     }
 
+#ifdef __cpp_lib_containers_ranges
+    template <detail::range_of_bytes Range>
+    basic_string(std::from_range_t, Range &&range, const allocator_type & = allocator_type())
+        : base(making(), detail::bytes_of_range(range))
+    {
+    }
+
+    template <detail::range_of_chars Range>
+    basic_string(std::from_range_t, Range &&range, const allocator_type & = allocator_type())
+    {
+        if constexpr (std::ranges::forward_range<Range> || std::ranges::sized_range<Range>)
+            reserve(static_cast<size_t>(std::ranges::distance(range)));
+        for (auto next = std::ranges::begin(range); next != std::ranges::end(range); ++next)
+            push_back(static_cast<char>(*next));
+    }
+
+    template <detail::range_of_chars Range> basic_string &assign_range(Range &&range)
+    {
+        return replace_with_range(cbegin(), cend(), range);
+    }
+
+    template <detail::range_of_chars Range> basic_string &append_range(Range &&range)
+    {
+        return replace_with_range(cend(), cend(), range);
+    }
+
+    template <detail::range_of_chars Range> iterator insert_range(const_iterator place, Range &&range)
+    {
+        const size_t at = offset_of(place);
+        return replace_with_range(place, place, range).iterator_for(at);
+    }
+
+    template <detail::range_of_chars Range>
+    basic_string &replace_with_range(const_iterator first, const_iterator last, Range &&range)
+    {
+        /* The range may be this string, and reading that may move a shared block. */
+        const size_t at = offset_of(first), removed = length_between(first, last);
+        if constexpr (detail::range_of_bytes<Range>)
+            return splice(at, removed, detail::bytes_of_range(range));
+        else
+            return replace(at, removed, basic_string(std::from_range, range));
+    }
+#endif
+
 private:
     basic_string(sl_bytes first, sl_bytes second, making) : base(making(), first, second)
     {
@@ -392,7 +454,15 @@ private:
 
     size_t offset_of(const_iterator place) const noexcept
     {
-        return static_cast<size_t>(place - cbegin());
+        const size_t at = static_cast<size_t>(place - cbegin());
+        SL_CHECK_IF_PEDANTIC(at <= size());
+        return at;
+    }
+
+    size_t length_between(const_iterator first, const_iterator last) const noexcept
+    {
+        SL_CHECK_IF_PEDANTIC(first <= last && last <= cend());
+        return static_cast<size_t>(last - first);
     }
 
     iterator iterator_for(size_t at)
@@ -414,7 +484,7 @@ private:
 
     basic_string &splice(const_iterator first, const_iterator last, sl_bytes inserted)
     {
-        return splice(offset_of(first), static_cast<size_t>(last - first), inserted);
+        return splice(offset_of(first), length_between(first, last), inserted);
     }
 
     template <class Iterator>

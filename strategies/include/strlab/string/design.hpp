@@ -14,7 +14,7 @@ template <class Design, class Handle> struct design_defaults {
 
     static void move(handle *s, handle *from)
     {
-        memcpy(static_cast<void *>(s), from, sizeof *s);
+        __builtin_memcpy(static_cast<void *>(s), from, sizeof *s);
     }
 
     static size_t length(const handle *s)
@@ -45,6 +45,17 @@ template <class Design, class Handle> struct design_defaults {
     static sl_status truncate(handle *s, size_t len)
     {
         return Design::splice(s, len, Design::length(s) - len, sl_bytes_of("", 0));
+    }
+
+    /* Not a slot. It lengthens the string into room that was reserved, and the new bytes may have any value.
+     */
+    static void lengthen(handle *s, size_t len)
+    {
+        static const char zeros[256] = {};
+        for (size_t left = len - Design::length(s), step; left > 0; left -= step) {
+            step = left < sizeof zeros ? left : sizeof zeros;
+            (void)Design::append(s, sl_bytes_of(zeros, step));
+        }
     }
 
     static sl_status assign(handle *s, const handle *from)

@@ -1,5 +1,5 @@
-/* The members of the string class that hand out its bytes. Those that are not const expose them, which may
- * take a copy, and so may throw. */
+/* The members of the string class that hand out its bytes. Those that are not const expose them. In a design
+ * that shares its blocks that may take a copy, and so may throw. */
 #ifndef STRLAB_STRING_ELEMENTS_HPP
 #define STRLAB_STRING_ELEMENTS_HPP
 
@@ -12,8 +12,14 @@ namespace strlab
 namespace detail
 {
 
+/* Whether a design's `expose` can fail. */
+template <class Design> struct may_copy_to_expose : std::true_type {
+};
+
 template <class Design> class elements : public reader<Design>
 {
+    static constexpr bool never_throws = !may_copy_to_expose<Design>::value;
+
 public:
     using iterator = standard_string::iterator;
     using const_iterator = standard_string::const_iterator;
@@ -25,18 +31,20 @@ public:
         return this->c_str();
     }
 
-    char *data()
+    char *data() noexcept(never_throws)
     {
         return this->owned.expose();
     }
 
     const char &operator[](size_t at) const noexcept
     {
+        SL_CHECK(at <= this->size());
         return data()[at];
     }
 
-    char &operator[](size_t at)
+    char &operator[](size_t at) noexcept(never_throws)
     {
+        SL_CHECK(at <= this->size());
         return data()[at];
     }
 
@@ -54,25 +62,29 @@ public:
 
     const char &front() const noexcept
     {
+        SL_CHECK(!this->empty());
         return data()[0];
     }
 
-    char &front()
+    char &front() noexcept(never_throws)
     {
+        SL_CHECK(!this->empty());
         return data()[0];
     }
 
     const char &back() const noexcept
     {
+        SL_CHECK(!this->empty());
         return data()[this->size() - 1];
     }
 
-    char &back()
+    char &back() noexcept(never_throws)
     {
+        SL_CHECK(!this->empty());
         return data()[this->size() - 1];
     }
 
-    iterator begin()
+    iterator begin() noexcept(never_throws)
     {
         return iterator_at<iterator>(data());
     }
@@ -87,7 +99,7 @@ public:
         return begin();
     }
 
-    iterator end()
+    iterator end() noexcept(never_throws)
     {
         return iterator_at<iterator>(data() + this->size());
     }
@@ -102,7 +114,7 @@ public:
         return end();
     }
 
-    reverse_iterator rbegin()
+    reverse_iterator rbegin() noexcept(never_throws)
     {
         return reverse_iterator(end());
     }
@@ -117,7 +129,7 @@ public:
         return rbegin();
     }
 
-    reverse_iterator rend()
+    reverse_iterator rend() noexcept(never_throws)
     {
         return reverse_iterator(begin());
     }

@@ -2,12 +2,15 @@
 #ifndef STRLAB_STRING_NUMBERS_HPP
 #define STRLAB_STRING_NUMBERS_HPP
 
-#include <errno.h>
-#include <float.h>
-#include <limits.h>
-#include <stdio.h>
+#include <cerrno>
+#include <cstdio>
+#include <limits>
 
 #include <strlab/string/basic_string.hpp>
+
+#ifdef __cpp_lib_to_string
+#include <charconv>
+#endif
 
 namespace strlab
 {
@@ -46,14 +49,23 @@ template <class String> String decimal(unsigned long long magnitude, bool is_neg
     return String(first, std::end(digits));
 }
 
-template <class String, size_t most_digits, class Real> String fixed_point(Real value)
+#ifdef __cpp_lib_to_string
+/* C++26 gives the fewest digits that read back as the same value. */
+template <class String, class Real> String real_number(Real value)
 {
-    char text[most_digits + 20];
+    char text[std::numeric_limits<Real>::max_digits10 + 20];
+    return String(text, std::to_chars(text, std::end(text), value).ptr);
+}
+#else
+template <class String, class Real> String real_number(Real value)
+{
+    char text[std::numeric_limits<Real>::max_exponent10 + 20];
     const int len = sizeof value > sizeof(double)
-                        ? snprintf(text, sizeof text, "%Lf", static_cast<long double>(value))
-                        : snprintf(text, sizeof text, "%f", static_cast<double>(value));
+                        ? std::snprintf(text, sizeof text, "%Lf", static_cast<long double>(value))
+                        : std::snprintf(text, sizeof text, "%f", static_cast<double>(value));
     return String(text, static_cast<size_t>(len));
 }
+#endif
 
 } // namespace detail
 
@@ -90,14 +102,10 @@ String to_string(Integer value)
     return detail::decimal<String>(is_negative ? 0 - bits : bits, is_negative);
 }
 
-template <class String> String to_string(double value)
+template <class String, class Real, detail::only_if<std::is_floating_point<Real>::value> = 0>
+String to_string(Real value)
 {
-    return detail::fixed_point<String, DBL_MAX_10_EXP>(value);
-}
-
-template <class String> String to_string(long double value)
-{
-    return detail::fixed_point<String, LDBL_MAX_10_EXP>(value);
+    return detail::real_number<String>(value);
 }
 
 } // namespace strlab

@@ -26,6 +26,13 @@ struct access {
         return sl_bytes_of(s.data(), s.size());
     }
 
+#if __cplusplus >= 201703L
+    static sl_bytes bytes(std::string_view text) noexcept
+    {
+        return bytes_of_text(text);
+    }
+#endif
+
     static sl_bytes bytes(const char *text) noexcept
     {
         return bytes_of(text);
@@ -112,6 +119,9 @@ template <class Design> string_over<Design> operator+(string_over<Design> &&a, s
 SL_JOIN_WITH(const char *, SL_LIST(class Design))
 SL_JOIN_WITH(char, SL_LIST(class Design))
 SL_JOIN_WITH(const detail::std_string<Allocator> &, SL_LIST(class Design, class Allocator))
+#if defined(__cpp_lib_string_view) && __cpp_lib_string_view >= 202403L
+SL_JOIN_WITH(std::string_view, SL_LIST(class Design))
+#endif
 
 #define SL_COMPARISON(Result, op, outcome)                                                            \
     template <class Design, class Other>                                                              \
@@ -167,7 +177,7 @@ template <class Design, class Predicate> size_t erase_if(string_over<Design> &s,
     return len - s.size();
 }
 
-template <class Design, class Value> size_t erase(string_over<Design> &s, const Value &unwanted)
+template <class Design, class Value = char> size_t erase(string_over<Design> &s, const Value &unwanted)
 {
     return strlab::erase_if(s, [&](char byte) { return byte == unwanted; });
 }
@@ -179,6 +189,9 @@ namespace std
 
 /* std::string's values, so that unordered containers keep their order. */
 template <class Design> struct hash<strlab::string_over<Design>> {
+    using argument_type = strlab::string_over<Design>;
+    using result_type = size_t;
+
     size_t operator()(const strlab::string_over<Design> &s) const noexcept
     {
         return strlab::detail::standard_hash(strlab::detail::access::bytes(s));

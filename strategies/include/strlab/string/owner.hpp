@@ -120,6 +120,28 @@ public:
         require(Design::reserve(&held, capacity));
     }
 
+    /* A design may round its capacities, so only a copy shows whether there is room to give up. */
+    __attribute__((noinline)) void shrink()
+    {
+        if (Design::capacity(&held) == length())
+            return;
+        owner copy(view());
+        if (Design::capacity(&copy.held) < Design::capacity(&held))
+            swap(copy);
+    }
+
+    /* Gives the string `len` bytes, of which the new ones have any value, and exposes them. */
+    __attribute__((noinline)) char *resize_for_overwrite(size_t len)
+    {
+        if (len > length()) {
+            reserve(len);
+            Design::lengthen(&held, len);
+        } else {
+            truncate(len);
+        }
+        return expose();
+    }
+
     void push_back(char byte)
     {
         require(Design::append(&held, sl_bytes_of(&byte, 1)));
@@ -155,7 +177,7 @@ public:
         removed = part_of(view(), at, removed).len;
         require_room(length() - removed, count);
         char run[1024];
-        memset(run, byte, count < sizeof run ? count : sizeof run);
+        __builtin_memset(run, byte, count < sizeof run ? count : sizeof run);
         if (count <= sizeof run)
             return splice(at, removed, sl_bytes_of(run, count));
         if (at + removed < length()) {
@@ -163,11 +185,10 @@ public:
             filling.fill(0, 0, count, byte);
             return splice(at, removed, filling.view());
         }
-        /* Only this can fail. It at least doubles, so that a series of resizes is amortised. */
-        const size_t room = Design::capacity(&held), needed = at + count;
-        reserve(needed > room && needed < 2 * room && room <= SL_MAX_LENGTH / 2 ? 2 * room
-                : needed > length()                                             ? needed
-                                                                                : length() + 1);
+        /* Only the first two steps can fail. The second takes a shared block for this string alone. */
+        reserve(at + count);
+        if (at + count <= length())
+            splice(at, 1, sl_bytes_of(run, 1));
         truncate(at);
         for (size_t step; count > 0; count -= step) {
             step = count < sizeof run ? count : sizeof run;

@@ -24,7 +24,7 @@ namespace detail
     }                                                                       \
     size_t name(const char *wanted, size_t from, size_t len) const noexcept \
     {                                                                       \
-        return search(owned.view(), sl_bytes_of(wanted, len), from);        \
+        return search(owned.view(), bytes_of(wanted, len), from);           \
     }                                                                       \
     size_t name(const char *wanted, size_t from = (start)) const noexcept   \
     {                                                                       \
@@ -109,6 +109,7 @@ public:
     size_t copy(char *to, size_t len, size_t at = 0) const
     {
         const sl_bytes copied = part(at, len);
+        SL_CHECK_IF_PEDANTIC(to != nullptr || copied.len == 0);
         sl_copy_bytes(to, copied.data, copied.len);
         return copied.len;
     }
@@ -176,7 +177,7 @@ public:
 
     int compare(size_t at, size_t len, const char *other, size_t other_len) const
     {
-        return sl_compare_bytes(part(at, len), sl_bytes_of(other, other_len));
+        return sl_compare_bytes(part(at, len), bytes_of(other, other_len));
     }
 
 protected:

@@ -13,7 +13,8 @@ constexpr size_t nowhere = SIZE_MAX;
 
 inline size_t find_byte(sl_bytes text, char byte, size_t from) noexcept
 {
-    const void *const found = from < text.len ? memchr(text.data + from, byte, text.len - from) : nullptr;
+    const void *const found =
+        from < text.len ? __builtin_memchr(text.data + from, byte, text.len - from) : nullptr;
     return found ? static_cast<size_t>(static_cast<const char *>(found) - text.data) : nowhere;
 }
 

@@ -3,19 +3,23 @@
 #ifndef STRLAB_STRING_STANDARD_HPP
 #define STRLAB_STRING_STANDARD_HPP
 
-#include <functional>
+#include <cstdlib>
+#include <iterator>
 #include <new>
 #include <ostream>
 #include <stdexcept>
-#include <stdlib.h>
-#include <string>
 #include <type_traits>
 #include <vector>
 #if __cplusplus >= 201703L
 #include <string_view>
 #endif
+#if __cplusplus > 201703L
+#include <version>
+#endif
 
 #include <strlab/strategy.h>
+#include <strlab/string/checks.hpp>
+#include <strlab/string/native.hpp>
 
 namespace strlab
 {
@@ -30,9 +34,6 @@ using string_over = basic_string<char, std::char_traits<char>, std::allocator<ch
 namespace detail
 {
 
-template <class Allocator> using std_string = std::basic_string<char, std::char_traits<char>, Allocator>;
-using standard_string = std_string<std::allocator<char>>;
-
 struct access;
 
 template <bool condition> using only_if = typename std::enable_if<condition, int>::type;
@@ -44,7 +45,7 @@ template <class Error, class... Arguments>
     throw Error(arguments...);
 #else
     (void)Error(arguments...);
-    abort();
+    std::abort();
 #endif
 }
 
@@ -76,15 +77,33 @@ inline sl_bytes part_of(sl_bytes whole, size_t at, size_t len)
 
 inline sl_bytes bytes_of(const char *text)
 {
-    return sl_bytes_of(text, strlen(text));
+    SL_CHECK_IF_PEDANTIC(text != nullptr);
+    return sl_bytes_of(text, __builtin_strlen(text));
+}
+
+inline sl_bytes bytes_of(const char *text, size_t len)
+{
+    SL_CHECK_IF_PEDANTIC(text != nullptr || len == 0);
+    return sl_bytes_of(text, len);
 }
 
 /* GNU's std::string throws for a null pointer, and some programs count on it. */
+inline void require_text(bool is_text)
+{
+    if (SL_UNLIKELY(!is_text))
+        raise<std::logic_error>("strlab::basic_string: made from a null pointer");
+}
+
 inline sl_bytes bytes_to_make(const char *text)
 {
-    if (SL_UNLIKELY(!text))
-        raise<std::logic_error>("strlab::basic_string: made from a null pointer");
+    require_text(text != nullptr);
     return bytes_of(text);
+}
+
+inline sl_bytes bytes_to_make(const char *text, size_t len)
+{
+    require_text(text != nullptr || len == 0);
+    return sl_bytes_of(text, len);
 }
 
 inline sl_bytes bytes_of_standard(const standard_string &text)
@@ -92,6 +111,14 @@ inline sl_bytes bytes_of_standard(const standard_string &text)
     return sl_bytes_of(text.data(), text.size());
 }
 
+#ifdef __cpp_lib_ranges
+template <class Iterator>
+concept points_at_bytes = std::contiguous_iterator<Iterator> &&
+                          std::is_convertible_v < std::add_pointer_t<std::iter_reference_t<Iterator>>,
+const char * > ;
+
+template <class Iterator> using is_contiguous = std::bool_constant<points_at_bytes<Iterator>>;
+#else
 template <class Iterator>
 using is_contiguous =
     std::integral_constant<bool, std::is_convertible<Iterator, const char *>::value ||
@@ -99,19 +126,36 @@ using is_contiguous =
                                      std::is_same<Iterator, standard_string::const_iterator>::value ||
                                      std::is_same<Iterator, std::vector<char>::iterator>::value ||
                                      std::is_same<Iterator, std::vector<char>::const_iterator>::value>;
+#endif
 
 template <class Iterator> sl_bytes bytes_between(Iterator first, Iterator last)
 {
     return sl_bytes_of(first == last ? "" : &*first, static_cast<size_t>(last - first));
 }
 
+#ifdef __cpp_lib_containers_ranges
+template <class Range>
+concept range_of_chars =
+    std::ranges::input_range<Range> && std::convertible_to < std::ranges::range_reference_t<Range>,
+char > ;
+
+template <class Range>
+concept range_of_bytes = range_of_chars<Range> && std::ranges::sized_range<Range> &&
+    points_at_bytes<std::ranges::iterator_t<Range>>;
+
+template <class Range> sl_bytes bytes_of_range(Range &range)
+{
+    return sl_bytes_of(std::ranges::data(range), static_cast<size_t>(std::ranges::size(range)));
+}
+#endif
+
 /* The iterators are std::string's own, so its algorithms' fast paths and std::smatch apply. Each holds just a
  * pointer, but libc++ hides the constructor. */
 template <class Iterator, class Pointer> Iterator iterator_at(Pointer pointer)
 {
-    static_assert(sizeof(Iterator) == sizeof(Pointer), "a library's debug mode is not supported");
+    static_assert(sizeof(Iterator) == sizeof(Pointer), "libc++'s debug mode is not supported");
     Iterator iterator;
-    memcpy(static_cast<void *>(&iterator), &pointer, sizeof pointer);
+    __builtin_memcpy(static_cast<void *>(&iterator), &pointer, sizeof pointer);
     return iterator;
 }
 

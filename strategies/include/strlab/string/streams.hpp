@@ -3,7 +3,6 @@
 #define STRLAB_STRING_STREAMS_HPP
 
 #include <istream>
-#include <limits.h>
 #include <locale>
 
 #include <strlab/string/basic_string.hpp>
@@ -19,7 +18,7 @@ struct buffer_access : std::streambuf {
     {
         const char *const next = (buffer.*&buffer_access::gptr)();
         const ptrdiff_t len = (buffer.*&buffer_access::egptr)() - next;
-        return sl_bytes_of(next, static_cast<size_t>(len < INT_MAX ? len : INT_MAX));
+        return sl_bytes_of(next, static_cast<size_t>(len < __INT_MAX__ ? len : __INT_MAX__));
     }
 
     static void skip(std::streambuf &buffer, size_t len)

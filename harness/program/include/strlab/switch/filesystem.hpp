@@ -18,21 +18,28 @@ _GLIBCXX_END_NAMESPACE_CXX11
 } // namespace std::filesystem
 #endif
 
-/* Renaming the type `string` also renames the member path::string(). So a new member is slipped in before
- * is_relative(), a name that occurs just once, with the macro lifted for that one word. */
+/* Renaming the type `string` also renames the member path::string(). So new members are slipped in before
+ * is_relative(), a name that occurs just once, with the macro lifted for them. */
 // clang-format off
 #define string sl_native_string
 #pragma push_macro("string")
 #undef string
 #pragma push_macro("string")
 #define string sl_native_string
-#define is_relative()                                                                \
-    sl_unused() const;                                                               \
-    strlab::switched_string                                                          \
-    _Pragma("pop_macro(\"string\")") string _Pragma("pop_macro(\"string\")")() const \
-    {                                                                                \
-        return native();                                                             \
-    }                                                                                \
+#define is_relative()                                                      \
+    sl_unused() const;                                                     \
+    _Pragma("pop_macro(\"string\")")                                       \
+    strlab::switched_string string() const                                 \
+    {                                                                      \
+        return native();                                                   \
+    }                                                                      \
+    template <class Char, class Traits = std::char_traits<Char>,           \
+              class Allocator = std::allocator<Char>>                      \
+    auto string(const Allocator &allocator = Allocator()) const            \
+    {                                                                      \
+        return sl_native_string<Char, Traits, Allocator>(allocator);       \
+    }                                                                      \
+    _Pragma("pop_macro(\"string\")")                                       \
     bool is_relative()
 // clang-format on
 #include <filesystem>

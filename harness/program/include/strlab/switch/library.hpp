@@ -1,9 +1,14 @@
-/* Reads every standard header that mentions a string, apart from <filesystem>, and keeps the names that
- * names.hpp declares afresh out of the way. None of the renamed types' names is part of a symbol. */
+/* Reads the standard headers whose strings must stay the library's own, apart from <filesystem>, and keeps
+ * the names that names.hpp declares afresh out of the way. None of the renamed names is part of a symbol that
+ * the library exports.
+ *
+ * It reads no more than that, since each header brings names that the program may use for itself. The program
+ * includes the others when it wants them, and they then see the switched string. */
 #define string sl_native_string
 #define stringstream sl_native_stringstream
 #define istringstream sl_native_istringstream
 #define ostringstream sl_native_ostringstream
+#define vformat sl_native_vformat
 
 /* This turns `inline namespace string_literals` into a namespace that is not inline. */
 #define string_literals \
@@ -19,31 +24,47 @@
 #include <bitset> /* its member keeps its name */
 #define to_string sl_native_to_string
 
-#include <algorithm>
-#include <chrono>
-#include <codecvt>
-#include <complex>
-#include <fstream>
-#include <functional>
-#include <future>
-#include <iomanip>
-#include <iostream>
-#include <iterator>
+/* libstdc++'s <locale> includes <libintl.h>, for two functions. It gets those under other names, and the
+ * header is left for the program to include. */
+#if defined(__GLIBCXX__) && defined(__GLIBC__) && !defined(_LIBINTL_H)
+extern "C" char *sl_textdomain(const char *domain) noexcept __asm__("textdomain");
+extern "C" char *sl_bindtextdomain(const char *domain, const char *folder) noexcept __asm__("bindtextdomain");
+#define _LIBINTL_H
+#define textdomain sl_textdomain
+#define bindtextdomain sl_bindtextdomain
 #include <locale>
-#include <memory>
-#include <random>
+#undef bindtextdomain
+#undef textdomain
+#undef _LIBINTL_H
+#endif
+
+#include <codecvt>
+#include <fstream>
+#include <iomanip>
+#include <locale>
 #include <sstream>
 #include <stdexcept>
 #include <system_error>
+#if __cplusplus > 201703L
+#include <chrono>
+#include <version>
+#if __has_include(<format>)
+#include <format>
+#endif
+#endif
+
+#ifndef __GLIBCXX__
+#include <complex>
+#include <future>
+#include <iostream>
+#include <random>
 #include <thread>
 #if __cplusplus >= 201703L && __has_include(<memory_resource>)
 #include <memory_resource>
 #endif
-#if __cplusplus > 201703L && __has_include(<format>)
-#include <format>
-#endif
 #if __cplusplus > 201703L && __has_include(<syncstream>)
 #include <syncstream>
+#endif
 #endif
 
 #define regex sl_native_regex
@@ -51,6 +72,7 @@
 #undef regex
 
 #undef to_string
+#undef vformat
 #undef ostringstream
 #undef istringstream
 #undef stringstream

@@ -8,13 +8,11 @@ using istringstream = strlab::switched_stream<sl_native_istringstream>;
 using ostringstream = strlab::switched_stream<sl_native_ostringstream>;
 using regex = strlab::switched_regex;
 
-/* The alias passes its parameters on unchanged, so templates can deduce them. */
-template <class Char, class Traits = char_traits<Char>, class Allocator = allocator<Char>>
-using sl_basic_string = strlab::basic_string<Char, Traits, Allocator, strlab::switched_design>;
+using strlab::basic_string;
 
 template <class Char, class Traits, class Allocator, class Design>
 struct hash<strlab::basic_string<Char, Traits, Allocator, Design>>
-    : hash<basic_string<Char, Traits, Allocator>> {
+    : hash<strlab::detail::native_string<Char, Traits, Allocator>> {
 };
 
 #define SL_STREAM(name)                                                                        \
@@ -27,11 +25,12 @@ SL_STREAM(basic_istringstream);
 SL_STREAM(basic_ostringstream);
 #undef SL_STREAM
 
-#if __cplusplus >= 201703L && __has_include(<memory_resource>)
+#if __cplusplus >= 201703L && __has_include(<memory_resource>) && (!defined(__GLIBCXX__) || _GLIBCXX_USE_CXX11_ABI)
 namespace pmr
 {
 using string = sl_native_string;
-template <class Char, class Traits = char_traits<Char>> using sl_basic_string = basic_string<Char, Traits>;
+template <class Char, class Traits = char_traits<Char>>
+using basic_string = strlab::detail::native_string<Char, Traits, polymorphic_allocator<Char>>;
 } // namespace pmr
 #endif
 
@@ -88,7 +87,6 @@ SL_LITERAL(u8string)
 } // namespace std
 
 /* These are part of the library's symbols, so it is the program's uses that are renamed. */
-#define basic_string sl_basic_string
 #define basic_stringstream sl_basic_stringstream
 #define basic_istringstream sl_basic_istringstream
 #define basic_ostringstream sl_basic_ostringstream

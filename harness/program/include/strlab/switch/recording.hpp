@@ -3,7 +3,7 @@
  * Each process writes a trace of its own in the folder that STRLAB_TRACE_FOLDER names, under a name that
  * sorts by its start. Without the variable nothing is recorded, so the tools that a build runs leave no
  * trace. */
-#include <time.h>
+#include <ctime>
 
 #include <strlab/record.hpp>
 

@@ -1,0 +1,61 @@
+/* std::format and std::vformat return the switched string. library.hpp renamed the library's vformat. */
+#ifdef __cpp_lib_format
+namespace strlab::detail
+{
+
+template <class... Arguments> switched_string formatted(const Arguments &...arguments)
+{
+#ifdef __GLIBCXX__
+    /* What the library itself writes to, so that the result is allocated as often. */
+    std::__format::_Seq_sink<switched_string> sink;
+    std::vformat_to(sink.out(), arguments...);
+    return std::move(sink).get();
+#else
+    return std::sl_native_vformat(arguments...);
+#endif
+}
+
+} // namespace strlab::detail
+
+namespace std
+{
+
+/* These are templates only so that a file which does not call them does not compile all of <format>. */
+template <class Pattern = string_view> string vformat(string_view pattern, format_args arguments)
+{
+    return strlab::detail::formatted(Pattern(pattern), arguments);
+}
+
+template <class Pattern = string_view>
+string vformat(const locale &place, string_view pattern, format_args arguments)
+{
+    return strlab::detail::formatted(place, Pattern(pattern), arguments);
+}
+
+template <class Pattern = wstring_view> wstring vformat(wstring_view pattern, wformat_args arguments)
+{
+    return std::sl_native_vformat(Pattern(pattern), arguments);
+}
+
+template <class Pattern = wstring_view>
+wstring vformat(const locale &place, wstring_view pattern, wformat_args arguments)
+{
+    return std::sl_native_vformat(place, Pattern(pattern), arguments);
+}
+
+/* `format` also names members, so it cannot be renamed. An overload with a constraint is preferred to it. */
+template <class... Arguments>
+requires true string format(format_string<Arguments...> pattern, Arguments &&...arguments)
+{
+    return std::vformat(pattern.get(), std::make_format_args(arguments...));
+}
+
+template <class... Arguments>
+requires true string format(const locale &place, format_string<Arguments...> pattern,
+                            Arguments &&...arguments)
+{
+    return std::vformat(place, pattern.get(), std::make_format_args(arguments...));
+}
+
+} // namespace std
+#endif
