@@ -23,7 +23,7 @@ do for [p = 1:2] {
     eval from_zero('y', max(high, 1), min((upper - lower) / (2 * em), p == 1 ? 8 : 4))
     eval linear_axis('x', first - margin, last + margin, last - first > 20 ? 8 : last - first > 7 ? 4 : 1)
     set arrow from edge + 0.5, graph 0 to edge + 0.5, graph 1 nohead back dashtype 2 linecolor rgb muted
-    eval y_caption(p == 1 ? '"paired time (ns/op)"' : '"allocations per op"', left - gutter + 1.1 * em, \
+    eval y_caption(p == 1 ? '"paired ns/op"' : '"allocations per op"', left - gutter + 1.1 * em, \
                    (lower + upper) / 2)
     if (!stacked || p == 2) { eval x_caption('x_title', left + across / 2, bottom + 0.6 * line) }
     if (p == 1) {

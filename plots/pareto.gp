@@ -27,7 +27,7 @@ y_span = max(0.3, log10(high / least)) / 0.72; y_from = log10(least) - 0.18 * y_
 eval log_tics('y', y_from, y_from + y_span, (top - base) / (1.8 * em))
 x_text = 'peak heap (bytes), '.(has_zero ? 'log(1+x) scale' : 'log scale')
 eval x_caption('x_text', (left + right) / 2, bottom + 0.6 * line)
-eval y_caption('"paired time (ns/op), log scale"', em, (base + top) / 2)
+eval y_caption('"paired ns/op, log scale"', em, (base + top) / 2)
 
 at_x(i) = left + (lift(heap[i]) - x_from) / x_span * (right - left)
 at_y(i) = base + (log10(time[i]) - y_from) / y_span * (top - base)

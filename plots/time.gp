@@ -12,7 +12,7 @@ room = (top - base) / (1.6 * em)
 eval panel(left, right, base, top)
 eval x_tics(right - left); eval divider
 eval exists('baseline') ? ratio_axis(least, high, room) : log_axis('y', least, high, room)
-y_text = exists('baseline') ? 'times as long, log scale' : 'paired time (ns/op), log scale'
+y_text = exists('baseline') ? 'times as long, log scale' : 'paired ns/op, log scale'
 eval x_caption('x_text', (left + right) / 2, bottom + 0.6 * line)
 eval y_caption('y_text', em, (base + top) / 2)
 
