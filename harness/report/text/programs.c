@@ -29,11 +29,10 @@ static void add_figures(sl_table *table, const sl_cell *cell)
 {
     const double *const figure = cell->figure;
     const bool is_baseline = cell->strategy == cell->group->baseline;
-    const double wall = sl_shown_ns(cell), cpu = wall * figure[SL_CPU_NS_PER_OP] / figure[SL_NS_PER_OP];
     g_autofree char *interval = g_strdup_printf("%s-%s", sl_rounded(figure[SL_RATIO_LOW]).text,
                                                 sl_rounded(figure[SL_RATIO_HIGH]).text);
-    sl_table_add_value(table, sl_rounded(wall / 1e6).text, "");
-    sl_table_add_value(table, sl_rounded(cpu / 1e6).text, "");
+    sl_table_add_value(table, sl_rounded(sl_shown_ns(cell) / 1e6).text, "");
+    sl_table_add_value(table, sl_rounded(figure[SL_CPU_NS_PER_OP] / 1e6).text, "");
     sl_table_add_value(table, sl_rounded(figure[SL_RATIO]).text, "");
     sl_table_add_value(table, is_baseline || isnan(figure[SL_RATIO_LOW]) ? "-" : interval, "");
     sl_table_add_value(table,
@@ -82,7 +81,7 @@ static void print_failures(FILE *out, const sl_group *group)
 
 sl_table *sl_tabulate_programs(const GPtrArray *groups)
 {
-    static const char *const headings[] = {"strategy", "wall ms",       "CPU ms",       "ratio",      "95%",
+    static const char *const headings[] = {"strategy", "paired ms",     "CPU ms",       "ratio",      "95%",
                                            "verdict",  "peak heap MiB", "resident MiB", "allocations"};
     sl_table *const table = sl_table_new("One whole run of each program", "program");
     for (size_t i = 0; i < G_N_ELEMENTS(headings); i++)
