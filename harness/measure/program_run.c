@@ -312,6 +312,18 @@ void sl_program_run_examine(sl_program_run *run)
     describe_output(run);
 }
 
+/* Whether the reference's first run allocated otherwise than it did for the command that is resumed. */
+static bool has_drifted_since(const sl_program_run *run, const sl_group *earlier)
+{
+    const sl_cell *const stored = sl_group_cell(earlier, SL_STANDARD_STRING);
+    if (!run->has_first_heap || !stored || isnan(stored->figure[SL_ALLOCS_PER_OP]))
+        return false;
+    const sl_program_heap before = {.allocations = (uint64_t)stored->figure[SL_ALLOCS_PER_OP],
+                                    .requested_bytes = (uint64_t)stored->figure[SL_REQUESTED_BYTES_PER_OP]};
+    g_autofree char *drift = sl_explain_drift(&before, &run->first_heap);
+    return drift != NULL;
+}
+
 char *sl_program_run_change(const sl_program_run *run)
 {
     const sl_group *const group = run->checks.group, *const earlier = run->earlier;
@@ -330,8 +342,15 @@ char *sl_program_run_change(const sl_program_run *run)
             return g_strdup_printf("the program '%s' has changed: its build with %s gives other code now",
                                    name, cell->strategy);
     }
-    return any_is_kept && group->output_sha256 != earlier->output_sha256
-               ? g_strdup_printf("the output of the program '%s' has changed", name)
+    if (!any_is_kept)
+        return NULL;
+    if (group->output_sha256 != earlier->output_sha256)
+        return g_strdup_printf("the output of the program '%s' has changed", name);
+    return has_drifted_since(run, earlier)
+               ? g_strdup_printf(
+                     "the program '%s' no longer makes the same allocations, so something that it "
+                     "reads outside its folder has changed",
+                     name)
                : NULL;
 }
 

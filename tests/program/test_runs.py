@@ -46,6 +46,13 @@ class FreshCopies(ProgramCase):
                     self.assert_failed(cell, "wrong", "allocations drifted", "outside its folder")
                 self.assertIn("there is no answer", self.said)
 
+    def test_state_that_changed_between_commands_is_not_resumed(self):
+        words = ["try --source app --no-plots --rounds 1 -o out -s libstdcxx --build", BUILD,
+                 "--run", f"./keys; test -e {self.folder}/cache || ./keys >/dev/null"]
+        self.strlab(*words)
+        self.write("cache", "")
+        self.refused(*words, naming=["cannot be resumed", "no longer makes the same allocations"])
+
 
 class Output(ProgramCase):
     def test_a_file_that_differs_is_named(self):
