@@ -18,7 +18,8 @@ sl_binary_kind sl_binary_kind_of(const char *path)
         Elf64_Ehdr elf;
         char text[sizeof(Elf64_Ehdr) + 1];
     } start = {.text = ""};
-    g_autoptr(FILE) file = fopen(path, "rbe");
+    /* Opening a named pipe would wait for a writer. */
+    g_autoptr(FILE) file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
     if (!file || fread(start.text, 1, sizeof start.elf, file) == 0)
         return SL_NOT_COMPILED;
     if (g_str_has_prefix(start.text, ELFMAG))
