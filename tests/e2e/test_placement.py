@@ -29,7 +29,7 @@ static void *spy_on_move(void *to, const void *from, size_t len)
     }
     return memmove(to, from, len);
 }
-#define memmove spy_on_move
+#define __builtin_memmove spy_on_move
 #endif
 """
 
