@@ -1,6 +1,9 @@
 """What the tests of `strlab try` share. Most compare libstdc++'s two ABIs, which compile soonest."""
+import os
 import shutil
+import tempfile
 import unittest
+from unittest import mock
 
 from support import TESTS, Case
 
@@ -14,6 +17,12 @@ needs_make = unittest.skipUnless(shutil.which("make"), "it needs make")
 class ProgramCase(Case):
     def setUp(self):
         super().setUp()
+        # Programs are copied into the cache. Some of these copies hold named pipes, loops of links or huge files.
+        cache = tempfile.TemporaryDirectory(prefix="strlab-test-cache-")
+        self.addCleanup(cache.cleanup)
+        environment = mock.patch.dict(os.environ, XDG_CACHE_HOME=cache.name)
+        environment.start()
+        self.addCleanup(environment.stop)
         self.source = self.write("app/keys.cc", KEYS).parent
 
     def attempt(self, run="./keys", build=BUILD, line=f"-s {OLD_ABI}", **options):
