@@ -1,9 +1,9 @@
 """What the tests of `strlab try` share. Most compare libstdc++'s two ABIs, which compile soonest."""
+import atexit
 import os
 import shutil
 import tempfile
 import unittest
-from unittest import mock
 
 from support import TESTS, Case
 
@@ -11,18 +11,18 @@ KEYS = (TESTS / "program" / "keys.cc").read_text()
 BUILD = '"$CXX" -c keys.cc && "$CXX" keys.o -o keys'
 OLD_ABI = "libstdcxx-cow"
 
+# Programs are copied into the cache. Some of these copies hold named pipes and loops of links, which should not
+# be left in the build folder.
+CACHE = tempfile.TemporaryDirectory(prefix="strlab-test-cache-")
+atexit.register(CACHE.cleanup)
+os.environ["XDG_CACHE_HOME"] = CACHE.name
+
 needs_make = unittest.skipUnless(shutil.which("make"), "it needs make")
 
 
 class ProgramCase(Case):
     def setUp(self):
         super().setUp()
-        # Programs are copied into the cache. Some of these copies hold named pipes, loops of links or huge files.
-        cache = tempfile.TemporaryDirectory(prefix="strlab-test-cache-")
-        self.addCleanup(cache.cleanup)
-        environment = mock.patch.dict(os.environ, XDG_CACHE_HOME=cache.name)
-        environment.start()
-        self.addCleanup(environment.stop)
         self.source = self.write("app/keys.cc", KEYS).parent
 
     def attempt(self, run="./keys", build=BUILD, line=f"-s {OLD_ABI}", **options):

@@ -140,6 +140,7 @@ class Heap(BuildCase):
 
     def test_every_way_to_allocate_is_counted_in_threads_and_children(self):
         source = """#include <cstdlib>
+#include <initializer_list>
 #include <malloc.h>
 #include <thread>
 #include <sys/wait.h>

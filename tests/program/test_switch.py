@@ -78,7 +78,7 @@ class Switch(Programs):
             header = Path(folder, "first.hpp")
             header.write_text("#include <strlab/switch.hpp>\n")
             flags = ["-include", header, *SSO[2:], "-DINCLUDES_THEM"]
-            subprocess.run([*self.compiler, *flags[2:], header, "-o", f"{header}.gch"], check=True)
+            self.compile(header, *flags[2:], "-o", f"{header}.gch")
             self.build_and_run("own_names.cc", "-Winvalid-pch", *flags)
 
     def test_the_checks_of_debug_mode_stay(self):
