@@ -5,6 +5,7 @@
 #include "analysis/estimates.h"
 
 #define WORTHWHILE_HEAP 0.95
+#define HEAP_TOLERANCE 0.01
 #define SHORTEST_SOUND_RUN_NS 50e6
 
 const char *sl_switch_detail(const sl_results *results, const sl_cell *cell, const char *member)
@@ -82,6 +83,16 @@ static double first_metric(const GPtrArray *cells, const char *name)
     return NAN;
 }
 
+/* The peak of a program with threads may depend on how they happen to overlap. The control then shows another
+ * peak than the baseline, and one run of each build says nothing about its string. */
+static bool has_varying_peak(const sl_group *group)
+{
+    const sl_cell *const baseline = sl_group_cell(group, group->baseline), *const control = group->control;
+    return baseline && control &&
+           fabs(control->figure[SL_PEAK_HEAP_BYTES] / baseline->figure[SL_PEAK_HEAP_BYTES] - 1) >
+               HEAP_TOLERANCE;
+}
+
 sl_advice sl_advise(const sl_results *results, const sl_group *group)
 {
     const sl_cell *const standard = sl_group_cell(group, SL_STANDARD_STRING);
@@ -95,13 +106,13 @@ sl_advice sl_advise(const sl_results *results, const sl_group *group)
     if (!advice.incumbent || advice.incumbent->status != SL_CELL_OK)
         return advice;
     advice.is_short = advice.incumbent->figure[SL_NS_PER_OP] < SHORTEST_SOUND_RUN_NS;
+    const double peak = has_varying_peak(group) ? NAN : advice.incumbent->figure[SL_PEAK_HEAP_BYTES];
     for (guint i = 0; i < group->cells->len; i++) {
         const sl_cell *const cell = group->cells->pdata[i];
         if (cell != advice.incumbent && cell->status == SL_CELL_OK)
-            consider(
-                &advice, results,
-                (sl_offer){cell, sl_paired_ratio(cell, advice.incumbent, timed->len - 1),
-                           cell->figure[SL_PEAK_HEAP_BYTES] / advice.incumbent->figure[SL_PEAK_HEAP_BYTES]});
+            consider(&advice, results,
+                     (sl_offer){cell, sl_paired_ratio(cell, advice.incumbent, timed->len - 1),
+                                cell->figure[SL_PEAK_HEAP_BYTES] / peak});
     }
     if (advice.best_string.cell == advice.best.cell)
         advice.best_string.cell = NULL;

@@ -115,14 +115,14 @@ bool sl_call_is_feature_test(const sl_call *call)
     return is_cmakes || is_mesons || is_autoconfs;
 }
 
-bool sl_call_includes_precompiled(const sl_call *call)
+bool sl_call_needs_precompiled_header(const sl_call *call)
 {
     for (guint i = 0; call->first_include && i < call->folders->len; i++) {
         g_autofree char *folder = g_canonicalize_filename(call->folders->pdata[i], NULL);
         g_autofree char *header = g_canonicalize_filename(call->first_include, folder);
         g_autofree char *precompiled = g_strconcat(header, ".gch", NULL);
         if (exists(precompiled))
-            return true;
+            return !exists(header);
     }
     return false;
 }

@@ -27,7 +27,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_call, sl_call_clear)
 /* Whether CMake, Meson or a `configure` script is only trying the compiler out. Like the next function, it
  * must run in the folder where the call was made. */
 bool sl_call_is_feature_test(const sl_call *call);
-bool sl_call_includes_precompiled(const sl_call *call);
+
+/* Whether the first -include names a header that is there only in precompiled form, as Meson's is. */
+bool sl_call_needs_precompiled_header(const sl_call *call);
 
 /* Adds the call to the record. False, with errno set, if it cannot. */
 bool sl_call_note(const sl_call *call, const char *record);

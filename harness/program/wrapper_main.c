@@ -33,8 +33,10 @@ int main(int argc, char **argv)
     /* -O2, like another string, draws new warnings, which must not stop a build that has -Werror. */
     if (is_for_program && !call.level)
         sl_add_words(command, SL_WORDS("-O2", "-w"));
-    /* GCC uses a precompiled header only if it comes first. That header has the switch in it already. */
-    const bool switch_comes_last = sl_call_includes_precompiled(&call);
+    /* GCC uses a precompiled header only if it comes first, and such a header has the switch in it already.
+     * If its text is there too, the switch stays first, since GCC reads that text whenever the flags do not
+     * match. */
+    const bool switch_comes_last = sl_call_needs_precompiled_header(&call);
     if (is_for_program && !switch_comes_last)
         add_quoted(command, argv[SWITCHING]);
     sl_add_words(command, arguments);

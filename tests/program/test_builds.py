@@ -96,6 +96,11 @@ class OrdinaryBuilds(BuildCase):
         cells = self.attempt(build="$CXX @outer && $CXX keys.o -o keys")
         self.assertEqual([cell["metrics"] for cell in cells], [{"files_compiled": 1, "files_unoptimised": 1}] * 2)
 
+    def test_a_precompiled_header_that_the_flags_rule_out(self):
+        self.write("app/all.hpp", "#include <string>\n")
+        self.assert_switched("$CXX all.hpp -o all.hpp.gch && $CXX -pthread -include all.hpp keys.cc -o keys",
+                             line="-s sso-std", size=24)
+
     def test_flags_need_only_suit_cpp(self):
         self.write("app/keys.cc", KEYS + "static_assert(std::numeric_limits<int>::is_signed && __cplusplus < 201400, \"\");")
         self.assert_switched(BUILD, line=f"-s {OLD_ABI} --cflags '-include limits -std=c++11'")

@@ -54,6 +54,16 @@ static void a_gain_within_the_margin_keeps_the_standard_string(void)
     CU_ASSERT(advises(results, "keep std::string.*\\).\nMemory: sso-std has a peak heap 20% below"));
 }
 
+static void a_peak_that_varies_between_equal_builds_is_not_compared(void)
+{
+    g_autoptr(sl_results) results = sl_sample_empty();
+    sl_group *const group = add_program(results);
+    sl_sample_cell(group, "sso-std", 0.995 * RUN_NS, 0.8 * HEAP);
+    group->control = sl_cell_new(group, SL_STANDARD_STRING);
+    group->control->figure[SL_PEAK_HEAP_BYTES] = 0.9 * HEAP;
+    CU_ASSERT(advises(results, "keep std::string.*\\).\nReach"));
+}
+
 static void a_noisy_lead_is_no_reason_to_switch(void)
 {
     g_autoptr(sl_results) results = sl_sample_empty();
@@ -108,6 +118,7 @@ static void too_few_rounds_give_no_answer(void)
 
 SL_TEST_MAIN("advice", SL_TEST(a_clear_gain_comes_with_its_interval_and_flags),
              SL_TEST(a_gain_within_the_margin_keeps_the_standard_string),
+             SL_TEST(a_peak_that_varies_between_equal_builds_is_not_compared),
              SL_TEST(a_noisy_lead_is_no_reason_to_switch),
              SL_TEST(a_whole_library_is_told_apart_from_a_string),
              SL_TEST(a_string_that_shares_bytes_is_never_advised),
