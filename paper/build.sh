@@ -73,6 +73,7 @@ text() {
     numbers other-programs ../replication/programs --summary
     numbers other-unseen ../replication/unseen --summary
     numbers other-claims ../replication/claims -w copy,copy-modify
+    numbers epyc-unseen ../epyc/unseen --summary
 } >numbers.tex
 {
     python3 -B "$paper/../tests/benchmarks/accuracy.py" "$build" --saved "$paper/results/accuracy" --latex
