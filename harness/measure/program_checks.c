@@ -73,7 +73,7 @@ static bool check_ending(const sl_program_checks *checks, const sl_program_cell 
     return sl_program_cell_is_ok(one);
 }
 
-/* What the reference prints must not vary, since then nothing might be left to compare. */
+/* The reference's standard output must not vary, since then nothing might be left to compare. */
 static char *explain_reference_output(const sl_program_checks *checks, const sl_output_check *output)
 {
     const sl_output_difference *const difference = sl_output_first_difference(output, checks->varying);

@@ -218,8 +218,8 @@ static void set_figures(const sl_program_run *run, const sl_program_cell *one, c
         set_metric(cell, "exit_status", expected_status(run));
 }
 
-/* Its counted run comes before any other, since the first run may be the only one that does all the work.
- * Each of these two is false if the cell is ok but its heap is unknown. */
+/* Counts the reference's heap first, since later runs may reuse a cache outside the copy. This function and
+ * examine() return false if the cell is ok but its heap is unknown. */
 static bool examine_reference(sl_program_run *run)
 {
     sl_program_checks *const checks = &run->checks;

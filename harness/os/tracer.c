@@ -105,7 +105,7 @@ static void resume(pid_t id, int stop)
         ptrace(PTRACE_CONT, id, NULL, (long)(event ? 0 : signal_number));
 }
 
-/* Commands end their own processes with these, as in `yes | head` or `kill $server`. */
+/* These four are no crashes: commands stop their helpers with them, as in `yes | head` or `kill $server`. */
 static bool is_crash(int signal_number)
 {
     return signal_number != SIGPIPE && signal_number != SIGTERM && signal_number != SIGINT &&
@@ -125,7 +125,7 @@ static void send_ending(const siginfo_t *ending, sl_tracing tracing)
             &(sl_event){.kind = SL_EVENT_ENDED, .pid = pid, .wait_status = status, .cpu_ns = cpu_ns_of(pid)});
 }
 
-/* It repeats, in case it came just before the wait that it was meant to interrupt. */
+/* Sets the alarm again, in case SIGALRM arrived just before waitid() blocked. */
 static void stop_waiting(int signal_number)
 {
     (void)signal_number;

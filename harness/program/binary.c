@@ -50,6 +50,11 @@ bool sl_binary_is_switched(const char *path)
     return mentions_any(path, SL_WORDS("sl_switch_mark"));
 }
 
+bool sl_binary_keeps_standard_string(const char *path)
+{
+    return sl_binary_uses_standard_string(path) && !sl_binary_is_switched(path);
+}
+
 /* Copies the record at `offset`, unless the file is too short to hold it. */
 static bool read_at(GMappedFile *file, uint64_t offset, void *record, size_t size)
 {

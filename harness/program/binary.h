@@ -21,6 +21,9 @@ bool sl_binary_uses_standard_string(const char *path);
 /* Whether some of its code was compiled with <strlab/switch/mark.hpp>. */
 bool sl_binary_is_switched(const char *path);
 
+/* Whether it uses std::string and is not switched. */
+bool sl_binary_keeps_standard_string(const char *path);
+
 /* The names, without folders, of the source files that a linked file was made from. A stripped one has none.
  */
 GPtrArray *sl_binary_sources(const char *path);

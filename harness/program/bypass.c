@@ -17,9 +17,13 @@ static char *name_for_user(const sl_build *build, const char *path)
                                                   : g_strdup(path);
 }
 
-static bool keeps_standard_string(const char *path)
+static bool refuse_unswitched(const char *name, GError **error)
 {
-    return sl_binary_uses_standard_string(path) && !sl_binary_is_switched(path);
+    return sl_fail(
+        error,
+        "'%s' uses std::string, but was not compiled by $CXX, so its strings would stay as they are; "
+        "have the build compile it, with $CXX",
+        name);
 }
 
 typedef struct search {
@@ -35,15 +39,12 @@ static bool check_object(const char *path, const struct stat *about, bool *enter
     *enters = !g_str_equal(name, "meson-private") && !g_str_has_prefix(name, "_CMakeLTOTest");
     const char *const relative = sl_path_within(path, job->build->program->workspace->stage);
     if (!S_ISREG(about->st_mode) ||
-        !(g_hash_table_contains(job->made, relative) || sl_calls_name(&job->build->calls, name)) ||
-        !g_regex_match_simple("\\.(o|a|so[.0-9]*)$", name, G_REGEX_RAW, 0) || !keeps_standard_string(path))
+        !(g_hash_table_contains(job->made, relative) || sl_calls_mention_file(&job->build->calls, name)) ||
+        !g_regex_match_simple("\\.(o|a|so[.0-9]*)$", name, G_REGEX_RAW, 0) ||
+        !sl_binary_keeps_standard_string(path))
         return true;
     g_autofree char *known_as = name_for_user(job->build, path);
-    return sl_fail(
-        error,
-        "'%s' uses std::string, but was not compiled by $CXX, so its strings would stay as they are; "
-        "have the build compile it, with $CXX",
-        known_as);
+    return refuse_unswitched(known_as, error);
 }
 
 bool sl_check_build_used_wrapper(const sl_build *build, const GPtrArray *made, GError **error)
@@ -55,8 +56,10 @@ bool sl_check_build_used_wrapper(const sl_build *build, const GPtrArray *made, G
     g_autoptr(GHashTable) made_set = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < made->len; i++)
         g_hash_table_add(made_set, made->pdata[i]);
-    return !build->is_switched ||
-           sl_tree_walk(build->program->workspace->stage, check_object, &(search){build, made_set}, error);
+    if (!build->is_switched)
+        return true;
+    return sl_tree_walk(build->program->workspace->stage, check_object, &(search){build, made_set}, error) &&
+           (!build->calls.unswitched_object || refuse_unswitched(build->calls.unswitched_object, error));
 }
 
 bool sl_process_is_of_build(const sl_process *process, const sl_build *build)
@@ -78,7 +81,7 @@ static bool note_uncompiled(const char *path, G_GNUC_UNUSED const struct stat *a
 {
     const inspection *const job = data;
     g_autofree char *name = g_path_get_basename(path);
-    if (sl_source_form_of(name) == SL_SOURCE_CPP && !sl_calls_name(&job->build->calls, name))
+    if (sl_source_form_of(name) == SL_SOURCE_CPP && !sl_calls_mention_file(&job->build->calls, name))
         g_hash_table_add(job->uncompiled, g_steal_pointer(&name));
     return true;
 }
@@ -105,7 +108,7 @@ static const char *describe_unswitched(const inspection *job, const char *path, 
     if (!is_on_stage && sl_binary_is_switched(path))
         finding =
             g_strdup_printf("'%s', which is outside the copy, and so is the same file for every build", name);
-    else if ((is_on_stage || is_program) && keeps_standard_string(path))
+    else if ((is_on_stage || is_program) && sl_binary_keeps_standard_string(path))
         finding = g_strdup_printf("'%s', which uses std::string but was not built by $CXX", name);
     else if (is_on_stage && (source = uncompiled_source_in(job, path)))
         finding = g_strdup_printf("'%s', whose source '%s' was not compiled by $CXX", name, source);

@@ -4,11 +4,12 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "program/binary.h"
 #include "toolchain/cache.h"
 #include "toolchain/compiler.h"
 
 /* The first letter of each entry of the record. A file's name follows, and then a NUL. */
-enum { COMPILED = 'c', COMPILED_UNOPTIMISED = 'u', ONLY_NAMED = 'n' };
+enum { COMPILED = 'c', COMPILED_UNOPTIMISED = 'u', ONLY_NAMED = 'n', UNSWITCHED_OBJECT = 'o' };
 
 static bool matches(const char *pattern, const char *text)
 {
@@ -46,9 +47,9 @@ static void read_option(sl_call *call, const char *option, const char *next)
 {
     g_autofree char *joined = g_strconcat(option, next, NULL);
     if (g_strv_contains(SL_WORDS("-E", "-M", "-MM"), option))
-        call->stage = SL_PREPROCESSES;
+        call->last_step = SL_PREPROCESSES;
     else if (g_strv_contains(SL_WORDS("-c", "-S", "-fsyntax-only"), option))
-        call->stage = MIN(call->stage, SL_COMPILES);
+        call->last_step = MIN(call->last_step, SL_COMPILES);
     else if (g_str_has_prefix(option, "-O"))
         call->level = g_intern_string(option);
     else if (g_str_has_prefix(option, "-I"))
@@ -81,7 +82,7 @@ sl_call sl_call_read(GPtrArray *arguments)
             add(has_language || is_source(word) ? call.sources : call.linked, word);
     }
     /* Makefiles ask about the compiler through its standard input, and keep nothing but the answer. */
-    if (reads_input && keeps_output && call.stage != SL_PREPROCESSES)
+    if (reads_input && keeps_output && call.last_step != SL_PREPROCESSES)
         add(call.sources, "-");
     return call;
 }
@@ -109,7 +110,7 @@ bool sl_call_is_feature_test(const sl_call *call)
         matches("/CMakeFiles/(CMakeTmp|CMakeScratch|_CMakeLTOTest|[^/]+/CompilerId)", folder);
     const bool is_mesons =
         matches("/meson-private(/tmp[^/]+)?$", folder) ||
-        (call->stage == SL_PREPROCESSES && matches("^/.*/tmp\\w{8}/testfile\\.cpp$", file));
+        (call->last_step == SL_PREPROCESSES && matches("^/.*/tmp\\w{8}/testfile\\.cpp$", file));
     const bool is_autoconfs =
         matches("(^|/)conftest[^/]*$", file) && (exists("confdefs.h") || exists("../confdefs.h"));
     return is_cmakes || is_mesons || is_autoconfs;
@@ -140,11 +141,14 @@ bool sl_call_note(const sl_call *call, const char *record)
     const char compiled = g_strcmp0(call->level, "-O0") == 0 ? COMPILED_UNOPTIMISED : COMPILED;
     for (guint i = 0; i < call->sources->len; i++) {
         const char *const path = call->sources->pdata[i];
-        add_entry(entries, call->stage == SL_PREPROCESSES || is_header(path) ? (char)ONLY_NAMED : compiled,
-                  path);
+        add_entry(entries,
+                  call->last_step == SL_PREPROCESSES || is_header(path) ? (char)ONLY_NAMED : compiled, path);
     }
-    for (guint i = 0; i < call->linked->len; i++)
-        add_entry(entries, ONLY_NAMED, call->linked->pdata[i]);
+    for (guint i = 0; i < call->linked->len; i++) {
+        const char *const path = call->linked->pdata[i];
+        const bool is_unswitched = g_str_has_suffix(path, ".o") && sl_binary_keeps_standard_string(path);
+        add_entry(entries, is_unswitched ? UNSWITCHED_OBJECT : ONLY_NAMED, path);
+    }
     const int file = open(record, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
     return file >= 0 && sl_write_all(file, entries->str, entries->len) && close(file) == 0;
 }
@@ -156,14 +160,16 @@ sl_calls sl_calls_read(const char *record)
     gsize len = 0;
     g_file_get_contents(record, &entries, &len, NULL);
     for (gsize at = 0; at < len; at += strlen(entries + at) + 1) {
-        calls.compiled += entries[at] != ONLY_NAMED;
+        calls.compiled += entries[at] == COMPILED || entries[at] == COMPILED_UNOPTIMISED;
         calls.unoptimised += entries[at] == COMPILED_UNOPTIMISED;
+        if (entries[at] == UNSWITCHED_OBJECT)
+            calls.unswitched_object = g_intern_string(entries + at + 1);
         g_hash_table_add(calls.names, g_strdup(entries + at + 1));
     }
     return calls;
 }
 
-bool sl_calls_name(const sl_calls *calls, const char *file_name)
+bool sl_calls_mention_file(const sl_calls *calls, const char *file_name)
 {
     const char *const stem = file_name + (g_str_has_prefix(file_name, "lib") ? strlen("lib") : 0);
     g_autofree char *by_stem = g_strdup_printf("-l%.*s", (int)strcspn(stem, "."), stem);

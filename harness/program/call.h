@@ -7,11 +7,11 @@
 #include <glib.h>
 
 /* The last thing that a call does. */
-typedef enum sl_stage { SL_PREPROCESSES, SL_COMPILES, SL_LINKS } sl_stage;
+typedef enum sl_last_step { SL_PREPROCESSES, SL_COMPILES, SL_LINKS } sl_last_step;
 
 /* All text is interned. */
 typedef struct sl_call {
-    sl_stage stage;
+    sl_last_step last_step;
     const char *level;         /* the last -O, or NULL */
     GPtrArray *sources;        /* "-" is standard input */
     GPtrArray *linked;         /* objects, libraries, and words such as -lm */
@@ -38,12 +38,14 @@ typedef struct sl_calls {
     unsigned compiled;    /* source files */
     unsigned unoptimised; /* those of them that had -O0 */
     GHashTable *names;    /* of the sources and linked files, without their folders */
+    /* One that was linked with the standard string in it, or NULL. It may be gone, or outside the copy. */
+    const char *unswitched_object;
 } sl_calls;
 
 /* A missing record is an empty one. */
 sl_calls sl_calls_read(const char *record);
 
 /* Whether any call had this source, object or library among its arguments. */
-bool sl_calls_name(const sl_calls *calls, const char *file_name);
+bool sl_calls_mention_file(const sl_calls *calls, const char *file_name);
 
 #endif

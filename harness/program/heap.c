@@ -12,8 +12,8 @@ static char *key_for(int64_t pid, const char *program)
     return g_strdup_printf("%" PRId64 " %s", pid, program);
 }
 
-/* A C++ runtime that is linked in has an operator new that the counter cannot see. Neither can it tell that
- * from one which the program has written for itself. A process that ended with exec shows no libraries. */
+/* The counter cannot see a statically linked operator new, or tell whether the program has replaced it. A
+ * process that called exec has no libraries recorded, and is not taken to be static. */
 static bool hides_operator_new(const sl_process *process)
 {
     for (guint i = 0; i < process->code->len; i++)

@@ -79,7 +79,8 @@ static bool offer_extras(extras *given, sl_workspace *workspace, sl_launch launc
            (!launch.heap || offer_heap_counter(given, error));
 }
 
-/* The rest of what a build links may change from build to build, as the tests that CMake keeps do. */
+/* Hashes only the programs and libraries that the run loaded. Others, such as CMake's test programs, can
+ * differ between identical builds. */
 static const char *hash_code_used(const sl_build *build, const GPtrArray *processes, GError **error)
 {
     g_autoptr(GPtrArray) used = g_ptr_array_new();

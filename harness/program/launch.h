@@ -16,7 +16,7 @@ typedef struct sl_launch {
     uint64_t memory_limit;
     const char *allocator_library;
     const char *const *variables; /* more of the environment, as NAME=VALUE */
-    bool is_timed;                /* so its processes are not looked into */
+    bool is_timed;                /* if so, the code that it loads is not recorded */
     sl_output_check *output;      /* gets all that the run prints and writes */
     sl_census *census;            /* filled if given */
     sl_program_heap *heap;        /* likewise, which slows the run */

@@ -1,6 +1,6 @@
 /* Copies a user's folder, and whatever its links lead to, into a folder of strlab's: the mirror. Each file
  * has the same path below the mirror as it has below "/". So links keep working, and none leads back to the
- * user's files. */
+ * user's files. Only links to devices, and to other users' unwritable files, still lead out. */
 #ifndef SL_PROGRAM_MIRROR_H
 #define SL_PROGRAM_MIRROR_H
 
@@ -9,11 +9,12 @@
 #include <glib.h>
 
 /* `source` is canonical. Files keep their times. It leaves out version control, strlab's own results, traces
- * and cache, and what CMake or Meson has configured, whose paths would lead a build back to the original. */
-bool sl_mirror_folder(const char *mirror, const char *source, GError **error);
+ * and cache, and what CMake or Meson has configured, whose paths would lead a build back to the original.
+ * It adds what the shell commands, a list that ends with NULL, name by a path that starts with "../". */
+bool sl_mirror_folder(const char *mirror, const char *source, const char *const *commands, GError **error);
 
 /* For each link that leaves the mirror, copies its target in, and points the link at the copy. A command that
- * ran in the mirror may have made such links. */
+ * ran in the mirror may have made such links. Hard links become separate files. */
 bool sl_mirror_confine_links(const char *mirror, const char *source, GError **error);
 
 /* Removes what sl_mirror_folder leaves out. It also makes compiled files older than all others, so that Make

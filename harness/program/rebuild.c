@@ -17,7 +17,8 @@ bool sl_program_prepare(sl_program *program, GError **error)
 {
     g_autofree char *name = g_strjoin("\n", program->source, program->name, NULL);
     sl_workspace *const workspace = program->workspace = sl_workspace_open(name, program->source, error);
-    if (!workspace || !sl_mirror_folder(workspace->stage, program->source, error) ||
+    const char *const commands[] = {program->build, program->run, program->prepare, NULL};
+    if (!workspace || !sl_mirror_folder(workspace->stage, program->source, commands, error) ||
         !run_preparation(program, error) ||
         !sl_mirror_ready_for_builds(workspace->stage, program->source, error))
         return false;

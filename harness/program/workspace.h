@@ -1,8 +1,8 @@
-/* The folder of strlab's cache in which one command builds and runs a program.
+/* The folder of strlab's cache in which one strlab process builds and runs a program.
  *
  * Every build has a copy of the program's files. A copy is moved to one place, `stage`, while it is built or
  * run. So all builds see the same paths, and a program that prints or stores a path does so alike in each.
- * The place is the same from command to command too, which lets ccache reuse its objects. */
+ * The place is the same each time strlab runs, which lets ccache reuse its objects. */
 #ifndef SL_PROGRAM_WORKSPACE_H
 #define SL_PROGRAM_WORKSPACE_H
 

@@ -130,6 +130,9 @@ static void format()
     show_exactly(std::format("<{0}> <{0:*^7.2}> {1:300}", text, 1));
     show_exactly(std::format(std::locale::classic(), "{}", std::as_const(text)));
     show_exactly(std::vformat(string("{}"), std::make_format_args(text)));
+    show(std::format("{}", -42) + std::format("{}", 7ULL) + std::format("{}", 'c') + std::format("{}", true) +
+         std::format("{}", "literal") + std::format("{}", std::string_view(text)) + std::format("{}", 0.5));
+    show(std::format("{}", string(1000, 'x').c_str()));
     std::format_to(std::back_inserter(text), "{}", string("tail"));
     std::cout << std::format(L"{}", std::basic_string<wchar_t>(L"wide")).size();
 #endif

@@ -1,6 +1,7 @@
 """A program's builds are never stale, ordinary builds work, and work that was not switched gets no answer."""
 import os
 import shutil
+import signal
 import subprocess
 import unittest
 
@@ -101,6 +102,16 @@ class OrdinaryBuilds(BuildCase):
         self.assert_switched("$CXX all.hpp -o all.hpp.gch && $CXX -pthread -include all.hpp keys.cc -o keys",
                              line="-s sso-std", size=24)
 
+    def test_checks_that_a_source_turns_on_stay_on(self):
+        self.write("app/config.h", "#define _GLIBCXX_ASSERTIONS\n")
+        self.write("app/keys.cc", '#include "config.h"\n#include <string>\n#include <csignal>\n#include <cstdlib>\n'
+                   "int main(int argc, char **) { signal(SIGABRT, _Exit); std::string text; return !text[argc] * 7; }")
+        self.write("app/other.cc", "#include <string>\n")
+        cells = self.attempt("./keys 2>/dev/null", "$CXX -MMD -c keys.cc -okeys.o && $CXX keys.o -o keys", "-s sso-std")
+        self.assertEqual([cell["metrics"]["exit_status"] for cell in cells], [signal.SIGABRT] * 2)
+        cells = self.attempt("./keys 2>/dev/null", "$CXX keys.cc other.cc -o keys", "-s sso-std", status=1)
+        self.assert_failed(pick(cells, "sso-std"), "crashed", "compile them one by one")
+
     def test_flags_need_only_suit_cpp(self):
         self.write("app/keys.cc", KEYS + "static_assert(std::numeric_limits<int>::is_signed && __cplusplus < 201400, \"\");")
         self.assert_switched(BUILD, line=f"-s {OLD_ABI} --cflags '-include limits -std=c++11'")
@@ -126,6 +137,10 @@ class Unswitched(BuildCase):
             with self.subTest(more):
                 cells = self.attempt(f"./keys && {program}", f"{BUILD} && {more}", status=1)
                 self.assert_no_tie(cells, "not switched", "work'")
+
+    def test_an_object_that_is_gone_from_a_stripped_program_gets_no_answer(self):
+        cells = self.attempt(build="c++ -Dmain=work -c work.cc && $CXX -s keys.cc work.o -o keys && rm work.o", status=1)
+        self.assert_no_tie(cells, "'work.o' uses std::string")
 
     def test_a_source_that_was_compiled_in_the_link_gets_no_answer(self):
         self.write("app/empty.cc", "")

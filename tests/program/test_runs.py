@@ -141,6 +141,23 @@ class Links(ProgramCase):
         self.assertEqual({path: text for path, text in snapshot(self.folder).items() if self.last not in path.parts},
                          before)
 
+    def test_a_hard_link_that_the_build_makes_is_not_written_through(self):
+        mine = self.write("mine", "mine\n")
+        self.assert_ok(self.attempt("./keys >>data", f"{BUILD} && ln {mine} data"))
+        self.assertEqual(mine.read_text(), "mine\n")
+
+    def test_what_a_command_names_beside_the_folder_is_copied(self):
+        names = ["data/a.txt", "data/b.txt", "my input", "log"]
+        for name in names:
+            self.write(name, "one line\n")
+        self.write("include/empty.h", "")
+        self.write("unrelated", "")
+        cells = self.attempt("./keys >>../log; exit $(cat ../data/*.txt - <'../my input' | wc -l)",
+                             f"$CXX -I../include -include empty.h -fsyntax-only keys.cc && {BUILD} && "
+                             "(cd . && test ! -e ../unrelated)")
+        self.assertEqual([cell["metrics"]["exit_status"] for cell in cells], [3, 3])
+        self.assertEqual((self.folder / "log").read_text(), "one line\n")
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -10,8 +10,8 @@
  * A full inline string's tag is thus its terminator.
  *
  * std::string hands out a `char &` even to a caller that only reads, and any number of threads may do so at
- * once. So this form cannot tell when its bytes are written. That is why it shares no block and keeps no
- * prefix, as the plain form does.
+ * once. So this form cannot tell when its bytes are written. That is why, unlike the plain form, it
+ * never shares a block or keeps the first bytes in the handle.
  *
  * Each function keeps the contract of the slot of its name in strategy.h. */
 #ifndef STRLAB_HYBRID_STD_H
@@ -75,7 +75,8 @@ SL_API sl_status sl_hybrid_expose(sl_hybrid *s)
     return SL_OK;
 }
 
-/* Writes no byte but the terminator. `len` is within the capacity, and may not shorten an inline string. */
+/* Leaves the text alone. `len` is within the capacity. It may not shorten an inline string, whose
+ * terminator is not written because its spare bytes are zero already. */
 SL_API void sl_hybrid_set_length(sl_hybrid *s, size_t len)
 {
     if (sl_hybrid_is_inline(s)) {

@@ -3,16 +3,34 @@
 namespace strlab::detail
 {
 
+/* Collects text 256 bytes at a time, as libstdc++ does, so that the result is allocated as often. */
+struct format_buffer {
+    using value_type = char;
+
+    switched_string text;
+    char held[256];
+    size_t count = 0;
+
+    void flush()
+    {
+        text.append(held, count);
+        count = 0;
+    }
+
+    void push_back(char byte)
+    {
+        if (count == sizeof held)
+            flush();
+        held[count++] = byte;
+    }
+};
+
 template <class... Arguments> switched_string formatted(const Arguments &...arguments)
 {
-#ifdef __GLIBCXX__
-    /* What the library itself writes to, so that the result is allocated as often. */
-    std::__format::_Seq_sink<switched_string> sink;
-    std::vformat_to(sink.out(), arguments...);
-    return std::move(sink).get();
-#else
-    return std::sl_native_vformat(arguments...);
-#endif
+    format_buffer buffer;
+    std::vformat_to(std::back_inserter(buffer), arguments...);
+    buffer.flush();
+    return std::move(buffer.text);
 }
 
 } // namespace strlab::detail
