@@ -56,7 +56,7 @@ static sl_program_cell *add_cell(const sl_program_run *run, sl_cell *cell, const
     return cell_at(run, run->checks.cells->len - 1);
 }
 
-static void add_planned_cell(sl_program_run *run, sl_cell *cell)
+static sl_program_cell *add_planned_cell(const sl_program_run *run, sl_cell *cell)
 {
     const sl_cell *const stored = run->earlier ? sl_group_cell(run->earlier, cell->strategy) : NULL;
     const char *const reason = why_skipped(run->checks.context->plan, run->checks.group, cell->strategy);
@@ -64,9 +64,7 @@ static void add_planned_cell(sl_program_run *run, sl_cell *cell)
         sl_cell_fail(cell, stored->status, stored->message);
     else if (reason)
         sl_cell_fail(cell, SL_CELL_SKIPPED, reason);
-    sl_program_cell *const one = add_cell(run, cell, NULL);
-    if (g_str_equal(cell->strategy, SL_STANDARD_STRING))
-        run->checks.reference = one;
+    return add_cell(run, cell, NULL);
 }
 
 static void build(const sl_program_run *run, sl_program_cell *one, sl_program_builds *builds)
@@ -135,11 +133,14 @@ sl_program_run *sl_program_run_new(const sl_run_context *context, sl_group *grou
         g_hash_table_add(run->checks.varying, earlier->varying_files->pdata[i]);
         g_hash_table_add(run->saved_varying, earlier->varying_files->pdata[i]);
     }
-    for (guint i = 0; i < group->cells->len; i++)
-        add_planned_cell(run, group->cells->pdata[i]);
+    for (guint i = 0; i < group->cells->len; i++) {
+        sl_program_cell *const one = add_planned_cell(run, group->cells->pdata[i]);
+        if (g_str_equal(one->cell->strategy, SL_STANDARD_STRING))
+            run->checks.reference = one;
+    }
     if (!run->checks.reference) {
         run->own_reference = sl_cell_new(group, SL_STANDARD_STRING);
-        add_planned_cell(run, run->own_reference);
+        run->checks.reference = add_planned_cell(run, run->own_reference);
     }
     const sl_cell *const reference = run->checks.reference->cell;
     if (reference->status != SL_CELL_OK)

@@ -34,7 +34,7 @@ void sl_output_check_free(sl_output_check *check);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_output_check, sl_output_check_free)
 
 /* The sink for the run's shell. */
-void sl_output_check_stream(sl_stream stream, const char *bytes, size_t len, void *check);
+void sl_output_check_stream(sl_stream stream, const char *bytes, size_t len, void *data);
 
 /* Ends the check, once the run has ended and while its files are still on the stage. */
 bool sl_output_check_files(sl_output_check *check, const sl_build *build, GError **error);

@@ -261,8 +261,8 @@ class Compare(Case):
         lengths = chance.sample([8, 16, 33], chance.choice([2, 3]))
         cells = list(itertools.product(strategies, lengths))
         statuses = {cell: chance.choices(["ok", "crashed", "skipped"], [8, 1, 1])[0] for cell in cells}
-        counts = {cell: {"peak_heap_bytes": chance.choice([64, 64, 80, 2 << 20]), "allocs_per_op": chance.choice([1, 2])}
-                  for cell in cells}
+        counts = {cell: {"peak_heap_bytes": chance.choice([64, 64, 80, 2 << 20]),
+                         "allocs_per_op": chance.choice([1, 2])} for cell in cells}
         rebuilt = chance.choice(strategies) if chance.random() < 0.3 else None
 
         def edit_cell(cell, length):

@@ -62,7 +62,8 @@ class OwnWorkload(Recipe):
     def test_a_changed_workload_is_neither_resumed_nor_compared(self):
         self.write("tiny.c", TINY)
         self.measure_into("old", "-w tiny.c -s eager")
-        self.assertIsNone(self.manifest("old")["workloads"]["tiny"]["headers_sha256"], "it has no header of its own")
+        if not SANITIZED:  # Clang then reads a list of functions to ignore, which counts as a header
+            self.assertIsNone(self.manifest("old")["workloads"]["tiny"]["headers_sha256"], "it has no header")
         self.write("tiny.c", TINY.replace('"0123456789", 10', '"012", 3'))
         self.refused("run -w tiny.c -s eager --rounds 1 -o old", naming=["the workload 'tiny' has changed"])
         self.assertEqual(self.measure_into("new", "-w tiny.c -s eager")[0]["requested_bytes_per_op"], 3)
@@ -82,7 +83,8 @@ class OwnWorkload(Recipe):
         self.assertEqual(*(self.manifest(folder)["workloads"] for folder in ("old", "same")))
 
         self.write("vendor/inner.h", "#define LENGTH 3\n")
-        self.refused(f"run -w tiny.c {options} --rounds 1 -o old", naming=["a header of the workload 'tiny' has changed"])
+        self.refused(f"run -w tiny.c {options} --rounds 1 -o old",
+                     naming=["a header of the workload 'tiny' has changed"])
         self.assertEqual(measure_into("new"), 3)
         self.refused("compare old new", naming=["sanitizer" if SANITIZED else "'tiny' has other code"])
 

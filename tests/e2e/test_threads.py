@@ -6,7 +6,8 @@ from support import TESTS, Case, lacks_cpus
 
 # ThreadSanitizer holds back the signals with which libgc stops threads, so CI builds it without `go`.
 STRATEGIES = ["go", "eager", "cow", "sso", "hybrid", "prefix", "interned", "rope"]
-os.environ["TSAN_OPTIONS"] = f"halt_on_error=1 suppressions='{TESTS}/e2e/glib.suppressions'"
+# A suppression matches a stack, and with a shorter history the stack of the earlier access may be lost.
+os.environ["TSAN_OPTIONS"] = f"halt_on_error=1 history_size=7 suppressions='{TESTS}/e2e/glib.suppressions'"
 
 
 class Threads(Case):

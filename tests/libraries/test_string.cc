@@ -87,6 +87,7 @@ static void const_access_moves_nothing_in_any_thread()
     FOR_EACH_STRING(read_from_threads);
 }
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a template
 #define FOR_EACH_UNSHARED_STRING(test) (test<eager_string>(), test<sso_string>(), test<hybrid_string>())
 
 template <class S> static void read_through_non_const_members()

@@ -6,10 +6,12 @@ import subprocess
 import unittest
 
 from program_case import BUILD, KEYS, OLD_ABI, ProgramCase, needs_make
-from support import pick
+from support import SANITIZED, pick
 
 ALONE = "-s libstdcxx"
 MESON = os.environ.get("STRLAB_TEST_MESON", "meson")
+
+needs_gcc = unittest.skipIf(SANITIZED, "it chooses GCC, which may not know the sanitizer's flags")
 
 
 def holding(count, length=100):
@@ -58,7 +60,8 @@ class NeverStale(BuildCase):
         log = self.folder / "ccache.log"
         env = {"CCACHE_DIR": str(self.folder / "ccache"), "CCACHE_STATSLOG": str(log)}
         for hits in 0, 2:
-            cells = self.attempt("./keys size", 'ccache "$CXX" -g -c keys.cc && "$CXX" keys.o -o keys', env=env, status=1)
+            cells = self.attempt("./keys size", 'ccache "$CXX" -g -c keys.cc && "$CXX" keys.o -o keys',
+                                 env=env, status=1)
             self.assert_failed(pick(cells, OLD_ABI), "wrong", "takes 8")
             self.assertEqual(log.read_text().count("preprocessed_cache_hit"), hits)
 
@@ -80,9 +83,10 @@ class NeverStale(BuildCase):
 
 
 class OrdinaryBuilds(BuildCase):
+    @needs_gcc
     def test_the_baseline_is_the_users_own_binary(self):
-        subprocess.run("c++ -O1 keys.cc -o ../own", shell=True, cwd=self.source, check=True)
-        cells = self.attempt(f"./keys && cmp keys {self.folder}/own", "$CXX -O1 keys.cc -o keys", f"{ALONE} --cc cc")
+        subprocess.run("g++ -O1 keys.cc -o ../own", shell=True, cwd=self.source, check=True)
+        cells = self.attempt(f"./keys && cmp keys {self.folder}/own", "$CXX -O1 keys.cc -o keys", f"{ALONE} --cc gcc")
         self.assertEqual(cells[0]["metrics"], {"files_compiled": 1})
 
     def test_the_switch_takes_no_names_from_the_program(self):
@@ -97,10 +101,11 @@ class OrdinaryBuilds(BuildCase):
         cells = self.attempt(build="$CXX @outer && $CXX keys.o -o keys")
         self.assertEqual([cell["metrics"] for cell in cells], [{"files_compiled": 1, "files_unoptimised": 1}] * 2)
 
+    @needs_gcc
     def test_a_precompiled_header_that_the_flags_rule_out(self):
         self.write("app/all.hpp", "#include <string>\n")
         self.assert_switched("$CXX all.hpp -o all.hpp.gch && $CXX -pthread -include all.hpp keys.cc -o keys",
-                             line="-s sso-std", size=24)
+                             line="-s sso-std --cc gcc", size=24)
 
     def test_checks_that_a_source_turns_on_stay_on(self):
         self.write("app/config.h", "#define _GLIBCXX_ASSERTIONS\n")
@@ -113,7 +118,8 @@ class OrdinaryBuilds(BuildCase):
         self.assert_failed(pick(cells, "sso-std"), "crashed", "compile them one by one")
 
     def test_flags_need_only_suit_cpp(self):
-        self.write("app/keys.cc", KEYS + "static_assert(std::numeric_limits<int>::is_signed && __cplusplus < 201400, \"\");")
+        self.write("app/keys.cc", KEYS +
+                   "static_assert(std::numeric_limits<int>::is_signed && __cplusplus < 201400, \"\");")
         self.assert_switched(BUILD, line=f"-s {OLD_ABI} --cflags '-include limits -std=c++11'")
         self.assertIn("-include limits", self.manifest(self.last)["build"]["flags"])
 
@@ -139,7 +145,8 @@ class Unswitched(BuildCase):
                 self.assert_no_tie(cells, "not switched", "work'")
 
     def test_an_object_that_is_gone_from_a_stripped_program_gets_no_answer(self):
-        cells = self.attempt(build="c++ -Dmain=work -c work.cc && $CXX -s keys.cc work.o -o keys && rm work.o", status=1)
+        cells = self.attempt(build="c++ -Dmain=work -c work.cc && $CXX -s keys.cc work.o -o keys && rm work.o",
+                             status=1)
         self.assert_no_tie(cells, "'work.o' uses std::string")
 
     def test_a_source_that_was_compiled_in_the_link_gets_no_answer(self):
@@ -181,9 +188,11 @@ int main()
             self.assertIn(peak, range(5000000, 5200000))
 
     def test_a_heap_that_cannot_be_seen_is_unknown_for_every_build(self):
-        own_new = ("#include <string>\n#if !_GLIBCXX_USE_CXX11_ABI || ALWAYS\nstatic char arena[1 << 22], *top = arena;\n"
+        own_new = ("#include <string>\n#if !_GLIBCXX_USE_CXX11_ABI || ALWAYS\n"
+                   "static char arena[1 << 22], *top = arena;\n"
                    "void *operator new(size_t size) { size = (size + 15) & ~15ul; return (top += size) - size; }\n"
-                   "void operator delete(void *) noexcept {}\nvoid operator delete(void *, size_t) noexcept {}\n#endif\n")
+                   "void operator delete(void *) noexcept {}\n"
+                   "void operator delete(void *, size_t) noexcept {}\n#endif\n")
         self.write("app/new.cc", own_new)
         for build, run in [("$CXX keys.cc new.cc -o keys", "./keys"),
                            ("$CXX -DALWAYS=1 keys.cc new.cc -static-libstdc++ -s -o keys", "./keys"),
@@ -223,7 +232,8 @@ class BuildSystems(BuildCase):
 
     @unittest.skipUnless(shutil.which("autoreconf") and shutil.which("automake"), "it needs Automake")
     def test_automake(self):
-        self.write("app/configure.ac", "AC_INIT([keys], [1])\nAM_INIT_AUTOMAKE([foreign])\nAC_PROG_CXX\nAC_LANG([C++])\n"
+        self.write("app/configure.ac", "AC_INIT([keys], [1])\nAM_INIT_AUTOMAKE([foreign])\n"
+                   "AC_PROG_CXX\nAC_LANG([C++])\n"
                    f"AC_LINK_IFELSE([AC_LANG_SOURCE([[{self.UNSWITCHED}]])], [], [AC_MSG_ERROR([switched])])\n"
                    "AC_CONFIG_FILES([Makefile])\nAC_OUTPUT\n")
         self.write("app/Makefile.am", "bin_PROGRAMS = keys\nkeys_SOURCES = conftest.cpp\n")

@@ -29,8 +29,8 @@ class Programs(unittest.TestCase):
     compiler = COMPILER
 
     def compile(self, name, *flags):
-        subprocess.run([*self.compiler, "-Wall", "-Wextra", "-pedantic", "-Werror", ROOT / "tests/program" / name, *flags],
-                       check=True)
+        strict = ["-Wall", "-Wextra", "-pedantic", "-Werror"]
+        subprocess.run([*self.compiler, *strict, ROOT / "tests/program" / name, *flags], check=True)
 
     def assert_compiles(self, name, builds):
         at_once(lambda flags: self.compile(name, "-fsyntax-only", *flags), builds)

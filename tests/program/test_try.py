@@ -238,8 +238,9 @@ class RealBuilds(ProgramCase):
         self.assertEqual(pick(cells, "go")["status"], "skipped")
 
     def test_whatever_shares_bytes_is_known_to(self):
-        self.attempt(build="false", status=1, line=f"-s sso-std,hybrid-std,eager-std,cow-std,{OLD_ABI} -D SL_STD_FORM=1 "
-                                                   f"--plugin mine={TESTS.parent / 'strategies/cow.c'}")
+        self.attempt(build="false", status=1,
+                     line=f"-s sso-std,hybrid-std,eager-std,cow-std,{OLD_ABI} -D SL_STD_FORM=1 "
+                          f"--plugin mine={TESTS.parent / 'strategies/cow.c'}")
         strategies = self.manifest(self.last)["strategies"]
         self.assertEqual({name for name, about in strategies.items() if about["switch_shares_bytes"]},
                          {"cow-std", OLD_ABI, "mine"})

@@ -69,8 +69,8 @@ SL_INLINE uintptr_t sl_select(bool condition, uintptr_t a, uintptr_t b)
  * programs reserve just enough before each append and std::string keeps that amortised. */
 SL_INLINE size_t sl_reserved_capacity(size_t capacity, size_t wanted)
 {
-    const size_t grown = capacity + capacity * ((SL_GROWTH_PERCENT)-100) / 100;
-    return SL_STD_FORM && grown > wanted ? grown : wanted;
+    const size_t grown = SL_STD_FORM ? capacity + capacity * ((SL_GROWTH_PERCENT)-100) / 100 : 0;
+    return grown > wanted ? grown : wanted;
 }
 
 /* Whether an edit in place could move the bytes that it inserts. */

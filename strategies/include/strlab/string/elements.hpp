@@ -16,6 +16,7 @@ namespace detail
 template <class Design> struct may_copy_to_expose : std::true_type {
 };
 
+// NOLINTBEGIN(bugprone-exception-escape): `expose` throws only where never_throws is false
 template <class Design> class elements : public reader<Design>
 {
     static constexpr bool never_throws = !may_copy_to_expose<Design>::value;
@@ -147,6 +148,7 @@ public:
 protected:
     using reader<Design>::reader;
 };
+// NOLINTEND(bugprone-exception-escape)
 
 } // namespace detail
 } // namespace strlab
