@@ -105,7 +105,8 @@ static void resume(pid_t id, int stop)
         ptrace(PTRACE_CONT, id, NULL, (long)(event ? 0 : signal_number));
 }
 
-/* These four are no crashes: commands stop their helpers with them, as in `yes | head` or `kill $server`. */
+/* SIGPIPE, SIGTERM, SIGINT and SIGHUP are not crashes. Commands stop their helpers with them, as in
+ * `yes | head` or `kill $server`. */
 static bool is_crash(int signal_number)
 {
     return signal_number != SIGPIPE && signal_number != SIGTERM && signal_number != SIGINT &&

@@ -53,11 +53,11 @@ bool sl_check_build_used_wrapper(const sl_build *build, const GPtrArray *made, G
         return sl_fail(error,
                        "the build compiled nothing with $CXX, so no string was switched: it names its own "
                        "compiler, or kept old objects; try --build 'make clean && make CXX=\"$CXX\"'");
+    if (!build->is_switched)
+        return true;
     g_autoptr(GHashTable) made_set = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < made->len; i++)
         g_hash_table_add(made_set, made->pdata[i]);
-    if (!build->is_switched)
-        return true;
     return sl_tree_walk(build->program->workspace->stage, check_object, &(search){build, made_set}, error) &&
            (!build->calls.unswitched_object || refuse_unswitched(build->calls.unswitched_object, error));
 }

@@ -38,7 +38,8 @@ typedef struct sl_calls {
     unsigned compiled;    /* source files */
     unsigned unoptimised; /* those of them that had -O0 */
     GHashTable *names;    /* of the sources and linked files, without their folders */
-    /* One that was linked with the standard string in it, or NULL. It may be gone, or outside the copy. */
+    /* The name of a linked object file that uses std::string without the switch, or NULL. It is noted
+     * during the link, since the build may remove the file, or keep it outside the copy. */
     const char *unswitched_object;
 } sl_calls;
 

@@ -32,8 +32,8 @@ static GPtrArray *preprocessing_command(const GPtrArray *compiler, const GPtrArr
     return command;
 }
 
-/* A flag on each line. Closing the pipe ends the preprocessor, so it seldom gets far into the headers. If it
- * fails, so will the compilation, which then says why. */
+/* Runs the command, and returns one -D or -U flag on each line. Closing the pipe ends the preprocessor, so it
+ * seldom gets far into the headers. If it fails, so will the compilation, which then says why. */
 static char *settings_printed_by(const GPtrArray *command)
 {
     GString *const flags = g_string_new(NULL);

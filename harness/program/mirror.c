@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <glob.h>
 #include <unistd.h>
 
 #include "base/error.h"
@@ -173,46 +172,12 @@ static bool confine_links(copying *job, GError **error)
     return true;
 }
 
-/* `pattern` is relative to the source, and may have the shell's wildcards. The source's parents are not
- * copied. */
-static bool copy_matches(copying *job, const char *pattern, GError **error)
-{
-    g_autoptr(GRegex) special = g_regex_new("[*?[\\\\]", G_REGEX_RAW, 0, NULL);
-    g_autofree char *folder = g_regex_replace(special, job->source, -1, 0, "\\\\\\0", 0, NULL);
-    g_autofree char *whole = g_canonicalize_filename(pattern, folder);
-    glob_t found = {0};
-    glob(whole, 0, NULL, &found);
-    bool copied = true;
-    for (size_t i = 0; copied && i < found.gl_pathc; i++)
-        copied = sl_path_within(job->source, found.gl_pathv[i]) || copy_tree(job, found.gl_pathv[i], error);
-    globfree(&found);
-    return copied;
-}
-
-/* Without the file in `./app ../input`, a program might do no work and still succeed. After a
- * `cd`, paths start from another folder, and are left alone. */
-static bool copy_paths_named_in(copying *job, const char *command, GError **error)
-{
-    g_auto(GStrv) words = NULL;
-    g_shell_parse_argv(command, NULL, &words, NULL);
-    g_autoptr(GRegex) leads_out = g_regex_new("(?<![./])\\.\\./[^;|&<>)]*", G_REGEX_RAW, 0, NULL);
-    for (char **word = words; word && *word && !g_regex_match_simple("(^|[(;&])cd$", *word, G_REGEX_RAW, 0);
-         word++) {
-        g_autoptr(GMatchInfo) match = NULL;
-        g_autofree char *path =
-            g_regex_match(leads_out, *word, 0, &match) ? g_match_info_fetch(match, 0) : NULL;
-        if (path && !copy_matches(job, path, error))
-            return false;
-    }
-    return true;
-}
-
-bool sl_mirror_folder(const char *mirror, const char *source, const char *const *commands, GError **error)
+bool sl_mirror_folder(const char *mirror, const char *source, const GPtrArray *other_paths, GError **error)
 {
     g_auto(copying) job = start_copying(mirror, source);
     bool copied = copy_tree(&job, source, error);
-    for (; copied && *commands; commands++)
-        copied = copy_paths_named_in(&job, *commands, error);
+    for (guint i = 0; copied && i < other_paths->len; i++)
+        copied = copy_tree(&job, other_paths->pdata[i], error);
     return copied && confine_links(&job, error);
 }
 
@@ -224,8 +189,9 @@ static bool separate_hard_link(const char *path, const struct stat *about, GErro
            (rename(copy, path) == 0 || sl_cannot_write(path, error));
 }
 
-static bool examine_link(const char *path, const struct stat *about, G_GNUC_UNUSED bool *enters, void *links,
-                         GError **error)
+/* Lists a symbolic link, and replaces a hard link with a copy. */
+static bool visit_link(const char *path, const struct stat *about, G_GNUC_UNUSED bool *enters, void *links,
+                       GError **error)
 {
     if (S_ISLNK(about->st_mode))
         g_ptr_array_add(links, g_strdup(path));
@@ -236,7 +202,7 @@ bool sl_mirror_confine_links(const char *mirror, const char *source, GError **er
 {
     g_auto(copying) job = start_copying(mirror, source);
     g_ptr_array_add(job.copied, g_strdup(source));
-    return sl_tree_walk(mirror, examine_link, job.links, error) && confine_links(&job, error);
+    return sl_tree_walk(mirror, visit_link, job.links, error) && confine_links(&job, error);
 }
 
 typedef struct readying {

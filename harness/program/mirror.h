@@ -10,8 +10,8 @@
 
 /* `source` is canonical. Files keep their times. It leaves out version control, strlab's own results, traces
  * and cache, and what CMake or Meson has configured, whose paths would lead a build back to the original.
- * It adds what the shell commands, a list that ends with NULL, name by a path that starts with "../". */
-bool sl_mirror_folder(const char *mirror, const char *source, const char *const *commands, GError **error);
+ * The files and folders of `other_paths` are copied too. */
+bool sl_mirror_folder(const char *mirror, const char *source, const GPtrArray *other_paths, GError **error);
 
 /* For each link that leaves the mirror, copies its target in, and points the link at the copy. A command that
  * ran in the mirror may have made such links. Hard links become separate files. */

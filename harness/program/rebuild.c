@@ -4,6 +4,7 @@
 #include "program/build_step.h"
 #include "program/bypass.h"
 #include "program/mirror.h"
+#include "program/outside_paths.h"
 #include "program/tree.h"
 
 static bool run_preparation(const sl_program *program, GError **error)
@@ -17,8 +18,8 @@ bool sl_program_prepare(sl_program *program, GError **error)
 {
     g_autofree char *name = g_strjoin("\n", program->source, program->name, NULL);
     sl_workspace *const workspace = program->workspace = sl_workspace_open(name, program->source, error);
-    const char *const commands[] = {program->build, program->run, program->prepare, NULL};
-    if (!workspace || !sl_mirror_folder(workspace->stage, program->source, commands, error) ||
+    g_autoptr(GPtrArray) outside = sl_outside_paths(program);
+    if (!workspace || !sl_mirror_folder(workspace->stage, program->source, outside, error) ||
         !run_preparation(program, error) ||
         !sl_mirror_ready_for_builds(workspace->stage, program->source, error))
         return false;

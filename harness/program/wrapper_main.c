@@ -18,6 +18,7 @@ static void add_quoted(GPtrArray *words, const char *quoted)
         sl_add_words(words, (const char *const *)split);
 }
 
+/* Prints the reason if it cannot. */
 static bool add_library_settings(GPtrArray *command, const char *quoted_compiler, const GPtrArray *arguments,
                                  const sl_call *call)
 {
