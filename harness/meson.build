@@ -64,53 +64,10 @@ foreach key, folder : {'BUILT': built_dir, 'SOURCES': sources_dir, 'INCLUDE': ge
 endforeach
 configure_file(input: 'base/config.h.in', output: 'config.h', configuration: config)
 
-harness_sources = files(
-  'base/fields.c', 'base/file.c', 'base/knob_values.c', 'base/matrix.c', 'base/model.c', 'base/names.c', 'base/params.c',
-  'base/quantile.c', 'base/section.c', 'base/values.c',
-  'os/checker_client.c', 'os/layout.c', 'os/machine.c', 'os/orphans.c', 'os/parallel.c', 'os/tool.c',
-  'os/processes.c', 'os/worker_client.c', 'os/shell.c',
-  'program/binary.c', 'program/build_step.c', 'program/bypass.c', 'program/call.c', 'program/heap.c',
-  'program/launch.c', 'program/library_settings.c', 'program/mirror.c', 'program/output.c', 'program/outside_paths.c',
-  'program/program.c', 'program/rebuild.c', 'program/recording.c', 'program/snapshot.c', 'program/switching.c',
-  'program/text_difference.c', 'program/tree.c', 'program/verdict.c', 'program/workspace.c', 'program/wrapper.c',
-  'plan/programs.c', 'measure/control.c', 'measure/program_builds.c', 'measure/program_checks.c',
-  'measure/program_run.c',
-  'analysis/advice.c', 'report/text/advice.c', 'report/text/programs.c', 'report/page/programs.c',
-  'input/corpus.c',
-  'input/import.c', 'input/import_document.c', 'input/inputs.c', 'input/text.c', 'input/text_generate.c',
-  'input/trace.c', 'input/trace_builder.c', 'input/trace_file.c',
-  'input/trace_generate.c', 'input/trace_line.c', 'input/unpack.c',
-  'input/csv_rows.c', 'input/csv_top.c', 'input/field.c', 'input/field_csv.c', 'input/field_json.c',
-  'input/field_reader.c',
-  'toolchain/allocators.c', 'toolchain/cache.c', 'toolchain/catalogue.c', 'toolchain/compiler.c',
-  'toolchain/dependencies.c', 'toolchain/headers.c',
-  'toolchain/modules.c', 'toolchain/roster.c', 'toolchain/stamps.c', 'toolchain/variants.c',
-  'toolchain/workload_table.c',
-  'plan/experiment.c', 'plan/experiment_file.c', 'plan/matrices.c', 'plan/needs.c', 'plan/plan.c',
-  'plan/workloads.c',
-  'store/log.c', 'store/manifest.c', 'store/merge.c', 'store/reader.c', 'store/record.c', 'store/upgrade.c',
-  'measure/describe.c', 'measure/group.c', 'measure/run.c', 'measure/runner.c', 'measure/schedule.c',
-  'measure/task.c',
-  'analysis/by_input.c', 'analysis/caveats.c', 'analysis/estimates.c', 'analysis/partition.c',
-  'analysis/ranking.c', 'analysis/select.c', 'analysis/statistics.c', 'analysis/summary.c',
-  'analysis/knobs.c', 'report/text/knobs.c', 'report/figure/knobs.c',
-  'analysis/comparison.c', 'analysis/differences.c', 'analysis/obstacles.c', 'analysis/shift.c',
-  'report/text/comparison.c', 'report/text/comparison_sentences.c', 'report/export/comparison.c',
-  'analysis/leaders.c', 'analysis/map.c', 'report/text/answer.c', 'report/text/command.c', 'report/text/details.c',
-  'report/text/map.c',
-  'analysis/lengths.c', 'report/text/lengths.c',
-  'analysis/replay_gain.c', 'report/text/replays.c',
-  'report/text/brief.c', 'report/text/document.c', 'report/text/table.c',
-  'report/text/tabulate.c', 'report/text/warnings.c', 'report/text/wording.c',
-  'report/export/bench.c', 'report/export/csv.c', 'report/export/export.c', 'report/export/json.c',
-  'report/export/latex.c', 'report/export/latex_figures.c', 'report/export/records.c',
-  'report/figure/curves.c', 'report/figure/figure.c', 'report/figure/overview.c', 'report/figure/palette.c',
-  'report/figure/render.c', 'report/figure/series.c', 'report/figure/svg.c', 'report/figure/sweep.c',
-  'report/figure/winners.c',
-  'report/page/comparison.c', 'report/page/draft.c', 'report/page/html.c', 'report/page/overview.c',
-  'report/page/figures.c', 'report/page/inputs.c', 'report/page/knobs.c', 'report/page/page.c',
-  'report/page/workloads.c',
-  'report/page/plot.c', 'report/page/run.c', 'os/process.c')
+harness_sources = []
+foreach folder : ['base', 'os', 'input', 'toolchain', 'program', 'plan', 'store', 'measure', 'analysis', 'report', 'cli']
+  subdir(folder)
+endforeach
 
 harness_libraries = [glib, jansson, zlib, libcsv, libm, threads, dl]
 harness_dep = declare_dependency(
@@ -119,11 +76,7 @@ harness_dep = declare_dependency(
   include_directories: harness_include,
   dependencies: harness_libraries)
 
-strlab = executable('strlab',
-  'cli/check.c', 'cli/compare.c', 'cli/gate.c', 'cli/import.c', 'cli/list.c', 'cli/main.c', 'cli/memory.c', 'cli/new.c',
-  'cli/options.c', 'cli/progress.c', 'cli/recheck.c', 'cli/record.c',
-  'cli/report.c', 'cli/run.c', 'cli/run_options.c',
-  dependencies: harness_dep, install: true)
+strlab = executable('strlab', cli_sources, dependencies: harness_dep, install: true)
 
 wrapper = executable('strlab-wrapper', 'program/wrapper_main.c', dependencies: harness_dep, install: true,
   install_dir: built_dir / 'harness')

@@ -5,6 +5,7 @@
 #include "analysis/estimates.h"
 #include "analysis/partition.h"
 #include "analysis/shift.h"
+#include "base/json.h"
 #include "base/names.h"
 
 const sl_field sl_exact_fields[SL_EXACT_FIELD_COUNT] = {

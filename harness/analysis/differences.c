@@ -1,6 +1,6 @@
 #include "analysis/differences.h"
 
-#include "base/names.h"
+#include "base/json.h"
 
 /* These follow from which cells were chosen, or say nothing about what was measured. */
 static const char *const ignored[] = {"modules_sha256", "name", "blocks", "style", "params", "lengths", NULL};

@@ -28,18 +28,6 @@ GBytes *sl_read_file(const char *path, size_t limit, GError **error)
     return NULL;
 }
 
-const char *sl_skip_byte_order_mark(const char *text)
-{
-    while (strncmp(text, "\xef\xbb\xbf", 3) == 0)
-        text += 3;
-    return text;
-}
-
-bool sl_starts_like_utf16(const char *text)
-{
-    return strncmp(text, "\xff\xfe", 2) == 0 || strncmp(text, "\xfe\xff", 2) == 0;
-}
-
 char *sl_expand_home(const char *path)
 {
     return g_str_has_prefix(path, "~/") ? g_build_filename(g_get_home_dir(), path + 2, NULL) : g_strdup(path);

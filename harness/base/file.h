@@ -15,11 +15,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
  * bytes. */
 GBytes *sl_read_file(const char *path, size_t limit, GError **error);
 
-const char *sl_skip_byte_order_mark(const char *text);
-
-/* By its byte-order mark. */
-bool sl_starts_like_utf16(const char *text);
-
 /* A copy of `path`, with the home folder for a leading "~/". */
 char *sl_expand_home(const char *path);
 

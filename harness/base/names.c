@@ -1,14 +1,7 @@
 #include "base/names.h"
 
 #include "base/error.h"
-
-char *sl_plain_spaces(char *text)
-{
-    for (char *at = text; *at; at++)
-        if (at[0] == '\xc2' && at[1] == '\xa0')
-            at[0] = at[1] = ' ';
-    return text;
-}
+#include "base/text.h"
 
 GPtrArray *sl_names_split(const char *list)
 {
@@ -83,34 +76,4 @@ GPtrArray *sl_names_choose_all(const GPtrArray *choices, const GPtrArray *names,
         sl_names_add(chosen, name);
     }
     return g_steal_pointer(&chosen);
-}
-
-char *sl_shell_word(const char *text)
-{
-    return g_regex_match_simple("^[-A-Za-z0-9_./,=:+]+\\z", text, G_REGEX_RAW, 0) ? g_strdup(text)
-                                                                                  : g_shell_quote(text);
-}
-
-char *sl_shell_words(const GPtrArray *words)
-{
-    GString *const text = g_string_new(NULL);
-    for (guint i = 0; i < words->len; i++) {
-        g_autofree char *word = sl_shell_word(words->pdata[i]);
-        g_string_append_printf(text, "%s%s", i ? " " : "", word);
-    }
-    return g_string_free(text, FALSE);
-}
-
-json_t *sl_names_to_json(const GPtrArray *names)
-{
-    json_t *const array = json_array();
-    for (guint i = 0; i < names->len; i++)
-        json_array_append_new(array, sl_json_text(names->pdata[i]));
-    return array;
-}
-
-json_t *sl_json_text(const char *text)
-{
-    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
-    return valid ? json_string(valid) : json_null();
 }

@@ -33,13 +33,13 @@ static void add_module(GArray *trials, const char *title, const char *module)
     add_trial(trials, title, checker, module);
 }
 
-static void add_built_in(GArray *trials, const sl_contender *contender)
+static void add_built_in(GArray *trials, const sl_known_strategy *strategy)
 {
-    g_autofree char *skipped = g_strconcat(contender->name, ": skipped, since ", contender->missing, NULL);
-    if (contender->missing)
+    g_autofree char *skipped = g_strconcat(strategy->name, ": skipped, since ", strategy->missing, NULL);
+    if (strategy->missing)
         add_trial(trials, skipped, NULL, NULL);
     else
-        add_module(trials, contender->name, contender->module);
+        add_module(trials, strategy->name, strategy->module);
 }
 
 typedef struct sanitized_build {
@@ -56,7 +56,7 @@ static bool build_checker(gpointer item, GError **error)
 }
 
 /* A plugin's variants are built with AddressSanitizer, as it is. */
-static bool add_variants(GArray *trials, const sl_contender *family, GError **error)
+static bool add_variants(GArray *trials, const sl_known_strategy *family, GError **error)
 {
     g_autoptr(GPtrArray) variants = sl_variants_to_check(family, error);
     if (!variants)
@@ -64,13 +64,14 @@ static bool add_variants(GArray *trials, const sl_contender *family, GError **er
     g_autofree sanitized_build *builds = g_new0(sanitized_build, variants->len);
     g_autoptr(GPtrArray) wanted = g_ptr_array_new();
     for (guint i = 0; family->origin && i < variants->len; i++) {
-        builds[i] = (sanitized_build){&((const sl_contender *)variants->pdata[i])->spec, "address", NULL};
+        builds[i] =
+            (sanitized_build){&((const sl_known_strategy *)variants->pdata[i])->spec, "address", NULL};
         g_ptr_array_add(wanted, &builds[i]);
     }
     if (!sl_for_each_in_parallel(wanted, build_checker, error))
         return false;
     for (guint i = 0; i < variants->len; i++) {
-        const sl_contender *const variant = variants->pdata[i];
+        const sl_known_strategy *const variant = variants->pdata[i];
         if (builds[i].checker)
             add_trial(trials, variant->name, builds[i].checker, NULL);
         else
@@ -80,18 +81,17 @@ static bool add_variants(GArray *trials, const sl_contender *family, GError **er
     return true;
 }
 
-static bool add_plugin(GArray *trials, const sl_roster *roster, const sl_section *plugin, const char *path,
-                       bool with_knobs, GError **error)
+static bool add_plugin(GArray *trials, const sl_strategy_list *strategy_list, const sl_section *plugin,
+                       const char *path, bool with_knobs, GError **error)
 {
-    g_autoptr(sl_contender) contender = sl_plugin_load(roster, plugin, error);
-    if (!contender)
+    g_autoptr(sl_known_strategy) strategy = sl_plugin_load(strategy_list, plugin, error);
+    if (!strategy)
         return false;
-    sanitized_build address = {&contender->spec, "address", NULL},
-                    thread = {&contender->spec, "thread", NULL};
+    sanitized_build address = {&strategy->spec, "address", NULL}, thread = {&strategy->spec, "thread", NULL};
     g_autoptr(GPtrArray) builds = g_ptr_array_new();
-    if (!contender->vtable_only)
+    if (!strategy->vtable_only)
         g_ptr_array_add(builds, &address);
-    if (!contender->vtable_only && !(contender->about.flags & SL_NOT_THREAD_SAFE))
+    if (!strategy->vtable_only && !(strategy->about.flags & SL_NOT_THREAD_SAFE))
         g_ptr_array_add(builds, &thread);
     if (!sl_for_each_in_parallel(builds, build_checker, error))
         return false;
@@ -100,11 +100,11 @@ static bool add_plugin(GArray *trials, const sl_roster *roster, const sl_section
     if (address.checker)
         add_trial(trials, title, address.checker, NULL);
     else
-        add_module(trials, title, contender->module);
+        add_module(trials, title, strategy->module);
     if (builds->len == 2)
         add_trial(trials, NULL, thread.checker, NULL);
-    contender->name = g_intern_string(path);
-    return !with_knobs || add_variants(trials, contender, error);
+    strategy->name = g_intern_string(path);
+    return !with_knobs || add_variants(trials, strategy, error);
 }
 
 static bool start(trial *one, const char *seed, GError **error)
@@ -169,36 +169,36 @@ static bool is_file(const char *operand)
 }
 
 /* The built-in strategies that are named, or all of them if nothing is. */
-static GPtrArray *choose_built_in(const sl_roster *roster, char **operands, GError **error)
+static GPtrArray *choose_built_in(const sl_strategy_list *strategy_list, char **operands, GError **error)
 {
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
     if (!operands[0])
-        g_ptr_array_extend(chosen, roster->contenders, NULL, NULL);
+        g_ptr_array_extend(chosen, strategy_list->all, NULL, NULL);
     for (char **operand = operands; *operand; operand++) {
-        sl_contender *const contender =
-            is_file(*operand) ? NULL : sl_roster_choose(roster, *operand, "", error);
-        if (!contender && !is_file(*operand))
+        sl_known_strategy *const strategy =
+            is_file(*operand) ? NULL : sl_choose_strategy(strategy_list, *operand, "", error);
+        if (!strategy && !is_file(*operand))
             return NULL;
-        if (contender && !g_ptr_array_find(chosen, contender, NULL))
-            g_ptr_array_add(chosen, contender);
+        if (strategy && !g_ptr_array_find(chosen, strategy, NULL))
+            g_ptr_array_add(chosen, strategy);
     }
     return g_steal_pointer(&chosen);
 }
 
-static void print_packages(const GPtrArray *contenders)
+static void print_packages(const GPtrArray *strategies)
 {
-    for (guint i = 0; i < contenders->len; i++) {
+    for (guint i = 0; i < strategies->len; i++) {
         g_autoptr(GPtrArray) packages =
-            sl_names_split(((const sl_contender *)contenders->pdata[i])->packages);
+            sl_names_split(((const sl_known_strategy *)strategies->pdata[i])->packages);
         for (guint p = 0; p < packages->len; p++)
             puts(packages->pdata[p]);
     }
 }
 
-static bool add_all(GArray *trials, const sl_roster *roster, const GPtrArray *built_in, char **operands,
-                    const sl_plugin_options *for_plugins, bool with_knobs, GError **error)
+static bool add_all(GArray *trials, const sl_strategy_list *strategy_list, const GPtrArray *built_in,
+                    char **operands, const sl_plugin_options *for_plugins, bool with_knobs, GError **error)
 {
-    if (!sl_contenders_load(built_in, error))
+    if (!sl_load_strategies(built_in, error))
         return false;
     for (guint i = 0; i < built_in->len; i++) {
         add_built_in(trials, built_in->pdata[i]);
@@ -207,7 +207,7 @@ static bool add_all(GArray *trials, const sl_roster *roster, const GPtrArray *bu
     }
     for (char **operand = operands; *operand; operand++) {
         g_autoptr(sl_section) plugin = sl_plugin_section(NULL, *operand, for_plugins);
-        if (is_file(*operand) && !add_plugin(trials, roster, plugin, *operand, with_knobs, error))
+        if (is_file(*operand) && !add_plugin(trials, strategy_list, plugin, *operand, with_knobs, error))
             return false;
     }
     return true;
@@ -235,8 +235,8 @@ sl_exit sl_command_check(char **arguments, GError **error)
                       !sl_refuse(error, "bad seed '%s': it must be a whole number", seed)))
         return SL_EXIT_BAD_INPUT;
 
-    g_autoptr(sl_roster) roster = sl_roster_new();
-    g_autoptr(GPtrArray) built_in = choose_built_in(roster, operands, error);
+    g_autoptr(sl_strategy_list) strategy_list = sl_strategy_list_new();
+    g_autoptr(GPtrArray) built_in = choose_built_in(strategy_list, operands, error);
     if (!built_in)
         return SL_EXIT_BAD_INPUT;
     if (list_packages) {
@@ -247,14 +247,14 @@ sl_exit sl_command_check(char **arguments, GError **error)
     signal(SIGCHLD, SIG_DFL); /* if it came ignored, no checker's status could be read */
     g_autoptr(sl_section) settings = sl_section_new(NULL, "");
     sl_set_compiler_options(settings, &compiler);
-    if (!sl_roster_use_compiler(roster, sl_section_find(settings, "cc"), sl_section_find(settings, "cflags"),
-                                error))
+    if (!sl_strategy_list_use_compiler(strategy_list, sl_section_find(settings, "cc"),
+                                       sl_section_find(settings, "cflags"), error))
         return SL_EXIT_BAD_INPUT;
-    sl_warn_of_compiler_variables(&roster->compiler);
+    sl_warn_of_compiler_variables(&strategy_list->compiler);
     sl_orphans_adopt();
     sl_orphans_spare_present();
     g_autoptr(GArray) trials = g_array_new(FALSE, FALSE, sizeof(trial));
-    const sl_exit status = add_all(trials, roster, built_in, operands, &for_plugins, !no_knobs, error)
+    const sl_exit status = add_all(trials, strategy_list, built_in, operands, &for_plugins, !no_knobs, error)
                                ? check_all(trials, seed ? seed : "1", error)
                                : SL_EXIT_BAD_INPUT;
     sl_orphans_kill();

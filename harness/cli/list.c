@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "base/json.h"
 #include "base/names.h"
 #include "base/params.h"
 #include "cli/commands.h"
@@ -7,7 +8,7 @@
 #include "plan/experiment_file.h"
 #include "toolchain/allocators.h"
 #include "toolchain/catalogue.h"
-#include "toolchain/roster.h"
+#include "toolchain/strategies.h"
 
 static json_t *list_of(const char *commas)
 {
@@ -26,14 +27,14 @@ static json_t *list_knobs(const GArray *declared)
     return list;
 }
 
-static json_t *list_strategies(const sl_roster *roster)
+static json_t *list_strategies(const sl_strategy_list *strategy_list)
 {
     json_t *const list = json_array();
-    sl_contenders_load(roster->contenders, NULL);
-    for (guint i = 0; i < roster->contenders->len; i++) {
-        sl_contender *const one = roster->contenders->pdata[i];
+    sl_load_strategies(strategy_list->all, NULL);
+    for (guint i = 0; i < strategy_list->all->len; i++) {
+        sl_known_strategy *const one = strategy_list->all->pdata[i];
         g_autoptr(GError) problem = NULL;
-        const char *const message = sl_contender_load(one, &problem) ? one->missing : problem->message;
+        const char *const message = sl_load_strategy(one, &problem) ? one->missing : problem->message;
         json_array_append_new(
             list,
             json_pack("{ss sb so so so so sb so}", "name", one->name, "available", !message, "message",
@@ -179,12 +180,12 @@ sl_exit sl_command_list(char **arguments, GError **error)
     if (!workloads)
         return SL_EXIT_BAD_INPUT;
 
-    g_autoptr(sl_roster) roster = sl_roster_new();
+    g_autoptr(sl_strategy_list) strategy_list = sl_strategy_list_new();
     g_autoptr(GPtrArray) experiments = sl_stock_experiment_names();
     g_autoptr(json_t) catalogue = json_pack(
-        "{so so so so so}", "strategies", list_strategies(roster), "workloads", list_workloads(workloads),
-        "common_params", list_params(sl_common_params, SL_COMMON_PARAM_COUNT), "allocators",
-        list_allocators(), "experiments", sl_names_to_json(experiments));
+        "{so so so so so}", "strategies", list_strategies(strategy_list), "workloads",
+        list_workloads(workloads), "common_params", list_params(sl_common_params, SL_COMMON_PARAM_COUNT),
+        "allocators", list_allocators(), "experiments", sl_names_to_json(experiments));
     if (g_str_equal(chosen, "json")) {
         json_dumpf(catalogue, stdout, JSON_INDENT(2));
         putchar('\n');

@@ -6,15 +6,15 @@
 #include "cli/options.h"
 #include "os/layout.h"
 #include "toolchain/catalogue.h"
-#include "toolchain/roster.h"
+#include "toolchain/strategies.h"
 #include "toolchain/workload_table.h"
 
 static bool check_strategy_name(const char *name, GError **error)
 {
-    g_autoptr(sl_roster) roster = sl_roster_new();
+    g_autoptr(sl_strategy_list) strategy_list = sl_strategy_list_new();
     if (!g_regex_match_simple("^[A-Za-z0-9_][-A-Za-z0-9_.+]{0,63}\\z", name, G_REGEX_RAW, 0))
         return sl_refuse(error, "bad name '%s': use up to 64 letters, digits and - _ . +", name);
-    return !sl_roster_find(roster, name) ||
+    return !sl_find_strategy(strategy_list, name) ||
            sl_refuse(error, "'%s' is the name of a built-in strategy; choose another", name);
 }
 

@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "base/text.h"
 #include "base/values.h"
 #include "cli/commands.h"
 #include "cli/options.h"

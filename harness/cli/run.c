@@ -2,6 +2,7 @@
 
 #include "analysis/estimates.h"
 #include "base/error.h"
+#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/gate.h"
 #include "cli/options.h"
@@ -49,10 +50,10 @@ static void warn_before_measuring(const sl_run *run, const sl_experiment *experi
     sl_warn_of_doubtful_lists(experiment->general);
     for (guint i = 0; i < experiment->workloads->len; i++)
         sl_warn_of_doubtful_lists(experiment->workloads->pdata[i]);
-    const sl_roster *const roster = run->plan->roster;
-    sl_warn_of_compiler_variables(&roster->compiler);
-    for (guint i = 0; sl_compiler_is_chosen(&roster->compiler) && i < roster->contenders->len; i++) {
-        const sl_contender *const one = roster->contenders->pdata[i];
+    const sl_strategy_list *const strategy_list = run->plan->strategy_list;
+    sl_warn_of_compiler_variables(&strategy_list->compiler);
+    for (guint i = 0; sl_compiler_is_chosen(&strategy_list->compiler) && i < strategy_list->all->len; i++) {
+        const sl_known_strategy *const one = strategy_list->all->pdata[i];
         if (one->vtable_only)
             sl_say("warning: '%s' is built already, so the compiler and flags do not apply to it", one->name);
     }
@@ -161,9 +162,9 @@ static sl_exit run_experiment(bool is_try, char **arguments, GError **error)
     g_auto(sl_run_options) options = {0};
     if (!sl_read_run_options(arguments, is_try, &options, error))
         return SL_EXIT_BAD_INPUT;
-    g_autoptr(sl_roster) roster = sl_roster_new();
+    g_autoptr(sl_strategy_list) strategy_list = sl_strategy_list_new();
     if (options.list_packages) {
-        g_autoptr(GPtrArray) packages = sl_needed_packages(options.experiment, roster, error);
+        g_autoptr(GPtrArray) packages = sl_needed_packages(options.experiment, strategy_list, error);
         for (guint i = 0; packages && i < packages->len; i++)
             puts(packages->pdata[i]);
         return SL_EXIT_DONE;
@@ -172,7 +173,7 @@ static sl_exit run_experiment(bool is_try, char **arguments, GError **error)
         sl_say("preparing %s", options.experiment->plugins->len ? "the plugins" : "the input");
     if (sl_experiment_find(options.experiment, NULL, "knob"))
         sl_say("preparing the variants");
-    sl_plan *const plan = sl_plan_new(options.experiment, g_steal_pointer(&roster), error);
+    sl_plan *const plan = sl_plan_new(options.experiment, g_steal_pointer(&strategy_list), error);
     g_autoptr(sl_run) run = plan ? sl_run_new(plan, options.shard) : NULL;
     if (!run || (!isnan(options.slower_percent) && !sl_check_gate(run, error)))
         return SL_EXIT_BAD_INPUT;

@@ -3,6 +3,7 @@
 #include "input/csv_rows.h"
 
 #include "base/file.h"
+#include "base/text.h"
 
 /* libcsv grows its buffer by a fixed step, which is 128 bytes unless set. */
 enum { BUFFER_STEP = 1 << 20 };

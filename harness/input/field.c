@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "input/field_reader.h"
 
 bool sl_is_named_like_records(const char *path)

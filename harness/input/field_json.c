@@ -1,7 +1,8 @@
 /* One member of each line of JSON Lines. */
 #include "base/error.h"
 #include "base/file.h"
-#include "base/names.h"
+#include "base/json.h"
+#include "base/text.h"
 #include "input/field_reader.h"
 
 enum { MOST_NAMES = 1000, DEEPEST_NAME = 3 };

@@ -3,6 +3,7 @@
 #include <jansson.h>
 
 #include "base/file.h"
+#include "base/text.h"
 #include "input/import_document.h"
 #include "input/trace.h"
 #include "input/trace_line.h"

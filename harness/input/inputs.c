@@ -6,7 +6,9 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/json.h"
 #include "base/names.h"
+#include "base/text.h"
 #include "input/corpus.h"
 #include "input/field.h"
 #include "input/text.h"

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/text.h"
 
 /* The text is walked twice: to count its parts, with no arrays, and then to fill a block of the exact size.
  */

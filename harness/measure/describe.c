@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/file.h"
+#include "base/json.h"
 #include "base/names.h"
 #include "base/params.h"
 #include "config.h"
@@ -24,11 +25,11 @@ static json_t *file_names(const GPtrArray *paths)
 }
 
 /* How a module that came built was made is not known. */
-static json_t *describe_command(const sl_contender *contender)
+static json_t *describe_command(const sl_known_strategy *strategy)
 {
-    if (contender->vtable_only || contender->missing)
+    if (strategy->vtable_only || strategy->missing)
         return json_pack("{sn sn}", "cc", "flags");
-    const sl_build_spec *const spec = &contender->spec;
+    const sl_build_spec *const spec = &strategy->spec;
     const bool is_cpp = sl_source_form_of(spec->source) == SL_SOURCE_CPP;
     return json_pack("{so so so*}", "cc", sl_json_text(sl_compiler_program_text(&spec->compiler, is_cpp)),
                      "flags", sl_json_text(sl_timing_flags_text(&spec->compiler)), "objects",
@@ -44,21 +45,21 @@ static json_t *describe_switch(const sl_switch *how)
                      "switch_sha256", how->timed.sha256, "switch_shares_bytes", how->shares_bytes);
 }
 
-static json_t *describe_strategy(const sl_contender *contender, const sl_switch *how)
+static json_t *describe_strategy(const sl_known_strategy *strategy, const sl_switch *how)
 {
-    const GPtrArray *const definitions = contender->spec.definitions;
-    g_autofree char *libraries = g_strdup_printf("%016" PRIx64, contender->about.libraries_hash);
+    const GPtrArray *const definitions = strategy->spec.definitions;
+    g_autofree char *libraries = g_strdup_printf("%016" PRIx64, strategy->about.libraries_hash);
     json_t *const description =
-        json_pack("{so ss so so so so so so*}", "compiler", text_or_null(contender->about.compiler),
-                  "libraries_hash", libraries, "summary", sl_json_text(contender->about.summary), "library",
-                  text_or_null(contender->about.library), "language", text_or_null(contender->about.language),
-                  "style", contender->style < 0 ? json_null() : json_integer(contender->style), "sha256",
-                  text_or_null(contender->sha256), "definitions",
+        json_pack("{so ss so so so so so so*}", "compiler", text_or_null(strategy->about.compiler),
+                  "libraries_hash", libraries, "summary", sl_json_text(strategy->about.summary), "library",
+                  text_or_null(strategy->about.library), "language", text_or_null(strategy->about.language),
+                  "style", strategy->style < 0 ? json_null() : json_integer(strategy->style), "sha256",
+                  text_or_null(strategy->sha256), "definitions",
                   definitions->len ? sl_names_to_json(definitions) : NULL);
-    json_object_update_new(description, describe_command(contender));
+    json_object_update_new(description, describe_command(strategy));
     json_object_update_new(description, describe_switch(how));
-    json_object_set(description, "knobs", contender->knobs);
-    json_object_set_new(description, "family", sl_json_text(contender->family));
+    json_object_set(description, "knobs", strategy->knobs);
+    json_object_set_new(description, "family", sl_json_text(strategy->family));
     return description;
 }
 
@@ -143,9 +144,10 @@ json_t *sl_new_manifest(const sl_plan *plan, const GPtrArray *modules, const cha
                                 ? describe_program_workload()
                                 : describe_workload(sl_plan_workload(plan, matrix->workload)));
         for (guint i = 0; i < matrix->strategies->len; i++)
-            json_object_set_new(strategies, matrix->strategies->pdata[i],
-                                describe_strategy(sl_roster_find(plan->roster, matrix->strategies->pdata[i]),
-                                                  sl_plan_switch(plan, matrix->strategies->pdata[i])));
+            json_object_set_new(
+                strategies, matrix->strategies->pdata[i],
+                describe_strategy(sl_find_strategy(plan->strategy_list, matrix->strategies->pdata[i]),
+                                  sl_plan_switch(plan, matrix->strategies->pdata[i])));
     }
     for (guint i = 0; i < plan->inputs->loaded->len; i++)
         json_array_append(files, ((const sl_input *)plan->inputs->loaded->pdata[i])->description);
@@ -160,7 +162,8 @@ json_t *sl_new_manifest(const sl_plan *plan, const GPtrArray *modules, const cha
     json_t *const manifest = json_pack(
         "{si ss so ss so so so so so}", "format_version", SL_FOLDER_VERSION, "version", SL_VERSION, "command",
         sl_json_text(command), "started", started, "build",
-        describe_build(plan->for_programs.flags ? &plan->for_programs : &plan->roster->compiler, modules),
+        describe_build(plan->for_programs.flags ? &plan->for_programs : &plan->strategy_list->compiler,
+                       modules),
         "experiment", experiment, "strategies", strategies, "workloads", workloads, "inputs", files);
     json_object_set_new(manifest, "fingerprint", fingerprint_of(manifest));
     return manifest;

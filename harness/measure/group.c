@@ -106,10 +106,11 @@ static sl_constraints constraints_of(const sl_plan *plan, const sl_group *group)
 static void add_runner(const sl_run_context *context, sl_group_run *state, const sl_task *task, sl_cell *cell,
                        sl_constraints constraints)
 {
-    const sl_runner runner = {
-        .task = task, .cell = cell, .contender = sl_roster_find(context->plan->roster, cell->strategy)};
+    const sl_runner runner = {.task = task,
+                              .cell = cell,
+                              .strategy = sl_find_strategy(context->plan->strategy_list, cell->strategy)};
     const sl_cell *const earlier = state->earlier ? sl_group_cell(state->earlier, cell->strategy) : NULL;
-    g_autofree char *reason = sl_why_skipped(context, task, runner.contender);
+    g_autofree char *reason = sl_why_skipped(context, task, runner.strategy);
     if (earlier && earlier->status != SL_CELL_OK)
         sl_cell_fail(cell, earlier->status, earlier->message);
     else if (constraints.refusal || reason)
@@ -138,7 +139,7 @@ static void prepare(const sl_run_context *context, sl_group_run *state)
         state->idle = sl_cell_new(group, "");
         sl_runner idle = {.task = &task,
                           .cell = state->idle,
-                          .contender = context->plan->roster->nothing,
+                          .strategy = context->plan->strategy_list->nothing,
                           .unchecked = true};
         sl_runner_pilot(&idle);
         g_array_append_val(runners, idle);
@@ -236,7 +237,7 @@ bool sl_deserves_retry(const sl_run_context *context, const sl_group *planned, c
         const sl_constraints constraints = constraints_of(context->plan, planned);
         const sl_task task = sl_task_for(context, planned, constraints.threads);
         g_autofree char *reason =
-            sl_why_skipped(context, &task, sl_roster_find(context->plan->roster, cell->strategy));
+            sl_why_skipped(context, &task, sl_find_strategy(context->plan->strategy_list, cell->strategy));
         if (!reason && !constraints.refusal)
             return true;
     }

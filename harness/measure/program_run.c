@@ -210,7 +210,7 @@ static void set_figures(const sl_program_run *run, const sl_program_cell *one, c
     cell->figure[SL_OPERATIONS_PER_PASS] = 1;
     cell->figure[SL_RSS_GROWTH_BYTES] = (double)usage->peak_resident_bytes;
     cell->figure[SL_HANDLE_BYTES] =
-        (double)sl_roster_find(run->checks.context->plan->roster, cell->strategy)->about.handle_size;
+        (double)sl_find_strategy(run->checks.context->plan->strategy_list, cell->strategy)->about.handle_size;
     set_heap_figures(cell, heap);
     set_metric(cell, "files_compiled", one->build->calls.compiled);
     if (one->build->calls.unoptimised)

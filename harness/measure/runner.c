@@ -40,18 +40,18 @@ static uint64_t start(sl_runner *runner, bool counts)
 {
     if (!sl_runner_is_ok(runner))
         return 0;
-    const sl_contender *const contender = runner->contender;
+    const sl_known_strategy *const strategy = runner->strategy;
     sl_setup setup = runner->task->setup;
     setup.counts = counts;
     setup.checksum = runner->task->reference.checksum;
     setup.ignores_checksum = runner->unchecked;
     const sl_known_workload *const workload = runner->task->workload;
-    const char *module = contender ? contender->counted : "", *workload_module = workload->counted;
-    const bool is_timed = contender && !counts; /* the reference model has no module, and is only counted */
+    const char *module = strategy ? strategy->counted : "", *workload_module = workload->counted;
+    const bool is_timed = strategy && !counts; /* the reference model has no module, and is only counted */
     if (is_timed && runner->task->is_inlined) {
-        module = workload_module = g_hash_table_lookup(contender->inlined, workload->table.name);
+        module = workload_module = g_hash_table_lookup(strategy->inlined, workload->table.name);
     } else if (is_timed) {
-        module = contender->module;
+        module = strategy->module;
         workload_module = workload->module;
     }
     g_strlcpy(setup.module, module, sizeof setup.module);
@@ -112,7 +112,7 @@ static void record_counts(sl_runner *runner, const sl_counts *counts)
     figure[SL_ALLOCS_PER_OP] = (double)counts->allocations / operations;
     figure[SL_BYTES_PER_OP] = (double)counts->allocated_bytes / operations;
     figure[SL_RETAINED_BYTES] = (double)counts->retained_bytes;
-    figure[SL_HANDLE_BYTES] = (double)runner->contender->about.handle_size;
+    figure[SL_HANDLE_BYTES] = (double)runner->strategy->about.handle_size;
     figure[SL_REQUESTED_BYTES_PER_OP] = (double)counts->requested_bytes / operations;
     figure[SL_PEAK_HEAP_BYTES] = (double)counts->peak_bytes;
     if (counts->hides_blocks)
@@ -122,7 +122,7 @@ static void record_counts(sl_runner *runner, const sl_counts *counts)
         figure[SL_ATOMICS_PER_OP] = (double)counts->atomics / operations;
     }
     runner->cell->memory_basis =
-        g_intern_string(runner->contender->about.flags & SL_MODELLED_MEMORY ? "modelled" : "measured");
+        g_intern_string(runner->strategy->about.flags & SL_MODELLED_MEMORY ? "modelled" : "measured");
     runner->collects = counts->collects;
 }
 

@@ -6,7 +6,7 @@
 #include "measure/schedule.h"
 #include "os/worker_client.h"
 #include "toolchain/catalogue.h"
-#include "toolchain/roster.h"
+#include "toolchain/strategies.h"
 
 /* What the reference model's pass gave. */
 typedef struct sl_reference {
@@ -27,8 +27,8 @@ typedef struct sl_task {
 typedef struct sl_runner {
     const sl_task *task;
     sl_cell *cell;
-    const sl_contender *contender; /* NULL for the reference model */
-    bool unchecked;                /* its checksums are not meant to match */
+    const sl_known_strategy *strategy; /* NULL for the reference model */
+    bool unchecked;                    /* its checksums are not meant to match */
     bool collects;
     sl_pilot pilot;
     sl_pace pace;

@@ -31,19 +31,19 @@ sl_task sl_task_for(const sl_run_context *context, const sl_group *group, uint64
     return task;
 }
 
-char *sl_why_skipped(const sl_run_context *context, const sl_task *task, const sl_contender *contender)
+char *sl_why_skipped(const sl_run_context *context, const sl_task *task, const sl_known_strategy *strategy)
 {
     const sl_setup *const setup = &task->setup;
-    if (contender->missing)
-        return g_strdup(contender->missing);
-    if (setup->threads > 1 && contender->about.flags & SL_NOT_THREAD_SAFE)
+    if (strategy->missing)
+        return g_strdup(strategy->missing);
+    if (setup->threads > 1 && strategy->about.flags & SL_NOT_THREAD_SAFE)
         return g_strdup("it declares that it is not thread-safe");
     if (setup->threads > 1 && setup->single_threaded_process)
         return g_strdup("process=single rules out several threads");
     if (setup->threads > context->machine.cpu_count)
         return g_strdup_printf("it needs %u CPUs, one for each thread, and has %u", (unsigned)setup->threads,
                                context->machine.cpu_count);
-    if (task->is_inlined && contender->vtable_only)
+    if (task->is_inlined && strategy->vtable_only)
         return g_strdup("a built module runs only with dispatch=vtable");
     return sl_why_allocator_is_missing(setup->allocator);
 }

@@ -16,6 +16,6 @@ typedef struct sl_run_context {
 sl_task sl_task_for(const sl_run_context *context, const sl_group *group, uint64_t threads);
 
 /* NULL if the strategy can run this task. */
-char *sl_why_skipped(const sl_run_context *context, const sl_task *task, const sl_contender *contender);
+char *sl_why_skipped(const sl_run_context *context, const sl_task *task, const sl_known_strategy *strategy);
 
 #endif

@@ -6,6 +6,7 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#include "base/json.h"
 #include "base/names.h"
 
 static char *read_text(const char *folder, const char *file)

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/names.h"
+#include "base/text.h"
 #include "input/corpus.h"
 #include "input/unpack.h"
 #include "os/layout.h"

@@ -31,20 +31,20 @@ static GPtrArray *choose_strategies(const planner *planning, const sl_section *s
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     g_autoptr(GPtrArray) named_families = g_ptr_array_new();
     for (guint i = 0; i < listed->values->len; i++) {
-        const sl_contender *const contender =
-            sl_roster_choose(planning->plan->roster, listed->values->pdata[i], listed->origin, error);
-        if (!contender)
+        const sl_known_strategy *const strategy = sl_choose_strategy(
+            planning->plan->strategy_list, listed->values->pdata[i], listed->origin, error);
+        if (!strategy)
             return NULL;
-        sl_names_add(names, contender->name);
-        if (contender->family)
-            sl_names_add(named_families, contender->family);
+        sl_names_add(names, strategy->name);
+        if (strategy->family)
+            sl_names_add(named_families, strategy->family);
     }
     const bool own_list = listed == sl_section_find(section, "strategies");
-    for (guint i = 0; i < planning->plan->roster->contenders->len; i++) {
-        const sl_contender *const contender = planning->plan->roster->contenders->pdata[i];
-        if (contender->origin && !(own_list && *contender->origin) &&
-            !sl_names_have(named_families, contender->family))
-            sl_names_add(names, contender->name);
+    for (guint i = 0; i < planning->plan->strategy_list->all->len; i++) {
+        const sl_known_strategy *const strategy = planning->plan->strategy_list->all->pdata[i];
+        if (strategy->origin && !(own_list && *strategy->origin) &&
+            !sl_names_have(named_families, strategy->family))
+            sl_names_add(names, strategy->name);
     }
     return g_steal_pointer(&names);
 }
@@ -88,7 +88,7 @@ static bool add_axis(sl_matrix *matrix, const sl_param *param, const GPtrArray *
 static bool any_lacks_inline_build(const planner *planning, const GPtrArray *strategies)
 {
     for (guint i = 0; i < strategies->len; i++)
-        if (sl_roster_find(planning->plan->roster, strategies->pdata[i])->vtable_only)
+        if (sl_find_strategy(planning->plan->strategy_list, strategies->pdata[i])->vtable_only)
             return true;
     return false;
 }
@@ -313,9 +313,10 @@ bool sl_plan_matrices(sl_plan *plan, const sl_experiment *experiment, GError **e
     if (!defaults)
         return false;
     for (guint i = 0; i < experiment->plugins->len; i++)
-        if (!sl_roster_add_plugin(plan->roster, experiment->plugins->pdata[i], error))
+        if (!sl_strategy_list_add_plugin(plan->strategy_list, experiment->plugins->pdata[i], error))
             return false;
-    if (!sl_roster_add_variants(plan->roster, sl_experiment_find(experiment, NULL, "knob"), error))
+    if (!sl_strategy_list_add_variants(plan->strategy_list, sl_experiment_find(experiment, NULL, "knob"),
+                                       error))
         return false;
     planner planning = {plan, experiment, defaults->general, takes_both_kinds(chosen), 0};
     for (guint i = 0; i < chosen->len; i++)

@@ -59,8 +59,8 @@ static bool choose_compiler(sl_plan *plan, const sl_experiment *experiment, GErr
     const sl_entry *const program = sl_experiment_find(experiment, NULL, "cc");
     const sl_entry *const flags = sl_experiment_find(experiment, NULL, "cflags");
     if (!sl_runs_only_programs(experiment))
-        return sl_roster_use_compiler(plan->roster, program, flags, error);
-    return sl_roster_use_compiler(plan->roster, program, NULL, error) &&
+        return sl_strategy_list_use_compiler(plan->strategy_list, program, flags, error);
+    return sl_strategy_list_use_compiler(plan->strategy_list, program, NULL, error) &&
            sl_compiler_choose(&plan->for_programs, program, flags, true, error);
 }
 
@@ -70,12 +70,12 @@ static void free_program(gpointer program)
     g_free(program);
 }
 
-sl_plan *sl_plan_new(const sl_experiment *experiment, sl_roster *roster, GError **error)
+sl_plan *sl_plan_new(const sl_experiment *experiment, sl_strategy_list *strategy_list, GError **error)
 {
     g_autoptr(sl_plan) plan = g_new(sl_plan, 1);
     *plan = (sl_plan){.name = experiment->name,
                       .seed = 1,
-                      .roster = roster,
+                      .strategy_list = strategy_list,
                       .inputs = sl_inputs_new(),
                       .programs = g_ptr_array_new_with_free_func(free_program),
                       .switches = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)sl_switch_free),
@@ -89,8 +89,8 @@ sl_plan *sl_plan_new(const sl_experiment *experiment, sl_roster *roster, GError 
         return NULL;
     plan->inputs->seed = plan->seed;
     if (!choose_compiler(plan, experiment, error) ||
-        !(plan->catalogue = sl_catalogue_new(&roster->compiler, error)) ||
-        !sl_add_workload_files(experiment, plan->catalogue, &roster->compiler, error) ||
+        !(plan->catalogue = sl_catalogue_new(&strategy_list->compiler, error)) ||
+        !sl_add_workload_files(experiment, plan->catalogue, &strategy_list->compiler, error) ||
         !sl_plan_matrices(plan, experiment, error))
         return NULL;
     plan->groups = sl_expand_groups(plan->matrices);
@@ -99,7 +99,7 @@ sl_plan *sl_plan_new(const sl_experiment *experiment, sl_roster *roster, GError 
 
 void sl_plan_free(sl_plan *plan)
 {
-    sl_roster_free(plan->roster);
+    sl_strategy_list_free(plan->strategy_list);
     g_clear_pointer(&plan->catalogue, g_ptr_array_unref);
     sl_inputs_free(plan->inputs);
     g_ptr_array_unref(plan->programs);

@@ -8,7 +8,7 @@
 #include "program/program.h"
 #include "program/switching.h"
 #include "toolchain/catalogue.h"
-#include "toolchain/roster.h"
+#include "toolchain/strategies.h"
 
 typedef struct sl_plan {
     const char *name;
@@ -18,11 +18,12 @@ typedef struct sl_plan {
     double timeout;
     double spread; /* the fewest seconds from a group's first round to its last */
     bool retry;
-    sl_roster *roster;
+    sl_strategy_list *strategy_list;
     GPtrArray *catalogue; /* of sl_known_workload */
     sl_inputs *inputs;
     GPtrArray *programs; /* of sl_program */
-    /* If only programs run, the user's flags are here and not in the roster, since they need only suit C++.
+    /* If only programs run, the user's flags are here and not in the strategy_list, since they need only suit
+     * C++.
      */
     sl_compiler for_programs;
     GHashTable
@@ -31,8 +32,8 @@ typedef struct sl_plan {
     GPtrArray *groups;   /* of sl_group, with empty cells */
 } sl_plan;
 
-/* Takes the roster, and adds the experiment's plugins to it. Loads the input files. */
-sl_plan *sl_plan_new(const sl_experiment *experiment, sl_roster *roster, GError **error);
+/* Takes the strategy_list, and adds the experiment's plugins to it. Loads the input files. */
+sl_plan *sl_plan_new(const sl_experiment *experiment, sl_strategy_list *strategy_list, GError **error);
 void sl_plan_free(sl_plan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_plan, sl_plan_free)
 

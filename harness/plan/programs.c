@@ -70,7 +70,7 @@ const sl_switch *sl_plan_switch(const sl_plan *plan, const char *strategy)
 }
 
 typedef struct switch_order {
-    sl_contender *contender;
+    sl_known_strategy *strategy;
     const sl_compiler *compiler;
     sl_switch *made;
 } switch_order;
@@ -78,8 +78,8 @@ typedef struct switch_order {
 static bool make_switch(gpointer item, GError **error)
 {
     switch_order *const order = item;
-    order->made = sl_contender_load(order->contender, error)
-                      ? sl_switch_new(order->contender, order->compiler, error)
+    order->made = sl_load_strategy(order->strategy, error)
+                      ? sl_switch_new(order->strategy, order->compiler, error)
                       : NULL;
     return order->made != NULL;
 }
@@ -101,9 +101,9 @@ static bool make_switches(sl_plan *plan, GError **error)
     g_autoptr(GPtrArray) names = strategies_of_programs(plan);
     g_autoptr(GPtrArray) orders = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < names->len; i++) {
-        const switch_order order = {sl_roster_choose(plan->roster, names->pdata[i], "", error),
+        const switch_order order = {sl_choose_strategy(plan->strategy_list, names->pdata[i], "", error),
                                     &plan->for_programs, NULL};
-        if (!order.contender)
+        if (!order.strategy)
             return false;
         g_ptr_array_add(orders, g_memdup2(&order, sizeof order));
     }
@@ -111,7 +111,7 @@ static bool make_switches(sl_plan *plan, GError **error)
     for (guint i = 0; i < orders->len; i++) {
         const switch_order *const order = orders->pdata[i];
         if (order->made)
-            g_hash_table_insert(plan->switches, (gpointer)order->contender->name, order->made);
+            g_hash_table_insert(plan->switches, (gpointer)order->strategy->name, order->made);
     }
     return made;
 }

@@ -2,49 +2,50 @@
 
 #include "base/model.h"
 #include "base/names.h"
+#include "base/text.h"
 #include "os/layout.h"
 
 #define ADD(list, ...) sl_add_words(list, SL_WORDS(__VA_ARGS__))
 #define STRING_PEERS "strategies/peers/std_string.cc"
 
-static bool is_built_from(const sl_contender *contender, const char *relative)
+static bool is_built_from(const sl_known_strategy *strategy, const char *relative)
 {
     g_autofree char *source = sl_source_path(relative);
-    return g_str_equal(contender->spec.source, source);
+    return g_str_equal(strategy->spec.source, source);
 }
 
-static bool is_standard_library(const sl_contender *contender)
+static bool is_standard_library(const sl_known_strategy *strategy)
 {
-    return is_built_from(contender, STRING_PEERS) &&
-           !sl_names_have(contender->spec.definitions, "STD_STRING_FOLLY");
+    return is_built_from(strategy, STRING_PEERS) &&
+           !sl_names_have(strategy->spec.definitions, "STD_STRING_FOLLY");
 }
 
 /* Its name for SL_SWITCH_TO, if it is one of the designs of <strlab/string.hpp>. */
-static const char *design_of(const sl_contender *contender)
+static const char *design_of(const sl_known_strategy *strategy)
 {
     static const char *const designs[][2] = {{"eager", "strategies/eager.c"},
                                              {"cow", "strategies/cow.c"},
                                              {"sso", "strategies/sso.c"},
                                              {"hybrid", "strategies/hybrid/hybrid.c"}};
     for (size_t i = 0; i < G_N_ELEMENTS(designs); i++)
-        if (is_built_from(contender, designs[i][1]))
+        if (is_built_from(strategy, designs[i][1]))
             return designs[i][0];
     return NULL;
 }
 
-static const char *why_refused(const sl_contender *contender)
+static const char *why_refused(const sl_known_strategy *strategy)
 {
-    if (contender->missing)
-        return contender->missing;
-    if (contender->vtable_only)
+    if (strategy->missing)
+        return strategy->missing;
+    if (strategy->vtable_only)
         return "it is built already, and a program needs its source";
-    if (is_built_from(contender, STRING_PEERS))
-        return is_standard_library(contender)
+    if (is_built_from(strategy, STRING_PEERS))
+        return is_standard_library(strategy)
                    ? NULL
                    : "it is a class of another library, which strlab cannot put in std::string's place";
-    if (contender->about.stands_in)
+    if (strategy->about.stands_in)
         return NULL;
-    const char *const design = design_of(contender);
+    const char *const design = design_of(strategy);
     g_autofree char *reason =
         g_strconcat("it cannot stand in for std::string, which keeps a terminator and hands out its bytes; ",
                     design ? design : "that takes the slots c_str, expose, capacity and reserve",
@@ -59,14 +60,14 @@ static void append_copies(GPtrArray *to, const GPtrArray *words)
 }
 
 /* A build system's probes get these flags too, since they decide which headers exist. */
-static void use_standard_library(sl_switch *how, const sl_contender *contender, sl_recipe *flags)
+static void use_standard_library(sl_switch *how, const sl_known_strategy *strategy, sl_recipe *flags)
 {
-    const bool is_libcxx = sl_names_have(contender->spec.libraries, "libc++");
+    const bool is_libcxx = sl_names_have(strategy->spec.libraries, "libc++");
     how->kind = is_libcxx ? "library" : "abi";
-    sl_add_strategy_needs(flags, &contender->spec);
+    sl_add_strategy_needs(flags, &strategy->spec);
     append_copies(flags->sources, flags->compiler);
     append_copies(flags->linking, flags->compiler);
-    if (is_libcxx && !sl_compiler_is_clang(&contender->spec.compiler))
+    if (is_libcxx && !sl_compiler_is_clang(&strategy->spec.compiler))
         ADD(flags->linking, "-nodefaultlibs", "-lm", "-lc", "-lgcc_s", "-lgcc");
     sl_wrapper_switch(&how->timed, SL_WORDS("-include", "strlab/switch/native.hpp",
                                             is_libcxx ? "-DSL_EXPECT_LIBCXX=1" : "-DSL_EXPECT_LIBCXX=0"));
@@ -87,18 +88,18 @@ static void name_design(GPtrArray *flags, const char *design, const GPtrArray *d
     }
 }
 
-static void use_string_class(sl_switch *how, const sl_contender *contender, const sl_compiler *compiler,
+static void use_string_class(sl_switch *how, const sl_known_strategy *strategy, const sl_compiler *compiler,
                              sl_recipe *flags)
 {
     how->kind = "string";
     ADD(flags->sources, "-include", "strlab/switch.hpp");
-    if (design_of(contender)) {
-        name_design(flags->sources, design_of(contender), contender->spec.definitions);
+    if (design_of(strategy)) {
+        name_design(flags->sources, design_of(strategy), strategy->spec.definitions);
     } else {
-        g_autofree char *source = g_canonicalize_filename(contender->spec.source, NULL);
+        g_autofree char *source = g_canonicalize_filename(strategy->spec.source, NULL);
         ADD(flags->sources, "-DSL_SWITCH_TO=plugin");
         g_ptr_array_add(flags->sources, g_strdup_printf("-DSL_PLUGIN_SOURCE=\"%s\"", source));
-        sl_add_strategy_needs(flags, &contender->spec);
+        sl_add_strategy_needs(flags, &strategy->spec);
     }
     how->counting = sl_wrapper_new(compiler);
     g_autoptr(GPtrArray) words = g_ptr_array_new();
@@ -117,9 +118,9 @@ static const char *text_of(const GPtrArray *words)
 }
 
 /* The run's flags, then any that a plugin has of its own. */
-static sl_compiler compiler_for(const sl_contender *contender, const sl_compiler *for_programs)
+static sl_compiler compiler_for(const sl_known_strategy *strategy, const sl_compiler *for_programs)
 {
-    sl_compiler compiler = contender->spec.compiler;
+    sl_compiler compiler = strategy->spec.compiler;
     if (!for_programs->flags)
         return compiler;
     g_autofree char *flags = g_strjoin(" ", for_programs->flags, compiler.flags, NULL);
@@ -129,29 +130,29 @@ static sl_compiler compiler_for(const sl_contender *contender, const sl_compiler
     return compiler;
 }
 
-sl_switch *sl_switch_new(const sl_contender *contender, const sl_compiler *for_programs, GError **error)
+sl_switch *sl_switch_new(const sl_known_strategy *strategy, const sl_compiler *for_programs, GError **error)
 {
     g_autoptr(sl_switch) how = g_new0(sl_switch, 1);
-    how->refusal = g_intern_string(why_refused(contender));
+    how->refusal = g_intern_string(why_refused(strategy));
     if (how->refusal)
         return g_steal_pointer(&how);
-    const sl_compiler compiler = compiler_for(contender, for_programs);
+    const sl_compiler compiler = compiler_for(strategy, for_programs);
     how->timed = sl_wrapper_new(&compiler);
-    how->shares_bytes = sl_contender_shares_bytes(contender);
+    how->shares_bytes = sl_strategy_shares_bytes(strategy);
     g_auto(sl_recipe) flags = sl_recipe_new();
-    if (g_str_equal(contender->name, SL_STANDARD_STRING))
+    if (g_str_equal(strategy->name, SL_STANDARD_STRING))
         how->kind = "abi"; /* the program is built as it is */
-    else if (is_standard_library(contender))
-        use_standard_library(how, contender, &flags);
+    else if (is_standard_library(strategy))
+        use_standard_library(how, strategy, &flags);
     else
-        use_string_class(how, contender, &compiler, &flags);
+        use_string_class(how, strategy, &compiler, &flags);
     append_copies(how->timed.linking, flags.linking);
     how->compile_flags = text_of(flags.sources);
     how->link_flags = text_of(flags.linking);
     if (sl_wrapper_seal(&how->timed, error) &&
         (!how->counting.compiler || sl_wrapper_seal(&how->counting, error)))
         return g_steal_pointer(&how);
-    sl_contender_blame(contender, error);
+    sl_prefix_error_with_strategy(strategy, error);
     return NULL;
 }
 

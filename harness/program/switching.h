@@ -3,7 +3,7 @@
 #define SL_PROGRAM_SWITCHING_H
 
 #include "program/wrapper.h"
-#include "toolchain/roster.h"
+#include "toolchain/strategies.h"
 
 /* All text is interned. */
 typedef struct sl_switch {
@@ -17,8 +17,8 @@ typedef struct sl_switch {
     sl_wrapper counting; /* counts the strings too; sealed only for the kind "string" */
 } sl_switch;
 
-/* `contender` must be loaded. `for_programs` has the flags that were kept from its module, if any. */
-sl_switch *sl_switch_new(const sl_contender *contender, const sl_compiler *for_programs, GError **error);
+/* `strategy` must be loaded. `for_programs` has the flags that were kept from its module, if any. */
+sl_switch *sl_switch_new(const sl_known_strategy *strategy, const sl_compiler *for_programs, GError **error);
 void sl_switch_free(sl_switch *how);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_switch, sl_switch_free)
 

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
-#include "base/names.h"
+#include "base/text.h"
 #include "os/layout.h"
 #include "os/tool.h"
 

@@ -9,7 +9,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
-#include "base/names.h"
+#include "base/json.h"
 #include "store/manifest.h"
 #include "store/reader.h"
 #include "store/record.h"

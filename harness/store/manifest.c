@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
-#include "base/names.h"
+#include "base/json.h"
 
 json_t *sl_read_manifest(const char *folder, GError **error)
 {

@@ -4,7 +4,7 @@
 
 #include <zlib.h>
 
-#include "base/names.h"
+#include "base/json.h"
 
 #define SEAL_FORMAT "{\"crc\":\"%08lx\","
 enum { SEAL_SIZE = sizeof "{\"crc\":\"01234567\"," - 1 };

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
-#include "base/names.h"
+#include "base/text.h"
 #include "config.h"
 #include "os/tool.h"
 #include "toolchain/cache.h"

@@ -6,7 +6,7 @@
 
 #include "base/file.h"
 #include "os/parallel.h"
-#include "toolchain/roster.h"
+#include "toolchain/strategies.h"
 
 static const char *folder;
 
@@ -23,11 +23,11 @@ static bool save(const char *module, const char *strategy, const char *kind, GEr
 static bool prebuild(gpointer item, GError **error)
 {
     static const sl_compiler own = {0};
-    sl_contender *const one = item;
+    sl_known_strategy *const one = item;
     if (!one)
         return save(sl_build_workloads(&own, SL_ALL_WORKLOADS, false, error), NULL, "", error) &&
                save(sl_build_workloads(&own, SL_ALL_WORKLOADS, true, error), NULL, ".counted", error);
-    return sl_contender_load(one, error) &&
+    return sl_load_strategy(one, error) &&
            (one->missing ||
             (save(one->module, one->name, "", error) &&
              save(sl_build_strategy(&one->spec, true, error), one->name, ".counted", error) &&
@@ -52,11 +52,11 @@ int main(int argc, char **argv)
         errx(2, "usage: strlab-prebuild FOLDER");
     folder = argv[1];
     empty_folder();
-    g_autoptr(sl_roster) roster = sl_roster_new();
+    g_autoptr(sl_strategy_list) strategy_list = sl_strategy_list_new();
     g_autoptr(GPtrArray) items = g_ptr_array_new();
     g_ptr_array_add(items, NULL);
-    g_ptr_array_add(items, roster->nothing);
-    g_ptr_array_extend(items, roster->contenders, NULL, NULL);
+    g_ptr_array_add(items, strategy_list->nothing);
+    g_ptr_array_extend(items, strategy_list->all, NULL, NULL);
     g_autoptr(GError) error = NULL;
     if (!sl_for_each_in_parallel(items, prebuild, &error))
         errx(1, "%s", error->message);

@@ -1,7 +1,7 @@
 /* The contract lets an edit give up reserved room, but a built-in strategy that did so would be measured
  * with allocations that its design does not need. */
 #include "support/suite.h"
-#include "toolchain/roster.h"
+#include "toolchain/strategies.h"
 #include "worker/module.h"
 #include <strlab/workload/calls.h>
 
@@ -23,16 +23,16 @@ static bool keeps_room(size_t len, size_t at, size_t removed, size_t inserted)
 
 static void a_splice_from_its_own_bytes_keeps_a_reservation(void)
 {
-    g_autoptr(sl_roster) roster = sl_roster_new();
+    g_autoptr(sl_strategy_list) strategy_list = sl_strategy_list_new();
     g_autoptr(GError) error = NULL;
-    if (!sl_contenders_load(roster->contenders, &error))
+    if (!sl_load_strategies(strategy_list->all, &error))
         puts(error->message);
     CU_ASSERT_PTR_NULL_FATAL(error);
-    for (guint i = 0; i < roster->contenders->len; i++) {
-        const sl_contender *const contender = roster->contenders->pdata[i];
-        if (contender->missing)
+    for (guint i = 0; i < strategy_list->all->len; i++) {
+        const sl_known_strategy *const strategy = strategy_list->all->pdata[i];
+        if (strategy->missing)
             continue;
-        CU_ASSERT_PTR_NULL_FATAL(sl_module_load(contender->module));
+        CU_ASSERT_PTR_NULL_FATAL(sl_module_load(strategy->module));
         bool kept = true;
         for (size_t len = 2; SL_SLOTS->reserve && len <= 300; len++)
             kept = kept && keeps_room(len, len, 0, len) && keeps_room(len, 0, 0, 1) &&

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/json.h"
 #include "report/export/records.h"
 #include "report/export/writers.h"
 #include "report/text/comparison_sentences.h"

@@ -3,6 +3,7 @@
 
 #include "analysis/knobs.h"
 #include "analysis/partition.h"
+#include "base/json.h"
 #include "report/export/records.h"
 #include "report/export/writers.h"
 #include "report/text/wording.h"

@@ -1,4 +1,5 @@
 /* The `json` format, streamed a record at a time. */
+#include "base/json.h"
 #include "analysis/partition.h"
 #include "report/export/records.h"
 #include "report/export/writers.h"

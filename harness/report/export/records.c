@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "analysis/statistics.h"
+#include "base/json.h"
 #include "base/params.h"
 
 json_t *sl_number_record(double value)

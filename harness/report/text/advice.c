@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "analysis/advice.h"
-#include "base/names.h"
+#include "base/text.h"
 #include "os/layout.h"
 #include "report/text/programs.h"
 #include "report/text/wording.h"

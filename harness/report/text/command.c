@@ -1,6 +1,6 @@
 #include "report/text/command.h"
 
-#include "base/names.h"
+#include "base/text.h"
 
 char *sl_repeat_command(const char *recorded)
 {

@@ -11,7 +11,7 @@
 __typeof__(sl_worker_start) __real_sl_worker_start, __wrap_sl_worker_start;
 __typeof__(sl_runner_count) __real_sl_runner_count, __wrap_sl_runner_count;
 
-static sl_contender *real_go;
+static sl_known_strategy *real_go;
 
 sl_worker *__wrap_sl_worker_start(const char *program, const sl_setup *setup, int input, sl_wait_limit limit)
 {
@@ -22,7 +22,7 @@ sl_worker *__wrap_sl_worker_start(const char *program, const sl_setup *setup, in
 /* Go's worker hashes no bytes, and cannot see its peak or the sizes that were asked for. */
 void __wrap_sl_runner_count(sl_runner *runner)
 {
-    if (runner->contender != real_go) {
+    if (runner->strategy != real_go) {
         __real_sl_runner_count(runner);
         return;
     }
@@ -35,24 +35,25 @@ void __wrap_sl_runner_count(sl_runner *runner)
     runner->cell->figure[SL_REQUESTED_BYTES_PER_OP] = runner->cell->figure[SL_PEAK_HEAP_BYTES] = NAN;
 }
 
-static void add_real_go(sl_roster *roster, const char *worker, const char *version)
+static void add_real_go(sl_strategy_list *strategy_list, const char *worker, const char *version)
 {
     g_autofree char *sha256 = sl_hash_file(worker, NULL);
-    real_go = g_new(sl_contender, 1);
-    *real_go = (sl_contender){.name = g_intern_string("real-go"),
-                              .style = -1,
-                              .spec = {.definitions = g_ptr_array_new(),
-                                       .libraries = g_ptr_array_new(),
-                                       .includes = g_ptr_array_new(),
-                                       .objects = g_ptr_array_new()},
-                              .knobs = json_object(),
-                              .declared = g_array_new(FALSE, FALSE, sizeof(sl_knob)),
-                              .module = worker,
-                              .sha256 = g_intern_string(sha256 ? sha256 : ""),
-                              .about = {.handle_size = 16, .language = "Go", .summary = "Go's own strings"},
-                              .inlined = g_hash_table_new(NULL, NULL)};
+    real_go = g_new(sl_known_strategy, 1);
+    *real_go =
+        (sl_known_strategy){.name = g_intern_string("real-go"),
+                            .style = -1,
+                            .spec = {.definitions = g_ptr_array_new(),
+                                     .libraries = g_ptr_array_new(),
+                                     .includes = g_ptr_array_new(),
+                                     .objects = g_ptr_array_new()},
+                            .knobs = json_object(),
+                            .declared = g_array_new(FALSE, FALSE, sizeof(sl_knob)),
+                            .module = worker,
+                            .sha256 = g_intern_string(sha256 ? sha256 : ""),
+                            .about = {.handle_size = 16, .language = "Go", .summary = "Go's own strings"},
+                            .inlined = g_hash_table_new(NULL, NULL)};
     g_strlcpy(real_go->about.library, version, sizeof real_go->about.library);
-    g_ptr_array_add(roster->contenders, real_go);
+    g_ptr_array_add(strategy_list->all, real_go);
 }
 
 /* It is ready-built like a .so plugin, but is inlined in its own way, and so runs beside inlined cells. */
@@ -72,10 +73,10 @@ int main(int argc, char **argv)
     if (argc != 5)
         errx(2, "usage: run-beside-go WORKER GO_VERSION EXPERIMENT FOLDER");
     g_autoptr(GError) error = NULL;
-    sl_roster *const roster = sl_roster_new();
-    add_real_go(roster, argv[1], argv[2]);
+    sl_strategy_list *const strategy_list = sl_strategy_list_new();
+    add_real_go(strategy_list, argv[1], argv[2]);
     g_autoptr(sl_experiment) experiment = sl_experiment_read(argv[3], &error);
-    sl_plan *const plan = experiment ? sl_plan_new(experiment, roster, &error) : NULL;
+    sl_plan *const plan = experiment ? sl_plan_new(experiment, strategy_list, &error) : NULL;
     g_autoptr(sl_run) run = plan ? sl_run_new(plan, (sl_shard){1, 1}) : NULL;
     if (!run || !build(run, &error) || !sl_run_measure(run, argv[4], NULL, NULL, &error))
         errx(1, "%s", error->message);

@@ -1,0 +1,15 @@
+#include "base/json.h"
+
+json_t *sl_names_to_json(const GPtrArray *names)
+{
+    json_t *const array = json_array();
+    for (guint i = 0; i < names->len; i++)
+        json_array_append_new(array, sl_json_text(names->pdata[i]));
+    return array;
+}
+
+json_t *sl_json_text(const char *text)
+{
+    g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
+    return valid ? json_string(valid) : json_null();
+}

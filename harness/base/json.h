@@ -1,0 +1,15 @@
+/* Conversions between JSON values and the harness's strings. */
+#ifndef SL_BASE_JSON_H
+#define SL_BASE_JSON_H
+
+#include <glib.h>
+#include <jansson.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
+
+json_t *sl_names_to_json(const GPtrArray *names);
+
+/* A JSON string from bytes that may not be UTF-8, or JSON's null from NULL. */
+json_t *sl_json_text(const char *text);
+
+#endif

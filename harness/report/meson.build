@@ -1,0 +1,4 @@
+subdir('text')
+subdir('export')
+subdir('figure')
+subdir('page')
