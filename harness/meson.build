@@ -1,13 +1,5 @@
-worker_sources = files(
-  'os/process.c', 'worker/allocator.c', 'worker/channel.c', 'worker/module.c', 'worker/placement.c',
-  'worker/questions.c', 'worker/samples.c', 'worker/startup.c', 'worker/tables.c', 'worker/team.c')
-hook_sources = ['worker/block_table.c', 'worker/heap_hooks.c', 'worker/new_hooks.c']
-checker_sources = hook_sources + [
-  'worker/module.c', 'check/child.c', 'check/collisions.c', 'check/counted.c', 'check/describe.c',
-  'check/duet.c', 'check/generated.c', 'check/histories.c', 'check/interpreter.c', 'check/leaks.c', 'check/lengths.c',
-  'check/main.c', 'check/mirror.c', 'check/noise.c', 'os/orphans.c', 'check/pairs.c',
-  'check/perform.c', 'check/races.c', 'check/readers.c', 'check/routes.c', 'check/scripted.c',
-  'check/sequence.c', 'check/shrink.c', 'check/std_form.c', 'check/threads.c', 'check/verify.c']
+subdir('worker')
+subdir('check')
 
 child_options = {
   'include_directories': harness_include,
@@ -18,10 +10,10 @@ child_options = {
   'install': true,
   'install_dir': built_dir / 'harness',
 }
-worker = executable('strlab-worker', worker_sources, 'worker/burst.c', 'worker/timed_main.c',
+worker = executable('strlab-worker', worker_sources, timed_sources,
   c_args: '-O2', kwargs: child_options)
 counter = executable('strlab-counter', worker_sources, hook_sources,
-  'worker/counted_main.c', 'worker/page_hooks.c', 'worker/reference.c', c_args: ['-DSL_COUNT_HANDLES', '-fexceptions'],
+  counted_sources, c_args: ['-DSL_COUNT_HANDLES', '-fexceptions'],
   kwargs: child_options)
 checker = executable('strlab-checker', checker_sources, c_args: ['-O2', '-fexceptions'], kwargs: child_options)
 
@@ -34,7 +26,7 @@ beside_programs = {
 }
 launcher = executable('strlab-launcher', 'os/launcher_main.c', 'os/orphans.c', 'os/process.c', 'os/tracer.c',
   kwargs: beside_programs)
-heap_preload = shared_module('strlab-heap', 'worker/heap_preload.c', hook_sources, name_prefix: '',
+heap_preload = shared_module('strlab-heap', preload_sources, hook_sources, name_prefix: '',
   c_args: ['-O2', '-fexceptions', '-fno-builtin', '-ftls-model=initial-exec', '-DSL_WATCHES_ALL_THREADS=true'],
   gnu_symbol_visibility: 'hidden', dependencies: [dl, threads], kwargs: beside_programs)
 

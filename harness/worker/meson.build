@@ -1,0 +1,7 @@
+worker_sources = files(
+  '../os/process.c', 'allocator.c', 'channel.c', 'module.c', 'placement.c',
+  'questions.c', 'samples.c', 'startup.c', 'tables.c', 'team.c')
+timed_sources = files('burst.c', 'timed_main.c')
+counted_sources = files('counted_main.c', 'page_hooks.c', 'reference.c')
+preload_sources = files('heap_preload.c')
+hook_sources = ['worker/block_table.c', 'worker/heap_hooks.c', 'worker/new_hooks.c']
