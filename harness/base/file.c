@@ -1,3 +1,4 @@
+/* Reads, writes and hashes whole files, and handles their paths. */
 #include "base/file.h"
 
 #include <errno.h>
@@ -10,18 +11,18 @@ GBytes *sl_read_file(const char *path, size_t limit, GError **error)
 {
     g_autoptr(FILE) file =
         g_str_equal(path, SL_STANDARD_INPUT) ? fdopen(dup(STDIN_FILENO), "rb") : fopen(path, "rbe");
-    struct stat about = {0};
+    struct stat status = {0};
     g_autoptr(GString) contents = g_string_new(NULL);
-    if (file && fstat(fileno(file), &about) == 0 && (size_t)about.st_size <= limit) {
+    if (file && fstat(fileno(file), &status) == 0 && (size_t)status.st_size <= limit) {
         char block[1 << 16];
         for (size_t got; contents->len <= limit && (got = fread(block, 1, sizeof block, file));)
             g_string_append_len(contents, block, (gssize)got);
     }
-    if (S_ISDIR(about.st_mode))
+    if (S_ISDIR(status.st_mode))
         sl_refuse(error, "'%s' is a folder, not a file", path);
     else if (!file || ferror(file))
         sl_refuse(error, "cannot read '%s': %s", path, g_strerror(errno));
-    else if ((size_t)about.st_size > limit || contents->len > limit)
+    else if ((size_t)status.st_size > limit || contents->len > limit)
         sl_refuse(error, "'%s' is over the limit of %zu MiB", path, limit >> 20);
     else
         return g_string_free_to_bytes(g_steal_pointer(&contents));

@@ -1,4 +1,45 @@
+/* Small helpers for text that people save or type: telling text from binary data, byte-order marks, no-break
+ * spaces, and quoting for a shell. */
 #include "base/text.h"
+
+#include "base/error.h"
+
+static bool starts_with(sl_bytes text, const char *prefix)
+{
+    return text.len >= strlen(prefix) && memcmp(text.data, prefix, strlen(prefix)) == 0;
+}
+
+bool sl_is_binary(sl_bytes contents, size_t nuls_allowed)
+{
+    if (starts_with(contents, "\xff\xfe") || starts_with(contents, "\xfe\xff"))
+        return true;
+    if (!memchr(contents.data, '\0', contents.len))
+        return false;
+    /* Validation stops at each NUL and at each invalid byte. */
+    const char *at = contents.data, *const end = at + contents.len;
+    for (size_t nuls = 0; !g_utf8_validate_len(at, (size_t)(end - at), &at); at++)
+        if (*at != '\0' || ++nuls > nuls_allowed)
+            return true;
+    return false;
+}
+
+bool sl_check_is_text(sl_bytes contents, const char *name, GError **error)
+{
+    if (!sl_is_binary(contents, 0))
+        return true;
+    size_t line = 1;
+    for (size_t i = 0; i < contents.len && contents.data[i] != '\0'; i++)
+        line += contents.data[i] == '\n';
+    return sl_refuse(error, "%s:%zu: this is not UTF-8 text, but UTF-16 or binary data; save it as UTF-8",
+                     name, line);
+}
+
+sl_bytes sl_without_byte_order_mark(sl_bytes text)
+{
+    while (starts_with(text, "\xef\xbb\xbf"))
+        text = sl_bytes_of(text.data + 3, text.len - 3);
+    return text;
+}
 
 const char *sl_skip_byte_order_mark(const char *text)
 {

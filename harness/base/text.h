@@ -1,10 +1,24 @@
-/* Text as people save and type it. */
+/* Small helpers for text that people save or type: telling text from binary data, byte-order marks, no-break
+ * spaces, and quoting for a shell. */
 #ifndef SL_BASE_TEXT_H
 #define SL_BASE_TEXT_H
 
 #include <stdbool.h>
 
 #include <glib.h>
+
+#include <strlab/bytes.h>
+
+/* Returns whether a file holds UTF-16 or other binary data rather than text. It does if it starts with a
+ * UTF-16 byte-order mark or has NUL bytes, except that otherwise valid UTF-8 may have `nuls_allowed` of them.
+ * Encodings of one byte, such as Latin-1, count as text. */
+bool sl_is_binary(sl_bytes contents, size_t nuls_allowed);
+
+/* Refuses a file that is binary or has any NUL byte, with the error "NAME:LINE: cause and remedy". */
+bool sl_check_is_text(sl_bytes contents, const char *name, GError **error);
+
+/* Returns `text` without the UTF-8 byte-order marks at its start. */
+sl_bytes sl_without_byte_order_mark(sl_bytes text);
 
 const char *sl_skip_byte_order_mark(const char *text);
 
@@ -14,10 +28,10 @@ bool sl_starts_like_utf16(const char *text);
 /* Turns each no-break space, as pasted from a web page, into two spaces, in place. Returns `text`. */
 char *sl_plain_spaces(char *text);
 
-/* `text` as a shell would need it typed. */
+/* Returns a copy of `text` that a shell reads as one word. It is quoted only if it needs to be. */
 char *sl_shell_word(const char *text);
 
-/* The same for several words, with spaces between them. */
+/* Quotes each of `words` as sl_shell_word does, and joins them with spaces. */
 char *sl_shell_words(const GPtrArray *words);
 
 #endif
