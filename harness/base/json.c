@@ -13,3 +13,8 @@ json_t *sl_json_text(const char *text)
     g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
     return valid ? json_string(valid) : json_null();
 }
+
+const char *sl_json_member_text(const json_t *object, const char *member)
+{
+    return g_intern_string(json_string_value(json_object_get(object, member)));
+}

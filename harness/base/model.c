@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/json.h"
 #include "base/params.h"
 
 const char *const sl_cell_status_names[SL_CELL_STATUS_COUNT] = {"ok",      "wrong",     "crashed",
@@ -22,11 +23,17 @@ void sl_results_free(sl_results *results)
 {
     g_free(results->folder);
     json_decref(results->manifest);
+    sl_manifest_free(results->typed_manifest);
     json_decref(results->machines);
     g_ptr_array_unref(results->groups);
     g_ptr_array_unref(results->missing);
     g_ptr_array_unref(results->rechecks);
     g_free(results);
+}
+
+const char *sl_machine_text(const sl_results *results, const char *host, const char *member)
+{
+    return sl_json_member_text(json_object_get(results->machines, host), member);
 }
 
 sl_group *sl_group_new(const char *workload)

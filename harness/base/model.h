@@ -11,6 +11,7 @@
 #include <strlab/workload/table.h>
 
 #include "base/fields.h"
+#include "base/manifest.h"
 
 enum { SL_FOLDER_VERSION = 2, SL_REPORT_VERSION = 1 };
 
@@ -117,15 +118,19 @@ typedef struct sl_results {
      *               "lengths": {"words"|"lines"|"strings": [[shortest, longest, count], ...]}}]
      *             where the bins are single lengths up to 64 and double from there. */
     json_t *manifest;
-    json_t *machines;    /* {HOST: {"cpu", "kernel", "cpus", "libc", ...}} */
-    GPtrArray *groups;   /* of sl_group, in the experiment's order */
-    GPtrArray *missing;  /* of sl_group without cells: planned, but not in the folder */
-    GPtrArray *rechecks; /* of sl_results: fresh rounds of the fastest variants */
+    sl_manifest *typed_manifest; /* owned; NULL after sl_results_new */
+    json_t *machines;            /* {HOST: {"cpu", "kernel", "cpus", "libc", ...}} */
+    GPtrArray *groups;           /* of sl_group, in the experiment's order */
+    GPtrArray *missing;          /* of sl_group without cells: planned, but not in the folder */
+    GPtrArray *rechecks;         /* of sl_results: fresh rounds of the fastest variants */
 } sl_results;
 
 sl_results *sl_results_new(const char *folder);
 void sl_results_free(sl_results *results);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_results, sl_results_free)
+
+/* Returns a string that was recorded about a host's machine, such as its "cpu" or "kernel", or else NULL. */
+const char *sl_machine_text(const sl_results *results, const char *host, const char *member);
 
 sl_group *sl_group_new(const char *workload);
 void sl_group_free(sl_group *group);

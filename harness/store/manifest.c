@@ -30,6 +30,116 @@ json_t *sl_read_manifest(const char *folder, GError **error)
     return NULL;
 }
 
+static void parse_strategy(sl_manifest_strategy *strategy, json_t *json)
+{
+    const json_t *const style = json_object_get(json, "style");
+    json_t *const knobs = json_object_get(json, "knobs");
+    strategy->summary = sl_json_member_text(json, "summary");
+    strategy->library = sl_json_member_text(json, "library");
+    strategy->language = sl_json_member_text(json, "language");
+    strategy->compiler = sl_json_member_text(json, "compiler");
+    strategy->records_compiler = json_object_get(json, "compiler") != NULL;
+    strategy->flags = sl_json_member_text(json, "flags");
+    strategy->sha256 = sl_json_member_text(json, "sha256");
+    if (json_is_integer(style))
+        strategy->style = (int)CLAMP(json_integer_value(style), -1, G_MAXINT);
+    strategy->family = sl_json_member_text(json, "family");
+    strategy->knobs = json_is_object(knobs) ? json_incref(knobs) : NULL;
+    strategy->switch_kind = sl_json_member_text(json, "switch_kind");
+    strategy->switch_flags = sl_json_member_text(json, "switch_flags");
+    strategy->switch_link_flags = sl_json_member_text(json, "switch_link_flags");
+    strategy->switch_shares_bytes = json_is_true(json_object_get(json, "switch_shares_bytes"));
+    strategy->records_shares_bytes = json_object_get(json, "switch_shares_bytes") != NULL;
+    sl_facts_add_members(strategy->facts, json);
+}
+
+static void parse_workload(sl_manifest_workload *workload, json_t *json)
+{
+    workload->operation = sl_json_member_text(json, "operation");
+    workload->sha256 = sl_json_member_text(json, "sha256");
+    workload->headers_sha256 = sl_json_member_text(json, "headers_sha256");
+    workload->records_headers = json_object_get(json, "headers_sha256") != NULL;
+    const char *name;
+    json_t *member;
+    json_object_foreach(json_object_get(json, "params"), name, member) {
+        const char *const kind = sl_json_member_text(member, "kind");
+        const sl_manifest_param param = {.name = g_intern_string(name),
+                                         .unit = sl_json_member_text(member, "unit"),
+                                         .is_numeric = kind && !g_str_equal(kind, "choice")};
+        g_array_append_val(workload->params, param);
+    }
+    sl_facts_add_members(workload->facts, json);
+}
+
+/* Each row is [shortest, longest, count]. */
+static void parse_bins(GArray *bins, const json_t *rows)
+{
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *const row = json_array_get(rows, i);
+        const sl_histogram_bin bin = {json_number_value(json_array_get(row, 0)),
+                                      json_number_value(json_array_get(row, 1)),
+                                      json_number_value(json_array_get(row, 2))};
+        g_array_append_val(bins, bin);
+    }
+}
+
+static void parse_input(sl_manifest_input *input, json_t *json)
+{
+    input->kind = sl_json_member_text(json, "kind");
+    input->sha256 = sl_json_member_text(json, "sha256");
+    input->bytes = json_number_value(json_object_get(json, "bytes"));
+    input->field = sl_json_member_text(json, "field");
+    input->blank_lines = json_number_value(json_object_get(json, "blank_lines"));
+    input->empty_values = json_number_value(json_object_get(json, "empty_values"));
+    input->build = sl_json_member_text(json, "build");
+    input->run = sl_json_member_text(json, "run");
+    const char *counted;
+    json_t *rows;
+    json_object_foreach(json_object_get(json, "lengths"), counted, rows)
+        parse_bins(sl_input_add_histogram(input, counted), rows);
+    sl_facts_add_members(input->facts, json);
+}
+
+static void parse_build(sl_manifest_build *build, json_t *json)
+{
+    build->compiler = sl_json_member_text(json, "compiler");
+    build->flags = sl_json_member_text(json, "flags");
+    build->sanitizer = sl_json_member_text(json, "sanitizer");
+    build->modules_sha256 = sl_json_member_text(json, "modules_sha256");
+    sl_facts_add_members(build->facts, json);
+}
+
+static void parse_experiment(sl_manifest *manifest, json_t *json)
+{
+    manifest->experiment_name = sl_json_member_text(json, "name");
+    sl_facts_add_members(manifest->experiment_facts, json);
+    const sl_fact *const seed = sl_facts_find(manifest->experiment_facts, "seed");
+    manifest->seed = seed ? seed->text : NULL;
+}
+
+sl_manifest *sl_parse_manifest(const json_t *json)
+{
+    sl_manifest *const manifest = sl_manifest_new();
+    manifest->command = sl_json_member_text(json, "command");
+    manifest->version = sl_json_member_text(json, "version");
+    manifest->started = sl_json_member_text(json, "started");
+    manifest->fingerprint = sl_json_member_text(json, "fingerprint");
+    parse_experiment(manifest, json_object_get(json, "experiment"));
+    parse_build(&manifest->build, json_object_get(json, "build"));
+    const char *name;
+    json_t *member;
+    json_object_foreach(json_object_get(json, "strategies"), name, member)
+        parse_strategy(sl_manifest_add_strategy(manifest, name), member);
+    json_object_foreach(json_object_get(json, "workloads"), name, member)
+        parse_workload(sl_manifest_add_workload(manifest, name), member);
+    size_t i;
+    json_array_foreach(json_object_get(json, "inputs"), i, member) {
+        name = sl_json_member_text(member, "name");
+        parse_input(sl_manifest_add_input(manifest, name ? name : ""), member);
+    }
+    return manifest;
+}
+
 json_t *sl_matrices_to_json(const GPtrArray *matrices)
 {
     json_t *const blocks = json_array();

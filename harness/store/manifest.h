@@ -8,6 +8,9 @@
 
 json_t *sl_read_manifest(const char *folder, GError **error);
 
+/* Converts a manifest from JSON to types. Members that are missing or of the wrong type are left blank. */
+sl_manifest *sl_parse_manifest(const json_t *json);
+
 /* The experiment's "blocks". Reading gives NULL if they are damaged. */
 json_t *sl_matrices_to_json(const GPtrArray *matrices);
 GPtrArray *sl_matrices_from_json(const json_t *blocks);

@@ -111,6 +111,7 @@ static sl_results *read_folder(const char *folder, GError **error)
     g_autoptr(sl_results) results = sl_results_new(folder);
     if (!(results->manifest = sl_read_manifest(folder, error)))
         return NULL;
+    results->typed_manifest = sl_parse_manifest(results->manifest);
     g_autoptr(GPtrArray) matrices =
         sl_matrices_from_json(json_object_get(json_object_get(results->manifest, "experiment"), "blocks"));
     g_autoptr(GPtrArray) groups = matrices ? sl_expand_groups(matrices) : NULL;
