@@ -1,6 +1,15 @@
+/* Runs the compiler and the linker, and keeps their output in the cache folder for later runs.
+ *
+ *   objects/COMMAND.d      the dependency file that the compiler last wrote for a command
+ *   objects/COMMAND.lock   locked while the command runs, so that a second process waits for its output
+ *   objects/INPUTS.o       an object, named by its command and the version of each dependency
+ *   HASH                   a linked module or program
+ *
+ * Each word in capitals is a SHA-256. An object is up to date exactly if a file with its name exists. */
 #include "toolchain/cache.h"
 
 #include <errno.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <glib/gstdio.h>
@@ -8,17 +17,13 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "os/tool.h"
-#include "toolchain/dependencies.h"
-#include "toolchain/stamps.h"
 
 sl_recipe sl_recipe_new(void)
 {
-    return (sl_recipe){g_ptr_array_new_with_free_func(g_free),
-                       g_ptr_array_new_with_free_func(g_free),
-                       g_ptr_array_new_with_free_func(g_free),
-                       "c",
-                       false,
-                       NULL};
+    return (sl_recipe){.compiler = g_ptr_array_new_with_free_func(g_free),
+                       .sources = g_ptr_array_new_with_free_func(g_free),
+                       .linking = g_ptr_array_new_with_free_func(g_free),
+                       .language = "c"};
 }
 
 void sl_recipe_clear(sl_recipe *recipe)
@@ -34,20 +39,22 @@ void sl_add_words(GPtrArray *list, const char *const *words)
         g_ptr_array_add(list, g_strdup(*words));
 }
 
-static bool run(const sl_recipe *recipe, const char *const *first, const GPtrArray *rest,
-                sl_tool_output *output, GError **error)
+/* Runs the recipe's compiler with the arguments `first` and then `rest`, which may be NULL. */
+static bool run_compiler(const sl_recipe *recipe, const char *const *first, GPtrArray *rest,
+                         sl_tool_output *output, GError **error)
 {
     g_autoptr(GPtrArray) command = g_ptr_array_new();
     g_ptr_array_extend(command, recipe->compiler, NULL, NULL);
     for (; *first; first++)
         g_ptr_array_add(command, (gpointer)*first);
     if (rest)
-        g_ptr_array_extend(command, (GPtrArray *)rest, NULL, NULL);
+        g_ptr_array_extend(command, rest, NULL, NULL);
     g_ptr_array_add(command, NULL);
     return sl_run_tool((const char *const *)command->pdata, NULL, output, error);
 }
 
-static void *blame_what_is_missing(GError **error)
+/* Changes the error's code to say that a compiler, header or library is not installed. Returns NULL. */
+static void *mark_error_as_missing(GError **error)
 {
     if (error && *error)
         (*error)->code = SL_ERROR_MISSING;
@@ -60,29 +67,45 @@ char *sl_cached_path(const char *name, const char *extension)
     return g_canonicalize_filename(relative, NULL);
 }
 
-static char *path_for(const char *key, const char *more_key, const char *extension)
+/* Returns the path in the cache's `subfolder` of a file that is named by the hash of two texts. */
+static char *hashed_path(const char *subfolder, const char *key, const char *more_key, const char *extension)
 {
     g_autofree char *whole = g_strconcat(key, more_key, NULL);
     g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, whole, -1);
-    return sl_cached_path(hash, extension);
+    g_autofree char *name = g_build_filename(subfolder, hash, NULL);
+    return sl_cached_path(name, extension);
 }
 
-/* A file is built under this name and then renamed, so runs that share the cache never see half of it. */
-static char *unfinished_path(GError **error)
+/* Every file is written under a temporary name and then renamed, so no other process sees half of it. */
+static char *new_temporary_path(GError **error)
 {
-    g_autofree char *cache = sl_cached_path("", "");
-    if (g_mkdir_with_parents(cache, 0700) == 0 && access(cache, W_OK) == 0)
+    g_autofree char *cache = sl_cached_path("", ""), *objects = sl_cached_path("objects", "");
+    if (g_mkdir_with_parents(objects, 0700) == 0 && access(cache, W_OK) == 0)
         return g_strdup_printf("%s/unfinished-%08x%08x", cache, g_random_int(), g_random_int());
     sl_refuse(error, "cannot write the cache '%s': %s; XDG_CACHE_HOME moves it", cache, g_strerror(errno));
     return NULL;
 }
 
-static const char *keep(const char *unfinished, const char *path, GError **error)
+/* Renames `temporary` to `path`, unless that exists, and returns `path` interned. If `path` is NULL, it
+ * only deletes `temporary`. */
+static const char *move_into_cache(const char *temporary, const char *path, GError **error)
 {
-    const bool kept = path && (g_file_test(path, G_FILE_TEST_EXISTS) || g_rename(unfinished, path) == 0 ||
-                               sl_fail(error, "cannot write '%s': %s", path, g_strerror(errno)));
-    g_remove(unfinished);
-    return kept ? g_intern_string(path) : NULL;
+    const bool moved = path && (g_file_test(path, G_FILE_TEST_EXISTS) || g_rename(temporary, path) == 0 ||
+                                sl_fail(error, "cannot write '%s': %s", path, g_strerror(errno)));
+    g_remove(temporary);
+    return moved ? g_intern_string(path) : NULL;
+}
+
+/* Waits for the lock on a command. Closing the returned file releases the lock. Locks only prevent duplicate
+ * work, so callers go on without one where the file system is read-only or cannot lock. */
+static FILE *lock_command(const char *command_key)
+{
+    g_autofree char *objects = sl_cached_path("objects", "");
+    g_autofree char *path = hashed_path("objects", command_key, "", ".lock");
+    FILE *const lock = g_mkdir_with_parents(objects, 0700) == 0 ? fopen(path, "ae") : NULL;
+    if (lock)
+        flock(fileno(lock), LOCK_EX);
+    return lock;
 }
 
 static void append_lines(GString *text, const GPtrArray *words)
@@ -91,129 +114,140 @@ static void append_lines(GString *text, const GPtrArray *words)
         g_string_append_printf(text, "%s\n", (const char *)words->pdata[i]);
 }
 
-/* The compiler's own account of its version and of every flag in force, with -march=native spelt out. */
-static const char *ask_for_account(const sl_recipe *recipe, GError **error)
+/* With -###, a compiler prints its version and every flag in force, with -march=native spelt out. */
+static const char *ask_compiler_settings(const sl_recipe *recipe, GError **error)
 {
     g_auto(sl_tool_output) output = {0};
-    if (!run(recipe, SL_WORDS("-E", "-###", "-x", recipe->language, "/dev/null"), NULL, &output, error))
-        return blame_what_is_missing(error);
-    g_autoptr(GString) account = g_string_new(output.err);
-    g_autofree char *here = g_get_current_dir();
-    g_autofree char *clang_folder = g_strconcat("-compilation-dir=", here, NULL); /* it shapes no code */
-    g_string_replace(account, clang_folder, "", 0);
-    return g_intern_string(account->str);
+    if (!run_compiler(recipe, SL_WORDS("-E", "-###", "-x", recipe->language, "/dev/null"), NULL, &output,
+                      error))
+        return mark_error_as_missing(error);
+    g_autoptr(GString) settings = g_string_new(output.err);
+    /* Clang also prints the current folder, which has no effect on the code. */
+    g_autofree char *folder = g_get_current_dir();
+    g_autofree char *folder_flag = g_strconcat("-compilation-dir=", folder, NULL);
+    g_string_replace(settings, folder_flag, "", 0);
+    return g_intern_string(settings->str);
 }
 
-/* Each compiler is asked once for each set of flags, since starting Clang is most of a cached build. */
-static const char *compiler_account(const sl_recipe *recipe, GError **error)
+/* Each compiler is asked only once for each set of flags, since starting Clang is most of a cached build. */
+static const char *get_compiler_settings(const sl_recipe *recipe, GError **error)
 {
-    static GMutex lock;
+    static GMutex mutex;
     static GData *known;
-    g_autoptr(GString) question = g_string_new(recipe->language);
-    append_lines(question, recipe->compiler);
-    g_mutex_lock(&lock);
-    const char *account = g_datalist_get_data(&known, question->str);
-    if (!account && (account = ask_for_account(recipe, error)))
-        g_datalist_set_data(&known, question->str, (gpointer)account);
-    g_mutex_unlock(&lock);
-    return account;
+    g_autoptr(GString) command = g_string_new(recipe->language);
+    append_lines(command, recipe->compiler);
+    g_mutex_lock(&mutex);
+    const char *settings = g_datalist_get_data(&known, command->str);
+    if (!settings && (settings = ask_compiler_settings(recipe, error)))
+        g_datalist_set_data(&known, command->str, (gpointer)settings);
+    g_mutex_unlock(&mutex);
+    return settings;
 }
 
-/* All that shapes an object, but for its preprocessed text. */
-static char *recipe_key(const sl_recipe *recipe, GError **error)
+/* Returns text that holds everything that affects an object, except its source and headers. */
+static char *make_compile_key(const sl_recipe *recipe, GError **error)
 {
-    const char *const account = compiler_account(recipe, error);
-    if (!account)
+    const char *const settings = get_compiler_settings(recipe, error);
+    if (!settings)
         return NULL;
-    GString *const key = g_string_new(account);
+    GString *const key = g_string_new(settings);
     append_lines(key, recipe->sources);
     g_string_append(key, recipe->files_hash ? recipe->files_hash : "");
+    for (const char *const *name = SL_WORDS("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH");
+         *name; name++)
+        g_string_append_printf(key, "\n%s", g_getenv(*name) ? g_getenv(*name) : "");
     return g_string_free(key, FALSE);
 }
 
-/* Returns the paths of the files that were read. */
-static GPtrArray *preprocess(const sl_recipe *recipe, sl_tool_output *text, GError **error)
+GPtrArray *sl_list_dependencies(const sl_recipe *recipe, GError **error)
 {
-    g_autofree char *rule = unfinished_path(error);
-    if (!rule)
+    g_auto(sl_tool_output) output = {0};
+    return run_compiler(recipe, SL_WORDS("-M", "-MF", "-"), recipe->sources, &output, error)
+               ? sl_parse_dependencies(output.out)
+               : mark_error_as_missing(error);
+}
+
+static GPtrArray *read_dependency_file(const char *path)
+{
+    g_autofree char *rules = NULL;
+    return g_file_get_contents(path, &rules, NULL, NULL) ? sl_parse_dependencies(rules) : NULL;
+}
+
+/* Returns the interned path of an up-to-date object, or NULL. For a user's code the compiler lists the
+ * dependencies again, since a new header may hide one that was found later in the search path. */
+static const char *find_cached_object(const sl_recipe *recipe, const char *key, const char *dependency_file)
+{
+    if (!g_file_test(dependency_file, G_FILE_TEST_EXISTS))
         return NULL;
-    GPtrArray *const files =
-        run(recipe, SL_WORDS("-E", "-P", "-MD", "-MF", rule), recipe->sources, text, error)
-            ? sl_read_dependencies(rule, error)
-            : blame_what_is_missing(error);
-    g_remove(rule);
-    return files;
+    g_autoptr(GPtrArray) files =
+        recipe->is_built_in ? read_dependency_file(dependency_file) : sl_list_dependencies(recipe, NULL);
+    g_autofree char *versions = files ? sl_describe_file_versions(files, NULL) : NULL;
+    g_autofree char *object = versions ? hashed_path("objects", key, versions, ".o") : NULL;
+    return object && g_file_test(object, G_FILE_TEST_EXISTS) ? g_intern_string(object) : NULL;
 }
 
-GPtrArray *sl_dependencies_of(const sl_recipe *recipe, GError **error)
+static const char *compile_object(const sl_recipe *recipe, const char *key, const char *dependency_file,
+                                  GError **error)
 {
-    g_auto(sl_tool_output) text = {0};
-    return preprocess(recipe, &text, error);
-}
-
-/* `*stamps` is set to the state of the files that were read. */
-static const char *compile(const sl_recipe *recipe, const char *key, const char *const *output_flags,
-                           char **stamps, GError **error)
-{
-    g_auto(sl_tool_output) text = {0}, output = {0};
-    g_autoptr(GPtrArray) files = preprocess(recipe, &text, error);
-    g_autofree char *unfinished = files ? unfinished_path(error) : NULL;
-    if (!unfinished)
+    g_autofree char *temporary = new_temporary_path(error);
+    if (!temporary)
         return NULL;
-    *stamps = sl_stamp_files(files);
-    g_autofree char *object = path_for(key, text.out, ".o");
-    if (g_file_test(object, G_FILE_TEST_EXISTS))
-        return g_intern_string(object);
-    g_autoptr(GPtrArray) rest = g_ptr_array_new();
-    g_ptr_array_extend(rest, recipe->sources, NULL, NULL);
-    g_ptr_array_add(rest, (gpointer) "-o");
-    g_ptr_array_add(rest, unfinished);
-    return keep(unfinished, run(recipe, output_flags, rest, &output, error) ? object : NULL, error);
+    g_autofree char *rules = g_strconcat(temporary, ".d", NULL);
+    g_auto(sl_tool_output) output = {0};
+    struct timespec started;
+    clock_gettime(CLOCK_REALTIME_COARSE, &started); /* the clock that dates files */
+    const bool compiled = run_compiler(recipe, SL_WORDS("-c", "-MD", "-MF", rules, "-o", temporary),
+                                       recipe->sources, &output, error);
+    g_autoptr(GPtrArray) files = read_dependency_file(rules);
+    g_rename(rules, dependency_file);
+    if (!compiled) {
+        g_remove(temporary);
+        /* GCC and Clang write the dependency file despite errors, unless a header was not found. */
+        return files ? NULL : mark_error_as_missing(error);
+    }
+    /* If a file changed during the compilation, the object gets a random name that no later run looks up. */
+    g_autofree char *versions = files ? sl_describe_file_versions(files, &started) : NULL;
+    g_autofree char *object = hashed_path("objects", key, versions ? versions : temporary, ".o");
+    return move_into_cache(temporary, object, error);
 }
 
-const char *sl_compile(const sl_recipe *recipe, const char *const *output_flags, GError **error)
+const char *sl_compile(const sl_recipe *recipe, GError **error)
 {
-    g_autofree char *key = recipe_key(recipe, error), *stamps = NULL;
-    return key ? compile(recipe, key, output_flags, &stamps, error) : NULL;
+    g_autofree char *key = make_compile_key(recipe, error);
+    if (!key)
+        return NULL;
+    G_GNUC_UNUSED g_autoptr(FILE) lock = lock_command(key);
+    g_autofree char *dependency_file = hashed_path("objects", key, "", ".d");
+    const char *const cached = find_cached_object(recipe, key, dependency_file);
+    return cached ? cached : compile_object(recipe, key, dependency_file, error);
 }
 
-/* Only the linker knows which archives it will read, so its outcome is named by the hash of its bytes. */
-static const char *link_object(const sl_recipe *recipe, const char *object, GError **error)
+/* Links into `path`. If that is NULL, the linked file is named by the hash of its bytes. */
+static const char *link_object(const sl_recipe *recipe, const char *object, const char *path, GError **error)
 {
-    g_autofree char *unfinished = unfinished_path(error);
-    if (!unfinished)
+    g_autofree char *temporary = new_temporary_path(error);
+    if (!temporary)
         return NULL;
     g_auto(sl_tool_output) output = {0};
-    if (!run(recipe, SL_WORDS(object, "-o", unfinished), recipe->linking, &output, error))
-        return blame_what_is_missing(error);
-    g_autofree char *hash = sl_hash_file(unfinished, error);
-    g_autofree char *product = hash ? sl_cached_path(hash, "") : NULL;
-    return keep(unfinished, product, error);
-}
-
-/* Where to note what this recipe last made. The variables are those by which a compiler finds files. */
-static char *note_path(const sl_recipe *recipe, const char *key)
-{
-    g_autoptr(GString) rest = g_string_new(NULL);
-    append_lines(rest, recipe->linking);
-    for (const char *const *name = SL_WORDS("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH");
-         *name; name++)
-        g_string_append_printf(rest, "%s\n", g_getenv(*name) ? g_getenv(*name) : "");
-    return path_for(key, rest->str, ".stamps");
+    if (!run_compiler(recipe, SL_WORDS(object, "-o", temporary), recipe->linking, &output, error))
+        return mark_error_as_missing(error);
+    g_autofree char *hash = path ? NULL : sl_hash_file(temporary, error);
+    g_autofree char *path_of_hash = hash ? sl_cached_path(hash, "") : NULL;
+    return move_into_cache(temporary, path ? path : path_of_hash, error);
 }
 
 const char *sl_compile_and_link(const sl_recipe *recipe, GError **error)
 {
-    g_autofree char *key = recipe_key(recipe, error), *stamps = NULL;
-    if (!key)
+    const char *const object = sl_compile(recipe, error);
+    if (!object)
         return NULL;
-    g_autofree char *note = recipe->is_built_in ? note_path(recipe, key) : NULL;
-    const char *product = note ? sl_product_if_fresh(note) : NULL;
-    if (product)
-        return product;
-    const char *const object = compile(recipe, key, SL_WORDS("-c"), &stamps, error);
-    product = object ? link_object(recipe, object, error) : NULL;
-    if (product && note && stamps)
-        sl_note_product(note, product, stamps);
-    return product;
+    /* A user's code is linked in every run, since only the linker knows which libraries it will read. */
+    if (!recipe->is_built_in)
+        return link_object(recipe, object, NULL, error);
+    g_autoptr(GString) key = g_string_new(object);
+    append_lines(key, recipe->linking);
+    G_GNUC_UNUSED g_autoptr(FILE) lock = lock_command(key->str);
+    g_autofree char *path = hashed_path("", key->str, "", "");
+    return g_file_test(path, G_FILE_TEST_EXISTS) ? g_intern_string(path)
+                                                 : link_object(recipe, object, path, error);
 }

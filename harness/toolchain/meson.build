@@ -1,2 +1,2 @@
 harness_sources += files('allocators.c', 'cache.c', 'catalogue.c', 'compiler.c', 'dependencies.c', 'headers.c',
-  'modules.c', 'stamps.c', 'strategies.c', 'variants.c', 'workload_table.c')
+  'modules.c', 'strategies.c', 'variants.c', 'workload_table.c')

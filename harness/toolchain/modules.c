@@ -175,7 +175,7 @@ GPtrArray *sl_workload_dependencies(const sl_compiler *compiler, const char *sou
 {
     g_auto(sl_recipe) recipe = start_recipe(compiler, false, NULL);
     ADD(recipe.sources, source);
-    return sl_dependencies_of(&recipe, error);
+    return sl_list_dependencies(&recipe, error);
 }
 
 static sl_compiler without_flags(const sl_compiler *compiler)
@@ -183,37 +183,41 @@ static sl_compiler without_flags(const sl_compiler *compiler)
     return (sl_compiler){.program = compiler->program, .version = compiler->version};
 }
 
-static const char *checker_object(sl_compiler compiler, const char *sanitizer_flag, GError **error)
+/* Compiles the conformance suite without the user's flags, and adds its objects to `linking`. */
+static bool add_checker_objects(GPtrArray *linking, const sl_compiler *compiler, const char *sanitizer_flag,
+                                GError **error)
 {
     static const char *const sources[] = {SL_CHECKER_SOURCES NULL};
-    g_auto(sl_recipe) recipe = start_recipe(&compiler, false, checker_flags);
-    ADD(recipe.compiler, sanitizer_flag);
-    if (sl_compiler_is_clang(&compiler))
-        ADD(recipe.compiler, "-fno-sanitize-link-runtime");
-    add_folder(&recipe, "-iquote", sl_source_path("harness"));
+    const sl_compiler plain = without_flags(compiler);
     for (const char *const *source = sources; *source; source++) {
+        g_auto(sl_recipe) recipe = start_recipe(&plain, false, checker_flags);
+        recipe.is_built_in = true;
+        ADD(recipe.compiler, sanitizer_flag);
+        add_folder(&recipe, "-iquote", sl_source_path("harness"));
         g_autofree char *relative = g_build_filename("harness", *source, NULL);
         g_ptr_array_add(recipe.sources, sl_source_path(relative));
+        const char *const object = sl_compile(&recipe, error);
+        if (!object)
+            return false;
+        ADD(linking, object);
     }
-    return sl_compile(&recipe, SL_WORDS("-r", "-nostdlib"), error);
+    return true;
 }
 
 const char *sl_build_checker(const sl_build_spec *strategy, const char *sanitizer, GError **error)
 {
     g_autofree char *sanitizer_flag = g_strconcat("-fsanitize=", sanitizer, NULL);
-    const char *const suite = checker_object(without_flags(&strategy->compiler), sanitizer_flag, error);
-    if (!suite)
-        return NULL;
     g_auto(sl_recipe) recipe = strategy_recipe(strategy, checker_flags);
+    if (!add_checker_objects(recipe.linking, &strategy->compiler, sanitizer_flag, error))
+        return NULL;
     ADD(recipe.compiler, sanitizer_flag);
-    /* Unoptimised, GCC does not instrument structures that are passed or returned. The second flag keeps
-     * the stores to a static variable that the optimiser no longer reads. */
+    /* Without optimisation, GCC does not instrument structures that are passed or returned. The second flag
+     * keeps stores to a static variable even when the optimiser has removed every read of the variable. */
     if (g_str_equal(sanitizer, "thread") && !sl_compiler_is_clang(&strategy->compiler))
         ADD(recipe.sources, "-O1", "-fno-ipa-reference-addressable");
     ADD(recipe.sources, strategy->source);
-    ADD(recipe.linking, suite, "-rdynamic", "-Wl,--wrap=__tsan_atomic_thread_fence"); /* see check/duet.c */
-    if (sl_compiler_is_clang(&strategy->compiler)) /* Clang 14 has put part of its runtime in `suite` too */
-        ADD(recipe.linking, "-Wl,--allow-multiple-definition");
+    /* The suite intercepts fences, which ThreadSanitizer does not understand. */
+    ADD(recipe.linking, "-rdynamic", "-Wl,--wrap=__tsan_atomic_thread_fence");
     return sl_compile_and_link(&recipe, error);
 }
 

@@ -1,12 +1,13 @@
-"""What the compiler is shown, and when a built-in module is built again."""
+"""What the compiler is shown, and when a module is built again."""
 import os
 import shutil
+import subprocess
 import unittest
 from pathlib import Path
 from unittest import mock
 
 import support
-from support import BUILT, PLAIN_SOURCE, TESTS, Case, pick
+from support import BUILT, PLAIN_SOURCE, TESTS, Case, command, pick
 
 
 class Toolchain(Case):
@@ -28,13 +29,13 @@ class Toolchain(Case):
         self.use_a_copy_of_the_sources()
         settings = {"XDG_CACHE_HOME": str(self.folder / "cache"), "STRLAB_CHECK_ONLY": "making"}
 
-        def notes_after_a_check():
+        def objects_after_a_check():
             self.strlab("check --no-knobs sso", env=settings)
-            return {path: path.stat().st_ino for path in self.folder.glob("cache/strlab/*.stamps")}
+            return {path: path.stat().st_ino for path in self.folder.glob("cache/strlab/objects/*")}
 
-        first = notes_after_a_check()
+        first = objects_after_a_check()
         self.assertTrue(first)
-        self.assertEqual(notes_after_a_check(), first)
+        self.assertEqual(objects_after_a_check(), first)
 
         # An edit that keeps both the size and the time of modification.
         header = Path(self.folder, "strategies/include/strlab/bytes.h")
@@ -42,6 +43,35 @@ class Toolchain(Case):
         header.write_bytes(edit.encode().ljust(before.st_size))
         os.utime(header, ns=(before.st_atime_ns, before.st_mtime_ns))
         self.assertIn("the header was read again", self.strlab("check --no-knobs sso", status=2, env=settings).stderr)
+
+    def test_a_new_header_that_hides_an_old_one_is_read(self):
+        self.write("vendor/mine.h", "\n")
+        self.write("mine.c", '#include "mine.h"\n' + PLAIN_SOURCE.read_text())
+        line = "run -s sso -w copy -p length=8 -p dispatch=vtable --dry-run --plugin mine.c -I vendor"
+        self.strlab(line)
+        self.write("mine.h", "#error the nearer header was read\n")
+        self.refused(line, naming=["the nearer header was read"])
+
+    def compiler_that_then_runs(self, script):
+        """Returns the arguments of a run whose compiler runs `script` after each compilation of mine.c alone."""
+        self.write("mine.c", '#include "mine.h"\n' + PLAIN_SOURCE.read_text())
+        self.write("mine.h", "\n")
+        self.write("wrapper", '#!/bin/sh\ncc "$@" || exit\n'
+                              f'case "$*" in *SL_COUNTING*) ;; *" -c "*mine.c) {script} ;; esac\n').chmod(0o755)
+        self.write("mine.ini", "[plugin mine]\nsource = mine.c\ncc = ./wrapper\n")
+        return "run mine.ini -s mine -w copy -p length=8 -p dispatch=vtable --dry-run"
+
+    def test_two_runs_at_once_compile_a_source_once(self):
+        line = self.compiler_that_then_runs("echo compiled >>log; sleep 0.3")
+        runs = [subprocess.Popen(command(line), cwd=self.folder, stdout=subprocess.DEVNULL) for _ in range(2)]
+        self.assertEqual([run.wait() for run in runs], [0, 0])
+        self.assertEqual((self.folder / "log").read_text(), "compiled\n")
+
+    def test_a_header_that_is_edited_during_a_compilation_is_read_again(self):
+        line = self.compiler_that_then_runs("echo compiled >>log; test -e edited || echo >>mine.h; touch edited")
+        for _ in range(3):
+            self.strlab(line)
+        self.assertEqual((self.folder / "log").read_text(), "compiled\n" * 2)
 
 
 if __name__ == "__main__":
