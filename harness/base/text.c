@@ -4,6 +4,12 @@
 
 #include "base/error.h"
 
+sl_bytes sl_contents_of(GBytes *bytes)
+{
+    const size_t size = g_bytes_get_size(bytes);
+    return sl_bytes_of(size ? g_bytes_get_data(bytes, NULL) : "", size);
+}
+
 static bool starts_with(sl_bytes text, const char *prefix)
 {
     return text.len >= strlen(prefix) && memcmp(text.data, prefix, strlen(prefix)) == 0;
@@ -46,11 +52,6 @@ const char *sl_skip_byte_order_mark(const char *text)
     while (strncmp(text, "\xef\xbb\xbf", 3) == 0)
         text += 3;
     return text;
-}
-
-bool sl_starts_like_utf16(const char *text)
-{
-    return strncmp(text, "\xff\xfe", 2) == 0 || strncmp(text, "\xfe\xff", 2) == 0;
 }
 
 char *sl_plain_spaces(char *text)

@@ -9,6 +9,9 @@
 
 #include <strlab/bytes.h>
 
+/* Returns the contents of `bytes` without copying them. */
+sl_bytes sl_contents_of(GBytes *bytes);
+
 /* Returns whether a file holds UTF-16 or other binary data rather than text. It does if it starts with a
  * UTF-16 byte-order mark or has NUL bytes, except that otherwise valid UTF-8 may have `nuls_allowed` of them.
  * Encodings of one byte, such as Latin-1, count as text. */
@@ -21,9 +24,6 @@ bool sl_check_is_text(sl_bytes contents, const char *name, GError **error);
 sl_bytes sl_without_byte_order_mark(sl_bytes text);
 
 const char *sl_skip_byte_order_mark(const char *text);
-
-/* By its byte-order mark. */
-bool sl_starts_like_utf16(const char *text);
 
 /* Turns each no-break space, as pasted from a web page, into two spaces, in place. Returns `text`. */
 char *sl_plain_spaces(char *text);

@@ -1,4 +1,5 @@
-#include "input/import.h"
+/* The command `strlab import`, which prints a JSON record of a text editor's edits as a strlab trace. */
+#include "input/trace.h"
 
 #include <stdio.h>
 

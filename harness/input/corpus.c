@@ -1,4 +1,6 @@
-#include "input/corpus.h"
+/* The built-in corpora: real text, such as prose or file paths, that is taken from the files of Debian
+ * packages. A user selects one with --input corpus:NAME. */
+#include "input/source.h"
 
 #include "base/error.h"
 #include "base/file.h"
@@ -6,7 +8,8 @@
 #include <strlab/workload/random.h>
 
 #define FORTUNES "/usr/share/games/fortunes/"
-#define NOT_A_SEPARATOR "^(?!%$).+"
+/* Matches any line but the "%" that separates two fortunes. */
+#define FORTUNE_LINE "^(?!%$).+"
 #define CHECKSUMS "/var/lib/dpkg/info/cmake-data.md5sums"
 
 enum { MOST_FILES = 2, LONGEST_FILE = 16 << 20 };
@@ -15,16 +18,16 @@ typedef struct corpus {
     const char *name, *package;
     const char *files[MOST_FILES];
     const char *line; /* a regular expression, each match of which becomes a line */
-    bool shuffled;    /* since the file is sorted, or nearly */
+    bool shuffled;    /* set if the file is sorted or nearly so, unlike typical data */
 } corpus;
 
 static const corpus corpora[] = {
-    {"prose", "fortunes", {FORTUNES "cookie"}, NOT_A_SEPARATOR, false},
+    {"prose", "fortunes", {FORTUNES "cookie"}, FORTUNE_LINE, false},
     {"code", "libstb-dev", {"/usr/include/stb/stb_image.h"}, "^.+", false},
     {"paths", "cmake-data", {CHECKSUMS}, "^\\w+ +\\K.+", true},
     {"domains", "publicsuffix", {"/usr/share/publicsuffix/public_suffix_list.dat"}, "^(?!//).+", true},
     {"hashes", "cmake-data", {CHECKSUMS}, "^\\w+", false},
-    {"russian", "fortunes-ru", {FORTUNES "ru/education", FORTUNES "ru/knowledge"}, NOT_A_SEPARATOR, false},
+    {"russian", "fortunes-ru", {FORTUNES "ru/education", FORTUNES "ru/knowledge"}, FORTUNE_LINE, false},
 };
 
 const char *sl_corpus_name(const char *input)
@@ -33,7 +36,7 @@ const char *sl_corpus_name(const char *input)
     return input && g_str_has_prefix(input, prefix) ? input + strlen(prefix) : NULL;
 }
 
-static const corpus *choose(const char *name, GError **error)
+static const corpus *find_corpus(const char *name, GError **error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(corpora); i++)
@@ -46,11 +49,11 @@ static const corpus *choose(const char *name, GError **error)
 
 const char *sl_corpus_package(const char *input)
 {
-    const corpus *const wanted = sl_corpus_name(input) ? choose(sl_corpus_name(input), NULL) : NULL;
+    const corpus *const wanted = sl_corpus_name(input) ? find_corpus(sl_corpus_name(input), NULL) : NULL;
     return wanted ? wanted->package : NULL;
 }
 
-static char *all_packages(void)
+static char *list_all_packages(void)
 {
     g_autoptr(GPtrArray) packages = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(corpora); i++)
@@ -59,14 +62,14 @@ static char *all_packages(void)
     return g_strjoinv(" ", (char **)packages->pdata);
 }
 
-static bool add_lines(GPtrArray *lines, const corpus *wanted, const char *file, GError **error)
+static bool add_matching_lines(GPtrArray *lines, const corpus *wanted, const char *file, GError **error)
 {
     const char *const root = g_getenv("STRLAB_CORPUS_ROOT");
     g_autofree char *path = g_strconcat(root ? root : "", file, NULL);
     g_autoptr(GError) cause = NULL;
     g_autoptr(GBytes) raw = sl_read_file(path, LONGEST_FILE, &cause);
     if (!raw) {
-        g_autofree char *packages = all_packages();
+        g_autofree char *packages = list_all_packages();
         return sl_refuse(
             error, "the corpus '%s' needs Debian's package %s (%s); to have every corpus: apt-get install %s",
             wanted->name, wanted->package, cause->message, packages);
@@ -82,12 +85,12 @@ static bool add_lines(GPtrArray *lines, const corpus *wanted, const char *file, 
 
 GBytes *sl_corpus_read(const char *name, GError **error)
 {
-    const corpus *const wanted = choose(name, error);
+    const corpus *const wanted = find_corpus(name, error);
     if (!wanted)
         return NULL;
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < MOST_FILES && wanted->files[i]; i++)
-        if (!add_lines(lines, wanted, wanted->files[i], error))
+        if (!add_matching_lines(lines, wanted, wanted->files[i], error))
             return NULL;
     g_autofree uint32_t *order = g_new(uint32_t, lines->len);
     for (guint i = 0; i < lines->len; i++)

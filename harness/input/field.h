@@ -1,4 +1,5 @@
-/* One field of a file of records: a column of CSV or TSV, or a member of JSON Lines. */
+/* Extracts one field from a file of records, for --field: a column of CSV or TSV, or a member of JSON
+ * Lines. */
 #ifndef SL_INPUT_FIELD_H
 #define SL_INPUT_FIELD_H
 
@@ -8,12 +9,58 @@
 
 #include "input/text.h"
 
-/* Whether the name ends as those of such files do, gzipped or not. */
-bool sl_is_named_like_records(const char *path);
+/* Returns whether `path` ends in .csv, .tsv, .jsonl or .ndjson, with or without .gz. */
+bool sl_has_record_file_extension(const char *path);
 
-/* The field's values, in the form SL_TEXT_VALUES of input/text.h, which does not depend on how the file was
- * saved. `raw` is followed by a NUL. Anything that the user should know of is added to `doubts`, as names. */
-GBytes *sl_read_field(GBytes *raw, const char *path, const char *field, GPtrArray *doubts,
+/* Returns the field's values in the form SL_TEXT_VALUES, which is the same however the file was saved. `raw`
+ * is the file's contents, followed by a NUL. Warnings are added to `warnings` as interned strings. */
+GBytes *sl_read_field(GBytes *raw, const char *path, const char *field, GPtrArray *warnings,
                       sl_left_out *left_out, GError **error);
+
+/* The rest of this header is shared by the CSV reader and the JSON Lines reader. */
+
+typedef struct sl_field_request {
+    const char *path;
+    sl_bytes text; /* the file without its byte-order mark; a NUL follows it, and none is in it */
+    const char *field;
+    size_t number; /* `field` as a column number from 1, or 0 if it is not a number */
+    GPtrArray *warnings;
+} sl_field_request;
+
+typedef struct sl_field_values {
+    GString *packed; /* the values so far, in the form SL_TEXT_VALUES */
+    size_t count;
+    sl_left_out left_out;
+    size_t first_empty_line; /* the line of the first record that has no value */
+} sl_field_values;
+
+/* Appends a value, turning its line breaks into LF. A blank value is only counted as left out. */
+void sl_add_value(sl_field_values *values, sl_bytes value, size_t line);
+
+/* Returns whether the values are over the limit on lines, in which case reading may stop. */
+bool sl_has_too_many_values(const sl_field_values *values);
+
+/* Removes and returns the first line of `*rest`, including its CR, LF or CRLF. */
+sl_bytes sl_take_line(sl_bytes *rest);
+
+bool sl_is_blank(sl_bytes text);
+
+/* Returns `text` without the spaces and tabs at either end. */
+sl_bytes sl_trimmed(sl_bytes text);
+
+/* Returns whether `path` ends in one of `extensions`, such as "csv|tsv", with or without .gz. */
+bool sl_has_extension(const char *path, const char *extensions);
+
+/* Returns the start of `text`, quoted and printable, for a message. The result is interned. */
+const char *sl_excerpt(const char *text);
+
+G_GNUC_PRINTF(2, 3) void sl_add_input_warning(const sl_field_request *request, const char *format, ...);
+
+/* Sets the error "'PATH' has no field 'FIELD'; WHERE: NAMES", which lists the fields that do exist. */
+bool sl_refuse_unknown_field(const sl_field_request *request, const char *where, const GPtrArray *names,
+                             GError **error);
+
+bool sl_read_csv_field(const sl_field_request *request, sl_field_values *values, GError **error);
+bool sl_read_json_field(const sl_field_request *request, sl_field_values *values, GError **error);
 
 #endif

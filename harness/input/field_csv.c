@@ -1,31 +1,33 @@
-/* One column of CSV or TSV. The separator is the one with which the first rows make a table. */
+/* Extracts one column of a CSV or TSV file. It finds the separator and the quoting by reading the file in
+ * each possible way, and keeping the way that gives a table with rows of equal width. */
 #include "base/error.h"
-#include "input/csv_top.h"
+#include "input/csv_reader.h"
 
-/* One reading of the file, or of its first rows. */
-typedef struct reading {
+/* The result of reading the file, or its first rows, with one choice of separator and quoting. */
+typedef struct scan {
     const sl_field_request *request;
     sl_csv_dialect dialect;
-    sl_csv_top top;
-    size_t rows, width;     /* of values */
-    sl_csv_quotes quotes;   /* the worst of any row */
-    size_t long_row_line;   /* the first on which a row of several lines starts, or 0 */
-    size_t text_quote_line; /* the first on which a value has a quote that was taken as text, or 0 */
+    sl_csv_headings top;
+    size_t rows, width;        /* the number of rows of values, and of cells in each */
+    sl_csv_quotes quotes;      /* the worst use of quotes in any row */
+    size_t multiline_row_line; /* where the first row of several lines starts, or 0 */
+    size_t text_quote_line;    /* where a quote was first taken as part of a value, or 0 */
     /* How many of the column's values have no quote, have quotes that no spreadsheet would need, and start
      * with a space. */
-    size_t bare, needlessly_quoted, spaced;
+    size_t unquoted, needlessly_quoted, spaced;
     GError *error;
-} reading;
+} scan;
 
-static void clear_reading(reading *read)
+static void clear_scan(scan *read)
 {
     g_clear_error(&read->error);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(reading, clear_reading)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(scan, clear_scan)
 
-/* A row of another width has a separator or a line break that should have been in quotes, and its cells may
- * be in the wrong columns. Only an empty cell at the end of every row, or of the headings, is harmless. */
-static bool check_row(reading *read, const sl_csv_row *row)
+/* Refuses a row with broken quotes or the wrong width. A wrong width means an unquoted separator or line
+ * break, so cells may be in the wrong columns. An extra empty cell at the end of every row, or of the
+ * headings, is allowed. */
+static bool check_row(scan *read, const sl_csv_row *row)
 {
     const sl_csv_row *const top = &read->top.row;
     read->quotes = MAX(read->quotes, row->quotes);
@@ -45,7 +47,7 @@ static bool check_row(reading *read, const sl_csv_row *row)
                      row->width == read->width || read->width == 0 ? top->width : read->width);
 }
 
-/* Whether a spreadsheet that quotes only where it must could have written `cell`, which is not decoded. */
+/* Returns whether `cell`, still with its quotes, is one that a spreadsheet would have had to quote. */
 static bool needs_its_quotes(const char *cell)
 {
     if (cell[0] != '"')
@@ -54,11 +56,11 @@ static bool needs_its_quotes(const char *cell)
     return cell[1] == ' ' || cell[1] == '"' || special[0] != '"' || special[1] == '"';
 }
 
-static void note_value(reading *read, const sl_csv_row *row, const char *value)
+static void count_value(scan *read, const sl_csv_row *row, const char *value)
 {
     const bool has_quote = strchr(value, '"');
     read->rows++;
-    read->bare += *value && !has_quote;
+    read->unquoted += *value && !has_quote;
     read->needlessly_quoted += has_quote && !needs_its_quotes(value);
     read->spaced += *value == ' ';
     if (has_quote && read->text_quote_line == 0 &&
@@ -66,13 +68,13 @@ static void note_value(reading *read, const sl_csv_row *row, const char *value)
         read->text_quote_line = row->start.line;
 }
 
-/* `values` is NULL in a trial. */
-static reading read_with(const sl_field_request *request, sl_csv_place start, sl_csv_dialect dialect,
-                         size_t most_rows, sl_field_values *values)
+/* Reads up to `most_rows` rows in `dialect`. The values are collected unless `values` is NULL. */
+static scan scan_with(const sl_field_request *request, sl_csv_position start, sl_csv_dialect dialect,
+                      size_t most_rows, sl_field_values *values)
 {
-    reading read = {.request = request, .dialect = dialect};
-    const sl_csv_top *const top = &read.top;
-    if (!sl_find_csv_top(request, start, dialect, &read.top, &read.error))
+    scan read = {.request = request, .dialect = dialect};
+    const sl_csv_headings *const top = &read.top;
+    if (!sl_find_csv_headings(request, start, dialect, &read.top, &read.error))
         return read;
     read.dialect.is_padded =
         !top->is_numbered && top->row.spaced > 0 && top->row.spaced + 1 >= top->row.filled_width;
@@ -81,15 +83,15 @@ static reading read_with(const sl_field_request *request, sl_csv_place start, sl
     if (!top->is_numbered && sl_csv_next_row(&reader))
         g_string_append_len(headings, reader.cells->str, (gssize)reader.cells->len);
     while (read.rows < most_rows && !(values && sl_has_too_many_values(values)) && sl_csv_next_row(&reader)) {
-        /* Files that were joined repeat their headings. */
+        /* Concatenated files repeat their headings. */
         if (reader.row.filled > 1 && g_string_equal(reader.cells, headings))
             continue;
         if (!check_row(&read, &reader.row))
             break;
-        if (read.long_row_line == 0 && reader.next.line > reader.row.start.line + 1)
-            read.long_row_line = reader.row.start.line;
+        if (read.multiline_row_line == 0 && reader.next.line > reader.row.start.line + 1)
+            read.multiline_row_line = reader.row.start.line;
         const char *const value = sl_csv_cell(&reader, top->column);
-        note_value(&read, &reader.row, value);
+        count_value(&read, &reader.row, value);
         if (values)
             sl_add_value(values, sl_bytes_of(value, strlen(value)), reader.row.start.line);
     }
@@ -98,61 +100,66 @@ static reading read_with(const sl_field_request *request, sl_csv_place start, sl
     return read;
 }
 
-/* A spreadsheet quotes TSV as it does CSV, but most programs that write TSV quote nothing. So where both
- * readings make a table, quotes are text unless each stands where a spreadsheet would have put it. */
-static bool prefers_text(const reading *as_text, const reading *as_quotes)
+/* Decides between the scans of a TSV file with quotes as text and with quotes as quoting. Spreadsheets quote
+ * TSV, but most other programs do not. So if both scans give a table, quotes are text unless each stands
+ * where a spreadsheet would have put it. */
+static bool quotes_are_literal(const scan *as_text, const scan *as_quotes)
 {
     if (as_text->error)
         return as_text->top.has_column && as_quotes->quotes == SL_QUOTES_BROKEN;
-    return as_quotes->error || as_quotes->quotes != SL_QUOTES_SOUND || as_quotes->long_row_line ||
-           (as_text->needlessly_quoted > 0 && as_text->bare > 0);
+    return as_quotes->error || as_quotes->quotes != SL_QUOTES_VALID || as_quotes->multiline_row_line ||
+           (as_text->needlessly_quoted > 0 && as_text->unquoted > 0);
 }
 
-static bool choose_quoting(const sl_field_request *request, sl_csv_place start, sl_csv_dialect *dialect,
+static bool choose_quoting(const sl_field_request *request, sl_csv_position start, sl_csv_dialect *dialect,
                            GError **error)
 {
     if (dialect->separator != '\t' || !strchr(start.rest.data, '"'))
         return true;
-    g_auto(reading) as_quotes = read_with(request, start, *dialect, SIZE_MAX, NULL);
-    g_auto(reading) as_text = read_with(
+    g_auto(scan) as_quotes = scan_with(request, start, *dialect, SIZE_MAX, NULL);
+    g_auto(scan) as_text = scan_with(
         request, start, (sl_csv_dialect){.separator = '\t', .quotes_are_text = true}, SIZE_MAX, NULL);
-    dialect->quotes_are_text = prefers_text(&as_text, &as_quotes);
-    if (as_text.error || as_quotes.error || as_quotes.quotes != SL_QUOTES_SOUND)
+    dialect->quotes_are_text = quotes_are_literal(&as_text, &as_quotes);
+    if (as_text.error || as_quotes.error || as_quotes.quotes != SL_QUOTES_VALID)
         return true;
-    /* Any lines make a table of one column, so that is no evidence. */
-    if (as_text.width == 1 && as_quotes.long_row_line)
+    /* Any file is a valid table of one column, so here neither scan shows which reading is right. */
+    if (as_text.width == 1 && as_quotes.multiline_row_line)
         return sl_refuse(error,
                          "%s:%zu: the quotes from here on may be text, or may enclose values of several "
                          "lines; if they enclose values, name the file .csv; if not, delete any heading and "
                          "leave out --field",
-                         request->path, as_quotes.long_row_line);
-    if (as_quotes.long_row_line)
-        sl_add_doubt(request,
-                     "has quotes from line %zu that could enclose several lines; each line has every field, "
-                     "so each is taken as a row",
-                     as_quotes.long_row_line);
+                         request->path, as_quotes.multiline_row_line);
+    if (as_quotes.multiline_row_line)
+        sl_add_input_warning(
+            request,
+            "has quotes from line %zu that could enclose several lines; each line has every field, "
+            "so each is taken as a row",
+            as_quotes.multiline_row_line);
     if (!dialect->quotes_are_text && as_text.text_quote_line)
-        sl_add_doubt(request,
-                     "has a value in quotes on line %zu, as a spreadsheet writes it; such quotes are removed",
-                     as_text.text_quote_line);
+        sl_add_input_warning(
+            request, "has a value in quotes on line %zu, as a spreadsheet writes it; such quotes are removed",
+            as_text.text_quote_line);
     return true;
 }
 
+/* How well a separator explains the file, from worst to best. With FIT_OTHER_COLUMNS it gives several
+ * columns, but not the requested one. */
 typedef enum fit { FIT_NONE, FIT_OTHER_COLUMNS, FIT_ONE_COLUMN, FIT_FAULTY_TABLE, FIT_TABLE } fit;
 
-static fit fit_of(const reading *trial)
+static fit rate_fit(const scan *sample)
 {
-    if (!trial->top.has_column)
-        return trial->top.row.width > 1 ? FIT_OTHER_COLUMNS : FIT_NONE;
-    /* Field 1 of a title would otherwise make each line below it one value. */
-    const bool table_follows = trial->top.is_numbered && trial->error && trial->rows == 1;
-    if (trial->top.row.width == 1 && !table_follows)
+    if (!sample->top.has_column)
+        return sample->top.row.width > 1 ? FIT_OTHER_COLUMNS : FIT_NONE;
+    /* With --field 1, a title above a wider table would otherwise pass for a table of one column. */
+    const bool table_follows = sample->top.is_numbered && sample->error && sample->rows == 1;
+    if (sample->top.row.width == 1 && !table_follows)
         return FIT_ONE_COLUMN;
-    return trial->error ? FIT_FAULTY_TABLE : FIT_TABLE;
+    return sample->error ? FIT_FAULTY_TABLE : FIT_TABLE;
 }
 
-/* Tabs are seldom in values, so they win among separators that all make a table. */
-static bool choose_separator(const sl_field_request *request, sl_csv_place start, char *separator,
+/* Chooses the separator that fits best. If several give a table, a tab wins, since values seldom hold
+ * tabs. */
+static bool choose_separator(const sl_field_request *request, sl_csv_position start, char *separator,
                              GError **error)
 {
     static const sl_csv_dialect dialects[] = {
@@ -163,17 +170,17 @@ static bool choose_separator(const sl_field_request *request, sl_csv_place start
     fit best = FIT_NONE;
     size_t best_width = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(dialects) && !(best == FIT_TABLE && *separator == '\t'); i++) {
-        g_auto(reading) trial = read_with(request, start, dialects[i], SL_CSV_TRIAL_ROWS, NULL);
-        const fit found = fit_of(&trial);
+        g_auto(scan) sample = scan_with(request, start, dialects[i], SL_CSV_SAMPLE_ROWS, NULL);
+        const fit found = rate_fit(&sample);
         const char tried = dialects[i].separator;
         if (found == FIT_TABLE && best == FIT_TABLE)
             return sl_refuse(error,
                              "%s:%zu: either '%c' or '%c' could separate the fields; add a first line that "
                              "says which, such as sep=%c",
-                             request->path, trial.top.row.start.line, *separator, tried, tried);
-        if (found > best || (found == best && trial.top.row.width > best_width)) {
+                             request->path, sample.top.row.start.line, *separator, tried, tried);
+        if (found > best || (found == best && sample.top.row.width > best_width)) {
             best = found;
-            best_width = trial.top.row.width;
+            best_width = sample.top.row.width;
             *separator = tried;
         }
     }
@@ -182,35 +189,37 @@ static bool choose_separator(const sl_field_request *request, sl_csv_place start
     return true;
 }
 
-static void add_doubts(const reading *read)
+static void add_warnings(const scan *read)
 {
     const sl_field_request *const request = read->request;
-    const sl_csv_top *const top = &read->top;
+    const sl_csv_headings *const top = &read->top;
     const size_t line = top->row.start.line;
     if (top->has_titles)
-        sl_add_doubt(request, "is read from line %zu; what stands above is taken as a title", line);
-    if (top->rival_line)
-        sl_add_doubt(request, "has '%s' on lines %zu and %zu; the first is taken as the heading",
-                     request->field, line, top->rival_line);
+        sl_add_input_warning(request, "is read from line %zu; what stands above is taken as a title", line);
+    if (top->other_heading_line)
+        sl_add_input_warning(request, "has '%s' on lines %zu and %zu; the first is taken as the heading",
+                             request->field, line, top->other_heading_line);
     if (read->text_quote_line)
-        sl_add_doubt(request, "has a quote on line %zu that is taken as part of the value",
-                     read->text_quote_line);
+        sl_add_input_warning(request, "has a quote on line %zu that is taken as part of the value",
+                             read->text_quote_line);
     if (read->dialect.is_padded)
-        sl_add_doubt(request, "has a space after each separator of its headings, so spaces around its values "
-                              "are removed, unless they are within quotes");
+        sl_add_input_warning(request,
+                             "has a space after each separator of its headings, so spaces around its values "
+                             "are removed, unless they are within quotes");
     else if (read->rows > 0 && read->spaced == read->rows)
-        sl_add_doubt(request, "has a space at the start of every value, which is kept");
+        sl_add_input_warning(request, "has a space at the start of every value, which is kept");
     g_auto(sl_csv_reader) reader = sl_csv_reader_at(top->row.start, read->dialect);
     if (top->is_numbered && top->column < top->row.filled_width && sl_csv_next_row(&reader))
-        sl_add_doubt(request,
-                     "has %s on line %zu, which is taken as a value; if it is a heading, give --field "
-                     "that name rather than a number",
-                     sl_excerpt(sl_csv_cell(&reader, top->column)), line);
+        sl_add_input_warning(
+            request,
+            "has %s on line %zu, which is taken as a value; if it is a heading, give --field "
+            "that name rather than a number",
+            sl_excerpt(sl_csv_cell(&reader, top->column)), line);
 }
 
 bool sl_read_csv_field(const sl_field_request *request, sl_field_values *values, GError **error)
 {
-    sl_csv_place start = {request->text, 1};
+    sl_csv_position start = {request->text, 1};
     sl_csv_dialect dialect = {0};
     /* A first line such as "sep=;" names the separator, as it does for spreadsheets. */
     if (g_str_has_prefix(start.rest.data, "sep=") && strcspn(start.rest.data, "\r\n") == strlen("sep=;")) {
@@ -221,11 +230,11 @@ bool sl_read_csv_field(const sl_field_request *request, sl_field_values *values,
     }
     if (!choose_quoting(request, start, &dialect, error))
         return false;
-    g_auto(reading) read = read_with(request, start, dialect, SIZE_MAX, values);
+    g_auto(scan) read = scan_with(request, start, dialect, SIZE_MAX, values);
     if (read.error) {
         g_propagate_error(error, g_steal_pointer(&read.error));
         return false;
     }
-    add_doubts(&read);
+    add_warnings(&read);
     return true;
 }

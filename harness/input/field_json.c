@@ -1,13 +1,13 @@
-/* One member of each line of JSON Lines. */
+/* Extracts one member from each record of a JSON Lines file. */
 #include "base/error.h"
 #include "base/file.h"
 #include "base/json.h"
 #include "base/text.h"
-#include "input/field_reader.h"
+#include "input/field.h"
 
 enum { MOST_NAMES = 1000, DEEPEST_NAME = 3 };
 
-/* All that Jansson can be told to accept: \u0000 in a value, and integers too long for 64 bits, as reals. */
+/* These flags make Jansson accept \u0000 in a value, and read integers beyond 64 bits as reals. */
 enum { LENIENT = JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL };
 
 static bool refuse_syntax(const sl_field_request *request, size_t line, const json_error_t *problem,
@@ -19,8 +19,8 @@ static bool refuse_syntax(const sl_field_request *request, size_t line, const js
                      cut ? "each record must be on one line, as jq -c writes it" : "correct or delete it");
 }
 
-/* Whether `line`, which is valid JSON, repeats a key that leads to the field. Jansson reports only the first
- * repeated key, so it is given a copy in which every other string is unique. */
+/* Returns whether the valid JSON in `line` repeats a key on the path to `field`. Jansson reports only the
+ * first repeated key, so it is given a copy in which all unrelated strings have been made unique. */
 static bool repeats_field(sl_bytes line, const char *field)
 {
     g_autofree char *path = g_strconcat(".", field, ".", NULL);
@@ -61,7 +61,7 @@ static json_t *parse_record(const sl_field_request *request, sl_bytes text, size
     return NULL;
 }
 
-/* The member of that very name, or else one that dots lead to, as in user.name. */
+/* Returns the member called `name`, or else follows its dots into nested objects, as in user.name. */
 static const json_t *find_member(const json_t *record, const char *name)
 {
     for (const char *dot; !json_object_get(record, name) && (dot = strchr(name, '.')); name = dot + 1)
@@ -69,22 +69,24 @@ static const json_t *find_member(const json_t *record, const char *name)
     return json_object_get(record, name);
 }
 
-static void note_names(GHashTable *seen, GPtrArray *names, json_t *record, const char *prefix, int depth)
+/* Lists the record's members in `names`, for the message about an unknown field. */
+static void collect_member_names(GHashTable *seen, GPtrArray *names, json_t *record, const char *prefix,
+                                 int depth)
 {
     const char *key = NULL;
     json_t *member = NULL;
     json_object_foreach(record, key, member) {
         g_autofree char *name = g_strconcat(prefix, key, json_is_object(member) ? "." : "", NULL);
         if (json_is_object(member) && depth < DEEPEST_NAME)
-            note_names(seen, names, member, name, depth + 1);
+            collect_member_names(seen, names, member, name, depth + 1);
         else if (names->len < MOST_NAMES && g_hash_table_add(seen, g_strdup(name)))
             g_ptr_array_add(names, g_steal_pointer(&name));
     }
 }
 
-/* A number has lost its spelling by now, so only strings are taken. */
-static bool take_member(const sl_field_request *request, const json_t *member, size_t line,
-                        sl_field_values *values, GError **error)
+/* Only strings are accepted, since parsing has lost the way that a number was written. */
+static bool add_member_value(const sl_field_request *request, const json_t *member, size_t line,
+                             sl_field_values *values, GError **error)
 {
     if (member && !json_is_null(member) && !json_is_string(member))
         return sl_refuse(error,
@@ -103,9 +105,8 @@ bool sl_read_json_field(const sl_field_request *request, sl_field_values *values
     bool found = false;
     sl_bytes rest = request->text;
     for (size_t line = 1; rest.len > 0 && !sl_has_too_many_values(values); line++) {
-        const sl_bytes whole = sl_take_line(&rest);
-        const char *const start = sl_skip_byte_order_mark(whole.data); /* of files that were joined */
-        const sl_bytes text = sl_bytes_of(start, whole.len - (size_t)(start - whole.data));
+        /* Where files were concatenated, any line may start with a byte-order mark. */
+        const sl_bytes text = sl_without_byte_order_mark(sl_take_line(&rest));
         if (sl_is_blank(text)) {
             values->left_out.blank_lines++;
             continue;
@@ -122,8 +123,8 @@ bool sl_read_json_field(const sl_field_request *request, sl_field_values *values
                                                            : find_member(record, request->field);
         found |= member != NULL;
         if (!found)
-            note_names(seen, names, record, "", 1);
-        if (!take_member(request, member, line, values, error))
+            collect_member_names(seen, names, record, "", 1);
+        if (!add_member_value(request, member, line, values, error))
             return false;
     }
     return found || sl_refuse_unknown_field(request, "its named members are", names, error);

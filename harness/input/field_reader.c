@@ -1,4 +1,6 @@
-#include "input/field_reader.h"
+/* Helpers shared by the CSV and JSON Lines readers: splitting lines, collecting values and wording
+ * messages. */
+#include "input/field.h"
 
 #include "base/error.h"
 #include "base/names.h"
@@ -76,13 +78,13 @@ const char *sl_excerpt(const char *text)
     return g_intern_string(quoted);
 }
 
-void sl_add_doubt(const sl_field_request *request, const char *format, ...)
+void sl_add_input_warning(const sl_field_request *request, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    sl_names_add(request->doubts, text);
+    sl_names_add(request->warnings, text);
 }
 
 bool sl_refuse_unknown_field(const sl_field_request *request, const char *where, const GPtrArray *names,

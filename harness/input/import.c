@@ -1,24 +1,22 @@
-#include "input/import.h"
+/* Converts an editing trace to a strlab trace, for `strlab import`. An editing trace is JSON that records the
+ * edits to a document: startContent, endContent, and txns[].patches[] of [position, deleted, "inserted"]. */
+#include "input/trace.h"
 
 #include <jansson.h>
 
 #include "base/file.h"
 #include "base/text.h"
 #include "input/import_document.h"
-#include "input/trace.h"
-#include "input/trace_line.h"
-#include "input/unpack.h"
+#include "input/source.h"
+#include "input/trace_parser.h"
 
 static bool load_json(GBytes *file, json_t **root, GError **error)
 {
-    const char *const text = g_bytes_get_data(file, NULL), *const start = sl_skip_byte_order_mark(text);
-    const size_t len = g_bytes_get_size(file) - (size_t)(start - text);
-    if (len == 0)
+    const sl_bytes text = sl_without_byte_order_mark(sl_contents_of(file));
+    if (text.len == 0)
         return sl_refuse(error, "the file is empty");
-    if (sl_starts_like_utf16(text) || memchr(start, '\0', MIN(len, 2)))
-        return sl_refuse(error, "the file is UTF-16 or UTF-32; save it as UTF-8");
     json_error_t problem;
-    *root = json_loadb(start, len, JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES, &problem);
+    *root = json_loadb(text.data, text.len, JSON_ALLOW_NUL | JSON_REJECT_DUPLICATES, &problem);
     return *root || sl_refuse(error, "not valid UTF-8 JSON at line %d, column %d: %s", problem.line,
                               problem.column, problem.text);
 }
@@ -33,6 +31,7 @@ static bool is_count(const json_t *value)
     return json_is_integer(value) && json_integer_value(value) >= 0;
 }
 
+/* Applies one edit to `document` and writes it as a splice. The edit counts code points, the splice bytes. */
 static bool apply_patch(const json_t *patch, sl_document *document, GString *out, GError **error)
 {
     const json_t *const position = json_array_get(patch, 0), *const deleted = json_array_get(patch, 1);
@@ -40,9 +39,9 @@ static bool apply_patch(const json_t *patch, sl_document *document, GString *out
     if (!is_count(position) || !is_count(deleted) || !json_is_string(inserted))
         return sl_refuse(error, "expected [position, deleted, \"inserted\"], with whole numbers from 0");
     const size_t point = (size_t)json_integer_value(position), count = (size_t)json_integer_value(deleted);
-    if (point + count > sl_document_points(document))
+    if (point + count > sl_document_code_points(document))
         return sl_refuse(error, "position %zu with %zu deleted is outside the document's %zu code points",
-                         point, count, sl_document_points(document));
+                         point, count, sl_document_code_points(document));
     const sl_edit edit = sl_document_splice(document, point, count, bytes_of(inserted));
     g_string_append_printf(out, "splice 1 %zu %zu ", edit.at, edit.removed);
     sl_trace_quote(out, bytes_of(inserted));
@@ -107,7 +106,7 @@ static bool convert(const json_t *root, GString *out, GError **error)
 bool sl_import_editing_trace(const char *path, GString *out, GError **error)
 {
     g_autoptr(GBytes) file = sl_read_unpacked(path, SL_IMPORT_LIMIT, error);
-    if (!file)
+    if (!file || !sl_check_is_text(sl_contents_of(file), path, error))
         return false;
     const size_t former_length = out->len;
     json_auto_t *root = NULL;

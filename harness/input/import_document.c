@@ -1,9 +1,11 @@
-/* A piece table, kept as a treap in the order of the text. */
+/* A UTF-8 document that converts edits by code point into edits by byte. It is a piece table, stored as a
+ * treap in the order of the text. */
 #include "input/import_document.h"
 
 /* Finding a code point within a piece takes a scan, so pieces are short. */
 enum { LONGEST_PIECE = 256 };
 
+/* The size of some text, in bytes and in code points. */
 typedef struct extent {
     uint32_t bytes, points;
 } extent;
@@ -15,7 +17,7 @@ typedef struct sl_piece {
     uint64_t priority;
 } piece;
 
-static bool starts_point(char byte)
+static bool starts_code_point(char byte)
 {
     return (byte & 0xc0) != 0x80;
 }
@@ -25,7 +27,7 @@ static extent extent_of(const piece *tree)
     return tree ? tree->subtree : (extent){0};
 }
 
-static piece *recount(piece *tree)
+static piece *update_extent(piece *tree)
 {
     const extent left = extent_of(tree->left), right = extent_of(tree->right);
     tree->subtree =
@@ -39,8 +41,8 @@ static piece *new_piece(sl_document *document, const char *data, size_t len)
     *made =
         (piece){.data = data, .own.bytes = (uint32_t)len, .priority = sl_random_next(&document->priorities)};
     for (size_t i = 0; i < len; i++)
-        made->own.points += starts_point(data[i]);
-    return recount(made);
+        made->own.points += starts_code_point(data[i]);
+    return update_extent(made);
 }
 
 static void free_tree(piece *tree)
@@ -58,17 +60,18 @@ static piece *join(piece *first, piece *second)
         return first ? first : second;
     if (first->priority > second->priority) {
         first->right = join(first->right, second);
-        return recount(first);
+        return update_extent(first);
     }
     second->left = join(first, second->left);
-    return recount(second);
+    return update_extent(second);
 }
 
 typedef struct halves {
     piece *before, *after;
-    sl_bytes cut; /* between them: the end of a piece that was cut short */
+    sl_bytes cut; /* if the split fell inside a piece, the rest of that piece, which is in neither tree */
 } halves;
 
+/* Splits a tree before the code point with the index `point`. */
 static halves split(piece *tree, size_t point)
 {
     if (!tree)
@@ -77,27 +80,27 @@ static halves split(piece *tree, size_t point)
     if (point <= start) {
         const halves left = split(tree->left, point);
         tree->left = left.after;
-        return (halves){left.before, recount(tree), left.cut};
+        return (halves){left.before, update_extent(tree), left.cut};
     }
     if (point >= end) {
         const halves right = split(tree->right, point - end);
         tree->right = right.before;
-        return (halves){recount(tree), right.after, right.cut};
+        return (halves){update_extent(tree), right.after, right.cut};
     }
     const char *const middle = g_utf8_offset_to_pointer(tree->data, (glong)(point - start));
     const extent kept = {(uint32_t)(middle - tree->data), (uint32_t)(point - start)};
     const sl_bytes cut = sl_bytes_of(middle, tree->own.bytes - kept.bytes);
     piece *const after = g_steal_pointer(&tree->right);
     tree->own = kept;
-    return (halves){recount(tree), after, cut};
+    return (halves){update_extent(tree), after, cut};
 }
 
-static piece *tree_of(sl_document *document, sl_bytes text)
+static piece *build_tree(sl_document *document, sl_bytes text)
 {
     piece *tree = NULL;
     for (size_t start = 0, end = 0; start < text.len; start = end) {
         end = MIN(start + LONGEST_PIECE, text.len);
-        while (end < text.len && !starts_point(text.data[end]))
+        while (end < text.len && !starts_code_point(text.data[end]))
             end--;
         tree = join(tree, new_piece(document, text.data + start, end - start));
     }
@@ -108,7 +111,7 @@ static piece *tree_of(sl_document *document, sl_bytes text)
 static piece *take_front(sl_document *document, size_t points)
 {
     const halves parts = split(document->root, points);
-    document->root = join(tree_of(document, parts.cut), parts.after);
+    document->root = join(build_tree(document, parts.cut), parts.after);
     return parts.before;
 }
 
@@ -117,7 +120,7 @@ void sl_document_clear(sl_document *document)
     free_tree(document->root);
 }
 
-size_t sl_document_points(const sl_document *document)
+size_t sl_document_code_points(const sl_document *document)
 {
     return extent_of(document->root).points;
 }
@@ -128,7 +131,7 @@ sl_edit sl_document_splice(sl_document *document, size_t point, size_t count, sl
     piece *const removed = take_front(document, count);
     const sl_edit edit = {extent_of(before).bytes, extent_of(removed).bytes};
     free_tree(removed);
-    document->root = join(join(before, tree_of(document, text)), document->root);
+    document->root = join(join(before, build_tree(document, text)), document->root);
     return edit;
 }
 

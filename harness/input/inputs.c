@@ -1,3 +1,5 @@
+/* Loads the texts and traces that a run's workloads process. Each is decoded once into shared memory for the
+ * worker processes, and described in JSON for the results. */
 #include "input/inputs.h"
 
 #include <errno.h>
@@ -9,13 +11,12 @@
 #include "base/json.h"
 #include "base/names.h"
 #include "base/text.h"
-#include "input/corpus.h"
 #include "input/field.h"
+#include "input/source.h"
 #include "input/text.h"
 #include "input/trace.h"
-#include "input/unpack.h"
 
-/* Single lengths up to 64, then a bin for each doubling. */
+/* A histogram of lengths has a bin for each length up to 64, and then one for each doubling. */
 enum { EXACT_BINS = 65, BINS = EXACT_BINS + 58 };
 
 static void count_length(uint64_t length, void *bins)
@@ -23,6 +24,7 @@ static void count_length(uint64_t length, void *bins)
     ((uint64_t *)bins)[length < EXACT_BINS ? length : EXACT_BINS + g_bit_storage(length - 1) - 7]++;
 }
 
+/* Returns a row [shortest, longest, count] for each bin that is not empty. */
 static json_t *bins_to_json(const uint64_t *bins)
 {
     json_t *const rows = json_array();
@@ -93,9 +95,10 @@ const sl_input *sl_inputs_find(const sl_inputs *inputs, const char *name, sl_inp
     return NULL;
 }
 
-/* The file's own name and the field's, numbered if that is taken. Its folder stays out of the results, which
- * may be published. */
-static const char *name_for(const sl_inputs *inputs, const char *path, const char *field, sl_input_kind kind)
+/* Names an input "FILE" or "FILE:FIELD", adding " (2)" and so on if the name is taken. The folder is left
+ * out, since results may be published. */
+static const char *choose_name(const sl_inputs *inputs, const char *path, const char *field,
+                               sl_input_kind kind)
 {
     const char *const source = !path ? "generated" : g_str_equal(path, SL_STANDARD_INPUT) ? "stdin" : path;
     g_autofree char *file = g_path_get_basename(sl_corpus_name(source) ? sl_corpus_name(source) : source);
@@ -109,28 +112,12 @@ static const char *name_for(const sl_inputs *inputs, const char *path, const cha
     return name;
 }
 
-/* A few stray NULs pass. Compressed data with no signature does not, since one byte in 256 of it is NUL. */
-static const char *doubt_about(GBytes *raw)
-{
-    const char *const text = g_bytes_get_data(raw, NULL);
-    const size_t size = g_bytes_get_size(raw);
-    if (sl_starts_like_utf16(text))
-        return "looks like UTF-16, and is taken as bytes; save it as UTF-8 to measure its words";
-    size_t nuls = 0;
-    for (size_t i = 0; i < size; i++)
-        nuls += text[i] == '\0';
-    return nuls > 2 + size / 512
-               ? "has many NUL bytes, which end no word or line; it may be UTF-16, an archive or "
-                 "other binary data, and is taken as bytes"
-               : NULL;
-}
-
 static bool fail_to_share(GError **error)
 {
     return sl_fail(error, "cannot put the input in shared memory: %s", g_strerror(errno));
 }
 
-/* Frees the file's bytes, so that the steps that follow have their memory. */
+/* Records the input's name, size and hash, then frees `*raw` to make room for the steps that follow. */
 static void describe_and_free(sl_input *input, GBytes **raw)
 {
     g_autofree char *sha256 = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, *raw);
@@ -158,10 +145,12 @@ static bool share_text(sl_input *input, GBytes **raw, const char *path, sl_left_
     if (!sl_text_count(*raw, form, path, &header, &left_out, error))
         return false;
     input->size = sl_text_size(&header);
-    const char *const doubt = input->field ? NULL : doubt_about(*raw);
-    if (doubt)
-        sl_names_add(input->doubts, doubt);
-    if (!input->field && sl_is_named_like_records(path))
+    /* Text may have a few stray NULs. Random or compressed data has one in every 256 bytes. */
+    if (!input->field && sl_is_binary(sl_contents_of(*raw), 2 + g_bytes_get_size(*raw) / 512))
+        sl_names_add(input->doubts,
+                     "has many NUL bytes or is not UTF-8, and is taken as bytes; it may be UTF-16, an "
+                     "archive or other binary data; save it as UTF-8 to measure its words");
+    if (!input->field && sl_has_record_file_extension(path))
         sl_names_add(input->doubts,
                      "is read by whole lines; to measure one column or member, add --field NAME");
     sl_text *const text = ftruncate(input->fd, (off_t)input->size) == 0
@@ -185,7 +174,7 @@ static bool share_text(sl_input *input, GBytes **raw, const char *path, sl_left_
     return true;
 }
 
-static bool share(sl_input *input, GBytes **raw, GError **error)
+static bool decode_to_shared_memory(sl_input *input, GBytes **raw, GError **error)
 {
     sl_left_out left_out = {0};
     if (input->field) {
@@ -207,7 +196,7 @@ static const sl_input *add_input(sl_inputs *inputs, sl_input described, GBytes *
     sl_input *const input = g_memdup2(&described, sizeof described);
     input->fd = -1;
     input->doubts = g_ptr_array_new();
-    if (!share(input, raw, error)) {
+    if (!decode_to_shared_memory(input, raw, error)) {
         free_input(input);
         return NULL;
     }
@@ -215,7 +204,7 @@ static const sl_input *add_input(sl_inputs *inputs, sl_input described, GBytes *
     return input;
 }
 
-static GBytes *read_once(const sl_inputs *inputs, const char *path, GError **error)
+static GBytes *read_file_or_saved_pipe(const sl_inputs *inputs, const char *path, GError **error)
 {
     GBytes *const kept = g_hash_table_lookup(inputs->streams, path);
     const bool standard = g_str_equal(path, SL_STANDARD_INPUT);
@@ -237,7 +226,7 @@ static GBytes *read_or_generate(const sl_inputs *inputs, const char *path, sl_in
         return kind == SL_INPUT_TRACE ? sl_trace_generate(inputs->seed)
                                       : sl_text_generate(SL_TEXT_WORDS, inputs->seed);
     return sl_corpus_name(path) ? sl_corpus_read(sl_corpus_name(path), error)
-                                : read_once(inputs, path, error);
+                                : read_file_or_saved_pipe(inputs, path, error);
 }
 
 const sl_input *sl_inputs_load_field(sl_inputs *inputs, const char *path, const char *field,
@@ -258,7 +247,7 @@ const sl_input *sl_inputs_load_field(sl_inputs *inputs, const char *path, const 
         field = NULL;
     const sl_input input = {.path = g_intern_string(path),
                             .field = g_intern_string(field),
-                            .name = name_for(inputs, path, field, kind),
+                            .name = choose_name(inputs, path, field, kind),
                             .kind = kind};
     return add_input(inputs, input, &raw, error);
 }

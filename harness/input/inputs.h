@@ -1,4 +1,5 @@
-/* The inputs of a run. Each is read and decoded once, into shared memory that every worker maps. */
+/* The inputs of a run: the texts and traces that workloads process. Each is read and decoded once, into
+ * shared memory that every worker process maps. */
 #ifndef SL_INPUT_INPUTS_H
 #define SL_INPUT_INPUTS_H
 
@@ -12,14 +13,14 @@
 #define SL_INPUT_LIMIT ((size_t)1 << 30)
 
 typedef struct sl_input {
-    const char *path;  /* NULL if generated */
-    const char *field; /* NULL for the whole file */
+    const char *path;  /* NULL if the input was generated */
+    const char *field; /* the column or member that was extracted, or NULL for the whole file */
     const char *name;  /* the value of the `input` parameter */
     sl_input_kind kind;
-    int fd;
+    int fd; /* the shared memory, which holds an sl_text or an sl_trace of `size` bytes */
     size_t size;
-    GPtrArray *doubts;   /* names: why the file may not be the text that was meant */
-    json_t *description; /* for the manifest */
+    GPtrArray *doubts;   /* interned warnings that the file may not have been read as the user meant */
+    json_t *description; /* the input's entry in the results' manifest.json */
 } sl_input;
 
 typedef struct sl_inputs {
@@ -31,19 +32,20 @@ typedef struct sl_inputs {
 sl_inputs *sl_inputs_new(void);
 void sl_inputs_free(sl_inputs *inputs);
 
-/* `path` may name a corpus, or be NULL to generate the input. With SL_INPUT_NONE the kind is told from the
- * contents. */
+/* Returns the input for `path`, loading it on first use. `path` may name a corpus, or be NULL for a generated
+ * input. If `kind` is SL_INPUT_NONE, the contents decide between text and trace. */
 const sl_input *sl_inputs_load(sl_inputs *inputs, const char *path, sl_input_kind kind, GError **error);
 
-/* One field of a file of records, as text with a value for each line. A NULL `field` is the whole file, and a
- * trace is always whole. */
+/* Like sl_inputs_load, but loads one field of a CSV, TSV or JSON Lines file, with each value as a line.
+ * `field` is ignored if it is NULL or the file is a trace. */
 const sl_input *sl_inputs_load_field(sl_inputs *inputs, const char *path, const char *field,
                                      sl_input_kind kind, GError **error);
 
-/* Frees what was kept in case another input came from the same pipe. */
+/* Frees the saved contents of pipes. Call it once all the inputs are loaded. */
 void sl_inputs_finish(sl_inputs *inputs);
 
-/* Generates the text for a value of the parameter `text`, once sl_inputs_load has generated `words`. */
+/* Generates the text that a value of the parameter `text` names, such as "paths". It does nothing for
+ * "words", which sl_inputs_load generates. */
 bool sl_inputs_add_shape(sl_inputs *inputs, const sl_setting *shape, GError **error);
 
 const sl_input *sl_inputs_find(const sl_inputs *inputs, const char *name, sl_input_kind kind);

@@ -1,3 +1,5 @@
+/* Splits an input text into lines, words and fields before anything is timed, and stores them in one block of
+ * memory, the sl_text that workloads read. */
 #include "input/text.h"
 
 #include <stdlib.h>
@@ -6,16 +8,16 @@
 #include "base/file.h"
 #include "base/text.h"
 
-/* The text is walked twice: to count its parts, with no arrays, and then to fill a block of the exact size.
- */
-typedef struct walk {
+/* The state of one pass over the text. The first pass only counts, with the arrays NULL. The second fills
+ * them. */
+typedef struct splitter {
     sl_text counts;
-    bool fields_differ; /* from the words */
+    bool fields_differ; /* some field is not also a word, so fields need their own array */
     size_t blank_lines;
     sl_line *lines;
     sl_span *words, *fields;
     char *data;
-} walk;
+} splitter;
 
 static bool ends_word(char byte)
 {
@@ -34,14 +36,14 @@ static void add_span(sl_span *spans, uint64_t *count, size_t at, size_t len)
     ++*count;
 }
 
-/* Returns how many bytes the runs hold. */
-static inline size_t add_runs(sl_span *spans, uint64_t *count, sl_bytes line, size_t offset,
-                              bool (*ends_run)(char))
+/* Adds a span for each word or field of `line`, and returns their total length. */
+static inline size_t add_tokens(sl_span *spans, uint64_t *count, sl_bytes line, size_t offset,
+                                bool (*ends_token)(char))
 {
     size_t covered = 0;
     for (size_t at = 0; at < line.len; at++) {
         const size_t start = at;
-        while (at < line.len && !ends_run(line.data[at]))
+        while (at < line.len && !ends_token(line.data[at]))
             at++;
         if (at > start)
             add_span(spans, count, offset + start, at - start);
@@ -50,16 +52,16 @@ static inline size_t add_runs(sl_span *spans, uint64_t *count, sl_bytes line, si
     return covered;
 }
 
-static void add_line(walk *text, sl_bytes bytes)
+static void add_line(splitter *text, sl_bytes bytes)
 {
     sl_text *const counts = &text->counts;
     const size_t offset = counts->byte_count, first_field = counts->field_count;
-    const size_t in_words = add_runs(text->words, &counts->word_count, bytes, offset, ends_word);
+    const size_t in_words = add_tokens(text->words, &counts->word_count, bytes, offset, ends_word);
     if (in_words == 0) {
         text->blank_lines++;
         return;
     }
-    const size_t in_fields = add_runs(text->fields, &counts->field_count, bytes, offset, ends_field);
+    const size_t in_fields = add_tokens(text->fields, &counts->field_count, bytes, offset, ends_field);
     if (in_fields == 0)
         add_span(text->fields, &counts->field_count, offset, 0);
     text->fields_differ |= in_fields != in_words;
@@ -80,10 +82,11 @@ static bool is_within_limits(const sl_text *counts)
            MAX(counts->word_count, counts->field_count) <= SL_MOST_WORDS;
 }
 
-static void add_lines(walk *text, GBytes *raw)
+static void add_lines(splitter *text, GBytes *raw)
 {
-    const char *const start = g_bytes_get_data(raw, NULL), *const end = start + g_bytes_get_size(raw);
-    for (const char *at = sl_skip_byte_order_mark(start); at < end && is_within_limits(&text->counts); at++) {
+    const sl_bytes contents = sl_without_byte_order_mark(sl_contents_of(raw));
+    for (const char *at = contents.data, *const end = at + contents.len;
+         at < end && is_within_limits(&text->counts); at++) {
         const char *const line = at;
         while (at < end && *at != '\n' && *at != '\r')
             at++;
@@ -92,7 +95,7 @@ static void add_lines(walk *text, GBytes *raw)
     }
 }
 
-static void add_values(walk *text, GBytes *raw)
+static void add_values(splitter *text, GBytes *raw)
 {
     const char *at = g_bytes_get_data(raw, NULL), *const end = at + g_bytes_get_size(raw);
     for (uint32_t len; at < end && is_within_limits(&text->counts); at += sizeof len + len) {
@@ -105,7 +108,7 @@ static void add_values(walk *text, GBytes *raw)
 bool sl_text_count(GBytes *raw, sl_text_form form, const char *name, sl_text *header, sl_left_out *left_out,
                    GError **error)
 {
-    walk text = {0};
+    splitter text = {0};
     (form == SL_TEXT_VALUES ? add_values : add_lines)(&text, raw);
     *header = text.counts;
     left_out->blank_lines += text.blank_lines;
@@ -125,14 +128,15 @@ size_t sl_text_size(const sl_text *header)
 
 void sl_text_fill(sl_text *text, GBytes *raw, sl_text_form form)
 {
-    walk arrays = {.lines = (sl_line *)sl_text_lines(text),
-                   .words = (sl_span *)sl_text_words(text),
-                   .fields = (sl_span *)sl_text_fields(text),
-                   .data = (char *)sl_text_data(text)};
+    splitter arrays = {.lines = (sl_line *)sl_text_lines(text),
+                       .words = (sl_span *)sl_text_words(text),
+                       .fields = (sl_span *)sl_text_fields(text),
+                       .data = (char *)sl_text_data(text)};
     (form == SL_TEXT_VALUES ? add_values : add_lines)(&arrays, raw);
 }
 
-/* Open addressing over the words' numbers, from 1: a GHashTable would take ten times the memory. */
+/* Uses an open-addressing table of word indices plus 1, since a GHashTable would take ten times the
+ * memory. */
 static uint64_t count_distinct_words(const sl_text *text)
 {
     const sl_span *const words = sl_text_words(text);
@@ -158,21 +162,21 @@ static int compare_lines(const sl_text *text, uint32_t a, uint32_t b)
                             sl_span_of(sl_text_data(text), lines[b].span));
 }
 
-/* Equal lines keep their order, as in the workload's sort. */
-static int by_bytes(const void *first, const void *second, void *text)
+/* Equal lines keep their order, as they do in the `sort` workload. */
+static int compare_lines_stably(const void *first, const void *second, void *text)
 {
     const uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
     const int order = compare_lines(text, a, b);
     return order ? order : (a > b) - (a < b);
 }
 
-/* Returns how many lines are distinct. */
+/* Sets each line's rank, its position in sorted order. Returns the number of distinct lines. */
 static uint64_t rank_lines(sl_text *text)
 {
     g_autofree uint32_t *sorted = g_new(uint32_t, text->line_count);
     for (uint32_t i = 0; i < text->line_count; i++)
         sorted[i] = i;
-    qsort_r(sorted, text->line_count, sizeof *sorted, by_bytes, text);
+    qsort_r(sorted, text->line_count, sizeof *sorted, compare_lines_stably, text);
     uint64_t distinct = 0;
     for (uint32_t i = 0; i < text->line_count; i++) {
         ((sl_line *)sl_text_lines(text))[sorted[i]].rank = i;

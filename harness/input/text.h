@@ -1,4 +1,5 @@
-/* Text as the workloads see it. */
+/* Splits text into the lines, words and fields that workloads read (text.c), and generates text for runs that
+ * have no input file (text_generate.c). */
 #ifndef SL_INPUT_TEXT_H
 #define SL_INPUT_TEXT_H
 
@@ -9,32 +10,33 @@
 enum { SL_MOST_LINES = 50000000, SL_MOST_WORDS = 200000000 };
 
 typedef enum sl_text_form {
-    SL_TEXT_LINES,
-    SL_TEXT_VALUES /* each a length, as four bytes with the lowest first, and then what stands for one line */
+    SL_TEXT_LINES, /* ordinary text */
+    SL_TEXT_VALUES /* one line after another, each preceded by its length as 32 bits, little-endian */
 } sl_text_form;
 
-/* What an input has that its text lacks. Either may hold white space. */
+/* Counts what was left out of an input because it was empty or only white space. */
 typedef struct sl_left_out {
     size_t blank_lines;
     size_t empty_values; /* records with no value for the chosen field */
 } sl_left_out;
 
-/* Splitting takes three steps, so that the caller can place the block, and free `raw` before the last.
- * `raw` is any bytes, under 4 GiB and followed by a NUL. Lines end at CR or LF, and blank ones are left out.
- * White space ends a word; that, or one of , ; | ends a field. */
+/* An sl_text is built in three steps (count, fill, finish), so that the caller can allocate it and can free
+ * `raw` before the last. `raw` is any bytes, under 4 GiB and followed by a NUL. Lines end at CR or LF, and
+ * blank ones are left out. A word ends at white space. A field ends at white space or at one of , ; | */
 
-/* Makes the block's header, and adds to `left_out`. Refuses a text that has no word, or is over a limit. */
+/* Counts the lines, words and fields into `header`, and adds the blank lines to `left_out`. Refuses a text
+ * that has no word or is over a limit. */
 bool sl_text_count(GBytes *raw, sl_text_form form, const char *name, sl_text *header, sl_left_out *left_out,
                    GError **error);
 size_t sl_text_size(const sl_text *header);
 
-/* `text` has sl_text_size bytes, and starts with the header. */
+/* Fills `text`, which must have sl_text_size bytes and already start with the header. */
 void sl_text_fill(sl_text *text, GBytes *raw, sl_text_form form);
 
-/* Ranks the lines, and counts the distinct lines and words. */
+/* Records each line's position in sorted order, and counts the distinct lines and words. */
 void sl_text_finish(sl_text *text);
 
-/* In the order of the choices of the parameter `text`. */
+/* The kinds of generated text, in the same order as the choices of the parameter `text`. */
 typedef enum sl_text_shape {
     SL_TEXT_WORDS,
     SL_TEXT_PATHS,

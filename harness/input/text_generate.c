@@ -1,9 +1,10 @@
-/* The constants of each shape were chosen to match real data, which docs/workloads.md sets beside them. */
+/* Generates seeded text for runs that have no input file: words, paths, URLs, UUIDs or source code. The
+ * constants were chosen to match real data, and docs/workloads.md compares the two. */
 #include "input/text.h"
 
 #include <strlab/workload/random.h>
 
-/* Enough lines that a branch predictor cannot learn a pass over them. */
+/* There are enough lines that a branch predictor cannot learn the whole text. */
 enum { VOCABULARY = 8000, LINES = 12000, MOST_WORDS_IN_A_LINE = 12, FOLDERS = 1200, HOSTS = 6000 };
 
 typedef struct writer {
@@ -31,26 +32,26 @@ static bool one_in(writer *out, uint64_t chances)
     return sl_random_below(&out->random, chances) == 0;
 }
 
-/* These append a choice in which the first is the likeliest, or all are alike. */
-static void add_likely(writer *out, const char *const *choices, size_t count)
+/* Appends one of `choices` at random, with the earlier ones more likely. */
+static void append_skewed(writer *out, const char *const *choices, size_t count)
 {
     const size_t choice = sl_random_skewed(&out->random, count);
     g_assert(choice < count);
     g_string_append(out->text, choices[choice]);
 }
 
-static void add_likely_from(writer *out, const GPtrArray *choices)
+static void append_skewed_from(writer *out, const GPtrArray *choices)
 {
-    add_likely(out, (const char *const *)choices->pdata, choices->len);
+    append_skewed(out, (const char *const *)choices->pdata, choices->len);
 }
 
-static void add_any_from(writer *out, const GPtrArray *choices)
+static void append_uniform_from(writer *out, const GPtrArray *choices)
 {
     g_string_append(out->text, choices->pdata[sl_random_below(&out->random, choices->len)]);
 }
 
-/* Moves what has been written so far out of the text, as a part for later lines. */
-static void keep_as_part(writer *out, GPtrArray *parts)
+/* Moves the text written so far into `parts`, from which later lines are built. */
+static void move_text_to(writer *out, GPtrArray *parts)
 {
     g_ptr_array_add(parts, g_strdup(out->text->str));
     g_string_truncate(out->text, 0);
@@ -60,12 +61,12 @@ static void write_words(writer *out)
 {
     for (size_t line = 0; line < LINES; line++)
         for (size_t left = 1 + sl_random_skewed(&out->random, MOST_WORDS_IN_A_LINE); left > 0; left--) {
-            add_likely_from(out, out->vocabulary);
+            append_skewed_from(out, out->vocabulary);
             g_string_append_c(out->text, left > 1 ? ' ' : '\n');
         }
 }
 
-/* Files in a tree of folders, some of which hold far more than others. */
+/* Writes the paths of files in a tree of folders, some of which hold far more files than others. */
 static void write_paths(writer *out)
 {
     static const char *const roots[] = {"/usr/share/", "/usr/lib/", "/usr/include/"};
@@ -73,25 +74,25 @@ static void write_paths(writer *out)
     g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < FOLDERS; i++) {
         if (i < FOLDERS / 40)
-            add_likely(out, roots, G_N_ELEMENTS(roots));
+            append_skewed(out, roots, G_N_ELEMENTS(roots));
         else
-            add_any_from(out, folders);
-        add_likely_from(out, out->vocabulary);
+            append_uniform_from(out, folders);
+        append_skewed_from(out, out->vocabulary);
         g_string_append_c(out->text, '/');
-        keep_as_part(out, folders);
+        move_text_to(out, folders);
     }
     for (size_t line = 0; line < LINES; line++) {
-        add_any_from(out, folders);
+        append_uniform_from(out, folders);
         if (one_in(out, 2)) {
-            add_likely_from(out, out->vocabulary);
+            append_skewed_from(out, out->vocabulary);
             g_string_append_c(out->text, '_');
         }
-        add_any_from(out, out->vocabulary);
-        add_likely(out, endings, G_N_ELEMENTS(endings));
+        append_uniform_from(out, out->vocabulary);
+        append_skewed(out, endings, G_N_ELEMENTS(endings));
     }
 }
 
-/* One site has a third of the pages, as a code host does among projects' home pages. */
+/* Writes URLs. One site has a third of them, as a code host does among projects' home pages. */
 static void write_urls(writer *out)
 {
     static const char *const schemes[] = {"https://", "http://", "https://www.", "http://www."};
@@ -99,27 +100,27 @@ static void write_urls(writer *out)
     g_autoptr(GPtrArray) hosts = g_ptr_array_new_with_free_func(g_free);
     g_string_append(out->text, "https://example.com/");
     for (size_t i = 0; i < HOSTS; i++) {
-        keep_as_part(out, hosts);
-        add_likely(out, schemes, G_N_ELEMENTS(schemes));
-        add_any_from(out, out->vocabulary);
-        add_likely(out, domains, G_N_ELEMENTS(domains));
+        move_text_to(out, hosts);
+        append_skewed(out, schemes, G_N_ELEMENTS(schemes));
+        append_uniform_from(out, out->vocabulary);
+        append_skewed(out, domains, G_N_ELEMENTS(domains));
     }
-    keep_as_part(out, hosts);
+    move_text_to(out, hosts);
     for (size_t line = 0; line < LINES; line++) {
         const bool hosted = one_in(out, 3);
         if (hosted)
             g_string_append(out->text, hosts->pdata[0]);
         else
-            add_likely_from(out, hosts);
+            append_skewed_from(out, hosts);
         for (size_t left = hosted ? 2 : sl_random_below(&out->random, 3); left > 0; left--) {
-            add_any_from(out, out->vocabulary);
+            append_uniform_from(out, out->vocabulary);
             g_string_append(out->text, left > 1 ? "/" : "");
         }
         g_string_append_c(out->text, '\n');
     }
 }
 
-/* Random UUIDs, as RFC 9562 writes them. */
+/* Writes random UUIDs in the form of RFC 9562. */
 static void write_ids(writer *out)
 {
     for (size_t line = 0; line < LINES; line++)
@@ -131,7 +132,7 @@ static void write_ids(writer *out)
         }
 }
 
-/* Indented statements, among short lines that come again and again. */
+/* Writes indented statements, mixed with short, frequently repeated lines such as "}". */
 static void write_code(writer *out)
 {
     static const char *const indents[] = {"    ", "        ", "", "            ", "                "};
@@ -139,15 +140,15 @@ static void write_code(writer *out)
     static const char *const openings[] = {"", "if (", "return ", "int ", "// ", "for (", "const "};
     static const char *const joints[] = {" ", ", ", " = ", "(", "->", " + ", ") ", " == "};
     for (size_t line = 0; line < LINES; line++) {
-        add_likely(out, indents, G_N_ELEMENTS(indents));
+        append_skewed(out, indents, G_N_ELEMENTS(indents));
         if (one_in(out, 4)) {
-            add_likely(out, whole_lines, G_N_ELEMENTS(whole_lines));
+            append_skewed(out, whole_lines, G_N_ELEMENTS(whole_lines));
         } else {
-            add_likely(out, openings, G_N_ELEMENTS(openings));
+            append_skewed(out, openings, G_N_ELEMENTS(openings));
             for (size_t left = 1 + sl_random_below(&out->random, 8); left > 0; left--) {
-                add_likely(out, (const char *const *)out->vocabulary->pdata, VOCABULARY / 8);
+                append_skewed(out, (const char *const *)out->vocabulary->pdata, VOCABULARY / 8);
                 if (left > 1)
-                    add_likely(out, joints, G_N_ELEMENTS(joints));
+                    append_skewed(out, joints, G_N_ELEMENTS(joints));
             }
             g_string_append_c(out->text, ';');
         }

@@ -1,10 +1,11 @@
-/* The frame of a trace: its first line, its steps and its `end`. */
+/* Decodes a trace, a text file of string operations: it checks the header line, has each step parsed, and
+ * requires the closing `end`. It also lists the lengths of a decoded trace's strings. */
 #include "input/trace.h"
 
 #include <inttypes.h>
 
-#include "input/trace_builder.h"
-#include <strlab/workload/trace.h>
+#include "base/text.h"
+#include "input/trace_parser.h"
 
 typedef struct trace_reader {
     const char *at, *end;
@@ -23,7 +24,7 @@ static bool starts_with(sl_bytes bytes, const char *prefix)
     return is_word(sl_bytes_of(bytes.data, MIN(bytes.len, strlen(prefix))), prefix);
 }
 
-/* Skips blank lines and comments. False at the end of the file. */
+/* Moves to the next line that is not blank or a comment. Returns false at the end of the file. */
 static bool next_line(trace_reader *reader)
 {
     while (reader->at < reader->end) {
@@ -37,58 +38,48 @@ static bool next_line(trace_reader *reader)
     return false;
 }
 
-static bool refuse_other_format(sl_bytes first_word, GError **error)
-{
-    if (starts_with(first_word, "{"))
-        return sl_refuse(error,
-                         "this is JSON, not a strlab trace; convert an editing trace with `strlab import`");
-    if (starts_with(first_word, "\xff\xfe") || starts_with(first_word, "\xfe\xff"))
-        return sl_refuse(error, "the file is UTF-16 or UTF-32; save it as UTF-8");
-    return sl_trace_refuse_word("a trace, which starts with \"" SL_TRACE_HEADER "\"", first_word, error);
-}
-
 static bool read_header(trace_reader *reader, GError **error)
 {
     if (!next_line(reader))
         return sl_refuse(error, "the trace is empty");
-    const sl_bytes magic = sl_trace_line_word(&reader->line);
+    const sl_bytes magic = sl_trace_read_word(&reader->line);
+    if (starts_with(magic, "{"))
+        return sl_refuse(error,
+                         "this is JSON, not a strlab trace; convert an editing trace with `strlab import`");
     if (!is_word(magic, SL_TRACE_MAGIC))
-        return refuse_other_format(magic, error);
+        return sl_trace_refuse_word("a trace, which starts with \"" SL_TRACE_HEADER "\"", magic, error);
     if (reader->line.end == reader->end && memchr(magic.data, '\r', (size_t)(reader->end - magic.data - 1)))
         return sl_refuse(error, "the lines end in CR alone; use LF or CRLF");
     uint64_t version = 0;
-    if (!sl_trace_line_number(&reader->line, "the format's version", &version, error))
+    if (!sl_trace_read_number(&reader->line, "the format's version", &version, error))
         return false;
     if (version < 1 || version > SL_TRACE_VERSION)
         return sl_refuse(error,
                          "the trace has format version %" PRIu64 ", but this strlab reads versions 1 to %d%s",
                          version, SL_TRACE_VERSION, version > SL_TRACE_VERSION ? "; use a newer strlab" : "");
     reader->version = version;
-    return sl_trace_line_finish(&reader->line, error);
+    return sl_trace_expect_line_end(&reader->line, error);
 }
 
 static bool read_end(trace_reader *reader, GError **error)
 {
-    if (!sl_trace_line_finish(&reader->line, error))
+    if (!sl_trace_expect_line_end(&reader->line, error))
         return false;
     return !next_line(reader) ||
-           sl_trace_refuse_word("nothing after \"end\"", sl_trace_line_word(&reader->line), error);
+           sl_trace_refuse_word("nothing after \"end\"", sl_trace_read_word(&reader->line), error);
 }
 
 static bool read_steps(trace_reader *reader, sl_trace_builder *builder, GError **error)
 {
     while (next_line(reader)) {
-        const sl_bytes name = sl_trace_line_word(&reader->line);
+        const sl_bytes name = sl_trace_read_word(&reader->line);
         if (is_word(name, "end"))
             return read_end(reader, error);
-        /* A last line that is not `end` may be half a step, whose own faults would mislead. */
+        /* An unterminated last line may be half a step. Report that the file is cut off, not the step's
+         * syntax. */
         if (reader->line.end == reader->end)
             break;
-        const bool is_valid =
-            is_word(name, "exit")
-                ? sl_trace_line_finish(&reader->line, error) && sl_trace_builder_exit(builder, error)
-                : sl_trace_builder_add(builder, name, &reader->line, error);
-        if (!is_valid)
+        if (!sl_trace_parse_step(builder, name, &reader->line, error))
             return false;
     }
     return sl_refuse(error, "the trace is cut off: its last line is not \"end\"");
@@ -96,23 +87,21 @@ static bool read_steps(trace_reader *reader, sl_trace_builder *builder, GError *
 
 static trace_reader start_reading(GBytes *text)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
-    const size_t size = g_bytes_get_size(text);
-    const char *const data = size ? g_bytes_get_data(text, NULL) : "";
-    trace_reader reader = {.at = data, .end = data + size};
-    if (starts_with(sl_bytes_of(data, size), byte_order_mark))
-        reader.at += strlen(byte_order_mark);
-    return reader;
+    const sl_bytes contents = sl_without_byte_order_mark(sl_contents_of(text));
+    return (trace_reader){.at = contents.data, .end = contents.data + contents.len};
 }
 
 bool sl_is_trace(GBytes *text)
 {
     trace_reader reader = start_reading(text);
-    return next_line(&reader) && starts_with(sl_trace_line_word(&reader.line), SL_TRACE_MAGIC);
+    return next_line(&reader) && starts_with(sl_trace_read_word(&reader.line), SL_TRACE_MAGIC);
 }
 
 GBytes *sl_trace_decode(GBytes *text, const char *name, GError **error)
 {
+    /* A trace may hold any byte within its quotes, so only other files are tested for being text. */
+    if (!sl_is_trace(text) && !sl_check_is_text(sl_contents_of(text), name, error))
+        return NULL;
     trace_reader reader = start_reading(text);
     g_autoptr(sl_trace_builder) builder =
         read_header(&reader, error) ? sl_trace_builder_new(reader.version) : NULL;
@@ -123,8 +112,9 @@ GBytes *sl_trace_decode(GBytes *text, const char *name, GError **error)
     return decoded;
 }
 
-/* Brings `lengths` up to date, and tells whether the step made a value. */
-static bool follow_length(const sl_step *step, const uint32_t *operands, uint32_t *lengths)
+/* Applies a step to `lengths`, which has an entry for each slot. Returns whether the step created or edited a
+ * string. */
+static bool update_lengths(const sl_step *step, const uint32_t *operands, uint32_t *lengths)
 {
     uint32_t *const len = &lengths[step->target];
     switch (step->kind) {
@@ -169,6 +159,6 @@ void sl_trace_each_length(GBytes *decoded, void (*visit)(uint64_t length, void *
     const sl_step *const steps = sl_trace_steps(trace);
     g_autofree uint32_t *lengths = g_new0(uint32_t, trace->slot_count);
     for (size_t i = 0; i < trace->step_count; i++)
-        if (follow_length(&steps[i], sl_trace_operands(trace), lengths))
+        if (update_lengths(&steps[i], sl_trace_operands(trace), lengths))
             visit(lengths[steps[i].target], data);
 }

@@ -1,4 +1,5 @@
-/* Traces of string operations, in the format of docs/traces.md. */
+/* Reads, writes, generates and imports traces. A trace is a text file that lists string operations, one step
+ * to a line, for the `replay` workload. docs/traces.md gives the format. */
 #ifndef SL_INPUT_TRACE_H
 #define SL_INPUT_TRACE_H
 
@@ -8,20 +9,37 @@
 #include <glib.h>
 
 #define SL_TRACE_MAGIC "strlab-trace"
-#define SL_TRACE_HEADER SL_TRACE_MAGIC " 1" /* all that generated and imported traces need */
+#define SL_TRACE_HEADER SL_TRACE_MAGIC " 1" /* generated and imported traces need only version 1 */
 #define SL_NEWEST_TRACE_HEADER SL_TRACE_MAGIC " 2"
 enum { SL_TRACE_VERSION = 2 };
 
-/* Whether it starts like one. */
+/* Returns whether `text` starts with a trace's header line. */
 bool sl_is_trace(GBytes *text);
 
 /* Validates all of `text` and returns an sl_trace, or NULL with the error "NAME:LINE: cause". */
 GBytes *sl_trace_decode(GBytes *text, const char *name, GError **error);
 
-/* The text of a program-like trace of about 20,000 steps. */
+/* Returns the text of a seeded trace of about 20,000 steps that imitates a server. */
 GBytes *sl_trace_generate(uint64_t seed);
 
-/* Visits the length of each value that a step makes: a new string, or one after an edit. */
+/* Calls `visit` with the resulting length of each step that creates or edits a string. */
 void sl_trace_each_length(GBytes *decoded, void (*visit)(uint64_t length, void *data), void *data);
+
+/* Returns whether `path` is a regular file that starts like a trace, plain or gzipped. */
+bool sl_is_trace_file(const char *path);
+
+/* Checks that a trace may be written to `path`: its folder is writable, and no other kind of file is
+ * there. */
+bool sl_check_trace_destination(const char *path, GError **error);
+
+/* Writes a trace, gzipped if `path` ends in ".gz". A failure leaves an existing file unchanged. */
+bool sl_write_trace_file(const char *path, GBytes *text, GError **error);
+
+/* The largest editing trace that is imported, unpacked. Parsing takes up to about 35 times as much memory. */
+#define SL_IMPORT_LIMIT ((size_t)128 << 20)
+
+/* Converts an editing trace, which is a JSON record of a text editor's edits, and appends the strlab trace to
+ * `out`. The file may be gzipped. A failure leaves `out` unchanged. */
+bool sl_import_editing_trace(const char *path, GString *out, GError **error);
 
 #endif

@@ -1,4 +1,5 @@
-#include "input/trace_file.h"
+/* Recognises and writes the files that hold traces of string operations, plain or gzipped. */
+#include "input/trace.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -8,7 +9,6 @@
 #include <zlib.h>
 
 #include "base/error.h"
-#include "input/trace.h"
 
 bool sl_is_trace_file(const char *path)
 {
@@ -24,14 +24,15 @@ bool sl_is_trace_file(const char *path)
 
 bool sl_check_trace_destination(const char *path, GError **error)
 {
-    struct stat about;
-    if (stat(path, &about) == 0 && !(S_ISREG(about.st_mode) && about.st_size == 0) && !sl_is_trace_file(path))
+    struct stat status;
+    if (stat(path, &status) == 0 && !(S_ISREG(status.st_mode) && status.st_size == 0) &&
+        !sl_is_trace_file(path))
         return sl_refuse(error, "'%s' exists and is not a trace, so it is left as it is", path);
     g_autofree char *parent = g_path_get_dirname(path), *folder = g_strconcat(parent, "/", NULL);
     return access(folder, W_OK) == 0 || sl_refuse(error, "cannot write '%s': %s", path, g_strerror(errno));
 }
 
-static GBytes *gzipped(GBytes *text, GError **error)
+static GBytes *compress_with_gzip(GBytes *text, GError **error)
 {
     g_autoptr(GOutputStream) memory = g_memory_output_stream_new_resizable();
     g_autoptr(GZlibCompressor) compressor =
@@ -46,7 +47,8 @@ static GBytes *gzipped(GBytes *text, GError **error)
 
 bool sl_write_trace_file(const char *path, GBytes *text, GError **error)
 {
-    g_autoptr(GBytes) contents = g_str_has_suffix(path, ".gz") ? gzipped(text, error) : g_bytes_ref(text);
+    g_autoptr(GBytes) contents =
+        g_str_has_suffix(path, ".gz") ? compress_with_gzip(text, error) : g_bytes_ref(text);
     return contents && g_file_set_contents(path, g_bytes_get_data(contents, NULL),
                                            (gssize)g_bytes_get_size(contents), error);
 }

@@ -1,14 +1,15 @@
-/* The default input of `replay`: an imagined server that runs loops over a few idioms. */
+/* Generates the default trace for the `replay` workload. It imitates a server that loops over a few common
+ * ways of using strings, such as parsing a setting or joining a path. */
 #include "input/trace.h"
 
 #include <stdarg.h>
 
 #include <strlab/workload/random.h>
 
-enum { STEPS = 20000, KEPT_STRINGS = 64, SHORTEST_LOOP = 8, LONGEST_LOOP = 40 };
+enum { STEPS = 20000, LONG_LIVED_STRINGS = 64, SHORTEST_LOOP = 8, LONGEST_LOOP = 40 };
 
-/* Strings below KEPT_STRINGS last throughout. These are the locals of an idiom. */
-enum { LINE = KEPT_STRINGS, KEY, VALUE, RESULT };
+/* Strings numbered below LONG_LIVED_STRINGS last for the whole trace. These four are short-lived locals. */
+enum { LINE = LONG_LIVED_STRINGS, KEY, VALUE, RESULT };
 
 typedef struct generator {
     GString *text;
@@ -16,7 +17,7 @@ typedef struct generator {
     unsigned steps;
 } generator;
 
-G_GNUC_PRINTF(2, 3) static void emit(generator *g, const char *format, ...)
+G_GNUC_PRINTF(2, 3) static void write_step(generator *g, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -26,74 +27,76 @@ G_GNUC_PRINTF(2, 3) static void emit(generator *g, const char *format, ...)
     g->steps++;
 }
 
-static unsigned between(generator *g, unsigned low, unsigned high)
+static unsigned random_between(generator *g, unsigned low, unsigned high)
 {
     return low + (unsigned)sl_random_below(&g->random, high - low + 1);
 }
 
-/* Mostly words and names, some sentences, and a few documents. */
-static unsigned any_length(generator *g)
+/* Returns mostly the lengths of words, sometimes of sentences, and rarely of documents. */
+static unsigned random_length(generator *g)
 {
-    const unsigned percent = between(g, 1, 100);
-    return percent <= 75 ? between(g, 1, 20) : percent <= 97 ? between(g, 21, 100) : between(g, 101, 2000);
+    const unsigned percent = random_between(g, 1, 100);
+    return percent <= 75   ? random_between(g, 1, 20)
+           : percent <= 97 ? random_between(g, 21, 100)
+                           : random_between(g, 101, 2000);
 }
 
-static unsigned any_kept(generator *g)
+static unsigned random_long_lived(generator *g)
 {
-    return (unsigned)sl_random_skewed(&g->random, KEPT_STRINGS);
+    return (unsigned)sl_random_skewed(&g->random, LONG_LIVED_STRINGS);
 }
 
 static void parse_setting(generator *g)
 {
-    const unsigned key = between(g, 2, 18), value = any_length(g), kept = any_kept(g);
-    emit(g, "create %d %u", LINE, key + 1 + value);
-    emit(g, "slice %d %d 0 %u", KEY, LINE, key);
-    emit(g, "slice %d %d %u %u", VALUE, LINE, key + 1, value);
-    emit(g, "drop %d", LINE);
-    emit(g, "hash %d", KEY);
-    emit(g, "equal %d %u", KEY, kept);
-    emit(g, "drop %u", kept);
-    emit(g, "move %u %d", kept, VALUE);
-    emit(g, "drop %d", KEY);
+    const unsigned key = random_between(g, 2, 18), value = random_length(g), kept = random_long_lived(g);
+    write_step(g, "create %d %u", LINE, key + 1 + value);
+    write_step(g, "slice %d %d 0 %u", KEY, LINE, key);
+    write_step(g, "slice %d %d %u %u", VALUE, LINE, key + 1, value);
+    write_step(g, "drop %d", LINE);
+    write_step(g, "hash %d", KEY);
+    write_step(g, "equal %d %u", KEY, kept);
+    write_step(g, "drop %u", kept);
+    write_step(g, "move %u %d", kept, VALUE);
+    write_step(g, "drop %d", KEY);
 }
 
 static void pass_by_value(generator *g)
 {
-    emit(g, "copy %d %u", VALUE, any_kept(g));
-    emit(g, "read %d", VALUE);
-    emit(g, "compare %d %u", VALUE, any_kept(g));
-    emit(g, "drop %d", VALUE);
+    write_step(g, "copy %d %u", VALUE, random_long_lived(g));
+    write_step(g, "read %d", VALUE);
+    write_step(g, "compare %d %u", VALUE, random_long_lived(g));
+    write_step(g, "drop %d", VALUE);
 }
 
 static void join_path(generator *g)
 {
-    emit(g, "create %d \"/\"", KEY);
-    emit(g, "create %d %u", VALUE, between(g, 3, 14));
-    emit(g, "concat %d %u %d %d", RESULT, any_kept(g), KEY, VALUE);
-    emit(g, "read %d", RESULT);
-    emit(g, "drop %d", RESULT);
-    emit(g, "drop %d", VALUE);
-    emit(g, "drop %d", KEY);
+    write_step(g, "create %d \"/\"", KEY);
+    write_step(g, "create %d %u", VALUE, random_between(g, 3, 14));
+    write_step(g, "concat %d %u %d %d", RESULT, random_long_lived(g), KEY, VALUE);
+    write_step(g, "read %d", RESULT);
+    write_step(g, "drop %d", RESULT);
+    write_step(g, "drop %d", VALUE);
+    write_step(g, "drop %d", KEY);
 }
 
 static void build_message(generator *g)
 {
-    emit(g, "create %d \"\"", RESULT);
-    emit(g, "reserve %d 48", RESULT);
+    write_step(g, "create %d \"\"", RESULT);
+    write_step(g, "reserve %d 48", RESULT);
     for (int field = 0; field < 3; field++)
-        emit(g, "append %d %u", RESULT, between(g, 1, 24));
-    emit(g, "read %d", RESULT);
-    emit(g, "drop %d", RESULT);
+        write_step(g, "append %d %u", RESULT, random_between(g, 1, 24));
+    write_step(g, "read %d", RESULT);
+    write_step(g, "drop %d", RESULT);
 }
 
 static void edit_copy(generator *g)
 {
-    emit(g, "copy %d %u", VALUE, any_kept(g));
-    emit(g, "splice %d 0 1 %u", VALUE, between(g, 1, 4));
-    emit(g, "read %d", VALUE);
-    emit(g, "assign %d %u", VALUE, any_kept(g));
-    emit(g, "read %d", VALUE);
-    emit(g, "drop %d", VALUE);
+    write_step(g, "copy %d %u", VALUE, random_long_lived(g));
+    write_step(g, "splice %d 0 1 %u", VALUE, random_between(g, 1, 4));
+    write_step(g, "read %d", VALUE);
+    write_step(g, "assign %d %u", VALUE, random_long_lived(g));
+    write_step(g, "read %d", VALUE);
+    write_step(g, "drop %d", VALUE);
 }
 
 GBytes *sl_trace_generate(uint64_t seed)
@@ -101,10 +104,10 @@ GBytes *sl_trace_generate(uint64_t seed)
     static void (*const idioms[])(generator *) = {parse_setting, pass_by_value, join_path, build_message,
                                                   edit_copy};
     generator g = {.text = g_string_new(SL_TRACE_HEADER "\n"), .random = {seed}};
-    for (unsigned kept = 0; kept < KEPT_STRINGS; kept++)
-        emit(&g, "create %u %u", kept, any_length(&g));
+    for (unsigned kept = 0; kept < LONG_LIVED_STRINGS; kept++)
+        write_step(&g, "create %u %u", kept, random_length(&g));
     for (size_t loop = 0; g.steps < STEPS; loop++)
-        for (unsigned left = between(&g, SHORTEST_LOOP, LONGEST_LOOP); left > 0; left--)
+        for (unsigned left = random_between(&g, SHORTEST_LOOP, LONGEST_LOOP); left > 0; left--)
             idioms[loop % G_N_ELEMENTS(idioms)](&g);
     g_string_append(g.text, "end\n");
     return g_string_free_to_bytes(g.text);

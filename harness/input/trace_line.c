@@ -1,4 +1,5 @@
-#include "input/trace_line.h"
+/* Reads the words, numbers and quoted texts of one line of a trace, and writes quoted texts. */
+#include "input/trace_parser.h"
 
 enum { LONGEST_WORD_SHOWN = 40 };
 
@@ -18,7 +19,7 @@ bool sl_trace_line_has_more(sl_trace_line *line)
     return line->at < line->end && *line->at != '#';
 }
 
-sl_bytes sl_trace_line_word(sl_trace_line *line)
+sl_bytes sl_trace_read_word(sl_trace_line *line)
 {
     sl_trace_line_has_more(line);
     const char *const start = line->at, *stop = start;
@@ -39,9 +40,9 @@ bool sl_trace_refuse_word(const char *what, sl_bytes word, GError **error)
 }
 
 /* The text has no terminator, so strtoull cannot be used on it. */
-bool sl_trace_line_number(sl_trace_line *line, const char *what, uint64_t *number, GError **error)
+bool sl_trace_read_number(sl_trace_line *line, const char *what, uint64_t *number, GError **error)
 {
-    const sl_bytes word = sl_trace_line_word(line);
+    const sl_bytes word = sl_trace_read_word(line);
     const bool is_hex = word.len > 2 && word.data[0] == '0' && g_ascii_tolower(word.data[1]) == 'x';
     const unsigned base = is_hex ? 16 : 10;
     uint64_t value = 0;
@@ -61,7 +62,7 @@ bool sl_trace_line_is_at_quote(sl_trace_line *line)
     return sl_trace_line_has_more(line) && *line->at == '"';
 }
 
-/* The line is just after a backslash. */
+/* Reads the escape sequence after a backslash, and appends the byte that it stands for. */
 static bool unescape(sl_trace_line *line, GString *out, GError **error)
 {
     const char *const at = line->at;
@@ -80,7 +81,7 @@ static bool unescape(sl_trace_line *line, GString *out, GError **error)
     return true;
 }
 
-bool sl_trace_line_unquote(sl_trace_line *line, GString *out, GError **error)
+bool sl_trace_read_quoted(sl_trace_line *line, GString *out, GError **error)
 {
     for (line->at++; line->at < line->end;) {
         const char c = *line->at++;
@@ -94,10 +95,10 @@ bool sl_trace_line_unquote(sl_trace_line *line, GString *out, GError **error)
     return sl_refuse(error, "the text has no closing quote (a newline in a text is written \\n)");
 }
 
-bool sl_trace_line_finish(sl_trace_line *line, GError **error)
+bool sl_trace_expect_line_end(sl_trace_line *line, GError **error)
 {
     return !sl_trace_line_has_more(line) ||
-           sl_trace_refuse_word("the end of the line", sl_trace_line_word(line), error);
+           sl_trace_refuse_word("the end of the line", sl_trace_read_word(line), error);
 }
 
 void sl_trace_quote(GString *out, sl_bytes bytes)

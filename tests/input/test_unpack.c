@@ -1,4 +1,4 @@
-#include "input/unpack.h"
+#include "input/source.h"
 
 #include <stdbool.h>
 #include <unistd.h>
@@ -64,10 +64,10 @@ static void the_limit_is_on_the_unpacked_size(void)
 
 static void other_formats_are_named(void)
 {
-    APPEND(plain, "BZh51AY&SY");
-    CU_ASSERT(gives("*compressed with bzip2;*"));
+    APPEND(plain, "BZh51AY&SY\x80");
+    CU_ASSERT(gives("*compressed (application/*bzip*);*"));
     APPEND(gzipped, "\x28\xb5\x2f\xfd");
-    CU_ASSERT(gives("*compressed with zstd;*"));
+    CU_ASSERT(gives("*compressed (application/zstd);*"));
     APPEND(plain, "BZh is a word");
     CU_ASSERT(gives("BZh is a word"));
     APPEND(plain, "]");

@@ -1,6 +1,6 @@
 /* For libFuzzer: any bytes are either refused with a line number or replay without a fault. */
 #include "input/trace.h"
-#include "input/trace_line.h"
+#include "input/trace_parser.h"
 #include "transcript.h"
 #include <strlab/workload/table.h>
 
@@ -17,7 +17,7 @@ static bool has_slow_length(const char *data, size_t size)
         const char *const newline = memchr(data + at, '\n', size - at);
         sl_trace_line line = {data + at, newline ? newline : data + size};
         uint64_t number = 0;
-        if (sl_trace_line_number(&line, "", &number, NULL) && number > LONGEST_TRIED &&
+        if (sl_trace_read_number(&line, "", &number, NULL) && number > LONGEST_TRIED &&
             number <= SL_STRING_LIMIT)
             return true;
     }

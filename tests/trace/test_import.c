@@ -2,7 +2,7 @@
 
 #include <zlib.h>
 
-#include "input/import.h"
+#include "input/trace.h"
 #include "support/suite.h"
 #include "transcript.h"
 #include <strlab/workload/random.h>

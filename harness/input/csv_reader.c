@@ -1,6 +1,8 @@
-/* libcsv decodes the quoted cells. A bare cell is taken as it stands, since libcsv would trim its spaces, and
- * accepts a quote in it only in a mode that also lets a broken quote swallow the rows below. */
-#include "input/csv_rows.h"
+/* Splits CSV or TSV into rows and cells, and keeps each row's line number for messages.
+ *
+ * libcsv decodes only the quoted cells. It would trim the spaces of an unquoted cell, and it accepts a quote
+ * in one only in a mode that also lets an unclosed quote consume the following rows. */
+#include "input/csv_reader.h"
 
 #include "base/file.h"
 #include "base/text.h"
@@ -8,13 +10,14 @@
 /* libcsv grows its buffer by a fixed step, which is 128 bytes unless set. */
 enum { BUFFER_STEP = 1 << 20 };
 
-sl_csv_reader sl_csv_reader_at(sl_csv_place start, sl_csv_dialect dialect)
+sl_csv_reader sl_csv_reader_at(sl_csv_position start, sl_csv_dialect dialect)
 {
     sl_csv_reader reader = {.dialect = dialect, .next = start, .cells = g_string_new(NULL)};
     csv_init(&reader.parser, CSV_STRICT);
     csv_set_delim(&reader.parser, (unsigned char)dialect.separator);
     csv_set_blk_size(&reader.parser, BUFFER_STEP);
-    csv_set_realloc_func(&reader.parser, g_realloc); /* so that only quotes can make it fail */
+    /* g_realloc cannot fail, so every parse error is about quotes */
+    csv_set_realloc_func(&reader.parser, g_realloc);
     return reader;
 }
 
@@ -48,47 +51,48 @@ static void add_cell(void *bytes, size_t len, void *data)
     }
 }
 
-static void advance(sl_csv_place *place, size_t len)
+static void advance(sl_csv_position *position, size_t len)
 {
-    place->rest = sl_bytes_of(place->rest.data + len, place->rest.len - len);
+    position->rest = sl_bytes_of(position->rest.data + len, position->rest.len - len);
 }
 
 /* Takes the text up to the next separator or the end of the line. */
-static sl_bytes take_piece(sl_csv_place *place, char separator)
+static sl_bytes take_until_separator(sl_csv_position *position, char separator)
 {
-    const char *const start = place->rest.data;
+    const char *const start = position->rest.data;
     const size_t len = strcspn(start, (const char[]){'\r', '\n', separator, '\0'});
-    advance(place, len);
+    advance(position, len);
     return sl_bytes_of(start, len);
 }
 
-/* Takes the separator or line break that follows a piece. Returns whether the line goes on. */
-static bool take_boundary(sl_csv_place *place, char separator)
+/* Consumes the separator or line break at `position`. Returns true if it was a separator. */
+static bool take_separator(sl_csv_position *position, char separator)
 {
-    if (place->rest.data[0] == separator) {
-        advance(place, 1);
+    if (position->rest.data[0] == separator) {
+        advance(position, 1);
         return true;
     }
-    sl_take_line(&place->rest);
-    place->line++;
+    sl_take_line(&position->rest);
+    position->line++;
     return false;
 }
 
-/* Takes pieces until the closing quote. If the quotes are misused, it takes nothing and says how. */
+/* Reads a quoted cell, which may span separators and lines. If its quotes are misused, this consumes nothing
+ * and returns the kind of misuse. */
 static sl_csv_quotes take_quoted_cell(sl_csv_reader *reader)
 {
     const size_t width = reader->row.width;
-    sl_csv_place place = reader->next;
-    for (bool is_first = true; place.rest.len > 0; is_first = false) {
-        const sl_bytes piece = take_piece(&place, reader->dialect.separator);
-        const sl_csv_place end = place;
-        take_boundary(&place, reader->dialect.separator);
-        const size_t len = (size_t)(place.rest.data - piece.data);
+    sl_csv_position position = reader->next;
+    for (bool is_first = true; position.rest.len > 0; is_first = false) {
+        const sl_bytes piece = take_until_separator(&position, reader->dialect.separator);
+        const sl_csv_position end = position;
+        take_separator(&position, reader->dialect.separator);
+        const size_t len = (size_t)(position.rest.data - piece.data);
         const bool parsed = csv_parse(&reader->parser, piece.data, len, add_cell, NULL, reader) == len &&
                             (end.rest.len > 0 || csv_parse(&reader->parser, "\n", 1, add_cell, NULL, reader));
         if (reader->row.width > width) {
             reader->next = end;
-            return SL_QUOTES_SOUND;
+            return SL_QUOTES_VALID;
         }
         if (!parsed) {
             const sl_bytes text = sl_trimmed(piece);
@@ -100,14 +104,14 @@ static sl_csv_quotes take_quoted_cell(sl_csv_reader *reader)
 
 static sl_csv_quotes take_cell(sl_csv_reader *reader)
 {
-    sl_csv_place end = reader->next;
-    const sl_bytes piece = take_piece(&end, reader->dialect.separator), text = sl_trimmed(piece);
+    sl_csv_position end = reader->next;
+    const sl_bytes piece = take_until_separator(&end, reader->dialect.separator), text = sl_trimmed(piece);
     const char *const quote = reader->dialect.quotes_are_text ? NULL : memchr(piece.data, '"', piece.len);
-    sl_csv_quotes quotes = quote ? SL_QUOTES_STRAY : SL_QUOTES_SOUND;
+    sl_csv_quotes quotes = quote ? SL_QUOTES_STRAY : SL_QUOTES_VALID;
     if (quote == text.data) {
         quotes = take_quoted_cell(reader);
         csv_fini(&reader->parser, NULL, NULL, NULL);
-        if (quotes == SL_QUOTES_SOUND)
+        if (quotes == SL_QUOTES_VALID)
             return quotes;
     }
     const sl_bytes cell = reader->dialect.is_padded ? text : piece;
@@ -118,16 +122,16 @@ static sl_csv_quotes take_cell(sl_csv_reader *reader)
 
 static void take_row(sl_csv_reader *reader)
 {
-    sl_csv_place *const next = &reader->next;
-    /* Files that were joined may each start with a byte-order mark. */
-    advance(next, (size_t)(sl_skip_byte_order_mark(next->rest.data) - next->rest.data));
+    sl_csv_position *const next = &reader->next;
+    /* Where files were concatenated, any row may start with a byte-order mark. */
+    next->rest = sl_without_byte_order_mark(next->rest);
     reader->row = (sl_csv_row){.start = *next};
     g_string_truncate(reader->cells, 0);
     do {
         reader->row.spaced += reader->row.width > 0 && next->rest.data[0] == ' ';
         const sl_csv_quotes quotes = take_cell(reader);
         reader->row.quotes = MAX(reader->row.quotes, quotes);
-    } while (take_boundary(next, reader->dialect.separator));
+    } while (take_separator(next, reader->dialect.separator));
 }
 
 bool sl_csv_next_row(sl_csv_reader *reader)
