@@ -4,6 +4,7 @@
 
 #include "analysis/estimates.h"
 #include "base/params.h"
+#include "store/manifest.h"
 
 enum { OPERATIONS_PER_PASS = 1000, PASSES_PER_ROUND = 100 };
 
@@ -31,6 +32,7 @@ sl_results *sl_sample_empty(void)
 {
     sl_results *const results = sl_results_new("sample");
     results->manifest = json_loads(manifest, 0, NULL);
+    results->typed_manifest = sl_parse_manifest(results->manifest);
     json_object_set_new(results->machines, "host",
                         json_pack("{ss ss si ss}", "cpu", "Sample CPU @ 3GHz", "kernel", "Linux 6.1.0",
                                   "cpus", 2, "libc", "glibc 2.36"));
