@@ -1,47 +1,49 @@
-/* The cases. Each runs in a child of its own, and passes by returning. */
+/* The test cases of `strlab check`, which tests a strategy (a string implementation) for correctness. main.c
+ * lists them by name. Each runs in its own child process, and passes if it returns. */
 #ifndef SL_CHECK_CASES_H
 #define SL_CHECK_CASES_H
 
 #include "check/child.h"
 
+/* The exhaustive cases try every string length from 0 up to this. */
 enum { SL_EVERY_LENGTH_TO = 300 };
 
-/* scripted.c: faults that string libraries have shipped. */
-void sl_case_plain_values(const sl_attempt *attempt);
-void sl_case_own_argument(const sl_attempt *attempt);
-void sl_case_sharing(const sl_attempt *attempt);
-void sl_case_spare_capacity(const sl_attempt *attempt);
-void sl_case_inline_boundary(const sl_attempt *attempt);
-void sl_case_tag_bytes(const sl_attempt *attempt);
-void sl_case_moving(const sl_attempt *attempt);
-void sl_case_size_overflow(const sl_attempt *attempt);
-void sl_case_stale_padding(const sl_attempt *attempt);
+/* case_scripted.c */
+void sl_case_plain_values(void);
+void sl_case_own_argument(void);
+void sl_case_sharing(void);
+void sl_case_spare_capacity(void);
+void sl_case_inline_boundary(void);
+void sl_case_tag_bytes(void);
+void sl_case_moving(void);
+void sl_case_size_overflow(void);
+void sl_case_stale_padding(void);
 
-/* counted.c */
-void sl_case_inline_allocations(const sl_attempt *attempt);
-void sl_case_many_copies(const sl_attempt *attempt);
+/* case_counts.c */
+void sl_case_inline_allocations(void);
+void sl_case_many_copies(void);
 
-/* lengths.c */
-void sl_case_short_lengths(const sl_attempt *attempt);
-void sl_case_long_lengths(const sl_attempt *attempt);
-void sl_case_offsets(const sl_attempt *attempt);
+/* case_lengths.c */
+void sl_case_short_lengths(void);
+void sl_case_long_lengths(void);
+void sl_case_offsets(void);
 
-/* pairs.c, collisions.c and histories.c */
-void sl_case_near_pairs(const sl_attempt *attempt);
-void sl_case_collisions(const sl_attempt *attempt);
-void sl_case_histories(const sl_attempt *attempt);
+/* case_pairs.c, case_collisions.c and case_edit_runs.c */
+void sl_case_near_pairs(void);
+void sl_case_collisions(void);
+void sl_case_edit_runs(void);
 
-/* std_form.c */
-void sl_case_std_form(const sl_attempt *attempt);
+/* case_expose.c */
+void sl_case_expose(void);
 
-/* generated.c */
-void sl_case_random_sequences(const sl_attempt *attempt);
-void sl_case_leaks(const sl_attempt *attempt);
-void sl_case_failed_allocations(const sl_attempt *attempt);
+/* case_random.c */
+void sl_case_random_sequences(void);
+void sl_case_leaks(void);
+void sl_case_failed_allocations(void);
 
-/* races.c and threads.c */
-void sl_case_separate_strings(const sl_attempt *attempt);
-void sl_case_shared_reads(const sl_attempt *attempt);
-void sl_case_threads(const sl_attempt *attempt);
+/* case_races.c and case_threads.c */
+void sl_case_separate_strings(void);
+void sl_case_shared_reads(void);
+void sl_case_threads(void);
 
 #endif

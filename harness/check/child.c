@@ -1,3 +1,5 @@
+/* Forks a child process for one test case of `strlab check`, watches it for hangs, and works out from its
+ * exit status, its standard error and a page of shared memory how it ended. */
 #include "check/child.h"
 
 #include <errno.h>
@@ -11,39 +13,40 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "os/clock.h"
 #include "os/orphans.h"
 #include "worker/heap_hooks.h"
+#include "worker/interpose.h"
 #include "worker/module.h"
-#include "worker/sanitizer.h"
 #include <strlab/workload/calls.h>
 
-/* A child that keeps making progress still ends after this many times seconds_allowed. */
-enum { CRAWL_FACTOR = 30, CONTEXT_SIZE = 256 };
+/* Even a child that keeps making progress is killed after TOTAL_TIME_FACTOR times seconds_allowed. */
+enum { TOTAL_TIME_FACTOR = 30, CONTEXT_SIZE = 256 };
 
 typedef struct shared_page {
     uint64_t progress;
-    bool ending_claimed;
-    sl_ending ending;
+    bool status_claimed;
+    sl_child_status status;
     char message[SL_MESSAGE_SIZE - CONTEXT_SIZE];
     char context[CONTEXT_SIZE];
-    sl_sequence trail;
+    sl_sequence call_log;
 } shared_page;
 
 static shared_page *shared;
-static bool hurried;
+static const sl_child_job *current_job;
 
 #if SL_SANITIZED
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a declaration
-#define SANITIZER_HOOK(declaration)                     \
-    __attribute__((visibility("default"))) declaration; \
+#define SANITIZER_HOOK(declaration) \
+    SL_HOOK declaration;            \
     SL_UNSANITIZED declaration
 // NOLINTEND(bugprone-macro-parentheses)
 
-/* Huge requests are made on purpose, and leaks have a case of their own. New blocks are filled, so that
- * no byte is right by luck. Locals stay on the stack, where a collector looks for them. */
+/* The cases request huge blocks on purpose, and look for leaks themselves. New blocks are filled with junk,
+ * so that no byte is right by luck. Locals stay on the real stack, where a garbage collector looks for
+ * them. */
 SANITIZER_HOOK(const char *__asan_default_options(void))
 {
     return "allocator_may_return_null=1:detect_leaks=0:max_malloc_fill_size=100000000:"
@@ -62,54 +65,57 @@ SANITIZER_HOOK(const char *__ubsan_default_options(void))
 
 SANITIZER_HOOK(void __asan_on_error(void))
 {
-    if (hurried)
+    if (current_job && current_job->skips_sanitizer_report)
         _exit(EXIT_FAILURE);
 }
 #endif
 
 double sl_check_seconds(void)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+    return (double)sl_clock_ns(CLOCK_MONOTONIC) * 1e-9;
 }
 
-static _Noreturn void end_child(sl_ending ending, const char *message)
+static _Noreturn void end_child(sl_child_status status, const char *message)
 {
-    while (__atomic_test_and_set(&shared->ending_claimed, __ATOMIC_RELAXED))
+    while (__atomic_test_and_set(&shared->status_claimed, __ATOMIC_RELAXED))
         pause(); /* another thread is ending the process */
     snprintf(shared->message, sizeof shared->message, "%s", message);
-    shared->ending = ending;
+    shared->status = status;
     _exit(EXIT_SUCCESS);
 }
 
 void sl_check_fail(const char *format, ...)
 {
     char message[sizeof shared->message];
-    sl_hooks_watch(false);
+    sl_hooks_set_counting(false);
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    end_child(SL_FAULTED, message);
+    end_child(SL_CHILD_FAILED, message);
 }
 
 void sl_check_skip(const char *why)
 {
-    end_child(SL_SKIPPED, why);
+    end_child(SL_CHILD_SKIPPED, why);
 }
 
-void sl_check_progress(void)
+void sl_check_note_progress(void)
 {
     __atomic_fetch_add(&shared->progress, 1, __ATOMIC_RELAXED);
 }
 
-sl_sequence *sl_check_trail(void)
+const sl_child_job *sl_current_job(void)
 {
-    return &shared->trail;
+    return current_job;
 }
 
-void sl_check_context(const char *format, ...)
+sl_sequence *sl_check_call_log(void)
+{
+    return &shared->call_log;
+}
+
+void sl_check_set_context(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -117,7 +123,9 @@ void sl_check_context(const char *format, ...)
     va_end(arguments);
 }
 
-static void isolate(pid_t parent, int errors)
+/* Makes the child die with its parent, sends its standard error to the pipe, and discards its other
+ * output. */
+static void isolate_child(pid_t parent, int errors)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent)
@@ -129,26 +137,26 @@ static void isolate(pid_t parent, int errors)
     dup2(nowhere, STDIN_FILENO);
     dup2(nowhere, STDOUT_FILENO);
     dup2(nowhere, SL_REPORT_FD);
-    mallopt(M_PERTURB, 0xdd); /* so that stale bytes are not right by luck */
+    mallopt(M_PERTURB, 0xdd); /* fills freed memory, so that stale bytes are not right by luck */
 }
 
-static _Noreturn void be_child(const sl_attempt *attempt)
+static _Noreturn void run_job(const sl_child_job *job)
 {
-    hurried = attempt->hurried;
-    const char *const problem = sl_module_load(attempt->module);
+    current_job = job;
+    const char *const problem = sl_module_load(job->module);
     if (problem)
-        end_child(SL_FAULTED, problem);
-    if (attempt->threads == 0)
-        end_child(SL_PASSED, "");
-    sl_check_context("in start");
-    if (SL_SLOTS->start && SL_SLOTS->start(attempt->threads) != SL_OK)
+        end_child(SL_CHILD_FAILED, problem);
+    if (job->threads == 0)
+        end_child(SL_CHILD_PASSED, "");
+    sl_check_set_context("in start");
+    if (SL_SLOTS->start && SL_SLOTS->start(job->threads) != SL_OK)
         sl_check_fail("the strategy reported a failure");
-    sl_check_context("%s", "");
-    attempt->run(attempt);
-    sl_check_context("in stop");
+    sl_check_set_context("%s", "");
+    job->run();
+    sl_check_set_context("in stop");
     if (SL_SLOTS->stop)
         SL_SLOTS->stop();
-    end_child(SL_PASSED, "");
+    end_child(SL_CHILD_PASSED, "");
 }
 
 static char *find_sanitizer_report(char *text)
@@ -171,7 +179,8 @@ static void discard_before(char *text, const char *kept)
     memmove(text, kept, strlen(kept) + 1);
 }
 
-/* Keeps the start of a sanitizer's report, or else the latest text. False if there is none to read. */
+/* Appends the child's next output to `text`. When `text` is full it keeps the start of a sanitizer's report,
+ * or else the latest output. Returns false if there was nothing to read. */
 static bool read_errors(int errors, char *text)
 {
     char piece[SL_DIAGNOSTICS_SIZE / 4];
@@ -189,13 +198,14 @@ static bool read_errors(int errors, char *text)
     return true;
 }
 
-/* Returns false if the child had to be killed. */
-static bool await(pid_t child, int errors, double seconds_allowed, int *status, char *diagnostics)
+/* Waits for the child, collecting its standard error. Returns false if it hung and had to be killed. */
+static bool wait_for_child(pid_t child, int errors, double seconds_allowed, int *wait_status,
+                           char *diagnostics)
 {
     const double start = sl_check_seconds();
     double last_change = start;
     uint64_t seen = 0;
-    while (waitpid(child, status, WNOHANG) == 0) {
+    while (waitpid(child, wait_status, WNOHANG) == 0) {
         struct pollfd readable = {errors, POLLIN, 0};
         if (poll(&readable, 1, 20) > 0 && !read_errors(errors, diagnostics))
             usleep(200); /* the pipe closes just before the child can be reaped */
@@ -204,9 +214,9 @@ static bool await(pid_t child, int errors, double seconds_allowed, int *status, 
         if (progress != seen)
             last_change = now;
         seen = progress;
-        if (now - last_change > seconds_allowed || now - start > CRAWL_FACTOR * seconds_allowed) {
+        if (now - last_change > seconds_allowed || now - start > TOTAL_TIME_FACTOR * seconds_allowed) {
             kill(child, SIGKILL);
-            waitpid(child, status, 0);
+            waitpid(child, wait_status, 0);
             return false;
         }
     }
@@ -225,63 +235,65 @@ static void keep_last_line(char *text)
     discard_before(text, newline ? newline + 1 : text);
 }
 
-static void explain(sl_outcome *outcome, bool ended, int status, double seconds_allowed)
+static void fill_result(sl_child_result *result, bool ended, int wait_status, double seconds_allowed)
 {
-    char *const cause = outcome->message;
+    char *const cause = result->message;
     const size_t size = sizeof shared->message;
-    const char *const report = find_sanitizer_report(outcome->diagnostics);
-    outcome->ending = SL_DIED;
+    const char *const report = find_sanitizer_report(result->diagnostics);
+    result->status = SL_CHILD_DIED;
     if (report) {
         snprintf(cause, size, "a sanitizer found an error");
     } else if (!ended) {
-        outcome->ending = SL_HUNG;
+        result->status = SL_CHILD_HUNG;
         snprintf(cause, size, "hung, or is far too slow (STRLAB_CHECK_SECONDS is %g)", seconds_allowed);
-    } else if (WIFSIGNALED(status)) {
-        snprintf(cause, size, "crashed with signal %d (%s)", WTERMSIG(status), strsignal(WTERMSIG(status)));
-    } else if (WEXITSTATUS(status) != EXIT_SUCCESS || shared->ending == SL_DIED) {
-        snprintf(cause, size, "exited with status %d", WEXITSTATUS(status));
+    } else if (WIFSIGNALED(wait_status)) {
+        snprintf(cause, size, "crashed with signal %d (%s)", WTERMSIG(wait_status),
+                 strsignal(WTERMSIG(wait_status)));
+    } else if (WEXITSTATUS(wait_status) != EXIT_SUCCESS || shared->status == SL_CHILD_DIED) {
+        snprintf(cause, size, "exited with status %d", WEXITSTATUS(wait_status));
     } else {
-        outcome->ending = shared->ending;
+        result->status = shared->status;
         snprintf(cause, size, "%.*s", (int)size - 1, shared->message);
     }
     if (report)
-        discard_before(outcome->diagnostics, report);
-    else if (outcome->ending == SL_DIED)
-        keep_last_line(outcome->diagnostics);
+        discard_before(result->diagnostics, report);
+    else if (result->status == SL_CHILD_DIED)
+        keep_last_line(result->diagnostics);
     else
-        outcome->diagnostics[0] = '\0';
-    if (shared->context[0] && outcome->ending != SL_PASSED && outcome->ending != SL_SKIPPED)
+        result->diagnostics[0] = '\0';
+    if (shared->context[0] && result->status != SL_CHILD_PASSED && result->status != SL_CHILD_SKIPPED)
         snprintf(cause + strlen(cause), CONTEXT_SIZE, "\n%.*s", CONTEXT_SIZE - 2, shared->context);
-    if (shared->trail.count <= SL_MAX_CALLS)
-        outcome->sequence = shared->trail;
+    if (shared->call_log.count <= SL_MAX_CALLS)
+        result->sequence = shared->call_log;
 }
 
-static bool supervise(const sl_attempt *attempt, const int errors[2], sl_outcome *outcome)
+static bool fork_and_wait(const sl_child_job *job, const int errors[2], sl_child_result *result)
 {
     const pid_t parent = getpid(), child = fork();
     if (child == 0) {
-        isolate(parent, errors[1]);
-        be_child(attempt);
+        isolate_child(parent, errors[1]);
+        run_job(job);
     }
     close(errors[1]);
     if (child > 0) {
-        int status = 0;
+        int wait_status = 0;
         fcntl(errors[0], F_SETFL, O_NONBLOCK);
-        const bool ended = await(child, errors[0], attempt->seconds_allowed, &status, outcome->diagnostics);
+        const bool ended =
+            wait_for_child(child, errors[0], job->seconds_allowed, &wait_status, result->diagnostics);
         sl_orphans_kill();
-        explain(outcome, ended, status, attempt->seconds_allowed);
+        fill_result(result, ended, wait_status, job->seconds_allowed);
     }
     close(errors[0]);
     return child > 0;
 }
 
-void sl_child_run(const sl_attempt *attempt, sl_outcome *outcome)
+void sl_run_in_child(const sl_child_job *job, sl_child_result *result)
 {
     int errors[2];
-    memset(outcome, 0, sizeof *outcome);
+    memset(result, 0, sizeof *result);
     shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (shared == MAP_FAILED || pipe(errors) != 0 || !supervise(attempt, errors, outcome))
-        snprintf(outcome->message, sizeof outcome->message, "cannot start a process: %s", strerror(errno));
+    if (shared == MAP_FAILED || pipe(errors) != 0 || !fork_and_wait(job, errors, result))
+        snprintf(result->message, sizeof result->message, "cannot start a process: %s", strerror(errno));
     if (shared != MAP_FAILED)
         munmap(shared, sizeof *shared);
 }

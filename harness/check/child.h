@@ -1,4 +1,5 @@
-/* Runs a plugin's code in a child process, where it may crash, hang, exit or print. */
+/* Runs one test case of `strlab check` in a child process, so that the string implementation under test may
+ * crash, hang, exit or print without harming the checker. */
 #ifndef SL_CHECK_CHILD_H
 #define SL_CHECK_CHILD_H
 
@@ -8,44 +9,50 @@
 
 enum { SL_REPORT_FD = 3, SL_MESSAGE_SIZE = 1280, SL_DIAGNOSTICS_SIZE = 8192 };
 
-typedef enum sl_ending {
-    SL_DIED, /* by a signal, a sanitizer or the plugin's own call of exit */
-    SL_HUNG,
-    SL_FAULTED,
-    SL_SKIPPED,
-    SL_PASSED,
-} sl_ending;
+typedef enum sl_child_status {
+    SL_CHILD_DIED, /* killed by a signal or a sanitizer, or the plugin called exit */
+    SL_CHILD_HUNG,
+    SL_CHILD_FAILED, /* the case found a wrong result */
+    SL_CHILD_SKIPPED,
+    SL_CHILD_PASSED,
+} sl_child_status;
 
-typedef struct sl_outcome {
-    sl_ending ending;
+typedef struct sl_child_result {
+    sl_child_status status;
     char message[SL_MESSAGE_SIZE];
     char diagnostics[SL_DIAGNOSTICS_SIZE]; /* a sanitizer's report, or the last line of standard error */
-    sl_sequence sequence;                  /* the calls begun, if a sequence was running */
-} sl_outcome;
+    sl_sequence sequence;                  /* the calls made up to the failure, if a sequence was running */
+} sl_child_result;
 
-typedef struct sl_attempt {
-    const char *module; /* NULL for a plugin that is linked into this program */
+typedef struct sl_child_job {
+    const char *module; /* the plugin's shared library, or NULL if it is linked into this program */
     uint64_t seed;
     double seconds_allowed; /* seconds without progress that count as a hang */
-    unsigned threads;       /* for `start`; with 0 the module is only loaded */
-    bool hurried;           /* a sanitizer's report is not wanted, since it is slow to write */
-    bool seeks_races;       /* this program is built with ThreadSanitizer, to run the threaded cases again */
-    void (*run)(const struct sl_attempt *attempt);
-    const sl_sequence *sequence;
-} sl_attempt;
+    unsigned threads;       /* the argument of the strategy's `start`; 0 only loads the module */
+    /* exit at a sanitizer's error, since its report is slow to write */
+    bool skips_sanitizer_report;
+    bool detects_races; /* this program was built with ThreadSanitizer */
+    void (*run)(void);
+    const sl_sequence *sequence; /* the sequence to repeat, while a failure is being shrunk */
+} sl_child_job;
 
-void sl_child_run(const sl_attempt *attempt, sl_outcome *outcome);
+void sl_run_in_child(const sl_child_job *job, sl_child_result *result);
 
+/* Returns the time of a monotonic clock, in seconds. */
 double sl_check_seconds(void);
 
-/* The rest is for the child. These two end it. */
+/* The functions below are called in the child. These two end it, as failed or as skipped. */
 _Noreturn void sl_check_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
 _Noreturn void sl_check_skip(const char *why);
 
-void sl_check_progress(void);
+/* Tells the parent that the child has not hung. */
+void sl_check_note_progress(void);
 
-/* What the parent learns even if the child dies: the calls begun, and words to follow the cause. */
-sl_sequence *sl_check_trail(void);
-void sl_check_context(const char *format, ...) __attribute__((format(printf, 1, 2)));
+const sl_child_job *sl_current_job(void);
+
+/* Returns the log of the calls made so far. It is in shared memory, so it survives a crash. */
+sl_sequence *sl_check_call_log(void);
+/* Sets a phrase that is printed after any later failure or crash, such as "with 23 bytes". */
+void sl_check_set_context(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 #endif

@@ -1,4 +1,6 @@
-#include "check/leaks.h"
+/* Finds memory leaks in the string implementation under test. A leak is growth that recurs on every run of a
+ * sequence and that the implementation's `stop` does not undo, so a global table built once is not a leak. */
+#include "check/sequence_run.h"
 
 #include <inttypes.h>
 #include <signal.h>
@@ -6,21 +8,19 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "check/child.h"
-#include "check/interpreter.h"
 #include "worker/heap_hooks.h"
 #include <strlab/workload/calls.h>
 
 enum { BATCHES = 3, RUNS_PER_BATCH = 4 };
 
-uint64_t sl_live_blocks(void)
+uint64_t sl_count_live_blocks(void)
 {
     if (SL_SLOTS->collect && sl_hooks_counts().live_blocks > 0)
         SL_SLOTS->collect();
     return sl_hooks_counts().live_blocks;
 }
 
-bool sl_blocks_outlast_stop(uint64_t blocks)
+bool sl_blocks_remain_after_stop(uint64_t blocks)
 {
     if (!SL_SLOTS->stop)
         return true;
@@ -38,18 +38,18 @@ bool sl_blocks_outlast_stop(uint64_t blocks)
 /* Each run uses different bytes, or an intern table would hide a leak by finding its old entries. */
 static void repeat_while_growing(const sl_sequence *sequence)
 {
-    const uint64_t first = sl_live_blocks();
+    const uint64_t first = sl_count_live_blocks();
     uint64_t live = first;
     size_t runs = 0;
     for (int batch = 0; batch < BATCHES; batch++) {
         const uint64_t before = live;
         for (int run = 0; run < RUNS_PER_BATCH; run++)
-            sl_interpret(sequence, ++runs);
-        live = sl_live_blocks();
+            sl_run_sequence(sequence, ++runs);
+        live = sl_count_live_blocks();
         if (live <= before)
             return;
     }
-    if (sl_blocks_outlast_stop(live - first))
+    if (sl_blocks_remain_after_stop(live - first))
         sl_check_fail(
             "%" PRIu64 " blocks leaked in %zu runs, each of which dropped every string%s", live - first, runs,
             sequence->fails_allocations ? "\nwith each allocation of each call failed in turn" : "");
@@ -58,8 +58,8 @@ static void repeat_while_growing(const sl_sequence *sequence)
 void sl_check_sequence(const sl_sequence *sequence)
 {
     const uint64_t before = sl_hooks_counts().live_blocks;
-    sl_interpret(sequence, 0);
-    if (sequence->seeks_leaks && sl_hooks_counts().live_blocks > before)
+    sl_run_sequence(sequence, 0);
+    if (sequence->detects_leaks && sl_hooks_counts().live_blocks > before)
         repeat_while_growing(sequence);
-    sl_check_trail()->count = 0;
+    sl_check_call_log()->count = 0;
 }

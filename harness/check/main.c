@@ -1,6 +1,6 @@
-/* strlab-checker [--races] SEED [MODULE.so]: the conformance suite. It reports on descriptor 3, since a
- * plugin may print. Without a module it checks the plugin that is linked into it. With --races, which is for
- * a build under ThreadSanitizer, it runs only the threaded cases. */
+/* strlab-checker [--races] SEED [MODULE.so]: the program behind `strlab check`, which tests a string
+ * implementation. It reports on descriptor 3, since a plugin may print. Without a module it tests the plugin
+ * that is linked into it. --races runs only the threaded cases, in a build with ThreadSanitizer. */
 #include <errno.h>
 #include <math.h>
 #include <signal.h>
@@ -9,9 +9,8 @@
 #include <string.h>
 
 #include "check/cases.h"
-#include "check/describe.h"
-#include "check/duet.h"
-#include "check/shrink.h"
+#include "check/sequence_run.h"
+#include "check/thread_pair.h"
 #include "os/orphans.h"
 
 enum { STATUS_PASSED, STATUS_FAILED, STATUS_UNUSABLE };
@@ -21,7 +20,7 @@ enum { DEFAULT_SECONDS = 4, SHOWN_LINES = 12, SHOWN_COLUMNS = 300 };
 
 typedef struct check_case {
     const char *name;
-    void (*run)(const sl_attempt *attempt);
+    void (*run)(void);
     unsigned threads;
 } check_case;
 
@@ -42,14 +41,14 @@ static const check_case cases[] = {
     {"lengths and offsets around powers of two, to 16 MiB", sl_case_long_lengths, 1},
     {"pairs that differ in one or two places", sl_case_near_pairs, 1},
     {"colliding hashes", sl_case_collisions, 1},
-    {"long edit histories", sl_case_histories, 1},
-    {"exposed bytes and reserved room", sl_case_std_form, 1},
+    {"long edit histories", sl_case_edit_runs, 1},
+    {"exposed bytes and reserved room", sl_case_expose, 1},
     {"random sequences", sl_case_random_sequences, 1},
     {"leaks", sl_case_leaks, 1},
     {"failed allocations", sl_case_failed_allocations, 1},
-    {"threads with separate strings", sl_case_separate_strings, 1 + SL_DUET},
-    {"threads that read one string", sl_case_shared_reads, 1 + SL_DUET},
-    {"threads that edit their copies", sl_case_threads, 1 + SL_DUET},
+    {"threads with separate strings", sl_case_separate_strings, 1 + SL_PAIR_SIZE},
+    {"threads that read one string", sl_case_shared_reads, 1 + SL_PAIR_SIZE},
+    {"threads that edit their copies", sl_case_threads, 1 + SL_PAIR_SIZE},
 };
 
 static void print_lines(FILE *out, const char *indent, const char *text)
@@ -62,109 +61,110 @@ static void print_lines(FILE *out, const char *indent, const char *text)
     }
 }
 
-static void explain_failure(FILE *out, const sl_attempt *attempt, sl_outcome *outcome)
+static void explain_failure(FILE *out, const sl_child_job *job, sl_child_result *result)
 {
-    if (outcome->sequence.count > 0) {
-        const bool shrunk = sl_shrink(attempt, outcome);
+    if (result->sequence.count > 0) {
+        const bool shrunk = sl_shrink_sequence(job, result);
         fputs(shrunk ? INDENT "shortest sequence found:\n"
                      : INDENT "last sequence, which did not fail again by itself:\n",
               out);
-        sl_describe_sequence(out, INDENT " ", &outcome->sequence);
+        sl_print_sequence(out, INDENT " ", &result->sequence);
     }
-    print_lines(out, INDENT, outcome->message);
-    print_lines(out, INDENT "| ", outcome->diagnostics);
+    print_lines(out, INDENT, result->message);
+    print_lines(out, INDENT "| ", result->diagnostics);
 }
 
-static void print_verdict(FILE *out, const sl_attempt *attempt, const char *verdict, const char *name,
-                          const char *why)
+static void print_case_line(FILE *out, const sl_child_job *job, const char *label, const char *name,
+                            const char *why)
 {
-    fprintf(out, "  %-8s%s%s%s%s\n", verdict, name, attempt->seeks_races ? ", under ThreadSanitizer" : "",
+    fprintf(out, "  %-8s%s%s%s%s\n", label, name, job->detects_races ? ", under ThreadSanitizer" : "",
             why ? ": " : "", why ? why : "");
 }
 
-static sl_ending run_case(FILE *out, sl_attempt attempt, const check_case *which)
+static sl_child_status run_case(FILE *out, sl_child_job job, const check_case *test)
 {
-    static sl_outcome outcome;
-    attempt.run = which->run;
-    attempt.threads = which->threads;
-    sl_child_run(&attempt, &outcome);
-    if (outcome.ending == SL_PASSED) {
-        print_verdict(out, &attempt, "ok", which->name, NULL);
-    } else if (outcome.ending == SL_SKIPPED) {
-        print_verdict(out, &attempt, "skipped", which->name, outcome.message);
+    static sl_child_result result;
+    job.run = test->run;
+    job.threads = test->threads;
+    sl_run_in_child(&job, &result);
+    if (result.status == SL_CHILD_PASSED) {
+        print_case_line(out, &job, "ok", test->name, NULL);
+    } else if (result.status == SL_CHILD_SKIPPED) {
+        print_case_line(out, &job, "skipped", test->name, result.message);
     } else {
-        print_verdict(out, &attempt, "FAILED", which->name, NULL);
-        explain_failure(out, &attempt, &outcome);
+        print_case_line(out, &job, "FAILED", test->name, NULL);
+        explain_failure(out, &job, &result);
     }
-    return outcome.ending;
+    return result.status;
 }
 
-static bool is_chosen(const sl_attempt *attempt, const check_case *which)
+static bool is_chosen(const sl_child_job *job, const check_case *test)
 {
     const char *const words = getenv("STRLAB_CHECK_ONLY");
-    return (!attempt->seeks_races || which->threads > 1) && (!words || strstr(which->name, words));
+    return (!job->detects_races || test->threads > 1) && (!words || strstr(test->name, words));
 }
 
 static bool any_is_chosen(void)
 {
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
-        if (is_chosen(&(sl_attempt){0}, &cases[i]))
+        if (is_chosen(&(sl_child_job){0}, &cases[i]))
             return true;
     return false;
 }
 
-/* After a hang, or if not even the first case passes, the rest would only repeat the news slowly. */
-static int run_cases(FILE *out, const sl_attempt *attempt)
+/* Runs the chosen cases. After a hang, or a failure of the first and simplest case, the rest are skipped:
+ * they would only fail slowly for the same reason. */
+static int run_cases(FILE *out, const sl_child_job *job)
 {
-    int status = STATUS_PASSED;
-    const char *given_up = NULL;
+    int exit_status = STATUS_PASSED;
+    const char *skip_reason = NULL;
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        if (!is_chosen(attempt, &cases[i]))
+        if (!is_chosen(job, &cases[i]))
             continue;
-        if (given_up) {
-            print_verdict(out, attempt, "skipped", cases[i].name, given_up);
+        if (skip_reason) {
+            print_case_line(out, job, "skipped", cases[i].name, skip_reason);
             continue;
         }
-        const sl_ending ending = run_case(out, *attempt, &cases[i]);
-        if (ending == SL_PASSED || ending == SL_SKIPPED)
+        const sl_child_status status = run_case(out, *job, &cases[i]);
+        if (status == SL_CHILD_PASSED || status == SL_CHILD_SKIPPED)
             continue;
-        status = STATUS_FAILED;
-        if (ending == SL_HUNG)
-            given_up = "an earlier case hung";
+        exit_status = STATUS_FAILED;
+        if (status == SL_CHILD_HUNG)
+            skip_reason = "an earlier case hung";
         else if (i == 0)
-            given_up = "it builds on the first case";
+            skip_reason = "it builds on the first case";
     }
-    return status;
+    return exit_status;
 }
 
-static bool module_is_usable(FILE *out, const sl_attempt *attempt)
+static bool module_is_usable(FILE *out, const sl_child_job *job)
 {
-    static sl_outcome outcome;
-    sl_child_run(attempt, &outcome);
-    if (outcome.ending == SL_PASSED)
+    static sl_child_result result;
+    sl_run_in_child(job, &result);
+    if (result.status == SL_CHILD_PASSED)
         return true;
-    fprintf(out, "%s%s\n", outcome.ending == SL_FAULTED ? "" : "while loading: ", outcome.message);
-    print_lines(out, "| ", outcome.diagnostics);
+    fprintf(out, "%s%s\n", result.status == SL_CHILD_FAILED ? "" : "while loading: ", result.message);
+    print_lines(out, "| ", result.diagnostics);
     return false;
 }
 
-/* Returns NULL, or what is wrong. */
-static const char *read_attempt(int argc, char **argv, sl_attempt *attempt)
+/* Fills `job` from the command line and the environment. Returns NULL, or an error message. */
+static const char *parse_arguments(int argc, char **argv, sl_child_job *job)
 {
-    attempt->seeks_races = argc > 1 && strcmp(argv[1], "--races") == 0;
-    argc -= attempt->seeks_races;
-    argv += attempt->seeks_races;
+    job->detects_races = argc > 1 && strcmp(argv[1], "--races") == 0;
+    argc -= job->detects_races;
+    argv += job->detects_races;
     if (argc < 2 || argc > 3)
         return "usage: strlab-checker [--races] SEED [MODULE.so]";
     char *end = NULL;
     errno = 0;
-    attempt->seed = strtoull(argv[1], &end, 10);
+    job->seed = strtoull(argv[1], &end, 10);
     if (argv[1][0] < '0' || argv[1][0] > '9' || *end || errno)
         return "the seed must be a whole number below 2^64";
-    attempt->module = argv[2];
+    job->module = argv[2];
     const char *const seconds = getenv("STRLAB_CHECK_SECONDS");
-    attempt->seconds_allowed = seconds ? strtod(seconds, &end) : DEFAULT_SECONDS;
-    if (*end || !isfinite(attempt->seconds_allowed) || attempt->seconds_allowed <= 0)
+    job->seconds_allowed = seconds ? strtod(seconds, &end) : DEFAULT_SECONDS;
+    if (*end || !isfinite(job->seconds_allowed) || job->seconds_allowed <= 0)
         return "STRLAB_CHECK_SECONDS must be a positive number";
     return any_is_chosen() ? NULL : "STRLAB_CHECK_ONLY is part of no case's name";
 }
@@ -177,14 +177,14 @@ int main(int argc, char **argv)
         return STATUS_UNUSABLE;
     }
     setvbuf(out, NULL, _IOLBF, 0);
-    signal(SIGCHLD, SIG_DFL); /* if it came ignored, no child's status could be read */
+    signal(SIGCHLD, SIG_DFL); /* if SIGCHLD was inherited as ignored, no exit status could be read */
     sl_orphans_adopt();
     sl_orphans_kill_on_stop(true);
-    sl_attempt attempt = {0};
-    const char *const problem = read_attempt(argc, argv, &attempt);
+    sl_child_job job = {0};
+    const char *const problem = parse_arguments(argc, argv, &job);
     if (problem) {
         fprintf(out, "%s\n", problem);
         return STATUS_UNUSABLE;
     }
-    return module_is_usable(out, &attempt) ? run_cases(out, &attempt) : STATUS_UNUSABLE;
+    return module_is_usable(out, &job) ? run_cases(out, &job) : STATUS_UNUSABLE;
 }

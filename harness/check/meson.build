@@ -1,7 +1,8 @@
 # Relative to harness/, since `strlab check` compiles these again with a sanitizer.
 checker_sources = hook_sources + [
-  'worker/module.c', 'check/child.c', 'check/collisions.c', 'check/counted.c', 'check/describe.c',
-  'check/duet.c', 'check/generated.c', 'check/histories.c', 'check/interpreter.c', 'check/leaks.c', 'check/lengths.c',
-  'check/main.c', 'check/mirror.c', 'check/noise.c', 'os/orphans.c', 'check/pairs.c',
-  'check/perform.c', 'check/races.c', 'check/readers.c', 'check/routes.c', 'check/scripted.c',
-  'check/sequence.c', 'check/shrink.c', 'check/std_form.c', 'check/threads.c', 'check/verify.c']
+  'worker/module.c', 'os/orphans.c', 'check/case_collisions.c', 'check/case_counts.c', 'check/case_edit_runs.c',
+  'check/case_expose.c', 'check/case_lengths.c', 'check/case_pairs.c', 'check/case_races.c', 'check/case_random.c',
+  'check/case_scripted.c', 'check/case_threads.c', 'check/child.c', 'check/leaks.c', 'check/main.c', 'check/makers.c',
+  'check/readers.c', 'check/sequence.c', 'check/sequence_call.c', 'check/sequence_expected.c',
+  'check/sequence_print.c', 'check/sequence_run.c', 'check/sequence_shrink.c', 'check/storage.c',
+  'check/thread_pair.c', 'check/verify.c']

@@ -1,10 +1,11 @@
-#include "check/readers.h"
+/* Every call that reads a string without changing it, each with a check of its answer. The checker applies
+ * them all to the string implementation under test. */
+#include "check/operations.h"
 
 #include "check/child.h"
-#include "check/routes.h"
 #include <strlab/workload/buffer_calls.h>
 
-#define READER(name) static void name(sl_subject subject, __attribute__((unused)) sl_subject twin)
+#define READER(name) static void name(sl_tested_string subject, __attribute__((unused)) sl_tested_string twin)
 
 READER(by_chunks)
 {
@@ -40,7 +41,7 @@ READER(by_to_cstr)
 
 static void verify_and_drop(const char *name, sl_local *made, sl_bytes expected)
 {
-    sl_verify_chunks((sl_subject){name, sl_str_in(made), expected});
+    sl_verify_chunks((sl_tested_string){name, sl_str_in(made), expected});
     sl_drop(sl_str_in(made));
 }
 
@@ -97,7 +98,8 @@ READER(by_buffer_from_local)
     verify_and_drop_buffer(&made, subject.expected);
 }
 
-/* Without `chunk`, the first reads the view. With it, the view comes last, since it may flatten. */
+/* `view` comes last, since it may flatten a rope. If the implementation has no `chunk`, the first entry has
+ * already read the view. */
 const sl_reader sl_readers[] = {
     {"length, capacity and the bytes", SL_SLOT(view), false, by_chunks},
     {"hash", SL_SLOT(hash), false, by_hash},
@@ -114,11 +116,11 @@ const sl_reader sl_readers[] = {
     {0},
 };
 
-void sl_read_all_ways(sl_subject subject, sl_subject twin, bool with_copies)
+void sl_read_all_ways(sl_tested_string subject, sl_tested_string twin, bool with_copies)
 {
     for (const sl_reader *reader = sl_readers; reader->name; reader++) {
         if (sl_slot_is_filled(reader->slot) && (with_copies || !reader->copies))
             reader->read(subject, twin);
-        sl_check_progress();
+        sl_check_note_progress();
     }
 }

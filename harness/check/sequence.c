@@ -1,3 +1,5 @@
+/* The table of the string operations that the checker's sequences can call: each one's name, effect and
+ * operand. */
 #include "check/sequence.h"
 
 const sl_op_traits *sl_traits_of(sl_op op)
@@ -36,8 +38,8 @@ const sl_op_traits *sl_traits_of(sl_op op)
     return &traits[op];
 }
 
-const char *sl_place_name(unsigned place)
+const char *sl_variable_name(unsigned variable)
 {
-    static const char *const names[SL_PLACES] = {"", "s1", "s2", "s3", "s4", "s5", "s6", "b1", "b2"};
-    return names[place];
+    static const char *const names[SL_VARIABLES] = {"", "s1", "s2", "s3", "s4", "s5", "s6", "b1", "b2"};
+    return names[variable];
 }

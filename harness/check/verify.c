@@ -1,13 +1,14 @@
+/* Compares the answers of the string implementation under test with the expected bytes. A difference ends the
+ * test case with a message that shows both. */
 #include "check/verify.h"
 
 #include <inttypes.h>
 
 #include "check/child.h"
-#include "check/describe.h"
-#include "worker/heap_hooks.h"
 #include <strlab/workload/buffer_calls.h>
 
-/* Past this many chunks the rest are sampled, since finding each may take a walk from the start. */
+/* After CHUNKS_IN_FULL chunks the rest are only sampled, since finding each may mean a search from the
+ * start. */
 enum { CHUNKS_IN_FULL = 2000, CHUNK_SAMPLES = 64 };
 
 static bool accepts_too_long;
@@ -56,7 +57,7 @@ void sl_verify_bytes(const char *name, const char *how, sl_bytes expected, sl_by
         report_difference(name, how, expected, actual);
 }
 
-sl_bytes sl_verify_view(sl_subject subject)
+sl_bytes sl_verify_view(sl_tested_string subject)
 {
     const sl_bytes view = sl_view(subject.string);
     sl_verify_bytes(subject.name, "view", subject.expected, view);
@@ -67,7 +68,7 @@ sl_bytes sl_verify_view(sl_subject subject)
     return view;
 }
 
-size_t sl_verify_chunk(sl_subject subject, size_t at)
+size_t sl_verify_chunk(sl_tested_string subject, size_t at)
 {
     const sl_bytes chunk = sl_chunk(subject.string, at);
     const size_t left = subject.expected.len - at;
@@ -82,15 +83,15 @@ size_t sl_verify_chunk(sl_subject subject, size_t at)
     return chunk.len;
 }
 
-typedef struct walk {
-    sl_subject subject;
-    size_t at, last; /* the visitor ends the walk once it has passed `last` */
-} walk;
+typedef struct chunk_walk {
+    sl_tested_string subject;
+    size_t at, last; /* `at` is the next offset, and the visitor stops the walk once that is past `last` */
+} chunk_walk;
 
 static bool verify_visit(void *context, sl_bytes chunk)
 {
-    walk *const so_far = context;
-    const sl_subject subject = so_far->subject;
+    chunk_walk *const so_far = context;
+    const sl_tested_string subject = so_far->subject;
     const size_t left = subject.expected.len - so_far->at;
     if (so_far->at > so_far->last)
         sl_check_fail("each_chunk(%s) went on after its visitor had returned false", subject.name);
@@ -103,9 +104,9 @@ static bool verify_visit(void *context, sl_bytes chunk)
     return so_far->at <= so_far->last;
 }
 
-static void verify_walk(sl_subject subject, size_t last)
+static void verify_each_chunk(sl_tested_string subject, size_t last)
 {
-    walk so_far = {subject, 0, last};
+    chunk_walk so_far = {subject, 0, last};
     const bool finished = SL_SLOTS->each_chunk(subject.string, verify_visit, &so_far);
     if (so_far.at <= last && so_far.at < subject.expected.len)
         sl_check_fail("each_chunk(%s) ended after %zu of %zu bytes", subject.name, so_far.at,
@@ -114,7 +115,7 @@ static void verify_walk(sl_subject subject, size_t last)
         sl_check_fail("each_chunk(%s) must return false exactly when its visitor has", subject.name);
 }
 
-void sl_verify_chunks(sl_subject subject)
+void sl_verify_chunks(sl_tested_string subject)
 {
     const size_t len = sl_length(subject.string);
     if (len != subject.expected.len || !SL_SLOTS->chunk)
@@ -125,8 +126,8 @@ void sl_verify_chunks(sl_subject subject)
     if (capacity < len)
         sl_check_fail("the capacity of %s is %zu, below its length of %zu", subject.name, capacity, len);
     if (SL_SLOTS->each_chunk) {
-        verify_walk(subject, len);
-        verify_walk(subject, len / 4);
+        verify_each_chunk(subject, len);
+        verify_each_chunk(subject, len / 4);
     }
     if (len == 0 || !SL_SLOTS->chunk)
         return;
@@ -136,7 +137,7 @@ void sl_verify_chunks(sl_subject subject)
     sl_verify_chunk(subject, len / 2);
 }
 
-void sl_verify_hash(sl_subject subject)
+void sl_verify_hash(sl_tested_string subject)
 {
     const uint64_t expected = sl_hash_bytes(subject.expected), actual = sl_hash(subject.string);
     if (actual != expected)
@@ -144,7 +145,7 @@ void sl_verify_hash(sl_subject subject)
                       subject.name, expected, actual);
 }
 
-void sl_verify_cstr(sl_subject subject, sl_cstr cstr)
+void sl_verify_cstr(sl_tested_string subject, sl_cstr cstr)
 {
     sl_verify_bytes(subject.name, "to_cstr", subject.expected, sl_bytes_of(cstr.text, subject.expected.len));
     if (cstr.text[subject.expected.len] != '\0')
@@ -172,7 +173,7 @@ static int expected_order(sl_bytes a, sl_bytes b)
     return order ? sign_of(order) : (a.len > b.len) - (a.len < b.len);
 }
 
-static void verify_answer(const char *call, sl_subject a, sl_subject b, int expected, int actual)
+static void verify_answer(const char *call, sl_tested_string a, sl_tested_string b, int expected, int actual)
 {
     if (actual == expected)
         return;
@@ -183,18 +184,18 @@ static void verify_answer(const char *call, sl_subject a, sl_subject b, int expe
                   call, a.name, b.name, expected, actual, a.name, left.text, b.name, right.text, at);
 }
 
-void sl_verify_equal(sl_subject a, sl_subject b)
+void sl_verify_equal(sl_tested_string a, sl_tested_string b)
 {
     verify_answer("equal", a, b, expected_order(a.expected, b.expected) == 0, sl_equal(a.string, b.string));
 }
 
-void sl_verify_compare(sl_subject a, sl_subject b)
+void sl_verify_compare(sl_tested_string a, sl_tested_string b)
 {
     verify_answer("the sign of compare", a, b, expected_order(a.expected, b.expected),
                   sign_of(sl_compare(a.string, b.string)));
 }
 
-void sl_verify_order(sl_subject a, sl_subject b)
+void sl_verify_order(sl_tested_string a, sl_tested_string b)
 {
     sl_verify_equal(a, b);
     sl_verify_compare(a, b);
@@ -203,7 +204,7 @@ void sl_verify_order(sl_subject a, sl_subject b)
 void sl_verify_pair(sl_bytes left, sl_bytes right)
 {
     sl_local first, second;
-    const sl_subject a = {"a", sl_str_in(&first), left}, b = {"b", sl_str_in(&second), right};
+    const sl_tested_string a = {"a", sl_str_in(&first), left}, b = {"b", sl_str_in(&second), right};
     sl_verify_status("init", sl_init(sl_str_in(&first), left));
     sl_verify_status("init", sl_init(sl_str_in(&second), right));
     sl_verify_view(b);
@@ -217,38 +218,5 @@ void sl_verify_pair(sl_bytes left, sl_bytes right)
         sl_verify_order(b, a);
     sl_drop(sl_str_in(&first));
     sl_drop(sl_str_in(&second));
-    sl_check_progress();
-}
-
-void *sl_own_block(size_t size)
-{
-    const bool watched = sl_hooks_watch(false);
-    void *const block = malloc(size ? size : 1);
-    if (!block)
-        sl_check_fail("the checker ran out of memory");
-    sl_hooks_watch(watched);
-    return block;
-}
-
-void sl_storage_spoil(void *storage, size_t size)
-{
-    memset(storage, 0xa5, size);
-}
-
-void *sl_storage_new(size_t size, size_t align)
-{
-    void *storage = NULL;
-    if (posix_memalign(&storage, align < sizeof(void *) ? sizeof(void *) : align, size) != 0)
-        sl_check_fail("the checker ran out of memory");
-    sl_storage_spoil(storage, size);
-    if (SL_SLOTS->add_roots)
-        SL_SLOTS->add_roots(storage, size);
-    return storage;
-}
-
-void sl_storage_free(void *storage, size_t size)
-{
-    if (SL_SLOTS->remove_roots)
-        SL_SLOTS->remove_roots(storage, size);
-    free(storage);
+    sl_check_note_progress();
 }

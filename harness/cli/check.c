@@ -1,3 +1,5 @@
+/* The command `strlab check`, which tests strategies (string implementations) for correctness. It builds a
+ * checker program for each where needed, runs the checkers in parallel, and prints their reports in order. */
 #include <signal.h>
 #include <stdio.h>
 
@@ -11,35 +13,35 @@
 #include "os/parallel.h"
 #include "toolchain/variants.h"
 
-/* One run of a checker. A source plugin gets a second run, under ThreadSanitizer. */
-typedef struct trial {
-    const char *title;   /* NULL for that second run */
-    const char *checker; /* NULL if the strategy was not built, or the compiler lacks ThreadSanitizer */
-    const char *module;  /* NULL if the plugin is linked into its checker */
-    bool is_variant;     /* its verdict counts towards that of the strategy before it */
+/* One run of a checker program. A plugin given as source gets a second run, under ThreadSanitizer. */
+typedef struct checker_run {
+    const char *title;   /* the heading of its report, or NULL for the run under ThreadSanitizer */
+    const char *checker; /* the program, or NULL if it could not be built and the run is skipped */
+    const char *module;  /* the strategy's library, or NULL if it is linked into the checker */
+    bool is_variant;     /* it tests the previous strategy with other knobs, and counts towards that result */
     sl_checker process;
-} trial;
+} checker_run;
 
-static void add_trial(GArray *trials, const char *title, const char *checker, const char *module)
+static void add_run(GArray *runs, const char *title, const char *checker, const char *module)
 {
-    const trial one = {
+    const checker_run run = {
         .title = g_intern_string(title), .checker = g_intern_string(checker), .module = module};
-    g_array_append_val(trials, one);
+    g_array_append_val(runs, run);
 }
 
-static void add_module(GArray *trials, const char *title, const char *module)
+static void add_module(GArray *runs, const char *title, const char *module)
 {
     g_autofree char *checker = sl_built_path("harness/strlab-checker");
-    add_trial(trials, title, checker, module);
+    add_run(runs, title, checker, module);
 }
 
-static void add_built_in(GArray *trials, const sl_known_strategy *strategy)
+static void add_built_in(GArray *runs, const sl_known_strategy *strategy)
 {
     g_autofree char *skipped = g_strconcat(strategy->name, ": skipped, since ", strategy->missing, NULL);
     if (strategy->missing)
-        add_trial(trials, skipped, NULL, NULL);
+        add_run(runs, skipped, NULL, NULL);
     else
-        add_module(trials, strategy->name, strategy->module);
+        add_module(runs, strategy->name, strategy->module);
 }
 
 typedef struct sanitized_build {
@@ -55,8 +57,9 @@ static bool build_checker(gpointer item, GError **error)
            (build->checker = sl_build_checker(build->spec, build->sanitizer, error));
 }
 
-/* A plugin's variants are built with AddressSanitizer, as it is. */
-static bool add_variants(GArray *trials, const sl_known_strategy *family, GError **error)
+/* Adds a run for each extreme of the strategy's knobs, its compile-time options. A plugin's variants are
+ * built with AddressSanitizer, like the plugin itself. */
+static bool add_variants(GArray *runs, const sl_known_strategy *family, GError **error)
 {
     g_autoptr(GPtrArray) variants = sl_variants_to_check(family, error);
     if (!variants)
@@ -73,15 +76,15 @@ static bool add_variants(GArray *trials, const sl_known_strategy *family, GError
     for (guint i = 0; i < variants->len; i++) {
         const sl_known_strategy *const variant = variants->pdata[i];
         if (builds[i].checker)
-            add_trial(trials, variant->name, builds[i].checker, NULL);
+            add_run(runs, variant->name, builds[i].checker, NULL);
         else
-            add_module(trials, variant->name, variant->module);
-        g_array_index(trials, trial, trials->len - 1).is_variant = true;
+            add_module(runs, variant->name, variant->module);
+        g_array_index(runs, checker_run, runs->len - 1).is_variant = true;
     }
     return true;
 }
 
-static bool add_plugin(GArray *trials, const sl_strategy_list *strategy_list, const sl_section *plugin,
+static bool add_plugin(GArray *runs, const sl_strategy_list *strategy_list, const sl_section *plugin,
                        const char *path, bool with_knobs, GError **error)
 {
     g_autoptr(sl_known_strategy) strategy = sl_plugin_load(strategy_list, plugin, error);
@@ -98,63 +101,63 @@ static bool add_plugin(GArray *trials, const sl_strategy_list *strategy_list, co
     g_autofree char *title =
         g_strdup_printf("%s (%s AddressSanitizer)", path, address.checker ? "with" : "without");
     if (address.checker)
-        add_trial(trials, title, address.checker, NULL);
+        add_run(runs, title, address.checker, NULL);
     else
-        add_module(trials, title, strategy->module);
+        add_module(runs, title, strategy->module);
     if (builds->len == 2)
-        add_trial(trials, NULL, thread.checker, NULL);
+        add_run(runs, NULL, thread.checker, NULL);
     strategy->name = g_intern_string(path);
-    return !with_knobs || add_variants(trials, strategy, error);
+    return !with_knobs || add_variants(runs, strategy, error);
 }
 
-static bool start(trial *one, const char *seed, GError **error)
+static bool start_run(checker_run *run, const char *seed, GError **error)
 {
-    const char *const whole[] = {one->checker, seed, one->module, NULL};
-    const char *const races[] = {one->checker, "--races", seed, NULL};
-    return !one->checker || sl_checker_start(&one->process, one->title ? whole : races, error);
+    const char *const whole[] = {run->checker, seed, run->module, NULL};
+    const char *const races[] = {run->checker, "--races", seed, NULL};
+    return !run->checker || sl_checker_start(&run->process, run->title ? whole : races, error);
 }
 
-/* Prints the trial's report as it comes. Returns false if it shows a fault. */
-static bool finish(const trial *one)
+/* Prints the run's report as it arrives. Returns false if the strategy failed. */
+static bool finish_run(const checker_run *run)
 {
     static const char no_races[] = "  skipped threads, under ThreadSanitizer: ";
-    if (one->title)
-        puts(one->title);
-    else if (!one->checker)
+    if (run->title)
+        puts(run->title);
+    else if (!run->checker)
         printf("%sthe compiler does not have it\n", no_races);
     fflush(stdout);
-    if (!one->checker)
+    if (!run->checker)
         return true;
-    const sl_checker_ending ending = sl_checker_finish(&one->process, stdout);
-    const bool passed = ending.signal == 0 && ending.status == 0;
-    if (!passed && !ending.reported && !one->title) {
+    const sl_checker_exit end = sl_checker_finish(&run->process, stdout);
+    const bool passed = end.signal == 0 && end.status == 0;
+    if (!passed && !end.reported && !run->title) {
         printf("%sit cannot start on this system\n", no_races);
         return true;
     }
-    if (ending.signal)
-        printf("  FAILED  the checker was killed by signal %d\n", ending.signal);
-    else if (!passed && !ending.reported)
-        printf("  FAILED  the checker could not start: it exited with status %d\n", ending.status);
+    if (end.signal)
+        printf("  FAILED  the checker was killed by signal %d\n", end.signal);
+    else if (!passed && !end.reported)
+        printf("  FAILED  the checker could not start: it exited with status %d\n", end.status);
     return passed;
 }
 
-/* One trial runs on each CPU. The reports of the later ones wait in their pipes. */
-static sl_exit check_all(GArray *trials, const char *seed, GError **error)
+/* Runs one checker on each CPU. Reports are printed in order, so later ones wait in their pipes. */
+static sl_exit run_checkers(GArray *runs, const char *seed, GError **error)
 {
     const guint cpus = g_get_num_processors();
     guint started = 0, checked = 0, failed = 0;
     bool has_failed = false;
-    sl_orphans_kill_on_stop(true); /* not before, since a compiler is given time to clean up */
-    for (guint i = 0; i < trials->len; i++) {
-        for (; started < trials->len && started < i + cpus; started++)
-            if (!start(&g_array_index(trials, trial, started), seed, error))
+    sl_orphans_kill_on_stop(true); /* only now, so that an interrupted compiler could clean up */
+    for (guint i = 0; i < runs->len; i++) {
+        for (; started < runs->len && started < i + cpus; started++)
+            if (!start_run(&g_array_index(runs, checker_run, started), seed, error))
                 return SL_EXIT_FAILED;
-        const trial *const one = &g_array_index(trials, trial, i);
-        if (one->title && !one->is_variant) {
-            checked += one->checker != NULL;
+        const checker_run *const run = &g_array_index(runs, checker_run, i);
+        if (run->title && !run->is_variant) {
+            checked += run->checker != NULL;
             has_failed = false;
         }
-        if (!finish(one) && !has_failed) {
+        if (!finish_run(run) && !has_failed) {
             has_failed = true;
             failed++;
         }
@@ -168,7 +171,7 @@ static bool is_file(const char *operand)
     return strpbrk(operand, "./") != NULL;
 }
 
-/* The built-in strategies that are named, or all of them if nothing is. */
+/* Returns the built-in strategies that the operands name, or all of them if there are no operands. */
 static GPtrArray *choose_built_in(const sl_strategy_list *strategy_list, char **operands, GError **error)
 {
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
@@ -195,19 +198,20 @@ static void print_packages(const GPtrArray *strategies)
     }
 }
 
-static bool add_all(GArray *trials, const sl_strategy_list *strategy_list, const GPtrArray *built_in,
-                    char **operands, const sl_plugin_options *for_plugins, bool with_knobs, GError **error)
+static bool add_all_runs(GArray *runs, const sl_strategy_list *strategy_list, const GPtrArray *built_in,
+                         char **operands, const sl_plugin_options *for_plugins, bool with_knobs,
+                         GError **error)
 {
     if (!sl_load_strategies(built_in, error))
         return false;
     for (guint i = 0; i < built_in->len; i++) {
-        add_built_in(trials, built_in->pdata[i]);
-        if (operands[0] && with_knobs && !add_variants(trials, built_in->pdata[i], error))
+        add_built_in(runs, built_in->pdata[i]);
+        if (operands[0] && with_knobs && !add_variants(runs, built_in->pdata[i], error))
             return false;
     }
     for (char **operand = operands; *operand; operand++) {
         g_autoptr(sl_section) plugin = sl_plugin_section(NULL, *operand, for_plugins);
-        if (is_file(*operand) && !add_plugin(trials, strategy_list, plugin, *operand, with_knobs, error))
+        if (is_file(*operand) && !add_plugin(runs, strategy_list, plugin, *operand, with_knobs, error))
             return false;
     }
     return true;
@@ -244,7 +248,7 @@ sl_exit sl_command_check(char **arguments, GError **error)
         return SL_EXIT_DONE;
     }
 
-    signal(SIGCHLD, SIG_DFL); /* if it came ignored, no checker's status could be read */
+    signal(SIGCHLD, SIG_DFL); /* if SIGCHLD was inherited as ignored, no exit status could be read */
     g_autoptr(sl_section) settings = sl_section_new(NULL, "");
     sl_set_compiler_options(settings, &compiler);
     if (!sl_strategy_list_use_compiler(strategy_list, sl_section_find(settings, "cc"),
@@ -253,10 +257,11 @@ sl_exit sl_command_check(char **arguments, GError **error)
     sl_warn_of_compiler_variables(&strategy_list->compiler);
     sl_orphans_adopt();
     sl_orphans_spare_present();
-    g_autoptr(GArray) trials = g_array_new(FALSE, FALSE, sizeof(trial));
-    const sl_exit status = add_all(trials, strategy_list, built_in, operands, &for_plugins, !no_knobs, error)
-                               ? check_all(trials, seed ? seed : "1", error)
-                               : SL_EXIT_BAD_INPUT;
+    g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(checker_run));
+    const sl_exit status =
+        add_all_runs(runs, strategy_list, built_in, operands, &for_plugins, !no_knobs, error)
+            ? run_checkers(runs, seed ? seed : "1", error)
+            : SL_EXIT_BAD_INPUT;
     sl_orphans_kill();
     return status;
 }

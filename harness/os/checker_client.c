@@ -1,3 +1,4 @@
+/* Starts strlab-checker, the program that tests a string implementation, and relays its report. */
 #include "os/checker_client.h"
 
 #include <fcntl.h>
@@ -11,7 +12,8 @@
 
 #include "os/worker_client.h"
 
-/* Sanitizers may fail to start where addresses are randomised widely. */
+/* Runs in the child before exec. Address randomisation is turned off, since it can stop a sanitizer from
+ * starting. */
 static void prepare_child(G_GNUC_UNUSED gpointer unused)
 {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
@@ -33,7 +35,7 @@ bool sl_checker_start(sl_checker *checker, const char *const *command, GError **
     return started;
 }
 
-sl_checker_ending sl_checker_finish(const sl_checker *checker, FILE *out)
+sl_checker_exit sl_checker_finish(const sl_checker *checker, FILE *out)
 {
     bool reported = false;
     char text[BUFSIZ];
@@ -44,6 +46,6 @@ sl_checker_ending sl_checker_finish(const sl_checker *checker, FILE *out)
     close(checker->report);
     int status = 0;
     waitpid(checker->pid, &status, 0);
-    return WIFSIGNALED(status) ? (sl_checker_ending){reported, WTERMSIG(status), 0}
-                               : (sl_checker_ending){reported, 0, WEXITSTATUS(status)};
+    return WIFSIGNALED(status) ? (sl_checker_exit){reported, WTERMSIG(status), 0}
+                               : (sl_checker_exit){reported, 0, WEXITSTATUS(status)};
 }

@@ -1,4 +1,4 @@
-/* The harness's end of a checker: starting one, and passing on its report. */
+/* Starts strlab-checker, the program that tests a string implementation, and relays its report. */
 #ifndef SL_OS_CHECKER_CLIENT_H
 #define SL_OS_CHECKER_CLIENT_H
 
@@ -12,16 +12,16 @@ typedef struct sl_checker {
     int report; /* a pipe, in which the report waits until it is read */
 } sl_checker;
 
-typedef struct sl_checker_ending {
-    bool reported; /* it wrote something */
-    int signal;    /* that killed it, or 0 */
-    int status;    /* with which it exited, if it did */
-} sl_checker_ending;
+typedef struct sl_checker_exit {
+    bool reported; /* the checker wrote some of its report */
+    int signal;    /* the signal that killed it, or 0 */
+    int status;    /* its exit status, if no signal killed it */
+} sl_checker_exit;
 
-/* Whatever the plugin prints is thrown away. The checker ends if this process does. */
+/* Starts a checker, discarding whatever the plugin prints. The checker is stopped if this process dies. */
 bool sl_checker_start(sl_checker *checker, const char *const *command, GError **error);
 
 /* Copies the report to `out` as it comes, and waits for the checker to end. */
-sl_checker_ending sl_checker_finish(const sl_checker *checker, FILE *out);
+sl_checker_exit sl_checker_finish(const sl_checker *checker, FILE *out);
 
 #endif

@@ -1,27 +1,29 @@
-#include "worker/block_table.h"
+/* A hash table of the live heap blocks by address, with linear probing. The malloc hooks use it, so its own
+ * memory comes from mmap. */
+#include "worker/heap_hooks.h"
 
 #include <stdint.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include "base/protocol.h"
-#include "worker/sanitizer.h"
+#include "worker/interpose.h"
 
-SL_UNSANITIZED static size_t home_of(const sl_block_table *table, const void *address)
+SL_UNSANITIZED static size_t first_slot_for(const sl_block_table *table, const void *address)
 {
     return ((uintptr_t)address * 0x9e3779b97f4a7c15) >> (64 - __builtin_ctzll(table->capacity));
 }
 
-SL_UNSANITIZED static size_t after(const sl_block_table *table, size_t slot)
+SL_UNSANITIZED static size_t next_slot(const sl_block_table *table, size_t slot)
 {
     return (slot + 1) & (table->capacity - 1);
 }
 
-SL_UNSANITIZED static void place(sl_block_table *table, sl_block block)
+SL_UNSANITIZED static void insert(sl_block_table *table, sl_block block)
 {
-    size_t slot = home_of(table, block.address);
+    size_t slot = first_slot_for(table, block.address);
     while (table->slots[slot].address)
-        slot = after(table, slot);
+        slot = next_slot(table, slot);
     table->slots[slot] = block;
 }
 
@@ -35,7 +37,7 @@ SL_UNSANITIZED static void grow(sl_block_table *table)
         _exit(SL_EXIT_NO_MEMORY);
     for (size_t slot = 0; slot < old.capacity; slot++)
         if (old.slots[slot].address)
-            place(table, old.slots[slot]);
+            insert(table, old.slots[slot]);
     if (old.slots)
         munmap(old.slots, old.capacity * sizeof(sl_block));
 }
@@ -44,26 +46,26 @@ SL_UNSANITIZED void sl_block_table_add(sl_block_table *table, sl_block block)
 {
     if (2 * ++table->used > table->capacity)
         grow(table);
-    place(table, block);
+    insert(table, block);
 }
 
-SL_UNSANITIZED sl_block sl_block_table_take(sl_block_table *table, const void *address)
+SL_UNSANITIZED sl_block sl_block_table_remove(sl_block_table *table, const void *address)
 {
     if (table->used == 0)
         return (sl_block){0};
-    size_t slot = home_of(table, address);
+    size_t slot = first_slot_for(table, address);
     while (table->slots[slot].address && table->slots[slot].address != address)
-        slot = after(table, slot);
+        slot = next_slot(table, slot);
     const sl_block found = table->slots[slot];
     if (!found.address)
         return found;
     table->used--;
     table->slots[slot] = (sl_block){0};
-    /* Later blocks of the run may have probed past the hole. */
-    for (slot = after(table, slot); table->slots[slot].address; slot = after(table, slot)) {
+    /* Reinsert the blocks that follow, since a search for them would otherwise stop at the new hole. */
+    for (slot = next_slot(table, slot); table->slots[slot].address; slot = next_slot(table, slot)) {
         const sl_block displaced = table->slots[slot];
         table->slots[slot] = (sl_block){0};
-        place(table, displaced);
+        insert(table, displaced);
     }
     return found;
 }

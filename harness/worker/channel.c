@@ -1,4 +1,5 @@
-#include "worker/channel.h"
+/* Sends and receives the messages between a worker process and the harness, over the worker's socket. */
+#include "worker/worker.h"
 
 #include <errno.h>
 #include <stdarg.h>

@@ -1,24 +1,22 @@
-/* strlab-counter: the untimed passes of one cell, which hash every byte read and count all memory. */
+/* strlab-counter: runs a workload on one string implementation without timing it. It counts allocations and
+ * memory, and hashes every byte that the workload reads, so that wrong results are caught. */
 #include <unistd.h>
 
-#include "worker/channel.h"
 #include "worker/heap_hooks.h"
-#include "worker/page_hooks.h"
-#include "worker/startup.h"
-#include "worker/team.h"
+#include "worker/worker.h"
 #include <strlab/workload.h>
 
-/* A collector that has not run by the time it has given out this much is taken never to run by itself. */
+/* A garbage collector that has not run after allocating this much is assumed never to run by itself. */
 #define MOST_GARBAGE_BYTES ((uint64_t)1 << 30)
 
-/* With less garbage than a byte in this many operations, a collection is too far off to wait for. */
+/* If a pass makes less than one byte of garbage in this many operations, no collection is waited for. */
 enum { OPERATIONS_PER_BYTE = 32 };
 
 static sl_setup setup;
 static const sl_workload *workload;
-static bool auditing, keeping_points;
+static bool auditing, sending_points;
 static uint64_t handle_bytes, copied_by_defaults, audit_total;
-static _Thread_local uint64_t audited_here;
+static _Thread_local uint64_t audits_on_this_thread;
 
 static uint64_t bytes_outside_malloc(void)
 {
@@ -36,10 +34,12 @@ void sl_note_copied_by_default(size_t len)
     __atomic_fetch_add(&copied_by_defaults, len, __ATOMIC_RELAXED);
 }
 
-/* Order matters within a thread, and not between threads. */
+/* Adds a hash to the audit, the total of everything read. The total depends on the order of reads within a
+ * thread, but not on how threads interleave. */
 static void audit_hash(uint64_t hash)
 {
-    __atomic_fetch_add(&audit_total, sl_hash_step(++audited_here, (sl_words){hash, 0}), __ATOMIC_RELAXED);
+    __atomic_fetch_add(&audit_total, sl_hash_step(++audits_on_this_thread, (sl_words){hash, 0}),
+                       __ATOMIC_RELAXED);
 }
 
 void sl_audit_bytes(sl_bytes bytes)
@@ -61,13 +61,13 @@ void sl_report_metric(const char *name, double value)
 
 void sl_report_point(const char *series, double x, double y)
 {
-    if (keeping_points)
+    if (sending_points)
         sl_send_point(SL_REPLY_POINT, series, x, y);
 }
 
 static uint64_t held_bytes(void)
 {
-    return sl_hooks_counts().live_bytes + bytes_outside_malloc() + sl_pages_touched();
+    return sl_hooks_counts().live_bytes + bytes_outside_malloc() + sl_pages_resident_bytes();
 }
 
 void sl_report_heap(const char *series, double x)
@@ -75,9 +75,9 @@ void sl_report_heap(const char *series, double x)
     sl_report_point(series, x, (double)held_bytes());
 }
 
-static void watch_this_thread(void)
+static void count_this_thread(void)
 {
-    sl_hooks_watch(true);
+    sl_hooks_set_counting(true);
 }
 
 static uint64_t run_pass(void)
@@ -113,7 +113,8 @@ static sl_counts totals_so_far(void)
                        .atomics = work.atomics};
 }
 
-/* One pass makes too little garbage to show a collector's peak, so go on until it has run by itself. */
+/* Repeats passes until the garbage collector runs by itself, since one pass makes too little garbage to show
+ * its peak. Returns whether it ran. */
 static bool run_until_collected(uint64_t operations)
 {
     const sl_heap_figures start = sl_own_heap();
@@ -132,7 +133,7 @@ static bool run_until_collected(uint64_t operations)
 
 /* The first pass hashes every byte read. The second is counted, since by then the strategy's global tables
  * are filled, as they are in timed passes. */
-static sl_counts count(uint64_t operations)
+static sl_counts run_counted_passes(uint64_t operations)
 {
     auditing = true;
     const uint64_t checksum = run_pass();
@@ -140,13 +141,13 @@ static sl_counts count(uint64_t operations)
     restore();
     collect();
 
-    sl_pages_touched();
+    sl_pages_resident_bytes();
     sl_hooks_take_peak();
     const sl_counts before = totals_so_far();
-    keeping_points = true;
+    sending_points = true;
     if (run_pass() != checksum)
         sl_quit(SL_REPLY_WRONG, "two passes of the same work gave different checksums");
-    keeping_points = false;
+    sending_points = false;
     const sl_counts after = totals_so_far();
     collect();
     const uint64_t retained = held_bytes();
@@ -163,35 +164,36 @@ static sl_counts count(uint64_t operations)
                        .peak_bytes = sl_hooks_take_peak(),
                        .retained_bytes = retained,
                        .hides_blocks = sl_pages_were_mapped() ||
-                                       (sl_pages_touched() && after.allocations == before.allocations),
+                                       (sl_pages_resident_bytes() && after.allocations == before.allocations),
                        .collects = collects};
 }
 
 int main(void)
 {
     sl_start_process(&setup);
-    sl_pages_follow(true);
+    sl_pages_set_tracking(true);
     workload = sl_load_cell(&setup, sl_strategy_entry());
-    /* A strategy with a `heap` slot gives its own account of what it maps. */
-    sl_pages_follow(!SL_SLOTS->heap);
+    /* A strategy with a `heap` function reports the memory that it maps, so its pages are not tracked. */
+    sl_pages_set_tracking(!SL_SLOTS->heap);
     if (setup.module[0])
-        sl_pages_follow_statics(setup.module);
-    const sl_job job = sl_job_of(&setup);
+        sl_pages_track_statics(setup.module);
+    const sl_job job = sl_make_job(&setup);
 
-    /* What libgc allocates as it starts is not part of the Go heap that is modelled. */
-    sl_hooks_watch(!(SL_SLOTS->flags & SL_MODELLED_MEMORY));
+    /* The `go` strategy models Go's heap on libgc. What libgc allocates as it starts is not part of that
+     * model. */
+    sl_hooks_set_counting(!(SL_SLOTS->flags & SL_MODELLED_MEMORY));
     sl_start_strategy(&setup);
-    sl_hooks_watch(true);
+    sl_hooks_set_counting(true);
     const uint64_t operations = workload->prepare(&job);
-    sl_hooks_watch(false);
-    sl_team_start(&setup, workload, watch_this_thread);
-    sl_hooks_watch(true);
+    sl_hooks_set_counting(false);
+    sl_team_start(&setup, workload, count_this_thread);
+    sl_hooks_set_counting(true);
     sl_send(&(sl_reply){.kind = SL_REPLY_READY, .operations = operations});
 
     sl_request request;
     sl_receive(&request, sizeof request);
-    const sl_counts counts = count(operations);
-    keeping_points = true;
+    const sl_counts counts = run_counted_passes(operations);
+    sending_points = true;
     if (workload->report)
         workload->report();
     sl_send(&(sl_reply){.kind = SL_REPLY_COUNTS, .counts = counts});

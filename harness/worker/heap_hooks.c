@@ -1,20 +1,21 @@
+/* Replaces malloc and its relatives with versions that count blocks and bytes, and that can be made to fail.
+ * They pass each request on to the real allocator. */
 #include "worker/heap_hooks.h"
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <malloc.h>
 #include <sched.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "worker/block_table.h"
-#include "worker/sanitizer.h"
+#include "worker/interpose.h"
 
-/* A sanitizer allocates and frees before it is ready, in each new thread too. So nothing that a hook
- * reaches is instrumented, and neither is anything else that shares its data. */
-#define HOOK __attribute__((visibility("default"))) SL_UNSANITIZED
+/* A sanitizer calls malloc and free before it is ready, in each new thread too. So no function that a hook
+ * calls, or that shares a hook's data, may be instrumented. */
+#define HOOK SL_HOOK SL_UNSANITIZED
 
-/* In a user's program, no thread asks to be watched. */
+/* The library that is preloaded into a user's program sets this, so that every thread is counted from its
+ * start. */
 #ifndef SL_WATCHES_ALL_THREADS
 #define SL_WATCHES_ALL_THREADS false
 #endif
@@ -29,7 +30,7 @@ typedef struct allocator {
 } allocator;
 
 static allocator next;
-static _Thread_local bool watched = SL_WATCHES_ALL_THREADS, is_holding;
+static _Thread_local bool is_counting = SL_WATCHES_ALL_THREADS, is_holding;
 static bool locked;
 static sl_block_table blocks;
 static sl_heap_counts own_counts, *counts = &own_counts;
@@ -43,7 +44,7 @@ void *__interceptor_realloc(void *block, size_t size);
 void *__interceptor_memalign(size_t alignment, size_t size);
 void __interceptor_free(void *block);
 
-/* Footprints are given as glibc's, so that tests expect the same figures under a sanitizer. */
+/* Block sizes are computed as glibc's would be, so that tests get the same figures under a sanitizer. */
 SL_UNSANITIZED static void find_allocator(void)
 {
     next.malloc = __interceptor_malloc;
@@ -61,14 +62,11 @@ static void find_allocator(void)
     *(void **)&next.realloc = dlsym(RTLD_NEXT, "realloc");
     *(void **)&next.memalign = dlsym(RTLD_NEXT, "memalign");
     *(void **)&next.free = dlsym(RTLD_NEXT, "free");
-    Dl_info ours, libc;
-    next.is_glibc = dladdr(*(void **)&next.malloc, &ours) &&
-                    dladdr(dlsym(RTLD_NEXT, "gnu_get_libc_version"), &libc) &&
-                    ours.dli_fbase == libc.dli_fbase;
+    next.is_glibc = sl_malloc_is_from_glibc();
 }
 #endif
 
-SL_UNSANITIZED static const allocator *real(void)
+SL_UNSANITIZED static const allocator *real_allocator(void)
 {
     if (!next.free)
         find_allocator();
@@ -88,9 +86,10 @@ SL_UNSANITIZED static void unlock(void)
         __atomic_clear(&locked, __ATOMIC_RELEASE);
 }
 
-/* glibc hands out a slightly larger chunk when the remainder would be useless. That depends on the
- * heap's history, so its chunk size is worked out from the request instead, unless the block is mapped. */
-SL_UNSANITIZED static size_t footprint(void *block, size_t size)
+/* Returns the bytes that the allocator uses for a block. glibc sometimes hands out a slightly larger chunk,
+ * depending on the heap's history. To be repeatable, its chunk size is computed from the request, unless the
+ * block came from mmap. */
+SL_UNSANITIZED static size_t footprint_of(void *block, size_t size)
 {
     const size_t usable = malloc_usable_size(block);
     if (!next.is_glibc)
@@ -108,7 +107,7 @@ SL_UNSANITIZED static void raise_peak(void)
 
 SL_UNSANITIZED static bool must_fail(void)
 {
-    if (!watched)
+    if (!is_counting)
         return false;
     lock();
     const bool now = until_failure && --until_failure == 0;
@@ -119,7 +118,7 @@ SL_UNSANITIZED static bool must_fail(void)
     return now;
 }
 
-SL_UNSANITIZED static void remember(sl_block block)
+SL_UNSANITIZED static void add_live_block(sl_block block)
 {
     sl_block_table_add(&blocks, block);
     counts->live_blocks++;
@@ -127,28 +126,28 @@ SL_UNSANITIZED static void remember(sl_block block)
     raise_peak();
 }
 
-SL_UNSANITIZED static void *counted(void *address, size_t size)
+SL_UNSANITIZED static void *count_allocation(void *address, size_t size)
 {
-    if (!address || !watched)
+    if (!address || !is_counting)
         return address;
-    const sl_block block = {address, size, footprint(address, size)};
+    const sl_block block = {address, size, footprint_of(address, size)};
     lock();
     counts->allocations++;
     counts->allocated_bytes += block.footprint;
     counts->requested_bytes += size;
-    remember(block);
+    add_live_block(block);
     unlock();
     return address;
 }
 
-/* Returns the block's record, which is empty if it was never counted. */
-SL_UNSANITIZED static sl_block forget(void *address)
+/* Stops counting a block as live. Returns its record, which is zeroed if the block was never counted. */
+SL_UNSANITIZED static sl_block remove_live_block(void *address)
 {
     sl_block block = {0};
     if (!address || !__atomic_load_n(&counts->live_blocks, __ATOMIC_RELAXED))
         return block;
     lock();
-    block = sl_block_table_take(&blocks, address);
+    block = sl_block_table_remove(&blocks, address);
     counts->live_blocks -= block.address != NULL;
     counts->live_bytes -= block.footprint;
     unlock();
@@ -157,31 +156,31 @@ SL_UNSANITIZED static sl_block forget(void *address)
 
 HOOK void *malloc(size_t size)
 {
-    return must_fail() ? NULL : counted(real()->malloc(size), size);
+    return must_fail() ? NULL : count_allocation(real_allocator()->malloc(size), size);
 }
 
 HOOK void *calloc(size_t nmemb, size_t size)
 {
-    return must_fail() ? NULL : counted(real()->calloc(nmemb, size), nmemb * size);
+    return must_fail() ? NULL : count_allocation(real_allocator()->calloc(nmemb, size), nmemb * size);
 }
 
 HOOK void *memalign(size_t alignment, size_t size)
 {
-    return must_fail() ? NULL : counted(real()->memalign(alignment, size), size);
+    return must_fail() ? NULL : count_allocation(real_allocator()->memalign(alignment, size), size);
 }
 
 HOOK void free(void *ptr)
 {
-    forget(ptr);
-    real()->free(ptr);
+    remove_live_block(ptr);
+    real_allocator()->free(ptr);
 }
 
 HOOK void *realloc(void *ptr, size_t size)
 {
     if (must_fail())
         return NULL;
-    const sl_block old = forget(ptr);
-    void *const address = counted(real()->realloc(ptr, size), size);
+    const sl_block old = remove_live_block(ptr);
+    void *const address = count_allocation(real_allocator()->realloc(ptr, size), size);
     if (!old.address || address == old.address || size == 0)
         return address;
     lock();
@@ -191,7 +190,7 @@ HOOK void *realloc(void *ptr, size_t size)
         raise_peak();
         counts->live_bytes -= old.footprint;
     } else {
-        remember(old);
+        add_live_block(old);
     }
     unlock();
     return address;
@@ -229,10 +228,10 @@ HOOK int posix_memalign(void **memptr, size_t alignment, size_t size)
     return address ? 0 : ENOMEM;
 }
 
-bool sl_hooks_watch(bool watching)
+bool sl_hooks_set_counting(bool watching)
 {
-    const bool former = watched;
-    watched = watching;
+    const bool former = is_counting;
+    is_counting = watching;
     return former;
 }
 
@@ -244,14 +243,14 @@ SL_UNSANITIZED sl_heap_counts sl_hooks_counts(void)
     return now;
 }
 
-SL_UNSANITIZED void sl_hooks_hold(bool holding)
+SL_UNSANITIZED void sl_hooks_set_exclusive(bool holding)
 {
     lock();
     is_holding = holding;
     unlock();
 }
 
-SL_UNSANITIZED void sl_hooks_count_in(sl_heap_counts *place)
+SL_UNSANITIZED void sl_hooks_store_counts_in(sl_heap_counts *place)
 {
     counts = place;
 }
@@ -286,7 +285,7 @@ SL_UNSANITIZED void sl_hooks_set_page_bytes(uint64_t bytes)
 
 const void *sl_hooks_allocator(void)
 {
-    return *(void *const *)&real()->malloc;
+    return *(void *const *)&real_allocator()->malloc;
 }
 
 SL_UNSANITIZED uint64_t sl_hooks_take_peak(void)

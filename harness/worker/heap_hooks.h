@@ -1,5 +1,6 @@
-/* Interposes the malloc family, and C++'s new and delete, in the untimed programs. This counts any
- * plugin, and any library that it wraps, unchanged. heap_preload.c brings it into users' programs too. */
+/* Counts memory by replacing malloc, operator new and mmap, so that any code can be counted unchanged. This
+ * is strlab's one heap counter: untimed workers, the checker and users' programs (through heap_preload.c) all
+ * use it. */
 #ifndef SL_WORKER_HEAP_HOOKS_H
 #define SL_WORKER_HEAP_HOOKS_H
 
@@ -9,35 +10,66 @@
 
 #include "base/heap_counts.h"
 
-/* Sets whether the calling thread's allocations are counted, and returns the former setting.
- * Freeing a counted block is always seen. */
-bool sl_hooks_watch(bool watching);
+/* Sets whether the calling thread's allocations are counted, and returns the previous setting. Freeing a
+ * counted block is always counted. */
+bool sl_hooks_set_counting(bool watching);
 
 sl_heap_counts sl_hooks_counts(void);
 
-/* While it holds the hooks, only the calling thread can allocate. A fork needs that, or the child might
- * inherit a lock that no thread of its own will release. */
-void sl_hooks_hold(bool holding);
+/* While `holding` is true, only the calling thread can allocate. Use this around a fork, or the child might
+ * inherit a lock that none of its threads will release. */
+void sl_hooks_set_exclusive(bool holding);
 
-/* Goes on counting in `place`, which the caller has filled. The hooks must be held. */
-void sl_hooks_count_in(sl_heap_counts *place);
+/* Keeps the counts in `place` from now on. The caller has initialised it, and has called
+ * sl_hooks_set_exclusive. */
+void sl_hooks_store_counts_in(sl_heap_counts *place);
 
-/* Makes the `nth` counted allocation from now fail, once. 0 withdraws that. */
+/* Makes the `nth` counted allocation from now fail, once. An `nth` of 0 cancels the request. */
 void sl_hooks_fail_allocation(uint64_t nth);
 
-/* Whether the failure last asked for has happened. */
+/* Returns whether the failure that was last requested has happened. */
 bool sl_hooks_failure_happened(void);
 
 /* Sets the bytes held outside malloc, in handles or by a collector, which count towards the peak. */
 void sl_hooks_set_other_bytes(uint64_t bytes);
 
-/* The same for the pages that a strategy has mapped for itself. */
+/* Sets the bytes of the pages that a strategy has mapped for itself, which also count towards the peak. */
 void sl_hooks_set_page_bytes(uint64_t bytes);
 
-/* An address in the library that really serves malloc. */
+/* Returns an address in the library that really serves malloc. */
 const void *sl_hooks_allocator(void);
 
-/* The most bytes held at once since the last call. */
+/* Returns the most bytes held at once since the last call, and starts a new peak. */
 uint64_t sl_hooks_take_peak(void);
+
+/* Sets whether new mappings from mmap and sbrk are tracked. Those of the worker and of malloc never are. */
+void sl_pages_set_tracking(bool following);
+
+/* Tracks the zero-filled static data of a loaded module too. */
+void sl_pages_track_statics(const char *module);
+
+/* Returns the resident bytes of the tracked mappings, and counts them towards the heap's peak. */
+uint64_t sl_pages_resident_bytes(void);
+
+/* Returns whether any tracked mapping, other than static data, has ever had a resident page. */
+bool sl_pages_were_mapped(void);
+
+typedef struct sl_block {
+    void *address;
+    size_t requested;
+    size_t footprint; /* the bytes that the allocator uses for the block */
+} sl_block;
+
+/* A hash table of the live blocks, by address. A zeroed table is empty. */
+typedef struct sl_block_table {
+    sl_block *slots;
+    size_t capacity;
+    size_t used;
+} sl_block_table;
+
+void sl_block_table_add(sl_block_table *table, sl_block block);
+
+/* Removes and returns the block at `address`, or returns a zeroed block if there is none. */
+sl_block sl_block_table_remove(sl_block_table *table, const void *address);
 
 #endif

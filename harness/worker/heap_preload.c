@@ -1,6 +1,5 @@
-/* Preloaded with heap_hooks.c into an untimed run of a program, to pass each process's counts to the harness.
- */
-#include <dlfcn.h>
+/* The start-up code of the library that is preloaded into an untimed run of a user's program to count its
+ * heap. Each process keeps its counts in a mapped file, which the harness reads afterwards. */
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
@@ -10,33 +9,31 @@
 #include <unistd.h>
 
 #include "worker/heap_hooks.h"
+#include "worker/interpose.h"
 
-/* Copied at the start, since the program may change its environment before it forks. */
+/* The folder for the files. It is copied at start-up, since the program may change its environment before it
+ * forks. */
 static char folder[SL_PATH_SIZE];
 static bool has_own_allocator;
 
-static const void *object_holding(const void *address)
-{
-    Dl_info object;
-    return address && dladdr(address, &object) ? object.dli_fbase : NULL;
-}
-
-/* A definition in the executable comes before ours, and takes the calls. */
+/* Returns whether calls of `name` reach this library. A definition in the executable would take them
+ * instead. */
 static bool is_hooked(const char *name)
 {
-    return object_holding(dlsym(RTLD_DEFAULT, name)) == object_holding(folder);
+    return sl_object_containing(dlsym(RTLD_DEFAULT, name)) == sl_object_containing(folder);
 }
 
-/* One in a library comes after ours, which does no harm if the library is the C++ runtime or serves malloc
- * too. Any other operator new might take its memory from anywhere. */
+/* Returns whether this library hides another library's operator new, which might get its memory from
+ * anywhere. Hiding that of the C++ runtime, or of the library that serves malloc, does no harm. */
 static bool hides_other_new(void)
 {
-    const void *const owner = object_holding(dlsym(RTLD_NEXT, "_Znwm"));
-    return owner && owner != object_holding(sl_hooks_allocator()) &&
-           owner != object_holding(dlsym(RTLD_NEXT, "_ZSt15get_new_handlerv"));
+    const void *const owner = sl_object_containing(dlsym(RTLD_NEXT, "_Znwm"));
+    return owner && owner != sl_object_containing(sl_hooks_allocator()) &&
+           owner != sl_object_containing(dlsym(RTLD_NEXT, "_ZSt15get_new_handlerv"));
 }
 
-/* NULL if the file cannot be made. The harness then knows that this process was not counted. */
+/* Creates and maps this process's file. Returns NULL on failure, and the harness then sees that the process
+ * was not counted. */
 static sl_process_heap *map_new_file(void)
 {
     char path[SL_PATH_SIZE + sizeof "/XXXXXX"];
@@ -52,17 +49,17 @@ static sl_process_heap *map_new_file(void)
     return mapped == MAP_FAILED ? NULL : mapped;
 }
 
-static void publish(sl_heap_counts so_far)
+static void move_counts_to_file(sl_heap_counts so_far)
 {
-    static sl_process_heap unpublished;
+    static sl_process_heap without_file;
     const int programs_errno = errno;
-    sl_process_heap *const mapped = map_new_file(), *const heap = mapped ? mapped : &unpublished;
+    sl_process_heap *const mapped = map_new_file(), *const heap = mapped ? mapped : &without_file;
     heap->counts = so_far;
     heap->pid = getpid();
     heap->has_own_allocator = has_own_allocator;
     if (readlink("/proc/self/exe", heap->program, sizeof heap->program - 1) < 0)
         heap->program[0] = '\0';
-    sl_hooks_count_in(&heap->counts);
+    sl_hooks_store_counts_in(&heap->counts);
     errno = programs_errno;
 }
 
@@ -71,36 +68,36 @@ static sl_heap_counts at_fork;
 
 static void before_fork(void)
 {
-    sl_hooks_hold(true);
+    sl_hooks_set_exclusive(true);
     at_fork = sl_hooks_counts();
 }
 
 static void after_fork_in_parent(void)
 {
-    sl_hooks_hold(false);
+    sl_hooks_set_exclusive(false);
 }
 
 /* The child holds its parent's blocks, but has allocated nothing yet. */
 static void after_fork_in_child(void)
 {
-    publish((sl_heap_counts){.live_blocks = at_fork.live_blocks,
-                             .live_bytes = at_fork.live_bytes,
-                             .peak_bytes = at_fork.live_bytes});
-    sl_hooks_hold(false);
+    move_counts_to_file((sl_heap_counts){.live_blocks = at_fork.live_blocks,
+                                         .live_bytes = at_fork.live_bytes,
+                                         .peak_bytes = at_fork.live_bytes});
+    sl_hooks_set_exclusive(false);
 }
 
-__attribute__((constructor)) static void start(void)
+__attribute__((constructor)) static void start_counting(void)
 {
     const char *const named = getenv(SL_HEAP_VARIABLE);
     if (!named)
         return;
     snprintf(folder, sizeof folder, "%s", named);
-    sl_hooks_watch(false);
+    sl_hooks_set_counting(false);
     has_own_allocator = !is_hooked("malloc") || !is_hooked("_Znwm") || hides_other_new();
-    dlerror(); /* so that the program does not take a failure of ours for its own */
+    dlerror(); /* clears any error from dlsym, which the program might take for its own */
     pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
-    sl_hooks_hold(true);
-    publish(sl_hooks_counts());
-    sl_hooks_hold(false);
-    sl_hooks_watch(true);
+    sl_hooks_set_exclusive(true);
+    move_counts_to_file(sl_hooks_counts());
+    sl_hooks_set_exclusive(false);
+    sl_hooks_set_counting(true);
 }

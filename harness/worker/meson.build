@@ -1,6 +1,5 @@
 worker_sources = files(
-  '../os/process.c', 'allocator.c', 'channel.c', 'module.c', 'placement.c',
-  'questions.c', 'samples.c', 'startup.c', 'tables.c', 'team.c')
+  '../os/process.c', 'channel.c', 'memory.c', 'module.c', 'questions.c', 'samples.c', 'startup.c', 'team.c')
 timed_sources = files('burst.c', 'timed_main.c')
 counted_sources = files('counted_main.c', 'page_hooks.c', 'reference.c')
 preload_sources = files('heap_preload.c')

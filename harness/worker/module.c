@@ -1,3 +1,5 @@
+/* Loads the shared libraries that hold a strategy (a string implementation) and workloads, and checks that
+ * the strategy's table of functions is complete. */
 #include "worker/module.h"
 
 #include <dlfcn.h>
@@ -71,7 +73,7 @@ const char *sl_module_adopt(const sl_strategy *table)
 
 const char *sl_module_load(const char *path)
 {
-    /* Global, so that the allocator hooks can find a C++ plugin's runtime. */
+    /* RTLD_GLOBAL lets the replacement for operator new find a C++ plugin's runtime. */
     void *const module = dlopen(path, RTLD_NOW | RTLD_GLOBAL);
     if (!module)
         return dlerror();

@@ -1,14 +1,13 @@
-/* Sends C++'s new and delete, and the C library's own copying calls, to the hooked malloc and free.
- * mimalloc, jemalloc and the sanitizers replace them, and would otherwise hide those blocks.
- * The names are the Itanium ABI's. */
-#include <dlfcn.h>
+/* Replaces C++'s new and delete, and strdup, with versions that call the counting malloc and free. mimalloc,
+ * jemalloc and the sanitizers have their own versions, whose blocks would not be counted. The mangled names
+ * are those of the Itanium C++ ABI. */
 #include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define HOOK __attribute__((visibility("default")))
+#include "worker/interpose.h"
 
-static void *or_throw(void *block)
+static void *throw_if_null(void *block)
 {
     if (block)
         return block;
@@ -21,12 +20,12 @@ static void *or_throw(void *block)
 
 static void *plain_new(size_t size)
 {
-    return or_throw(malloc(size));
+    return throw_if_null(malloc(size));
 }
 
 static void *aligned_new(size_t size, size_t alignment)
 {
-    return or_throw(memalign(alignment, size));
+    return throw_if_null(memalign(alignment, size));
 }
 
 static void *nothrow_new(size_t size)
@@ -45,9 +44,9 @@ static void any_delete(void *block)
     free(block);
 }
 
-#define OPERATORS(single, array, function)                               \
-    HOOK __typeof__(function)(single) __attribute__((alias(#function))); \
-    HOOK __typeof__(function)(array) __attribute__((alias(#function)))
+#define OPERATORS(single, array, function)                                  \
+    SL_HOOK __typeof__(function)(single) __attribute__((alias(#function))); \
+    SL_HOOK __typeof__(function)(array) __attribute__((alias(#function)))
 
 OPERATORS(_Znwm, _Znam, plain_new);
 OPERATORS(_ZnwmSt11align_val_t, _ZnamSt11align_val_t, aligned_new);
@@ -59,7 +58,7 @@ OPERATORS(_ZdlPvSt11align_val_t, _ZdaPvSt11align_val_t, any_delete);
 OPERATORS(_ZdlPvmSt11align_val_t, _ZdaPvmSt11align_val_t, any_delete);
 OPERATORS(_ZdlPvRKSt9nothrow_t, _ZdaPvRKSt9nothrow_t, any_delete);
 
-HOOK char *strndup(const char *string, size_t n)
+SL_HOOK char *strndup(const char *string, size_t n)
 {
     const size_t len = strnlen(string, n);
     char *const copy = malloc(len + 1);
@@ -70,7 +69,7 @@ HOOK char *strndup(const char *string, size_t n)
     return copy;
 }
 
-HOOK char *strdup(const char *s)
+SL_HOOK char *strdup(const char *s)
 {
     return strndup(s, strlen(s));
 }

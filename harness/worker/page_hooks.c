@@ -1,9 +1,9 @@
-/* Otherwise glibc redirects mmap to mmap64, and both must be defined here. */
-#undef _FILE_OFFSET_BITS
+/* Counts the memory that a string implementation uses outside malloc: the resident pages of what it gets from
+ * mmap or sbrk, and of its large static arrays. */
+#undef _FILE_OFFSET_BITS /* or glibc would rename mmap to mmap64, and both must be defined here */
 
-#include "worker/page_hooks.h"
+#include "worker/heap_hooks.h"
 
-#include <dlfcn.h>
 #include <link.h>
 #include <pthread.h>
 #include <search.h>
@@ -15,22 +15,21 @@
 #include <unistd.h>
 
 #include "base/protocol.h"
-#include "worker/heap_hooks.h"
-#include "worker/sanitizer.h"
+#include "worker/interpose.h"
 
 typedef struct region {
     uintptr_t start, end;
-    uint64_t touched; /* when it was last looked at */
+    uint64_t resident_bytes; /* as last counted */
     bool is_static;
-    struct region *next_unseen;
+    struct region *next_uncounted;
 } region;
 
 static struct {
     pthread_mutex_t lock;
-    void *regions;  /* a tsearch tree */
-    region *unseen; /* those mapped since pages were last given back */
-    uint64_t touched;
-    bool following, were_mapped;
+    void *regions;     /* a tsearch tree */
+    region *uncounted; /* a list of the regions added since the last update_peak */
+    uint64_t resident_bytes;
+    bool tracking, were_mapped;
 } pages = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 /* Regions that overlap compare equal, so a search finds one that a range covers. */
@@ -40,52 +39,52 @@ static int by_address(const void *a, const void *b)
     return (left->start >= right->end) - (left->end <= right->start);
 }
 
-static uintptr_t page_above(uintptr_t address)
+static uintptr_t round_up_to_page(uintptr_t address)
 {
     return (address + (uintptr_t)getpagesize() - 1) & -(uintptr_t)getpagesize();
 }
 
-static void look_at(region *one)
+static void count_resident_pages(region *range)
 {
     unsigned char resident[4096];
     const size_t page = (size_t)getpagesize(), stride = sizeof resident * page;
-    pages.touched -= one->touched;
-    one->touched = 0;
-    for (uintptr_t at = one->start; at < one->end; at += stride) {
-        const size_t size = one->end - at < stride ? one->end - at : stride;
+    pages.resident_bytes -= range->resident_bytes;
+    range->resident_bytes = 0;
+    for (uintptr_t at = range->start; at < range->end; at += stride) {
+        const size_t size = range->end - at < stride ? range->end - at : stride;
         if (mincore((void *)at, size, resident) == 0)
             for (size_t i = 0; i < size / page; i++)
-                one->touched += resident[i] & 1 ? page : 0;
+                range->resident_bytes += resident[i] & 1 ? page : 0;
     }
-    pages.touched += one->touched;
-    pages.were_mapped |= one->touched && !one->is_static;
+    pages.resident_bytes += range->resident_bytes;
+    pages.were_mapped |= range->resident_bytes && !range->is_static;
 }
 
-static void add(uintptr_t start, uintptr_t end, bool is_static)
+static void add_region(uintptr_t start, uintptr_t end, bool is_static)
 {
     if (start >= end)
         return;
     region *const added = malloc(sizeof *added);
     if (!added)
         _exit(SL_EXIT_NO_MEMORY);
-    *added = (region){start, end, 0, is_static, pages.unseen};
-    pages.unseen = added;
+    *added = (region){start, end, 0, is_static, pages.uncounted};
+    pages.uncounted = added;
     if (!tsearch(added, &pages.regions, by_address))
         _exit(SL_EXIT_NO_MEMORY);
 }
 
-/* Resident pages peak just before an unmapping, so they are counted then. Only the new regions are, since
- * counting all of them each time would be quadratic. */
-static void note_peak(void)
+/* Counts the new regions towards the peak. This is called before an unmapping, when resident memory is
+ * highest. Counting all the regions every time would be quadratic. */
+static void update_peak(void)
 {
-    for (; pages.unseen; pages.unseen = pages.unseen->next_unseen)
-        look_at(pages.unseen);
-    sl_hooks_set_page_bytes(pages.touched);
+    for (; pages.uncounted; pages.uncounted = pages.uncounted->next_uncounted)
+        count_resident_pages(pages.uncounted);
+    sl_hooks_set_page_bytes(pages.resident_bytes);
 }
 
-void sl_pages_follow(bool following)
+void sl_pages_set_tracking(bool tracking)
 {
-    pages.following = following;
+    pages.tracking = tracking;
 }
 
 /* Only whole pages count, so a few static variables add nothing. */
@@ -96,133 +95,132 @@ static int add_statics(struct dl_phdr_info *object, size_t size, void *module)
         const ElfW(Phdr) *const segment = &object->dlpi_phdr[i];
         const uintptr_t start = object->dlpi_addr + segment->p_vaddr;
         if (segment->p_type == PT_LOAD && segment->p_memsz >= segment->p_filesz + (size_t)getpagesize())
-            add(page_above(start + segment->p_filesz), page_above(start + segment->p_memsz), true);
+            add_region(round_up_to_page(start + segment->p_filesz),
+                       round_up_to_page(start + segment->p_memsz), true);
     }
     return 0;
 }
 
-void sl_pages_follow_statics(const char *module)
+void sl_pages_track_statics(const char *module)
 {
     if (!SL_SANITIZED)
         dl_iterate_phdr(add_statics, (void *)module);
 }
 
-static void look_at_node(const void *node, VISIT visit, int depth)
+static void count_node(const void *node, VISIT visit, int depth)
 {
     (void)depth;
     if (visit == leaf || visit == postorder)
-        look_at(*(region *const *)node);
+        count_resident_pages(*(region *const *)node);
 }
 
-uint64_t sl_pages_touched(void)
+uint64_t sl_pages_resident_bytes(void)
 {
-    if (!pages.following)
+    if (!pages.tracking)
         return 0;
     pthread_mutex_lock(&pages.lock);
-    twalk(pages.regions, look_at_node);
-    note_peak();
-    const uint64_t touched = pages.touched;
+    twalk(pages.regions, count_node);
+    update_peak();
+    const uint64_t resident_bytes = pages.resident_bytes;
     pthread_mutex_unlock(&pages.lock);
-    return touched;
+    return resident_bytes;
 }
 
 bool sl_pages_were_mapped(void)
 {
-    return pages.following && pages.were_mapped;
+    return pages.tracking && pages.were_mapped;
 }
 
 /* A sanitizer interposes these calls itself. */
 #if !SL_SANITIZED
-#define HOOK __attribute__((visibility("default")))
-
-static void forget(const region *range)
+static void remove_regions(const region *range)
 {
     for (region **found; (found = tfind(range, &pages.regions, by_address));) {
         region *const old = *found;
-        look_at(old);
-        note_peak();
+        count_resident_pages(old);
+        update_peak();
         tdelete(old, &pages.regions, by_address);
-        pages.touched -= old->touched;
-        add(old->start, range->start, old->is_static);
-        add(range->end, old->end, old->is_static);
+        pages.resident_bytes -= old->resident_bytes;
+        add_region(old->start, range->start, old->is_static);
+        add_region(range->end, old->end, old->is_static);
         free(old);
-        note_peak();
+        update_peak();
     }
 }
 
-/* Forgets whatever was followed in the range, and follows it anew if `is_mapped`. */
-static void change(const void *start, size_t size, bool is_mapped)
+/* Stops tracking whatever was in the range, and tracks the range as a new region if `is_mapped`. */
+static void replace_regions(const void *start, size_t size, bool is_mapped)
 {
-    const region range = {.start = page_above((uintptr_t)start), .end = page_above((uintptr_t)start + size)};
+    const region range = {.start = round_up_to_page((uintptr_t)start),
+                          .end = round_up_to_page((uintptr_t)start + size)};
     if (range.start >= range.end)
         return;
-    const bool watched = sl_hooks_watch(false);
+    const bool was_counting = sl_hooks_set_counting(false);
     pthread_mutex_lock(&pages.lock);
-    forget(&range);
+    remove_regions(&range);
     if (is_mapped)
-        add(range.start, range.end, false);
+        add_region(range.start, range.end, false);
     pthread_mutex_unlock(&pages.lock);
-    sl_hooks_watch(watched);
+    sl_hooks_set_counting(was_counting);
 }
 
-static bool is_strategy(const void *caller)
+static bool is_call_from_strategy(const void *caller)
 {
-    Dl_info theirs, worker, allocator;
-    return pages.following && dladdr(caller, &theirs) && dladdr(&pages, &worker) &&
-           dladdr(sl_hooks_allocator(), &allocator) && theirs.dli_fbase != worker.dli_fbase &&
-           theirs.dli_fbase != allocator.dli_fbase;
+    const void *const object = pages.tracking ? sl_object_containing(caller) : NULL;
+    return object && object != sl_object_containing(&pages) &&
+           object != sl_object_containing(sl_hooks_allocator());
 }
 
-HOOK void *mmap(void *addr, size_t len, int prot, int flags, int fd, off_t offset)
+SL_HOOK void *mmap(void *addr, size_t len, int prot, int flags, int fd, off_t offset)
 {
     void *const mapped = (void *)syscall(SYS_mmap, addr, len, prot, flags, fd, offset);
     if (mapped != MAP_FAILED && (flags & MAP_ANONYMOUS || prot & PROT_WRITE) &&
-        is_strategy(__builtin_return_address(0)))
-        change(mapped, len, true);
+        is_call_from_strategy(__builtin_return_address(0)))
+        replace_regions(mapped, len, true);
     return mapped;
 }
 
-HOOK __typeof__(mmap) mmap64 __attribute__((alias("mmap")));
+SL_HOOK __typeof__(mmap) mmap64 __attribute__((alias("mmap")));
 
-HOOK int munmap(void *addr, size_t len)
+SL_HOOK int munmap(void *addr, size_t len)
 {
-    if (is_strategy(__builtin_return_address(0)))
-        change(addr, len, false);
+    if (is_call_from_strategy(__builtin_return_address(0)))
+        replace_regions(addr, len, false);
     return (int)syscall(SYS_munmap, addr, len);
 }
 
-HOOK int madvise(void *addr, size_t len, int advice)
+SL_HOOK int madvise(void *addr, size_t len, int advice)
 {
-    if (is_strategy(__builtin_return_address(0)))
-        sl_pages_touched();
+    if (is_call_from_strategy(__builtin_return_address(0)))
+        sl_pages_resident_bytes();
     return (int)syscall(SYS_madvise, addr, len, advice);
 }
 
-HOOK void *mremap(void *addr, size_t old_len, size_t new_len, int flags, ...)
+SL_HOOK void *mremap(void *addr, size_t old_len, size_t new_len, int flags, ...)
 {
     va_list rest;
     va_start(rest, flags);
     void *const target = flags & MREMAP_FIXED ? va_arg(rest, void *) : NULL;
     va_end(rest);
-    const bool followed = is_strategy(__builtin_return_address(0));
-    if (followed)
-        change(addr, old_len, false);
+    const bool tracked = is_call_from_strategy(__builtin_return_address(0));
+    if (tracked)
+        replace_regions(addr, old_len, false);
     void *const mapped = (void *)syscall(SYS_mremap, addr, old_len, new_len, flags, target);
-    if (followed)
-        change(mapped == MAP_FAILED ? addr : mapped, mapped == MAP_FAILED ? old_len : new_len, true);
+    if (tracked)
+        replace_regions(mapped == MAP_FAILED ? addr : mapped, mapped == MAP_FAILED ? old_len : new_len, true);
     return mapped;
 }
 
 void *__sbrk(intptr_t delta);
 
-HOOK void *sbrk(intptr_t delta)
+SL_HOOK void *sbrk(intptr_t delta)
 {
-    const bool followed = is_strategy(__builtin_return_address(0));
-    if (followed && delta < 0)
-        change((char *)__sbrk(0) + delta, (size_t)-delta, false);
+    const bool tracked = is_call_from_strategy(__builtin_return_address(0));
+    if (tracked && delta < 0)
+        replace_regions((char *)__sbrk(0) + delta, (size_t)-delta, false);
     void *const former = __sbrk(delta);
-    if (followed && delta > 0 && former != (void *)-1)
-        change(former, (size_t)delta, true);
+    if (tracked && delta > 0 && former != (void *)-1)
+        replace_regions(former, (size_t)delta, true);
     return former;
 }
 #endif

@@ -1,10 +1,10 @@
-/* Leaving out of a burst the time in which another process had the CPU: pure functions. */
+/* Pure functions that subtract from a timed burst of work the time in which another process had the CPU. */
 #ifndef SL_WORKER_PREEMPTION_H
 #define SL_WORKER_PREEMPTION_H
 
 #include "base/protocol.h"
 
-/* The wall clock and the CPU clock are read at different moments, so a smaller gap means nothing. */
+/* The wall clock and the CPU clock are read at different moments, so a smaller difference is only noise. */
 enum { SL_SHORTEST_PREEMPTION_NS = 2000 };
 
 static inline uint64_t sl_time_off_cpu(const sl_burst *stretch)
@@ -12,7 +12,8 @@ static inline uint64_t sl_time_off_cpu(const sl_burst *stretch)
     return stretch->ns > stretch->cpu_ns + SL_SHORTEST_PREEMPTION_NS ? stretch->ns - stretch->cpu_ns : 0;
 }
 
-/* Time off the CPU is the strategy's own if it slept, and cannot be told apart among threads. */
+/* Subtracts the time off the CPU, unless the code slept, which is its own cost, or ran on several threads,
+ * where that time cannot be measured. */
 static inline sl_burst sl_without_preemption(sl_burst burst, bool slept, uint64_t threads)
 {
     if (slept || threads > 1)

@@ -1,4 +1,6 @@
-#include "worker/questions.h"
+/* Answers the harness's questions about a strategy (a string implementation) or a workload. The harness never
+ * loads their code, so it starts a worker process to ask. */
+#include "worker/worker.h"
 
 #include <dlfcn.h>
 #include <link.h>
@@ -7,15 +9,14 @@
 
 #include <strlab/workload.h>
 
-#include "worker/channel.h"
-
 typedef struct library_scan {
     const char *module;
     bool past_module;
     uint64_t hash;
 } library_scan;
 
-/* Objects come in the order of loading, so those after the module are the ones that it needed. */
+/* Hashes the read-only segments of the libraries that the module needed, so that a changed library is
+ * noticed. Objects are visited in the order of loading, so these are the ones after the module. */
 static int hash_library(struct dl_phdr_info *object, size_t size, void *data)
 {
     (void)size;
@@ -77,7 +78,7 @@ void sl_answer_strategy(const char *module)
     _exit(0);
 }
 
-/* A design may share only above some length, or only below one. */
+/* Tries lengths from 1 byte to 16 MiB, since a design may share only long strings, or only short ones. */
 void sl_answer_sharing(void)
 {
     enum { LONGEST = 16 << 20 };

@@ -1,4 +1,5 @@
-/* The reference model, whose checksums every cell must match. It shares no kernel with the strategies. */
+/* The reference string implementation. Every workload must give the same checksums on the other
+ * implementations as on this one, which shares no helper for copying or comparing with them. */
 #include <stdlib.h>
 
 #include <strlab/strategy.h>

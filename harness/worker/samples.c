@@ -1,3 +1,5 @@
+/* Generates the strings that the microbenchmarks work on: distinct, seeded, and with lengths spread evenly
+ * over a range. */
 #include <strlab/workload/samples.h>
 
 enum { STRIDE = 4, MOST_SAMPLES = 256 };
@@ -5,11 +7,11 @@ enum { STRIDE = 4, MOST_SAMPLES = 256 };
 /* Writes the index in base 255, each digit scrambled by those before it, so that the strings all differ. */
 static void write_unique_start(char *to, uint64_t index, uint64_t seed)
 {
-    sl_random disguise = {seed};
+    sl_random scrambler = {seed};
     for (size_t i = 0; i < STRIDE; i++, index /= 255) {
-        const uint64_t digit = (index + sl_random_below(&disguise, 255)) % 255;
+        const uint64_t digit = (index + sl_random_below(&scrambler, 255)) % 255;
         to[i] = (char)(digit + 1);
-        disguise.state += digit;
+        scrambler.state += digit;
     }
 }
 
@@ -37,6 +39,8 @@ static size_t smaller(size_t a, size_t b)
     return a < b ? a : b;
 }
 
+/* Returns how many distinct strings to make: 8 for one length, up to 256 for a range, and about 64 MiB at
+ * most. */
 static size_t sample_count(sl_value length)
 {
     const uint64_t span = length.high - length.low + 1;

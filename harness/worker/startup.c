@@ -1,4 +1,6 @@
-#include "worker/startup.h"
+/* The first steps of a worker process: it receives its setup from the harness, checks its allocator, and
+ * loads the string implementation and the workload that it is to run. */
+#include "worker/worker.h"
 
 #include <malloc.h>
 #include <pthread.h>
@@ -6,20 +8,50 @@
 #include <unistd.h>
 
 #include "os/process.h"
-#include "worker/allocator.h"
-#include "worker/channel.h"
+#include "worker/interpose.h"
 #include "worker/module.h"
-#include "worker/questions.h"
-#include "worker/sanitizer.h"
-#include "worker/team.h"
 #include <strlab/workload.h>
+
+static bool mimalloc_serves(void)
+{
+    bool (*owns)(const void *) = NULL;
+    *(void **)&owns = dlsym(RTLD_DEFAULT, "mi_is_in_heap_region");
+    void *const block = calloc(1, 100);
+    const bool owned = owns && owns(block);
+    free(block);
+    return owned;
+}
+
+static bool jemalloc_serves(void)
+{
+    int (*control)(const char *, void *, size_t *, void *, size_t) = NULL;
+    *(void **)&control = dlsym(RTLD_DEFAULT, "mallctl");
+    uint64_t before = 0, after = 0;
+    size_t size = sizeof before;
+    if (!control || control("thread.allocated", &before, &size, NULL, 0) != 0)
+        return false;
+    void *const block = calloc(1, 100);
+    sl_observe(block);
+    control("thread.allocated", &after, &size, NULL, 0);
+    free(block);
+    return after > before;
+}
+
+/* Returns whether the named allocator really serves malloc. Even "system" is checked, since
+ * /etc/ld.so.preload can replace malloc whatever the environment says. */
+static bool allocator_is_in_use(const char *name)
+{
+    if (strcmp(name, "mimalloc") == 0)
+        return mimalloc_serves();
+    return strcmp(name, "jemalloc") == 0 ? jemalloc_serves() : SL_SANITIZED || sl_malloc_is_from_glibc();
+}
 
 static void *do_nothing(void *argument)
 {
     return argument;
 }
 
-/* Libraries skip their atomics until a second thread has existed, which flatters them. */
+/* Libraries skip their atomics until a second thread has existed, which would make them look faster. */
 static void become_threaded(void)
 {
     pthread_t thread;
@@ -37,7 +69,7 @@ void sl_start_process(sl_setup *setup)
         sl_pin_to(setup->cpus[0]);
     mallopt(M_TRIM_THRESHOLD, SL_TRIM_THRESHOLD);
     mallopt(M_MMAP_THRESHOLD, SL_MMAP_THRESHOLD);
-    if (!sl_allocator_in_use(setup->allocator))
+    if (!allocator_is_in_use(setup->allocator))
         sl_quit(SL_REPLY_REFUSED, "malloc is not served by the %s allocator", setup->allocator);
     if (setup->question == SL_ASK_ALLOCATOR) {
         sl_send(&(sl_reply){.kind = SL_REPLY_READY});
@@ -71,7 +103,7 @@ const sl_workload *sl_load_cell(const sl_setup *setup, const sl_strategy *withou
     return *workload;
 }
 
-sl_job sl_job_of(const sl_setup *setup)
+sl_job sl_make_job(const sl_setup *setup)
 {
     sl_job job = {.seed = setup->seed};
     memcpy(job.values, setup->values, sizeof job.values);

@@ -1,4 +1,6 @@
-#include "worker/team.h"
+/* The extra threads of a multi-threaded workload, called the team. Each is pinned to its own CPU, sleeps
+ * between measurements, and starts its passes over the workload together with the main thread. */
+#include "worker/worker.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -8,7 +10,6 @@
 
 #include "os/clock.h"
 #include "os/process.h"
-#include "worker/channel.h"
 #include <strlab/workload.h>
 
 typedef struct member {
@@ -22,7 +23,8 @@ static struct {
     const sl_workload *workload;
     void (*on_start)(void);
     uint64_t others, passes;
-    uint64_t attached, lined_up, started, finished; /* these only increase */
+    /* counters that only increase, for the threads to wait on */
+    uint64_t attached, lined_up, started, finished;
 } team;
 
 void sl_pin_to(unsigned cpu)
@@ -31,7 +33,8 @@ void sl_pin_to(unsigned cpu)
         sl_quit(SL_REPLY_REFUSED, "cannot run on CPU %u: %s", cpu, strerror(errno));
 }
 
-/* It yields only after a long wait, which means that the other thread has lost its CPU. */
+/* Spins until the counter reaches `value`. It yields only after a long wait, which means that the other
+ * thread has lost its CPU. */
 void sl_await(const uint64_t *counter, uint64_t value)
 {
     for (unsigned spins = 1; __atomic_load_n(counter, __ATOMIC_ACQUIRE) < value; spins++)
@@ -39,12 +42,12 @@ void sl_await(const uint64_t *counter, uint64_t value)
             sched_yield();
 }
 
-static void raise_by_one(uint64_t *counter)
+static void increment(uint64_t *counter)
 {
     __atomic_fetch_add(counter, 1, __ATOMIC_RELEASE);
 }
 
-static void *serve(void *argument)
+static void *run_member(void *argument)
 {
     member *const self = argument;
     sl_pin_to(self->cpu);
@@ -52,17 +55,17 @@ static void *serve(void *argument)
         sl_must(SL_SLOTS->thread_attach());
     if (team.on_start)
         team.on_start();
-    raise_by_one(&team.attached);
+    increment(&team.attached);
     for (uint64_t run = 1; TEMP_FAILURE_RETRY(sem_wait(&self->wake)) == 0; run++) {
         const uint64_t passes = team.passes;
-        raise_by_one(&team.lined_up);
+        increment(&team.lined_up);
         sl_await(&team.started, run);
         const uint64_t cpu_start = sl_clock_ns(CLOCK_THREAD_CPUTIME_ID);
         uint64_t checksum = 0;
         for (uint64_t pass = 0; pass < passes; pass++)
             checksum += team.workload->pass(self->index);
         self->result = (sl_team_result){checksum, sl_clock_ns(CLOCK_THREAD_CPUTIME_ID) - cpu_start};
-        raise_by_one(&team.finished);
+        increment(&team.finished);
     }
     return NULL;
 }
@@ -78,7 +81,7 @@ void sl_team_start(const sl_setup *setup, const sl_workload *workload, void (*on
         other->cpu = setup->cpus[index];
         sem_init(&other->wake, 0, 0);
         pthread_t thread;
-        if (pthread_create(&thread, NULL, serve, other) != 0)
+        if (pthread_create(&thread, NULL, run_member, other) != 0)
             sl_quit(SL_REPLY_NO_MEMORY, "a thread could not be started");
     }
     /* A new thread starts on this CPU, and must get a turn before it can move to its own. */

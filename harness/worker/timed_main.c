@@ -1,14 +1,11 @@
-/* strlab-worker: times one cell, a burst at each request. It holds no counter, and links none of the
- * harness's libraries, so it starts fast and has a quiet heap. */
+/* strlab-worker: times one string implementation on one workload, running a burst of passes at each request
+ * from the harness. It has no heap counter and none of the harness's libraries, so that they cannot affect
+ * the timing. */
 #include <unistd.h>
 
 #include "os/process.h"
 #include "worker/burst.h"
-#include "worker/channel.h"
-#include "worker/placement.h"
-#include "worker/startup.h"
-#include "worker/tables.h"
-#include "worker/team.h"
+#include "worker/worker.h"
 #include <strlab/workload.h>
 
 void sl_report_metric(const char *name, double value)
@@ -26,7 +23,7 @@ int main(void)
     static sl_setup setup;
     sl_start_process(&setup);
     const sl_workload *const workload = sl_load_cell(&setup, NULL);
-    const sl_job job = sl_job_of(&setup);
+    const sl_job job = sl_make_job(&setup);
     sl_placement_begin(setup.placement_seed);
     const uint64_t resident_before = sl_resident_bytes();
 
@@ -43,9 +40,10 @@ int main(void)
          sl_receive(&request, sizeof request))
         sl_send(&(sl_reply){.kind = SL_REPLY_BURST, .burst = sl_run_burst(request)});
 
-    const uint64_t peak = sl_peak_resident_bytes(), not_ours = resident_before + sl_table_bytes();
+    const uint64_t peak = sl_peak_resident_bytes(), not_from_strategy = resident_before + sl_table_bytes();
     if (workload->report)
         workload->report();
-    sl_send(&(sl_reply){.kind = SL_REPLY_FINISHED, .rss_growth = peak > not_ours ? peak - not_ours : 0});
+    sl_send(&(sl_reply){.kind = SL_REPLY_FINISHED,
+                        .rss_growth = peak > not_from_strategy ? peak - not_from_strategy : 0});
     _exit(0);
 }

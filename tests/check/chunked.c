@@ -1,5 +1,5 @@
-/* A string that hands out three bytes at a time. Without SLOTS it leaves the slots for ropes to their
- * defaults; with it, it fills them, and has the fault that SLOTS names. */
+/* A strategy for testing the checker, whose chunks are three bytes long. -DSLOTS=FAULT adds the optional
+ * functions for ropes, with the fault named. Without it, their defaults are used. */
 #include <stdlib.h>
 
 #include <strlab/strategy.h>

@@ -1,5 +1,5 @@
-/* A sound strategy, with short strings inline and long ones shared, into which -DFAULT=FAULT_X puts
- * one fault. Those from FAULT_DECLARED_LIMITS on pass the check. */
+/* A strategy for testing the checker, with short strings inline and long ones shared. -DFAULT=FAULT_X gives
+ * it one fault. The variants from FAULT_DECLARED_LIMITS on must pass the check. */
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
@@ -34,7 +34,7 @@ enum fault {
     FAULT_MISSING_SLOT,
     FAULT_NEWER_ABI,
     FAULT_FORK_AND_HANG,
-    FAULT_DECLARED_LIMITS, /* a race and an unchecked malloc, both owned up to in the flags */
+    FAULT_DECLARED_LIMITS, /* a race and an unchecked malloc, both declared in the flags */
     FAULT_GLOBAL_STATE,
     FAULT_PRINT,
     FAULT_FORK,
@@ -73,7 +73,7 @@ static bool is_shared(const sl_str *s)
     return s->heap && !sl_refcount_is_sole(&s->heap->owners);
 }
 
-/* A grandchild in a session of its own, which adds its ID to the file that $DAEMONS names. */
+/* Starts a grandchild in its own session, which appends its process ID to the file that $DAEMONS names. */
 static void start_daemon(void)
 {
     int ready[2];

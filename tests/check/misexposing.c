@@ -1,4 +1,5 @@
-/* `cow-std`, with the fault in the promises of its form that $FAULT names. */
+/* A strategy for testing the checker: `cow-std`, but breaking the promise of `expose` or of reserved room
+ * that the environment variable FAULT names. */
 #define sl_cow sl_str
 #include <strlab/cow.h>
 

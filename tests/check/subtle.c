@@ -1,5 +1,5 @@
-/* A sound strategy with one exact block for each string. $FAULT, a name and perhaps a number, gives it a
- * fault that shows only at one length, position, hash, history or interleaving. */
+/* A strategy for testing the checker, with one block for each string. $FAULT, a name and perhaps a number,
+ * gives it a fault that shows only at one length, offset or hash, after many edits, or between threads. */
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -62,7 +62,7 @@ static sl_status subtle_init(sl_str *s, sl_bytes from)
     return status;
 }
 
-/* The stack that recursion through the chain would take. */
+/* Uses as much stack as recursion through the chain would. */
 static void descend(size_t links)
 {
     volatile char frame[32] = {0};

@@ -1,3 +1,4 @@
+/* Tests how input text is split into lines, words and fields, and that generated text resembles real data. */
 #include "input/text.h"
 
 #include <math.h>
@@ -71,7 +72,8 @@ static int by_text(const void *a, const void *b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-/* The mean length of a line, and of the prefix that it shares with the one before it in sorted order. */
+/* Returns whether two means are within 25% of the given ones: that of a line's length, and that of the prefix
+ * that a line shares with the one before it in sorted order. */
 static bool shape_has(sl_text_shape shape, double length, double shared)
 {
     g_autoptr(GBytes) raw = sl_text_generate(shape, 7);

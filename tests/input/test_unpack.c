@@ -1,3 +1,4 @@
+/* Tests the reading of gzipped files, and the refusal of damaged ones and of other compressed formats. */
 #include "input/source.h"
 
 #include <stdbool.h>
@@ -21,7 +22,7 @@ static void append(const char *mode, const char *bytes, size_t len)
     gzclose(file);
 }
 
-/* Matches the contents or the error, and removes the file. */
+/* Reads and deletes the file. Returns whether its contents, or else the error, match the glob `pattern`. */
 static bool gives(const char *pattern)
 {
     g_autoptr(GError) error = NULL;

@@ -1,4 +1,5 @@
-/* For libFuzzer: any bytes are either refused with a line number or replay without a fault. */
+/* A libFuzzer target for the trace decoder. Any input must be refused with a line number, or replay
+ * correctly. */
 #include "input/trace.h"
 #include "input/trace_parser.h"
 #include "transcript.h"
@@ -8,7 +9,8 @@ enum { LONGEST_TRIED = 1 << 16 };
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-/* A valid length of up to 1 GiB would only make the run slow. Larger numbers are still tried. */
+/* Returns whether the input has a number that could be a long but valid length, which would only slow the
+ * fuzzer. Numbers over the limit are still tried. */
 static bool has_slow_length(const char *data, size_t size)
 {
     for (size_t at = 0; at < size; at++) {

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-/* What calls take their bytes from. It is made before allocations are counted. */
+/* The text that the calls take their bytes from. It is made before allocations are counted. */
 struct sources {
     static constexpr size_t longest = 300;
     const std::string text = std::string(longest, 't');
@@ -56,7 +56,8 @@ template <typename S> struct member {
 #define STREAM std::istreambuf_iterator<char>(from.stream_of(n)), std::istreambuf_iterator<char>()
 #define PLACE (a.begin() + long(at))
 #define RANGE PLACE, PLACE + long(len)
-/* In the old ABI, a string that is emptied through iterators stops sharing, which no step can bring about. */
+/* In the old ABI, a string that is emptied through iterators stops sharing, and no step of a trace can do
+ * that. */
 #define MAY_ERASE(count) (_GLIBCXX_USE_CXX11_ABI || (count) < a.size())
 
 template <typename S> const member<S> members[] = {

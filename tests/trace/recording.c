@@ -1,3 +1,4 @@
+/* Runs a function in a child process with string recording turned on, and returns the trace that it wrote. */
 #include "recording.h"
 
 #include <sys/wait.h>

@@ -1,4 +1,5 @@
-/* A process makes one recording, so each test records in a child. */
+/* Records the string operations of a test function as a trace. A process can make only one recording, so the
+ * function runs in a child. */
 #ifndef SL_RECORDING_H
 #define SL_RECORDING_H
 
@@ -9,10 +10,11 @@
 extern "C" {
 #endif
 
-/* Runs `program` and exits normally. Returns the trace for g_free, or "failed" if `program` was false. */
+/* Runs `program` in a child. Returns its trace, or "failed" if it returned false. Free the result with
+ * g_free. */
 char *sl_recording_of(bool (*program)(void), bool keeps_bytes);
 
-/* Records from a C source file of its own. */
+/* Records a drop from another source file, to test that all files share one recording. */
 void sl_record_drop_elsewhere(uint64_t string);
 
 #ifdef __cplusplus

@@ -1,5 +1,6 @@
-/* A replay on std::string allocates as the program does. Seeded programs run on std::string, and again on
- * recorded_string; the `replay` workload then runs their traces on the strategy for this ABI. */
+/* Tests that replaying a trace allocates as the recorded program did. Seeded random programs run on
+ * std::string and again on recorded_string, and their traces are then replayed on the strategy that wraps
+ * std::string. */
 #include <strlab/record.h>
 
 #include "members.hpp"
@@ -27,7 +28,7 @@ std::vector<void *> tables;
 size_t favourite, calls_made;
 const char *last_call;
 
-/* Every third call is of the favourite member. The others give it strings of all histories. */
+/* Every third call is of the member under test. The other calls put the strings into varied states. */
 template <typename S> bool run_program()
 {
     sl_random random = {favourite};

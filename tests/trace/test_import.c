@@ -1,3 +1,4 @@
+/* Tests the conversion of a text editor's JSON edit log to a trace, as `strlab import` does it. */
 #include <unistd.h>
 
 #include <zlib.h>
@@ -21,7 +22,8 @@ static char *write_file(const char *json, const char *mode)
     return path;
 }
 
-/* Matches the transcript of the imported trace, or the error. */
+/* Imports the file, and returns whether the replay's transcript, or else the error, matches the glob
+ * `pattern`. */
 static bool path_gives(const char *path, const char *pattern)
 {
     g_autoptr(GString) trace = g_string_new(NULL);
@@ -82,7 +84,8 @@ static void random_edits_of_wide_characters_land_on_the_right_bytes(void)
     CU_ASSERT(gives(json, plain, expected));
 }
 
-/* The text is many pieces long, and a piece is no multiple of a character. */
+/* The document is stored in pieces of up to 256 bytes, which is not a multiple of this character's 3
+ * bytes. */
 static void edits_may_alternate_between_the_ends_of_a_long_document(void)
 {
     g_autoptr(GString) middle = g_string_new(NULL);

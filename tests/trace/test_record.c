@@ -1,3 +1,5 @@
+/* Tests the C functions of <strlab/record.h>, with which a program writes its string operations as a
+ * trace. */
 #include <strlab/record.h>
 
 #include <sys/wait.h>

@@ -1,3 +1,5 @@
+/* Tests recorded_string, the C++ class that behaves as std::string does and writes each operation to a
+ * trace. */
 #include <strlab/record.h>
 
 #include <algorithm>
@@ -28,7 +30,7 @@ template <typename S> struct keyed {
     auto operator<=>(const keyed &) const = default;
 };
 
-/* These are not run, since a regular expression takes seconds to compile. */
+/* These uses are only compiled, not run. */
 template <typename S>
 constexpr bool has_idioms = requires(S s, const S fixed, std::regex pattern, std::smatch match)
 {

@@ -1,3 +1,5 @@
+/* Tests the decoding of traces: what each step does when replayed, and the error for each kind of bad
+ * input. */
 #include "input/trace.h"
 #include "support/suite.h"
 #include "transcript.h"

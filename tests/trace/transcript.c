@@ -1,3 +1,5 @@
+/* Replays a trace on a string implementation that aborts at any misuse, and lists the strings that the replay
+ * saw. */
 #include "transcript.h"
 
 #define SL_INLINE_DISPATCH

@@ -11,10 +11,12 @@
 extern "C" {
 #endif
 
-/* Returns the pass's checksum. `transcript` gets each string that is read, dropped or left, and a '|'. */
+/* Replays a decoded trace and returns its checksum. Each string that is read, dropped or left at the end is
+ * appended to `transcript`, followed by '|'. */
 uint64_t sl_transcribe(GBytes *decoded, bool copies_share, GString *transcript);
 
-/* The transcript of a trace's text with '@' for NUL, or the error for a trace named "t". */
+/* Returns the transcript of the trace in `text`, with '@' for NUL. For an invalid trace it returns the error,
+ * in which the file is called "t". */
 char *sl_transcript_of(const char *text);
 
 #ifdef __cplusplus

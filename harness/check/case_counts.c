@@ -1,4 +1,5 @@
-/* Cases about numbers of allocations and of owners, which a short sequence cannot express. */
+/* Two test cases of `strlab check` that depend on counting: a string that fits in its handle must not
+ * allocate, and a reference count must not wrap at 256 or 65,536 copies. */
 #include <inttypes.h>
 
 #include "check/cases.h"
@@ -6,7 +7,7 @@
 #include "worker/heap_hooks.h"
 #include <strlab/workload/calls.h>
 
-/* Longer than any handle, and than the usual thresholds for sharing. */
+/* This is longer than any handle, and than the usual minimum length for sharing a block. */
 enum { TEXT_LENGTH = 300 };
 
 static sl_bytes letters(size_t len)
@@ -25,35 +26,34 @@ static uint64_t allocations_so_far(void)
     return figures.allocations + sl_hooks_counts().allocations;
 }
 
-typedef struct footprint {
+typedef struct init_cost {
     uint64_t allocations;
     size_t capacity;
-} footprint;
+} init_cost;
 
-static footprint footprint_of(size_t len)
+static init_cost measure_init(size_t len)
 {
     sl_local storage;
     sl_str *const s = sl_str_in(&storage);
     const uint64_t before = allocations_so_far();
-    sl_hooks_watch(true);
+    sl_hooks_set_counting(true);
     sl_verify_status("init", sl_init(s, letters(len)));
-    sl_hooks_watch(false);
-    const footprint found = {allocations_so_far() - before, sl_capacity(s)};
+    sl_hooks_set_counting(false);
+    const init_cost found = {allocations_so_far() - before, sl_capacity(s)};
     sl_drop(s);
     return found;
 }
 
-void sl_case_inline_allocations(const sl_attempt *attempt)
+void sl_case_inline_allocations(void)
 {
-    (void)attempt;
-    footprint_of(0); /* a first call may set up global state */
-    const footprint empty = footprint_of(0);
+    measure_init(0); /* a first call may set up global state */
+    const init_cost empty = measure_init(0);
     if (empty.allocations > 0 || empty.capacity == 0)
         sl_check_skip("an empty string reports no inline capacity");
     if (empty.capacity > SL_SLOTS->handle_size)
         sl_check_skip("an empty string's capacity is not within its handle");
     for (size_t len = empty.capacity - 1; len <= empty.capacity + 1; len++) {
-        const uint64_t allocations = footprint_of(len).allocations;
+        const uint64_t allocations = measure_init(len).allocations;
         const bool fits = len <= empty.capacity;
         if (fits != (allocations == 0))
             sl_check_fail("init of %zu bytes, with an inline capacity of %zu\n"
@@ -62,31 +62,32 @@ void sl_case_inline_allocations(const sl_attempt *attempt)
     }
 }
 
-/* A count that has wrapped takes the last copy for the sole owner, which edits or frees the block. */
+/* If the reference count wraps, the last copy takes itself for the only owner, and edits or frees the shared
+ * block. */
 static void hold_copies(size_t copies)
 {
     const size_t size = (copies + 1) * SL_SLOTS->handle_size;
     sl_str *const all = sl_storage_new(size, SL_SLOTS->handle_align), *const last = sl_at(all, copies);
     const sl_bytes text = letters(TEXT_LENGTH);
-    sl_check_context("with %zu copies of one string, the last of which is then edited and dropped", copies);
+    sl_check_set_context("with %zu copies of one string, the last of which is then edited and dropped",
+                         copies);
     sl_verify_status("init", sl_init(all, text));
     for (size_t i = 1; i <= copies; i++) {
         sl_verify_status("copy", sl_copy(sl_at(all, i), all));
-        sl_check_progress();
+        sl_check_note_progress();
     }
     sl_verify_status("set_byte", sl_set_byte(last, 0, '!'));
     sl_drop(last);
     for (size_t i = 0; i < copies; i++) {
-        sl_verify_chunks((sl_subject){i ? "a copy" : "the original", sl_at(all, i), text});
+        sl_verify_chunks((sl_tested_string){i ? "a copy" : "the original", sl_at(all, i), text});
         sl_drop(sl_at(all, i));
-        sl_check_progress();
+        sl_check_note_progress();
     }
     sl_storage_free(all, size);
 }
 
-void sl_case_many_copies(const sl_attempt *attempt)
+void sl_case_many_copies(void)
 {
-    (void)attempt;
     hold_copies((size_t)UINT8_MAX + 1);
     hold_copies((size_t)UINT16_MAX + 1);
 }

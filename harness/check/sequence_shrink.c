@@ -1,40 +1,40 @@
-#include "check/shrink.h"
+/* Shrinks a failing sequence of string calls to a short one that fails in the same way, by removing calls and
+ * simplifying their arguments. Each candidate runs in a new child process. */
+#include "check/sequence_run.h"
 
 #include <stddef.h>
 #include <string.h>
 
-#include "check/leaks.h"
-#include "check/mirror.h"
-
-/* A trial that hangs gets this fraction of the seconds_allowed. The result is then confirmed in full. */
-static const double trial_time_share = 0.05;
+/* A candidate counts as hung after this fraction of seconds_allowed. The final one is confirmed with the full
+ * time. */
+static const double candidate_time_share = 0.05;
 
 typedef struct search {
-    sl_attempt attempt;
-    sl_ending ending;
+    sl_child_job job;
+    sl_child_status status;
     double deadline;
     sl_sequence best;
-    sl_mirror mirror;
-    sl_outcome trial;
+    sl_expected expected;
+    sl_child_result latest;
 } search;
 
-static void replay(const sl_attempt *attempt)
+static void replay(void)
 {
-    sl_check_sequence(attempt->sequence);
+    sl_check_sequence(sl_current_job()->sequence);
 }
 
 static bool fails_alike(search *s, const sl_sequence *sequence)
 {
-    s->attempt.sequence = sequence;
-    sl_child_run(&s->attempt, &s->trial);
-    return s->trial.ending == s->ending && s->trial.sequence.count > 0;
+    s->job.sequence = sequence;
+    sl_run_in_child(&s->job, &s->latest);
+    return s->latest.status == s->status && s->latest.sequence.count > 0;
 }
 
 static bool adopt_if_failing(search *s, const sl_sequence *candidate)
 {
     if (candidate->count == 0 || sl_check_seconds() > s->deadline || !fails_alike(s, candidate))
         return false;
-    s->best = s->trial.sequence;
+    s->best = s->latest.sequence;
     return true;
 }
 
@@ -46,7 +46,7 @@ static bool remove_calls(search *s, size_t at, size_t count)
     return adopt_if_failing(s, &candidate);
 }
 
-static bool remove_runs(search *s)
+static bool remove_blocks_of_calls(search *s)
 {
     bool shrunk = false;
     for (size_t run = (s->best.count + 1) / 2; run > 0; run /= 2)
@@ -58,8 +58,8 @@ static bool remove_runs(search *s)
     return shrunk;
 }
 
-/* Makes a string by one `init`, in place of this call and all before it that had the same target. */
-static bool make_directly(search *s, size_t index)
+/* Tries one `init` in place of this call and of all the earlier calls that had the same target. */
+static bool replace_with_init(search *s, size_t index)
 {
     const sl_call call = s->best.calls[index];
     const sl_op_traits *const traits = sl_traits_of(call.op);
@@ -68,9 +68,9 @@ static bool make_directly(search *s, size_t index)
         return false;
     sl_sequence candidate = s->best;
     candidate.count = index + 1;
-    sl_mirror_normalize(&s->mirror, &candidate);
+    sl_normalize_sequence(&s->expected, &candidate);
     const sl_call direct = {
-        .op = SL_OP_INIT, .target = call.target, .len = s->mirror.places[call.target].len};
+        .op = SL_OP_INIT, .target = call.target, .len = s->expected.variables[call.target].len};
     candidate.count = 0;
     for (size_t i = 0; i < s->best.count; i++)
         if (i >= index || s->best.calls[i].target != call.target)
@@ -78,7 +78,7 @@ static bool make_directly(search *s, size_t index)
     return adopt_if_failing(s, &candidate);
 }
 
-/* Passes fresh letters in place of noise or of another string's bytes. */
+/* Tries plain letters in place of the call's random bytes, or of bytes from another string. */
 static bool use_letters(search *s, size_t index)
 {
     sl_sequence candidate = s->best;
@@ -87,24 +87,24 @@ static bool use_letters(search *s, size_t index)
     if (call->text == SL_LETTERS && !aliased)
         return false;
     call->text = SL_LETTERS;
-    call->source = aliased ? SL_NOWHERE : call->source;
+    call->source = aliased ? SL_NO_VARIABLE : call->source;
     return adopt_if_failing(s, &candidate);
 }
 
-static size_t *number_in(sl_sequence *sequence, size_t index, size_t offset)
+static size_t *member_of_call(sl_sequence *sequence, size_t index, size_t offset)
 {
     return (size_t *)(void *)((char *)&sequence->calls[index] + offset);
 }
 
-/* Bisects for the least value that still fails, trying 0 first. */
+/* Bisects for the smallest value of one member of the call that still fails, trying 0 first. */
 static bool lower_number(search *s, size_t index, size_t offset)
 {
     bool shrunk = false;
-    size_t low = 0, high = *number_in(&s->best, index, offset);
-    while (low < high && high <= SL_MIRROR_CAPACITY && index < s->best.count) {
+    size_t low = 0, high = *member_of_call(&s->best, index, offset);
+    while (low < high && high <= SL_EXPECTED_CAPACITY && index < s->best.count) {
         sl_sequence candidate = s->best;
         const size_t value = low ? low + (high - low) / 2 : 0;
-        *number_in(&candidate, index, offset) = value;
+        *member_of_call(&candidate, index, offset) = value;
         if (adopt_if_failing(s, &candidate)) {
             high = value;
             shrunk = true;
@@ -117,13 +117,13 @@ static bool lower_number(search *s, size_t index, size_t offset)
 
 static bool simplify_call(search *s, size_t index)
 {
-    if (make_directly(s, index))
+    if (replace_with_init(s, index))
         return true;
     bool shrunk = use_letters(s, index);
     shrunk |= lower_number(s, index, offsetof(sl_call, part_count));
     shrunk |= lower_number(s, index, offsetof(sl_call, len));
     shrunk |= lower_number(s, index, offsetof(sl_call, from));
-    /* In other calls the mirror derives these two. */
+    /* In other calls, `at` and `removed` are computed rather than chosen. */
     const sl_op op = s->best.calls[index].op;
     if (op == SL_OP_SPLICE)
         shrunk |= lower_number(s, index, offsetof(sl_call, removed));
@@ -132,25 +132,25 @@ static bool simplify_call(search *s, size_t index)
     return shrunk;
 }
 
-bool sl_shrink(const sl_attempt *attempt, sl_outcome *outcome)
+bool sl_shrink_sequence(const sl_child_job *job, sl_child_result *result)
 {
     static search s;
-    s.attempt = *attempt;
-    s.attempt.run = replay;
-    s.attempt.hurried = true;
-    s.attempt.seconds_allowed *= trial_time_share;
-    s.ending = outcome->ending;
-    s.deadline = sl_check_seconds() + attempt->seconds_allowed;
-    s.best = outcome->sequence;
+    s.job = *job;
+    s.job.run = replay;
+    s.job.skips_sanitizer_report = true;
+    s.job.seconds_allowed *= candidate_time_share;
+    s.status = result->status;
+    s.deadline = sl_check_seconds() + job->seconds_allowed;
+    s.best = result->sequence;
     for (bool shrunk = true; shrunk;) {
-        shrunk = remove_runs(&s);
+        shrunk = remove_blocks_of_calls(&s);
         for (size_t index = 0; index < s.best.count; index++)
             shrunk |= simplify_call(&s, index);
     }
-    s.attempt.hurried = false;
-    s.attempt.seconds_allowed = attempt->seconds_allowed;
+    s.job.skips_sanitizer_report = false;
+    s.job.seconds_allowed = job->seconds_allowed;
     if (!fails_alike(&s, &s.best))
         return false;
-    *outcome = s.trial;
+    *result = s.latest;
     return true;
 }

@@ -1,4 +1,5 @@
-/* Different strings with the same hash, which a strategy that trusts a hash takes for one value. */
+/* A test case of `strlab check`: different strings with the same hash. It catches a string implementation
+ * that takes equal hashes to mean equal strings. */
 #include <time.h>
 
 #include "check/cases.h"
@@ -6,13 +7,13 @@
 #include <strlab/workload/calls.h>
 #include <strlab/workload/random.h>
 
-enum { WORD = 8, STEP = 16, LONG_KEY = 24, SEARCH_SLOTS = 1 << 17, CROWD = 1 << 18, SMALL_CROWD = 1024 };
+enum { WORD = 8, STEP = 16, LONG_KEY = 24, SEARCH_SLOTS = 1 << 17, MANY_KEYS = 1 << 18, FEW_KEYS = 1024 };
 
-/* sl_hash_step multiplies by zero when its first word is this, and so ignores its second. That gives pairs
- * with all 64 bits the same, and hence any part of them, at every length above 8. */
+/* sl_hash_step multiplies by zero when its first word has this value, and so ignores its second word. That
+ * gives pairs of strings with identical 64-bit hashes at every length above 8. */
 static const uint64_t absorbing_word = 0x6a09e667f3bcc909;
 
-static void collide_fully(size_t len, size_t at)
+static void collide_in_all_64_bits(size_t len, size_t at)
 {
     char left[SL_EVERY_LENGTH_TO], right[SL_EVERY_LENGTH_TO];
     memset(left, 'a', len);
@@ -69,8 +70,9 @@ static uint32_t base_33(sl_bytes key)
     return polynomial(key, 33);
 }
 
-/* Keys differ only in their last eight bytes, so that a stored prefix does not tell long ones apart. */
-static sl_bytes key_number(char *to, size_t len, uint64_t number)
+/* Writes the key with this number. Keys differ only in their last eight bytes, so that a stored prefix cannot
+ * tell long ones apart. */
+static sl_bytes make_key(char *to, size_t len, uint64_t number)
 {
     const uint64_t word = (sl_random_next(&(sl_random){number}) & 0x3f3f3f3f3f3f3f3f) + 0x3030303030303030;
     memset(to, 'k', len - WORD);
@@ -78,7 +80,8 @@ static sl_bytes key_number(char *to, size_t len, uint64_t number)
     return sl_bytes_of(to, len);
 }
 
-/* A birthday search, which takes about 100,000 keys. */
+/* Finds two keys with the same `hash` by a birthday search, which takes about 100,000 keys, and checks
+ * them. */
 static void collide_by_search(uint32_t (*hash)(sl_bytes), size_t len)
 {
     static struct {
@@ -87,10 +90,10 @@ static void collide_by_search(uint32_t (*hash)(sl_bytes), size_t len)
     memset(seen, 0, sizeof seen);
     for (uint32_t number = 1;; number++) {
         char left[LONG_KEY], right[LONG_KEY];
-        const sl_bytes key = key_number(left, len, number);
+        const sl_bytes key = make_key(left, len, number);
         const uint32_t value = hash(key), slot = value % SEARCH_SLOTS;
         if (seen[slot].number && seen[slot].hash == value) {
-            sl_verify_pair(key, key_number(right, len, seen[slot].number));
+            sl_verify_pair(key, make_key(right, len, seen[slot].number));
             return;
         }
         seen[slot].hash = value;
@@ -111,46 +114,46 @@ static void collide_in_known_hashes(void)
                   {"32-bit polynomial hash in base 31", base_31, LONG_KEY},
                   {"32-bit polynomial hash in base 33", base_33, LONG_KEY}};
     for (size_t i = 0; i < sizeof hashes / sizeof *hashes; i++) {
-        sl_check_context("the two have the same %s, which does not make them equal", hashes[i].name);
+        sl_check_set_context("the two have the same %s, which does not make them equal", hashes[i].name);
         for (size_t len = WORD; len <= hashes[i].longest; len += LONG_KEY - WORD)
             collide_by_search(hashes[i].hash, len);
     }
 }
 
-/* For unknown hash functions, by the birthday bound: about eight pairs among SMALL_CROWD keys share any 16
- * bits, and eight among CROWD keys any 32. It stops after a second, in case an intern table is slow. */
-static void collide_in_a_crowd(void)
+/* Provokes collisions in a hash function that the checker does not know, by keeping many strings alive. About
+ * eight pairs among FEW_KEYS share any given 16 bits, and eight among MANY_KEYS any 32. It stops after a
+ * second, in case an intern table is slow. */
+static void collide_among_many_keys(void)
 {
-    const size_t size = CROWD * SL_SLOTS->handle_size;
+    const size_t size = MANY_KEYS * SL_SLOTS->handle_size;
     sl_str *const all = sl_storage_new(size, SL_SLOTS->handle_align);
     const clock_t deadline = clock() + CLOCKS_PER_SEC;
     char left[LONG_KEY], right[LONG_KEY];
     size_t count = 0;
-    sl_check_context("among many different strings, some of which share a hash");
-    for (; count < CROWD && (count % SMALL_CROWD || clock() < deadline); count++) {
-        const sl_subject newest = {"a", sl_at(all, count), key_number(left, LONG_KEY, count)};
+    sl_check_set_context("among many different strings, some of which share a hash");
+    for (; count < MANY_KEYS && (count % FEW_KEYS || clock() < deadline); count++) {
+        const sl_tested_string newest = {"a", sl_at(all, count), make_key(left, LONG_KEY, count)};
         sl_verify_status("init", sl_init(sl_at(all, count), newest.expected));
         sl_verify_view(newest);
-        for (size_t i = 0; SL_SLOTS->equal && count < SMALL_CROWD && i < count; i++)
+        for (size_t i = 0; SL_SLOTS->equal && count < FEW_KEYS && i < count; i++)
             if (sl_equal(newest.string, sl_at(all, i)))
-                sl_verify_equal(newest, (sl_subject){"b", sl_at(all, i), key_number(right, LONG_KEY, i)});
-        sl_check_progress();
+                sl_verify_equal(newest, (sl_tested_string){"b", sl_at(all, i), make_key(right, LONG_KEY, i)});
+        sl_check_note_progress();
     }
     while (count > 0) {
         sl_drop(sl_at(all, --count));
-        sl_check_progress();
+        sl_check_note_progress();
     }
     sl_storage_free(all, size);
 }
 
-void sl_case_collisions(const sl_attempt *attempt)
+void sl_case_collisions(void)
 {
-    (void)attempt;
     if (SL_SLOTS->equal || SL_SLOTS->compare)
         collide_in_known_hashes();
-    sl_check_context("the two have the same sl_hash_bytes, which does not make them equal");
+    sl_check_set_context("the two have the same sl_hash_bytes, which does not make them equal");
     for (size_t len = WORD + 1; len <= SL_EVERY_LENGTH_TO; len++)
         for (size_t at = 0; at + WORD < len; at += STEP)
-            collide_fully(len, at);
-    collide_in_a_crowd();
+            collide_in_all_64_bits(len, at);
+    collide_among_many_keys();
 }

@@ -1,7 +1,8 @@
-/* What a strategy promises by filling `expose`, beyond what a sequence of calls can show. */
+/* A test case of `strlab check` for implementations that can stand in for std::string. Writes through the
+ * pointer from `expose` must not show in other strings, and appends within reserved room must not
+ * allocate. */
 #include "check/cases.h"
-#include "check/noise.h"
-#include "check/routes.h"
+#include "check/operations.h"
 #include "worker/heap_hooks.h"
 #include <strlab/workload/calls.h>
 
@@ -9,10 +10,10 @@ enum { LONGEST = 5000 };
 
 static const size_t lengths[] = {1, 7, 8, 9, 15, 16, 23, 24, 32, 64, 127, 128, 129, 300, LONGEST};
 
-/* The ways in which another string could come to share the bytes of one. */
+/* The ways in which a new string might come to share another's bytes. */
 typedef enum sharing { BY_COPY, BY_SLICE, BY_CONCAT, BY_ASSIGN, SHARINGS } sharing;
 
-static void derive(sl_str *s, const sl_str *from, sharing way)
+static void make_from(sl_str *s, const sl_str *from, sharing way)
 {
     if (way == BY_SLICE) {
         sl_verify_status("slice", sl_slice(s, from, 0, sl_length(from)));
@@ -32,31 +33,31 @@ static char *expose(sl_str *s)
     return (char *)SL_SLOTS->c_str(s);
 }
 
-/* Writes the first and the last byte through a pointer that is held while another string is made. */
+/* Exposes `s`, makes another string from it, and then writes the first and last bytes through the pointer. */
 static void write_while_shared(sl_str *s, sl_bytes text, sharing way)
 {
     static char changed[LONGEST];
     sl_local storage[3];
     sl_str *const earlier = sl_str_in(&storage[0]), *const later = sl_str_in(&storage[1]);
     sl_str *const twin = sl_str_in(&storage[2]);
-    derive(earlier, s, way);
+    make_from(earlier, s, way);
     char *const bytes = expose(s);
-    derive(later, s, way);
+    make_from(later, s, way);
     if (SL_SLOTS->hash)
-        sl_verify_hash((sl_subject){"the exposed string", s, text});
+        sl_verify_hash((sl_tested_string){"the exposed string", s, text});
     if (expose(s) != bytes)
         sl_check_fail("a second call of expose moved the bytes");
 
     memcpy(changed, text.data, text.len);
     bytes[0] = changed[0] = (char)~text.data[0];
     bytes[text.len - 1] = changed[text.len - 1] = (char)~text.data[text.len - 1];
-    const sl_subject written = {"the exposed string", s, {changed, text.len}};
+    const sl_tested_string written = {"the exposed string", s, {changed, text.len}};
     sl_verify_view(written);
-    sl_verify_view((sl_subject){"a string made from it before expose", earlier, text});
-    sl_verify_view((sl_subject){"a string made from it after expose", later, text});
+    sl_verify_view((sl_tested_string){"a string made from it before expose", earlier, text});
+    sl_verify_view((sl_tested_string){"a string made from it after expose", later, text});
     sl_verify_status("init", sl_init(twin, written.expected));
-    sl_verify_order(written, (sl_subject){"its new value", twin, written.expected});
-    sl_verify_order((sl_subject){"its old value", later, text}, written);
+    sl_verify_order(written, (sl_tested_string){"its new value", twin, written.expected});
+    sl_verify_order((sl_tested_string){"its old value", later, text}, written);
     sl_verify_hash(written);
     sl_drop(earlier);
     sl_drop(later);
@@ -66,18 +67,18 @@ static void write_while_shared(sl_str *s, sl_bytes text, sharing way)
 static void write_exposed_bytes(void)
 {
     static const char *const names[SHARINGS] = {"copy", "slice", "concat", "assign"};
-    const char *const noise = sl_noise(LONGEST);
+    const char *const random_text = sl_new_random_text(LONGEST);
     for (const size_t *len = lengths; len < lengths + sizeof lengths / sizeof *lengths; len++)
-        for (const sl_route *route = sl_routes; route->name; route++)
-            for (sharing way = BY_COPY; way < SHARINGS && sl_route_applies(route, *len); way++) {
+        for (const sl_maker *maker = sl_makers; maker->name; maker++)
+            for (sharing way = BY_COPY; way < SHARINGS && sl_maker_applies(maker, *len); way++) {
                 sl_local storage;
                 sl_scratch scratch;
-                sl_check_context("with %zu bytes, made by %s and shared by %s", *len, route->name,
-                                 names[way]);
-                route->make(sl_str_in(&storage), sl_bytes_of(noise, *len), &scratch);
-                write_while_shared(sl_str_in(&storage), sl_bytes_of(noise, *len), way);
+                sl_check_set_context("with %zu bytes, made by %s and shared by %s", *len, maker->name,
+                                     names[way]);
+                maker->make(sl_str_in(&storage), sl_bytes_of(random_text, *len), &scratch);
+                write_while_shared(sl_str_in(&storage), sl_bytes_of(random_text, *len), way);
                 sl_drop(sl_str_in(&storage));
-                sl_check_progress();
+                sl_check_note_progress();
             }
 }
 
@@ -87,31 +88,31 @@ static void forbid_allocations_since(uint64_t before, const char *calls)
         sl_check_fail("%s must not allocate", calls);
 }
 
-/* The string class relies on these for its noexcept members, and to change nothing when it throws. */
+/* The drop-in string class relies on these calls not allocating, for its noexcept members and its exception
+ * safety. */
 static void count_allocations(void)
 {
-    const char *const noise = sl_noise(LONGEST);
-    sl_hooks_watch(true);
+    const char *const random_text = sl_new_random_text(LONGEST);
+    sl_hooks_set_counting(true);
     for (const size_t *len = lengths; len < lengths + sizeof lengths / sizeof *lengths; len++) {
         sl_local storage;
         sl_str *const s = sl_str_in(&storage);
         uint64_t before = sl_hooks_counts().allocations;
         sl_verify_status("init", sl_init(s, sl_bytes_of("", 0)));
         forbid_allocations_since(before, "init of no bytes");
-        sl_check_context("with room for %zu bytes", *len);
+        sl_check_set_context("with room for %zu bytes", *len);
         sl_verify_status("reserve", sl_reserve(s, *len));
         before = sl_hooks_counts().allocations;
         for (size_t at = 0; at < *len; at++)
-            sl_verify_status("append", sl_append(s, sl_bytes_of(noise + at, 1)));
+            sl_verify_status("append", sl_append(s, sl_bytes_of(random_text + at, 1)));
         forbid_allocations_since(before, "appends within a reservation");
         sl_drop(s);
     }
-    sl_hooks_watch(false);
+    sl_hooks_set_counting(false);
 }
 
-void sl_case_std_form(const sl_attempt *attempt)
+void sl_case_expose(void)
 {
-    (void)attempt;
     if (!SL_SLOTS->expose)
         sl_check_skip("the strategy does not fill expose");
     count_allocations();

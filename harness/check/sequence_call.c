@@ -1,9 +1,10 @@
-#include "check/perform.h"
+/* Turns one call of a checker's sequence into the real call on the string implementation under test. */
+#include "check/sequence_run.h"
 
 #include "worker/heap_hooks.h"
 #include <strlab/workload/buffer_calls.h>
 
-static sl_status concatenate(const sl_call *call, const sl_arguments *arguments)
+static sl_status concatenate(const sl_call *call, const sl_call_arguments *arguments)
 {
     const sl_str *parts[SL_MAX_PARTS] = {0};
     for (size_t i = 0; i < call->part_count; i++)
@@ -21,7 +22,7 @@ static sl_status expose_and_write(sl_str *s, const sl_call *call)
     return status;
 }
 
-sl_status sl_perform(const sl_call *call, sl_arguments *arguments)
+sl_status sl_make_call(const sl_call *call, sl_call_arguments *arguments)
 {
     void *const target = arguments->handles[call->target], *const source = arguments->handles[call->source];
     switch (call->op) {
@@ -44,7 +45,7 @@ sl_status sl_perform(const sl_call *call, sl_arguments *arguments)
         return sl_splice(target, call->at, call->removed, arguments->bytes);
     case SL_OP_APPEND:
         return sl_append(target, arguments->bytes);
-    case SL_OP_APPEND_STRING: /* its default is only `append`, but may fail between two chunks */
+    case SL_OP_APPEND_STRING: /* the default appends chunk by chunk, and could fail part-way */
         return SL_SLOTS->append_string ? sl_append_string(target, source)
                                        : sl_append(target, sl_view(source));
     case SL_OP_SET_BYTE:
@@ -93,64 +94,64 @@ sl_status sl_perform(const sl_call *call, sl_arguments *arguments)
     return SL_OK;
 }
 
-static sl_strategy unshielded;
+static sl_strategy original;
 
-/* An allocation that is not watched is not failed either. */
-#define UNWATCHED(statement)                        \
-    do {                                            \
-        const bool watched = sl_hooks_watch(false); \
-        statement;                                  \
-        sl_hooks_watch(watched);                    \
+/* Runs `statement` with the counting of allocations off. Only counted allocations are ever made to fail. */
+#define UNCOUNTED(statement)                                    \
+    do {                                                        \
+        const bool was_counting = sl_hooks_set_counting(false); \
+        statement;                                              \
+        sl_hooks_set_counting(was_counting);                    \
     } while (0)
 
-static sl_bytes shielded_view(const sl_str *s)
+static sl_bytes exempt_view(const sl_str *s)
 {
     sl_bytes view;
-    UNWATCHED(view = unshielded.view(s));
+    UNCOUNTED(view = original.view(s));
     return view;
 }
 
-static sl_bytes shielded_chunk(const sl_str *s, size_t at)
+static sl_bytes exempt_chunk(const sl_str *s, size_t at)
 {
     sl_bytes chunk;
-    UNWATCHED(chunk = unshielded.chunk(s, at));
+    UNCOUNTED(chunk = original.chunk(s, at));
     return chunk;
 }
 
-static bool shielded_each_chunk(const sl_str *s, sl_chunk_visitor visit, void *context)
+static bool exempt_each_chunk(const sl_str *s, sl_chunk_visitor visit, void *context)
 {
     bool finished;
-    UNWATCHED(finished = unshielded.each_chunk(s, visit, context));
+    UNCOUNTED(finished = original.each_chunk(s, visit, context));
     return finished;
 }
 
-static size_t shielded_length(const sl_str *s)
+static size_t exempt_length(const sl_str *s)
 {
     size_t len;
-    UNWATCHED(len = unshielded.length(s));
+    UNCOUNTED(len = original.length(s));
     return len;
 }
 
-static void shielded_move(sl_str *s, sl_str *from)
+static void exempt_move(sl_str *s, sl_str *from)
 {
-    UNWATCHED(unshielded.move(s, from));
+    UNCOUNTED(original.move(s, from));
 }
 
-static void shielded_drop(sl_str *s)
+static void exempt_drop(sl_str *s)
 {
-    UNWATCHED(unshielded.drop(s));
+    UNCOUNTED(original.drop(s));
 }
 
-void sl_shield_infallible_slots(void)
+void sl_exempt_infallible_slots(void)
 {
     sl_strategy *const table = &sl_loaded_strategy;
-    if (table->view == shielded_view)
+    if (table->view == exempt_view)
         return;
-    unshielded = *table;
-    table->view = shielded_view;
-    table->drop = shielded_drop;
-    table->chunk = table->chunk ? shielded_chunk : NULL;
-    table->each_chunk = table->each_chunk ? shielded_each_chunk : NULL;
-    table->length = table->length ? shielded_length : NULL;
-    table->move = table->move ? shielded_move : NULL;
+    original = *table;
+    table->view = exempt_view;
+    table->drop = exempt_drop;
+    table->chunk = table->chunk ? exempt_chunk : NULL;
+    table->each_chunk = table->each_chunk ? exempt_each_chunk : NULL;
+    table->length = table->length ? exempt_length : NULL;
+    table->move = table->move ? exempt_move : NULL;
 }

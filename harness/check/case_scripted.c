@@ -1,11 +1,12 @@
-/* Fixed sequences, each run at every length up to 70 and around larger powers of two. */
+/* The test cases of `strlab check` that run fixed sequences of calls, modelled on bugs that string libraries
+ * have shipped. Most run at every length up to 70 and at some longer ones. */
 #include "check/cases.h"
-#include "check/leaks.h"
+#include "check/sequence_run.h"
 #include <strlab/workload/calls.h>
 
 enum { LONGEST_SHORT = 70 };
 
-#define CALL(name, place, ...) ((sl_call){.op = SL_OP_##name, .target = (place), __VA_ARGS__})
+#define CALL(name, variable, ...) ((sl_call){.op = SL_OP_##name, .target = (variable), __VA_ARGS__})
 #define RUN(...) run((const sl_call[]){__VA_ARGS__}, sizeof((const sl_call[]){__VA_ARGS__}) / sizeof(sl_call))
 
 static void run(const sl_call *calls, size_t count)
@@ -13,9 +14,9 @@ static void run(const sl_call *calls, size_t count)
     static sl_sequence sequence;
     memcpy(sequence.calls, calls, count * sizeof *calls);
     sequence.count = count;
-    sequence.spares_view = false;
+    sequence.defers_view = false;
     sl_check_sequence(&sequence);
-    sequence.spares_view = true;
+    sequence.defers_view = true;
     if (SL_SLOTS->chunk)
         sl_check_sequence(&sequence);
 }
@@ -29,14 +30,15 @@ static void at_each_length(void (*script)(size_t len))
         script(long_lengths[i]);
 }
 
-static sl_call letters(unsigned place, size_t len)
+/* Returns a call that makes `variable` the first `len` letters of "abc...zabc...". */
+static sl_call letters(unsigned variable, size_t len)
 {
-    return CALL(INIT, place, .len = len);
+    return CALL(INIT, variable, .len = len);
 }
 
-static sl_call drop(unsigned place)
+static sl_call drop(unsigned variable)
 {
-    return (sl_call){.op = SL_OP_DROP, .target = place};
+    return (sl_call){.op = SL_OP_DROP, .target = variable};
 }
 
 static void plain_values(size_t len)
@@ -44,13 +46,13 @@ static void plain_values(size_t len)
     RUN(letters(SL_S1, len), CALL(COPY, SL_S2, .source = SL_S1), drop(SL_S1));
 }
 
-void sl_case_plain_values(const sl_attempt *attempt)
+void sl_case_plain_values(void)
 {
-    (void)attempt;
     at_each_length(plain_values);
 }
 
-/* Each edit meets a string that is full, one that has room, and one whose block may be shared. */
+/* Applies the edit to a string that is full, to one with spare capacity, and to one that may share its
+ * block. */
 static void edit_in_each_state(size_t len, sl_call edit)
 {
     RUN(letters(SL_S1, len), edit, edit);
@@ -77,13 +79,13 @@ static void own_argument(size_t len)
         CALL(CONCAT, SL_S2, .parts = {SL_S1, SL_S1, SL_S1}, .part_count = 3));
 }
 
-void sl_case_own_argument(const sl_attempt *attempt)
+void sl_case_own_argument(void)
 {
-    (void)attempt;
     RUN(letters(SL_S1, 8), CALL(SPLICE, SL_S1, .at = 3, .source = SL_S1, .len = 8));
     at_each_length(own_argument);
 }
 
+/* Derives s2 from s1 and edits one, then the other. The string that is not edited must not change. */
 static void edit_either_side(size_t len, sl_call derive, sl_call edit)
 {
     for (edit.target = SL_S1; edit.target <= SL_S2; edit.target++)
@@ -113,29 +115,30 @@ static void sharing(size_t len)
     RUN(CALL(BORROW, SL_S1, .len = len), CALL(COPY, SL_S2, .source = SL_S1), edits[0]);
 }
 
-void sl_case_sharing(const sl_attempt *attempt)
+void sl_case_sharing(void)
 {
-    (void)attempt;
     at_each_length(sharing);
 }
 
 static void spare_capacity(size_t len)
 {
-    const sl_call ways_to_room[] = {CALL(RESERVE, SL_S1, .len = len + 20), CALL(APPEND, SL_S1, .len = 1),
-                                    CALL(SPLICE, SL_S1, .at = len / 2, .removed = len)};
+    const sl_call ways_to_spare_capacity[] = {CALL(RESERVE, SL_S1, .len = len + 20),
+                                              CALL(APPEND, SL_S1, .len = 1),
+                                              CALL(SPLICE, SL_S1, .at = len / 2, .removed = len)};
     const sl_call first = CALL(APPEND, SL_S1, .text = SL_REPEATED, .byte = '1', .len = 1);
     const sl_call second = CALL(APPEND, SL_S2, .text = SL_REPEATED, .byte = '2', .len = 1);
-    for (size_t i = 0; i < sizeof ways_to_room / sizeof *ways_to_room; i++) {
-        RUN(letters(SL_S1, len), ways_to_room[i], CALL(COPY, SL_S2, .source = SL_S1), first, second);
-        RUN(letters(SL_S1, len), ways_to_room[i], CALL(COPY, SL_S2, .source = SL_S1), second, first);
+    for (size_t i = 0; i < sizeof ways_to_spare_capacity / sizeof *ways_to_spare_capacity; i++) {
+        RUN(letters(SL_S1, len), ways_to_spare_capacity[i], CALL(COPY, SL_S2, .source = SL_S1), first,
+            second);
+        RUN(letters(SL_S1, len), ways_to_spare_capacity[i], CALL(COPY, SL_S2, .source = SL_S1), second,
+            first);
     }
     RUN(letters(SL_S3, len), CALL(BUFFER_FROM, SL_B1, .source = SL_S3), CALL(BUFFER_APPEND, SL_B1, .len = 1),
         CALL(BUFFER_FREEZE, SL_S1, .source = SL_B1), CALL(COPY, SL_S2, .source = SL_S1), first, second);
 }
 
-void sl_case_spare_capacity(const sl_attempt *attempt)
+void sl_case_spare_capacity(void)
 {
-    (void)attempt;
     at_each_length(spare_capacity);
 }
 
@@ -147,9 +150,8 @@ static void cross_boundary(size_t len)
         CALL(COPY, SL_S2, .source = SL_S1), grow, grow, CALL(SPLICE, SL_S1, .at = 1, .removed = len));
 }
 
-void sl_case_inline_boundary(const sl_attempt *attempt)
+void sl_case_inline_boundary(void)
 {
-    (void)attempt;
     for (size_t len = 0; len <= SL_MAX_HANDLE_SIZE; len++)
         cross_boundary(len);
 }
@@ -165,16 +167,15 @@ static void tag_byte(size_t len, char tag)
             CALL(COMPARE, SL_S3, .source = SL_S1), CALL(APPEND, SL_S3, .len = 1));
 }
 
-void sl_case_tag_bytes(const sl_attempt *attempt)
+void sl_case_tag_bytes(void)
 {
-    (void)attempt;
     for (size_t len = 0; len <= LONGEST_SHORT; len++) {
         tag_byte(len, '\0');
         tag_byte(len, '\xff');
     }
 }
 
-/* The interpreter overwrites a handle's storage once it has been moved from. */
+/* The runner overwrites a handle once it has been moved from, which catches a pointer into the old handle. */
 static void moving(size_t len)
 {
     RUN(letters(SL_S1, len), CALL(COPY, SL_S3, .source = SL_S1), CALL(MOVE, SL_S2, .source = SL_S1),
@@ -182,9 +183,8 @@ static void moving(size_t len)
         CALL(MOVE, SL_S1, .source = SL_S2));
 }
 
-void sl_case_moving(const sl_attempt *attempt)
+void sl_case_moving(void)
 {
-    (void)attempt;
     at_each_length(moving);
 }
 
@@ -195,9 +195,8 @@ static void reserve_too_much(size_t capacity)
         edit_in_each_state(lengths[i], CALL(RESERVE, SL_S1, .len = capacity));
 }
 
-void sl_case_size_overflow(const sl_attempt *attempt)
+void sl_case_size_overflow(void)
 {
-    (void)attempt;
     if (SL_SLOTS->flags & SL_ABORTS_ON_NO_MEMORY)
         sl_check_skip("the strategy aborts when memory runs out");
     for (size_t below = 0; below <= 64; below++)
@@ -208,6 +207,8 @@ void sl_case_size_overflow(const sl_attempt *attempt)
     }
 }
 
+/* Reaches one value in different ways. The results must compare equal, whatever bytes are left past their
+ * ends. */
 static void stale_padding(size_t len)
 {
     const sl_call direct = letters(SL_S1, len), compare = CALL(COMPARE, SL_S1, .source = SL_S2);
@@ -232,8 +233,7 @@ static void stale_padding(size_t len)
     RUN(direct, CALL(INIT_LOCAL, SL_S2, .len = len), compare);
 }
 
-void sl_case_stale_padding(const sl_attempt *attempt)
+void sl_case_stale_padding(void)
 {
-    (void)attempt;
     at_each_length(stale_padding);
 }

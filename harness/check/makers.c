@@ -1,4 +1,6 @@
-#include "check/routes.h"
+/* Every way to make a string with a given value, such as by appending, slicing or concatenating. The checker
+ * uses them to reach each internal state of the string implementation under test. */
+#include "check/operations.h"
 
 #include "check/child.h"
 #include <strlab/workload/buffer_calls.h>
@@ -18,7 +20,7 @@ static sl_bytes last_byte(sl_bytes text)
     return part(text, text.len - 1, text.len);
 }
 
-/* The text with some of the noise before and after it. */
+/* Returns `text` extended into the random bytes that lie before and after it. */
 static sl_bytes widened(sl_bytes text, size_t before, size_t after)
 {
     return sl_bytes_of(text.data - before, before + text.len + after);
@@ -30,32 +32,32 @@ static sl_str *init(void *storage, sl_bytes text)
     return storage;
 }
 
-#define ROUTE(name) static void name(sl_str *s, sl_bytes text, __attribute__((unused)) sl_scratch *scratch)
+#define MAKER(name) static void name(sl_str *s, sl_bytes text, __attribute__((unused)) sl_scratch *scratch)
 
-ROUTE(by_init)
+MAKER(by_init)
 {
     init(s, text);
 }
 
-ROUTE(by_init_local)
+MAKER(by_init_local)
 {
     sl_verify_status("init_local", sl_init_local(s, text, scratch));
 }
 
-ROUTE(by_borrow)
+MAKER(by_borrow)
 {
     sl_verify_status("borrow", sl_borrow(s, text));
 }
 
-ROUTE(by_from_cstr)
+MAKER(by_from_cstr)
 {
-    char *const terminated = memcpy(sl_own_block(text.len + 1), text.data, text.len);
+    char *const terminated = memcpy(sl_uncounted_malloc(text.len + 1), text.data, text.len);
     terminated[text.len] = '\0';
     sl_verify_status("from_cstr", sl_from_cstr(s, terminated));
     free(terminated);
 }
 
-ROUTE(by_copy_and_move)
+MAKER(by_copy_and_move)
 {
     sl_local original, copy;
     sl_verify_status("copy", sl_copy(sl_str_in(&copy), init(&original, text)));
@@ -63,17 +65,17 @@ ROUTE(by_copy_and_move)
     sl_move(s, sl_str_in(&copy));
 }
 
-ROUTE(by_append)
+MAKER(by_append)
 {
     sl_verify_status("append", sl_append(init(s, all_but_last(text)), last_byte(text)));
 }
 
-ROUTE(by_long_append)
+MAKER(by_long_append)
 {
     sl_verify_status("append", sl_append(init(s, part(text, 0, 1)), part(text, 1, text.len)));
 }
 
-ROUTE(by_reserve)
+MAKER(by_reserve)
 {
     sl_verify_status("reserve", sl_reserve(init(s, part(text, 0, 1)), text.len));
     if (SL_SLOTS->capacity && sl_capacity(s) < text.len)
@@ -81,47 +83,47 @@ ROUTE(by_reserve)
     sl_verify_status("append", sl_append(s, part(text, 1, text.len)));
 }
 
-ROUTE(by_prepending)
+MAKER(by_prepending)
 {
     sl_verify_status("splice", sl_splice(init(s, part(text, 1, text.len)), 0, 0, part(text, 0, 1)));
 }
 
-ROUTE(by_truncating)
+MAKER(by_truncating)
 {
     sl_verify_status("splice", sl_splice(init(s, widened(text, 0, 1)), text.len, 1, part(text, 0, 0)));
 }
 
-ROUTE(by_replacing)
+MAKER(by_replacing)
 {
     sl_verify_status("splice", sl_splice(init(s, widened(text, 1, 0)), 0, text.len, all_but_last(text)));
 }
 
-ROUTE(by_own_bytes)
+MAKER(by_own_bytes)
 {
     const sl_bytes own = sl_view(init(s, widened(text, 1, 0)));
     sl_verify_bytes("the string before the splice", "view", widened(text, 1, 0), own);
     sl_verify_status("splice", sl_splice(s, 0, own.len, part(own, 1, own.len)));
 }
 
-ROUTE(by_set_byte)
+MAKER(by_set_byte)
 {
     sl_verify_status("append", sl_append(init(s, all_but_last(text)), sl_bytes_of("", 1)));
     sl_verify_status("set_byte", sl_set_byte(s, text.len - 1, text.data[text.len - 1]));
 }
 
-ROUTE(by_truncate)
+MAKER(by_truncate)
 {
     sl_verify_status("truncate", SL_SLOTS->truncate(init(s, widened(text, 0, 1)), text.len));
 }
 
-ROUTE(by_assign)
+MAKER(by_assign)
 {
     sl_local from;
     sl_verify_status("assign", SL_SLOTS->assign(init(s, widened(text, 1, 1)), init(&from, text)));
     sl_drop(sl_str_in(&from));
 }
 
-ROUTE(by_move_assign)
+MAKER(by_move_assign)
 {
     sl_local storage;
     sl_str *const from = init(&storage, text);
@@ -130,7 +132,7 @@ ROUTE(by_move_assign)
     sl_drop(from);
 }
 
-ROUTE(by_expose)
+MAKER(by_expose)
 {
     sl_verify_status("expose", SL_SLOTS->expose(init(s, part(widened(text, 1, 0), 0, text.len))));
     memcpy((char *)SL_SLOTS->c_str(s), text.data, text.len);
@@ -143,12 +145,12 @@ static void slice_out(sl_str *s, sl_bytes text, size_t before, size_t after)
     sl_drop(sl_str_in(&whole));
 }
 
-ROUTE(by_inner_slice)
+MAKER(by_inner_slice)
 {
     slice_out(s, text, 1, 1);
 }
 
-ROUTE(by_far_slice)
+MAKER(by_far_slice)
 {
     slice_out(s, text, text.len, 0);
 }
@@ -166,22 +168,22 @@ static void join(sl_str *s, sl_bytes text, size_t seam, sl_scratch *scratch)
     sl_drop(sl_str_in(&right));
 }
 
-ROUTE(by_concat)
+MAKER(by_concat)
 {
     join(s, text, text.len - 1, NULL);
 }
 
-ROUTE(by_concat_of_halves)
+MAKER(by_concat_of_halves)
 {
     join(s, text, text.len / 2, NULL);
 }
 
-ROUTE(by_concat_local)
+MAKER(by_concat_local)
 {
     join(s, text, 1, scratch);
 }
 
-ROUTE(by_freezing)
+MAKER(by_freezing)
 {
     sl_local storage;
     sl_buffer *const b = sl_buffer_in(&storage);
@@ -192,7 +194,7 @@ ROUTE(by_freezing)
     sl_verify_status("buffer_freeze", sl_buffer_freeze(s, b));
 }
 
-ROUTE(by_buffer_to_string)
+MAKER(by_buffer_to_string)
 {
     sl_local original, storage;
     sl_buffer *const b = sl_buffer_in(&storage);
@@ -202,7 +204,7 @@ ROUTE(by_buffer_to_string)
     sl_buffer_drop(b);
 }
 
-const sl_route sl_routes[] = {
+const sl_maker sl_makers[] = {
     {"init", SL_SLOT(init), 0, by_init},
     {"init_local", SL_SLOT(init_local), 0, by_init_local},
     {"borrow", SL_SLOT(borrow), 0, by_borrow},
@@ -237,7 +239,7 @@ bool sl_slot_is_filled(size_t slot)
     return function != NULL;
 }
 
-bool sl_route_applies(const sl_route *route, size_t len)
+bool sl_maker_applies(const sl_maker *maker, size_t len)
 {
-    return len >= route->shortest && sl_slot_is_filled(route->slot);
+    return len >= maker->shortest && sl_slot_is_filled(maker->slot);
 }

@@ -1,8 +1,9 @@
-/* Pairs of strings that are nearly equal, for `equal`, `compare` and `hash`, and for tables that intern. */
+/* A test case of `strlab check`: pairs of strings that are nearly equal. It tests `equal`, `compare` and
+ * `hash`, and catches an intern table that merges different strings. */
 #include "check/cases.h"
 #include "check/verify.h"
 
-/* Up to the first of these, each two positions and each bit are tried. */
+/* Up to the length EXHAUSTIVE_TO, every bit and every pair of positions is tried. */
 enum { EXHAUSTIVE_TO = 66, LONGEST = 4097 };
 
 static char left[LONGEST], right[LONGEST];
@@ -25,8 +26,8 @@ static void differ_in_a_bit(size_t left_len, size_t right_len, size_t at, size_t
     right[at] = left[at];
 }
 
-/* Swapped bytes order the pair one way at the first position and the other way at the second. They also
- * cancel in a sum or an exclusive or. */
+/* Makes the strings differ at two positions, in opposite directions. Only the first may decide their order,
+ * and the two differences cancel in a sum or an exclusive or. */
 static void differ_twice(size_t len, size_t first, size_t second)
 {
     const char at_first = left[first], at_second = left[second];
@@ -37,7 +38,8 @@ static void differ_twice(size_t len, size_t first, size_t second)
     left[second] = right[second] = at_second;
 }
 
-/* The top bit shows a signed comparison, and the next position a word in the wrong byte order. */
+/* Flipping the top bit catches a signed comparison. Two adjacent differences catch words that are compared in
+ * the wrong byte order. */
 static void differ_at_each_position(size_t len)
 {
     for (size_t at = 0; at < len; at++) {
@@ -66,9 +68,8 @@ static void differ_in_length(size_t len)
     }
 }
 
-void sl_case_near_pairs(const sl_attempt *attempt)
+void sl_case_near_pairs(void)
 {
-    (void)attempt;
     fill(false);
     for (size_t len = 1; len <= SL_EVERY_LENGTH_TO; len++) {
         differ_at_each_position(len);

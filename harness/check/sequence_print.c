@@ -1,6 +1,5 @@
-#include "check/describe.h"
-
-#include "check/mirror.h"
+/* Prints a checker's sequence of string calls, and quotes bytes, for the report of a failure. */
+#include "check/sequence.h"
 
 sl_quoted sl_quote(sl_bytes bytes, size_t from)
 {
@@ -22,53 +21,53 @@ sl_quoted sl_quote(sl_bytes bytes, size_t from)
     return quoted;
 }
 
-static void describe_operand(FILE *out, const sl_call *call, const sl_mirror_value *operand)
+static void print_operand(FILE *out, const sl_call *call, const sl_expected_value *operand)
 {
     const sl_operand kind = sl_traits_of(call->op)->operand;
     if (kind == SL_TAKES_PARTS) {
         fputs(", {", out);
         for (size_t i = 0; i < call->part_count; i++)
-            fprintf(out, "%s%s", i ? ", " : "", sl_place_name(call->parts[i]));
+            fprintf(out, "%s%s", i ? ", " : "", sl_variable_name(call->parts[i]));
         fputc('}', out);
     } else if (kind == SL_TAKES_STRING || kind == SL_TAKES_BUFFER) {
-        fprintf(out, ", %s", sl_place_name(call->source));
+        fprintf(out, ", %s", sl_variable_name(call->source));
     } else if (kind == SL_TAKES_RANGE) {
-        fprintf(out, ", %s, at %zu, len %zu", sl_place_name(call->source), call->from, call->len);
+        fprintf(out, ", %s, at %zu, len %zu", sl_variable_name(call->source), call->from, call->len);
     } else if (kind == SL_TAKES_BYTES && call->source) {
-        fprintf(out, ", the %zu bytes at %zu in %s", call->len, call->from, sl_place_name(call->source));
+        fprintf(out, ", the %zu bytes at %zu in %s", call->len, call->from, sl_variable_name(call->source));
     } else if (kind != SL_TAKES_NOTHING) {
         const sl_quoted quoted = sl_quote(sl_bytes_of(operand->bytes, operand->len), 0);
         fprintf(out, ", %s", quoted.text);
     }
 }
 
-static void describe_call(FILE *out, const sl_call *call, const sl_mirror_value *operand)
+static void print_call(FILE *out, const sl_call *call, const sl_expected_value *operand)
 {
     const sl_op_traits *const traits = sl_traits_of(call->op);
-    fprintf(out, "%s(%s", traits->name, sl_place_name(call->target));
+    fprintf(out, "%s(%s", traits->name, sl_variable_name(call->target));
     if (call->op == SL_OP_SPLICE)
         fprintf(out, ", at %zu, removed %zu", call->at, call->removed);
-    else if (call->op == SL_OP_RESERVE && call->len > SIZE_MAX - SL_MIRROR_CAPACITY)
+    else if (call->op == SL_OP_RESERVE && call->len > SIZE_MAX - SL_EXPECTED_CAPACITY)
         fprintf(out, ", SIZE_MAX - %zu", SIZE_MAX - call->len);
     else if (call->op == SL_OP_RESERVE)
         fprintf(out, ", %zu", call->len);
     else if (traits->operand == SL_TAKES_BYTE || call->op == SL_OP_TRUNCATE)
         fprintf(out, ", at %zu", call->at);
-    describe_operand(out, call, operand);
+    print_operand(out, call, operand);
     fputs(")\n", out);
 }
 
-void sl_describe_sequence(FILE *out, const char *indent, const sl_sequence *sequence)
+void sl_print_sequence(FILE *out, const char *indent, const sl_sequence *sequence)
 {
-    static sl_mirror mirror;
+    static sl_expected expected;
     size_t number = 0;
-    sl_mirror_reset(&mirror, 0);
+    sl_expected_reset(&expected, 0);
     for (size_t i = 0; i < sequence->count; i++) {
         sl_call call = sequence->calls[i];
-        if (!sl_mirror_prepare(&mirror, &call))
+        if (!sl_expected_prepare_call(&expected, &call))
             continue;
         fprintf(out, "%s%2zu. ", indent, ++number);
-        describe_call(out, &call, &mirror.operand);
-        sl_mirror_apply(&mirror, &call);
+        print_call(out, &call, &expected.operand);
+        sl_expected_apply_call(&expected, &call);
     }
 }

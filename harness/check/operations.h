@@ -1,0 +1,43 @@
+/* Two tables for the checker: every way to make a string with a given value (makers.c), and every way to read
+ * one (readers.c). They work at any length and on any thread. */
+#ifndef SL_CHECK_OPERATIONS_H
+#define SL_CHECK_OPERATIONS_H
+
+#include "check/verify.h"
+
+typedef struct sl_maker {
+    const char *name; /* completes the phrase "made by ..." in a report */
+    size_t slot;      /* SL_SLOT of the function that it tests */
+    size_t shortest;  /* the shortest string that it can make */
+    /* Makes `s` equal to `text`, which must come from sl_new_random_text. `text` and `scratch` must outlive
+     * `s`. */
+    void (*make)(sl_str *s, sl_bytes text, sl_scratch *scratch);
+} sl_maker;
+
+/* The table ends with an entry that has no name. Its first entry is a plain `init`. */
+extern const sl_maker sl_makers[];
+
+/* A slot is a function pointer in a string implementation's table, and is identified by its offset. */
+#define SL_SLOT(name) offsetof(sl_strategy, name)
+
+/* Returns whether the implementation provides the function. One that it leaves out needs no test, since the
+ * default is built from the others. */
+bool sl_slot_is_filled(size_t slot);
+
+bool sl_maker_applies(const sl_maker *maker, size_t len);
+
+typedef struct sl_reader {
+    const char *name;
+    size_t slot; /* SL_SLOT of the function that it tests */
+    bool copies; /* it makes a new string or buffer */
+    void (*read)(sl_tested_string subject,
+                 sl_tested_string twin); /* `twin` is another string of the same value */
+} sl_reader;
+
+/* The table ends with an entry that has no name. */
+extern const sl_reader sl_readers[];
+
+/* Runs each reader whose function the implementation provides. `with_copies` includes those that copy. */
+void sl_read_all_ways(sl_tested_string subject, sl_tested_string twin, bool with_copies);
+
+#endif

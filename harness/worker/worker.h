@@ -1,0 +1,74 @@
+/* The code shared by strlab-worker, which times a cell, and strlab-counter, which counts its memory. A cell
+ * is one string implementation on one workload with one set of parameters. Both are child processes of the
+ * harness. */
+#ifndef SL_WORKER_WORKER_H
+#define SL_WORKER_WORKER_H
+
+#include "base/protocol.h"
+
+/* Receives one message from the harness, or exits if the harness has gone. */
+void sl_receive(void *message, size_t size);
+
+void sl_send(const sl_reply *reply);
+
+/* Sends a workload's own metric, or one point of the data series `name`. */
+void sl_send_point(sl_reply_kind kind, const char *name, double x, double y);
+
+/* Sends a last reply, with a message, and ends the process. */
+__attribute__((noreturn, format(printf, 2, 3))) void sl_quit(sl_reply_kind kind, const char *format, ...);
+
+/* Receives `setup` from the harness and applies it: the memory limit, the CPU and the allocator's
+ * settings. */
+void sl_start_process(sl_setup *setup);
+
+/* Loads the strategy and the workload, and returns the workload. `without_module` is the strategy to use if
+ * the setup names none. If the setup only asks a question, this answers it and exits. */
+const sl_workload *sl_load_cell(const sl_setup *setup, const sl_strategy *without_module);
+
+/* Returns the arguments for the workload's `prepare`, with the input mapped into memory. */
+sl_job sl_make_job(const sl_setup *setup);
+
+void sl_start_strategy(const sl_setup *setup);
+
+/* Returns the figures of the strategy's own heap, such as a garbage collector's, or zeros if it has none. */
+sl_heap_figures sl_own_heap(void);
+
+/* The harness never loads a strategy or a workload, so it asks a worker about them. Each of these sends one
+ * answer and exits: the strategy's description, whether its copies share bytes, the workloads' descriptions,
+ * and whether a workload accepts some parameter values. */
+__attribute__((noreturn)) void sl_answer_strategy(const char *module);
+__attribute__((noreturn)) void sl_answer_sharing(void);
+__attribute__((noreturn)) void sl_answer_workloads(const sl_workload *const *workloads);
+__attribute__((noreturn)) void sl_answer_constraints(const sl_workload *workload, const sl_value *values);
+
+/* Call these before and after a workload's `prepare`, to put its memory at seeded random offsets. With a seed
+ * of 0, or without these calls, nothing is moved. */
+void sl_placement_begin(uint64_t seed);
+void sl_placement_end(void);
+
+/* Returns the bytes allocated by sl_new_table. They are the workload's, so they are not charged to the
+ * strategy. */
+size_t sl_table_bytes(void);
+
+/* The team is the threads other than the main one, in a workload that has several. Each has its own CPU. */
+typedef struct sl_team_result {
+    uint64_t checksum; /* summed over threads and passes */
+    uint64_t cpu_ns;
+} sl_team_result;
+
+/* Starts `setup->threads` - 1 threads. Each attaches to the strategy, calls `on_start` if given, and
+ * sleeps. */
+void sl_team_start(const sl_setup *setup, const sl_workload *workload, void (*on_start)(void));
+
+/* Wakes the threads to run `passes` passes each, and returns when all are spinning until sl_team_go. */
+void sl_team_line_up(uint64_t passes);
+
+void sl_team_go(void);
+
+/* Waits for the threads to finish their passes, and returns their totals. */
+sl_team_result sl_team_finish(void);
+
+/* Pins the calling thread to a CPU, or reports the failure and exits. */
+void sl_pin_to(unsigned cpu);
+
+#endif
