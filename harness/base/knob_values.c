@@ -1,7 +1,8 @@
-#include "base/knob_values.h"
-
+/* Parses the lists of values for a knob, which is a macro that configures a string implementation. A list
+ * holds words, numbers, ranges such as 15..127 and ranges with a step such as 16..128/8. */
 #include "base/error.h"
 #include "base/names.h"
+#include "base/values.h"
 
 #define NUMBER "(0|-?[1-9][0-9]{0,17})"
 
@@ -14,7 +15,8 @@ static bool matches(const char *pattern, const char *text)
     return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
 }
 
-static bool read_range(const char *text, range *found)
+/* Parses FIRST..LAST or FIRST..LAST/STEP. LAST is lowered to the last value that the steps reach. */
+static bool parse_range(const char *text, range *found)
 {
     g_auto(GStrv) parts = g_regex_split_simple("^" NUMBER " *\\.\\. *" NUMBER "(?:/([1-9][0-9]{0,17}))?\\z",
                                                text, G_REGEX_RAW, 0);
@@ -35,11 +37,12 @@ static void add_range(GPtrArray *values, range span, bool ends_only)
     }
 }
 
-/* A value becomes part of a strategy's name, so it is kept plain. */
+/* Adds the values of one item of a list. Few characters are allowed, since values go into strategies'
+ * names. */
 static bool add_item(GPtrArray *values, const char *item, bool ends_only, GError **error)
 {
     range span;
-    if (read_range(item, &span))
+    if (parse_range(item, &span))
         add_range(values, span, ends_only);
     else if (matches("^-?0[0-9]+\\z", item))
         return sl_refuse(error, "C would read '%s' as octal; write it without leading zeros or commas", item);
@@ -52,7 +55,7 @@ static bool add_item(GPtrArray *values, const char *item, bool ends_only, GError
            sl_refuse(error, "it has more values than the limit of %d", SL_MOST_VARIANTS);
 }
 
-GPtrArray *sl_knob_values(const char *list, bool ends_only, GError **error)
+GPtrArray *sl_parse_knob_values(const char *list, bool ends_only, GError **error)
 {
     g_autoptr(GPtrArray) items = sl_names_split(list);
     g_autoptr(GPtrArray) values = g_ptr_array_new();
@@ -62,13 +65,13 @@ GPtrArray *sl_knob_values(const char *list, bool ends_only, GError **error)
     return values->len || sl_refuse(error, "it has no value") ? g_steal_pointer(&values) : NULL;
 }
 
-bool sl_knob_allows(const char *list, const char *value)
+bool sl_knob_list_has(const char *list, const char *value)
 {
     g_autoptr(GPtrArray) items = sl_names_split(list);
     const gint64 number = g_ascii_strtoll(value, NULL, 10);
     range span;
     for (guint i = 0; matches("^" NUMBER "\\z", value) && i < items->len; i++)
-        if (read_range(items->pdata[i], &span) && number >= span.first && number <= span.last &&
+        if (parse_range(items->pdata[i], &span) && number >= span.first && number <= span.last &&
             (number - span.first) % span.step == 0)
             return true;
     return sl_names_have(items, value);

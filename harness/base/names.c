@@ -1,3 +1,4 @@
+/* Splits, joins and searches lists of interned names, and matches a typed name to a list of choices. */
 #include "base/names.h"
 
 #include "base/error.h"
@@ -27,14 +28,14 @@ void sl_names_add(GPtrArray *names, const char *name)
         g_ptr_array_add(names, (gpointer)g_intern_string(name));
 }
 
-static int by_name(gconstpointer a, gconstpointer b)
+static int compare_names(gconstpointer a, gconstpointer b)
 {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
 void sl_names_sort(GPtrArray *names)
 {
-    g_ptr_array_sort(names, by_name);
+    g_ptr_array_sort(names, compare_names);
 }
 
 char *sl_names_join(const GPtrArray *names)
@@ -50,15 +51,15 @@ const char *sl_names_choose(const GPtrArray *choices, const char *name, const ch
 {
     if (sl_names_have(choices, name))
         return g_intern_string(name);
-    const char *alike = NULL;
+    const char *match = NULL;
     guint count = 0;
     for (guint i = 0; i < choices->len; i++)
         if (g_ascii_strcasecmp(choices->pdata[i], name) == 0) {
-            alike = choices->pdata[i];
+            match = choices->pdata[i];
             count++;
         }
     if (count == 1)
-        return alike;
+        return match;
     g_autofree char *joined = sl_names_join(choices);
     sl_refuse(error, "%s%s %s '%s'; choose from: %s", origin, count ? "ambiguous" : "unknown", what, name,
               joined);

@@ -1,4 +1,5 @@
-/* Lists of names: GPtrArrays of strings interned by g_intern_string, which need no freeing. */
+/* Lists of names. A list is a GPtrArray of strings interned by g_intern_string, so the strings are never
+ * freed and can be compared as pointers. */
 #ifndef SL_BASE_NAMES_H
 #define SL_BASE_NAMES_H
 
@@ -6,25 +7,24 @@
 
 #include <glib.h>
 
-/* Splits at commas, trims, and leaves out what is empty or repeated. */
+/* Splits `list` at commas and trims each name. Empty and repeated names are left out. */
 GPtrArray *sl_names_split(const char *list);
 
-/* Adds `name` unless it is there. */
+/* Appends `name`, unless the list already has it. */
 void sl_names_add(GPtrArray *names, const char *name);
-
 bool sl_names_have(const GPtrArray *names, const char *name);
-
 void sl_names_sort(GPtrArray *names);
 
-/* "a, b, c" */
+/* Returns a new string such as "a, b, c". */
 char *sl_names_join(const GPtrArray *names);
 
-/* The choice that `name` means: itself, or else the only one that differs just in letter case. Otherwise
- * NULL, refused with "ORIGINunknown WHAT 'NAME'; choose from: ...". */
+/* Returns the choice that equals `name`, or else the only choice that equals it apart from letter case.
+ * Otherwise it returns NULL with an error such as "a.ini:3: unknown strategy 'x'; choose from: ...", where
+ * "a.ini:3: " is `origin` and "strategy" is `what`. */
 const char *sl_names_choose(const GPtrArray *choices, const char *name, const char *what, const char *origin,
                             GError **error);
 
-/* The choices that `names` mean, each once, or NULL. */
+/* Calls sl_names_choose for each name. Returns the choices without repeats, or NULL if any call fails. */
 GPtrArray *sl_names_choose_all(const GPtrArray *choices, const GPtrArray *names, const char *what,
                                const char *origin, GError **error);
 

@@ -1,3 +1,4 @@
+/* Lists the parameters and presets of a workload. */
 #include "base/params.h"
 
 #include "base/names.h"

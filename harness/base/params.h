@@ -1,4 +1,4 @@
-/* A workload's parameters: its own, and those that every workload has. */
+/* A workload's parameters: those that it declares itself, and those that every workload has. */
 #ifndef SL_BASE_PARAMS_H
 #define SL_BASE_PARAMS_H
 
@@ -14,21 +14,25 @@ static const sl_param sl_common_params[SL_COMMON_PARAM_COUNT] = {
     SL_CHOICE_PARAM("process", "threaded", "threaded,single"),
 };
 
-/* The shape of generated text, for the workloads that take text. */
+/* This parameter chooses the kind of text that is generated for a workload that is given no input file. */
 static const sl_param sl_text_param = SL_CHOICE_PARAM("text", "words", "words,paths,urls,ids,code");
 
-/* The value that a group without this parameter counts as having, or NULL. Results from before it existed
- * were measured at that value, so names leave it out and stay as they were. */
+/* Returns the value to assume when results do not have this parameter, such as "ends" for `read`, or NULL if
+ * there is none. Older results were measured at that value. Labels and file names leave the value out, so
+ * that they match those of the older results. */
 const char *sl_implied_value(const char *name);
 
+/* Returns how many parameters the workload declares itself. */
 size_t sl_own_param_count(const sl_workload *workload);
 
-/* The workload's own parameters, then the common ones, then NULL. */
+/* Indexes the workload's own parameters followed by the common ones. Returns NULL past the end. */
 const sl_param *sl_param_at(const sl_workload *workload, size_t index);
 
-/* The names that may be set for it: its parameters, and `preset` and `text` where they apply. */
+/* Returns the keys that a user may set for a workload: its parameters, and `preset` and `text` if they
+ * apply. */
 GPtrArray *sl_settable_names(const sl_workload *workload);
 
+/* Returns the names of the workload's presets. A preset is a named set of parameter values. */
 GPtrArray *sl_preset_names(const sl_workload *workload);
 
 #endif

@@ -1,3 +1,5 @@
+/* Stores the keys and values of one section of an experiment, and notices lists such as 1,500 whose comma may
+ * have been meant as a thousands separator. */
 #include "base/section.h"
 
 #include "base/error.h"
@@ -31,7 +33,7 @@ const sl_entry *sl_section_find(const sl_section *section, const char *key)
     return section ? g_hash_table_lookup(section->by_key, key) : NULL;
 }
 
-static sl_entry *entry_for(sl_section *section, const char *key, const char *origin)
+static sl_entry *find_or_add_entry(sl_section *section, const char *key, const char *origin)
 {
     sl_entry *entry = g_hash_table_lookup(section->by_key, key);
     if (entry)
@@ -45,11 +47,12 @@ static sl_entry *entry_for(sl_section *section, const char *key, const char *ori
 
 void sl_section_add(sl_section *section, const char *key, const char *value, const char *origin)
 {
-    g_ptr_array_add(entry_for(section, key, origin)->values, (gpointer)g_intern_string(value));
+    if (value)
+        g_ptr_array_add(find_or_add_entry(section, key, origin)->values, (gpointer)g_intern_string(value));
 }
 
-/* Whether the comma between two items could separate thousands. */
-static bool could_group_digits(const char *before, const char *after)
+/* Returns whether the comma between these two items could be a thousands separator, as in 12,000. */
+static bool could_be_thousands_separator(const char *before, const char *after)
 {
     const char *const end = before + strlen(before), *start = end;
     while (start > before && g_ascii_isdigit(start[-1]))
@@ -57,31 +60,32 @@ static bool could_group_digits(const char *before, const char *after)
     return end > start && end - start <= 3 && *start != '0' && strspn(after, "0123456789") == 3;
 }
 
-/* Common lengths. After a comma, as in 8,100 or 64,128, they are taken for values and draw no warning. */
-static bool is_usual_value(const char *item)
+/* These lengths are so common that 8,100 or 64,128 is taken for a list, with no warning. */
+static bool is_common_length(const char *item)
 {
     const guint64 number = g_ascii_strtoull(item, NULL, 10);
     return number == 100 || number == 128 || number == 256 || number == 512;
 }
 
-/* Finds the first two neighbours that may be one number, such as 1,500. A rising list such as 8,33,200 has
- * none, since its first comma cannot separate thousands. */
-static const char *find_doubt(const char *list)
+/* Returns the first two neighbouring items that may be one number, such as "1,500", or NULL. A rising list
+ * such as 8,33,200 is not ambiguous: its first comma shows that the user separates values by commas with no
+ * space. */
+static const char *find_ambiguous_number(const char *list)
 {
     g_auto(GStrv) items = g_strsplit(list, ",", -1);
-    g_autofree char *doubt = NULL;
-    bool rises = true, bare_commas_separate = false;
+    g_autofree char *ambiguous = NULL;
+    bool rises = true, has_unspaced_list_comma = false;
     for (char **item = items; item[0] && item[1]; item++) {
         if (!*item[0] || !*item[1])
             continue;
         rises &= g_ascii_strtoull(item[0], NULL, 10) < g_ascii_strtoull(item[1], NULL, 10) ||
                  item[1][strspn(item[1], " \t0123456789")] != '\0';
-        if (!could_group_digits(item[0], item[1]))
-            bare_commas_separate |= !g_ascii_isspace(*item[1]);
-        else if (!doubt && !is_usual_value(item[1]))
-            doubt = g_strstrip(g_strjoin(",", item[0], item[1], NULL));
+        if (!could_be_thousands_separator(item[0], item[1]))
+            has_unspaced_list_comma |= !g_ascii_isspace(*item[1]);
+        else if (!ambiguous && !is_common_length(item[1]))
+            ambiguous = g_strstrip(g_strjoin(",", item[0], item[1], NULL));
     }
-    return rises && bare_commas_separate ? NULL : g_intern_string(doubt);
+    return rises && has_unspaced_list_comma ? NULL : g_intern_string(ambiguous);
 }
 
 bool sl_section_add_list(sl_section *section, const char *key, const char *list, const char *origin,
@@ -90,17 +94,15 @@ bool sl_section_add_list(sl_section *section, const char *key, const char *list,
     g_autoptr(GPtrArray) values = sl_names_split(list);
     if (values->len == 0)
         return sl_refuse(error, "%s'%s' has no value", origin, key);
-    sl_entry *const entry = entry_for(section, key, origin);
+    sl_entry *const entry = find_or_add_entry(section, key, origin);
     g_ptr_array_extend(entry->values, values, NULL, NULL);
-    if (!entry->doubt)
-        entry->doubt = find_doubt(list);
+    if (!entry->ambiguous_number)
+        entry->ambiguous_number = find_ambiguous_number(list);
     return true;
 }
 
 bool sl_is_setting(const char *key)
 {
-    static const char *const settings[] = {"strategies", "workloads", "baseline", "input",        "field",
-                                           "rounds",     "seed",      "timeout",  "memory-limit", "retry",
-                                           "spread",     "cc",        "cflags",   "knob",         NULL};
-    return g_strv_contains(settings, key);
+    g_autoptr(GPtrArray) settings = sl_names_split(SL_SETTING_NAMES);
+    return sl_names_have(settings, key);
 }

@@ -1,4 +1,5 @@
-/* Keys with their values, as an experiment gives them for a workload or a plugin. All text is interned. */
+/* One section of an experiment file, such as [workload copy], as keys with lists of values. Command-line
+ * options are stored in sections too. All strings are interned. */
 #ifndef SL_BASE_SECTION_H
 #define SL_BASE_SECTION_H
 
@@ -8,15 +9,16 @@
 
 typedef struct sl_entry {
     const char *key;
-    GPtrArray *values;  /* names, at least one */
-    const char *origin; /* to start a message with: "FILE:LINE: ", or "" for the command line */
-    const char *doubt;  /* a part such as "1,500" that was read as a list but may be one number, or NULL */
+    GPtrArray *values;  /* at least one string */
+    const char *origin; /* the prefix for messages: "FILE:LINE: ", or "" for the command line */
+    /* A part of the list, such as "1,500", that was read as two values but may mean one number; or NULL. */
+    const char *ambiguous_number;
 } sl_entry;
 
 typedef struct sl_section {
-    const char *name; /* of the workload or plugin; NULL if there is none */
-    const char *origin;
-    GPtrArray *entries;
+    const char *name;   /* the name of the workload, plugin or program, or NULL */
+    const char *origin; /* as in sl_entry */
+    GPtrArray *entries; /* of sl_entry, in the order in which they were added */
     GHashTable *by_key;
 } sl_section;
 
@@ -24,15 +26,21 @@ sl_section *sl_section_new(const char *name, const char *origin);
 void sl_section_free(sl_section *section);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_section, sl_section_free)
 
-/* NULL if the key is not set, or there is no section. */
+/* Returns the entry for `key`, or NULL if the key is not set or `section` is NULL. */
 const sl_entry *sl_section_find(const sl_section *section, const char *key);
 
-/* Both add to the key's values: the first one value as it is, the second each of a comma-separated list. */
+/* Appends one value, which may hold commas, to the key's values. It does nothing if `value` is NULL. */
 void sl_section_add(sl_section *section, const char *key, const char *value, const char *origin);
+
+/* Appends each item of a comma-separated list to the key's values. An empty list is an error. */
 bool sl_section_add_list(sl_section *section, const char *key, const char *list, const char *origin,
                          GError **error);
 
-/* Whether a key is one of an experiment's settings, rather than a workload's parameter. */
+/* The settings are the keys that configure an experiment. Any other key is a parameter of a workload. */
+#define SL_SETTING_NAMES                                                                                  \
+    "strategies, workloads, baseline, input, field, rounds, seed, timeout, memory-limit, retry, spread, " \
+    "cc, "                                                                                                \
+    "cflags, knob"
 bool sl_is_setting(const char *key);
 
 #endif

@@ -1,3 +1,5 @@
+/* Parses the sizes, ranges, choices and durations that people type as the values of parameters and
+ * settings. */
 #include "base/values.h"
 
 #include <inttypes.h>
@@ -37,6 +39,7 @@ const char *sl_range_text(sl_value range)
     return g_intern_string(text);
 }
 
+/* Sets `*value` to the index of `text` among the parameter's choices, and returns that choice. */
 static const char *parse_choice(const sl_param *param, const char *text, sl_value *value, GError **error)
 {
     g_autoptr(GPtrArray) choices = sl_names_split(param->choices);
@@ -54,16 +57,16 @@ const char *sl_parse_value(const sl_param *param, const char *text, sl_value *va
     if (param->kind == SL_PARAM_CHOICE)
         return parse_choice(param, text, value, error);
     const bool is_length = param->kind == SL_PARAM_LENGTH;
-    const bool readable = sl_parse_range(text, value) && (is_length || value->low == value->high);
-    /* "1,000" splits into 1 and 000, which would otherwise pass for two values. */
-    if (readable && text[0] == '0' && g_ascii_isdigit(text[1]))
+    const bool is_parsed = sl_parse_range(text, value) && (is_length || value->low == value->high);
+    /* The list "1,000" splits into 1 and 000. Refusing leading zeros catches that mistake. */
+    if (is_parsed && text[0] == '0' && g_ascii_isdigit(text[1]))
         sl_refuse(error,
                   "bad %s '%s': commas separate values, so write numbers without them or leading zeros",
                   param->name, text);
-    else if (!readable && is_length)
+    else if (!is_parsed && is_length)
         sl_refuse(error, "bad %s '%s': write a length such as 33 or 4k, or a rising range such as 0..64",
                   param->name, text);
-    else if (!readable || value->low < param->min || value->high > param->max)
+    else if (!is_parsed || value->low < param->min || value->high > param->max)
         sl_refuse(error,
                   "bad %s '%s': it must be a whole number from %" PRIu64 " to the limit of %" PRIu64 " %s%s",
                   param->name, text, param->min, param->max, param->unit,

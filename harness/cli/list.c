@@ -1,3 +1,5 @@
+/* `strlab list` shows the strategies, workloads, allocators and stock experiments. It collects them as JSON,
+ * and then prints either that JSON or a table made from it. */
 #include <stdio.h>
 
 #include "base/json.h"
@@ -5,14 +7,15 @@
 #include "base/params.h"
 #include "cli/commands.h"
 #include "cli/options.h"
-#include "plan/experiment_file.h"
+#include "plan/experiment.h"
 #include "toolchain/allocators.h"
 #include "toolchain/catalogue.h"
 #include "toolchain/strategies.h"
 
-static json_t *list_of(const char *commas)
+/* Returns a comma-separated list as a JSON array, or JSON null if `list` is NULL. */
+static json_t *split_to_json(const char *list)
 {
-    g_autoptr(GPtrArray) names = commas ? sl_names_split(commas) : NULL;
+    g_autoptr(GPtrArray) names = list ? sl_names_split(list) : NULL;
     return names ? sl_names_to_json(names) : json_null();
 }
 
@@ -22,27 +25,29 @@ static json_t *list_knobs(const GArray *declared)
     for (guint i = 0; i < declared->len; i++) {
         const sl_knob knob = g_array_index(declared, sl_knob, i);
         json_array_append_new(list, json_pack("{ss so ss}", "macro", knob.macro, "values",
-                                              list_of(knob.values), "summary", knob.summary));
+                                              split_to_json(knob.values), "summary", knob.summary));
     }
     return list;
 }
 
-static json_t *list_strategies(const sl_strategy_list *strategy_list)
+static json_t *list_strategies(const sl_strategy_list *strategies)
 {
     json_t *const list = json_array();
-    sl_load_strategies(strategy_list->all, NULL);
-    for (guint i = 0; i < strategy_list->all->len; i++) {
-        sl_known_strategy *const one = strategy_list->all->pdata[i];
+    sl_load_strategies(strategies->all, NULL); /* in parallel; the loop reports each failure */
+    for (guint i = 0; i < strategies->all->len; i++) {
+        sl_known_strategy *const strategy = strategies->all->pdata[i];
         g_autoptr(GError) problem = NULL;
-        const char *const message = sl_load_strategy(one, &problem) ? one->missing : problem->message;
+        const char *const message =
+            sl_load_strategy(strategy, &problem) ? strategy->missing : problem->message;
         json_array_append_new(
             list,
-            json_pack("{ss sb so so so so sb so}", "name", one->name, "available", !message, "message",
-                      sl_json_text(message), "summary", sl_json_text(message ? NULL : one->about.summary),
-                      "library", sl_json_text(*one->about.library ? one->about.library : NULL),
-                      "handle_bytes",
-                      message ? json_null() : json_integer((json_int_t)one->about.handle_size), "thread_safe",
-                      !(one->about.flags & SL_NOT_THREAD_SAFE), "knobs", list_knobs(one->declared)));
+            json_pack("{ss sb so so so so sb so}", "name", strategy->name, "available", !message, "message",
+                      sl_json_text(message), "summary",
+                      sl_json_text(message ? NULL : strategy->about.summary), "library",
+                      sl_json_text(*strategy->about.library ? strategy->about.library : NULL), "handle_bytes",
+                      message ? json_null() : json_integer((json_int_t)strategy->about.handle_size),
+                      "thread_safe", !(strategy->about.flags & SL_NOT_THREAD_SAFE), "knobs",
+                      list_knobs(strategy->declared_knobs)));
     }
     return list;
 }
@@ -51,9 +56,9 @@ static json_t *list_params(const sl_param *params, size_t count)
 {
     json_t *const list = json_array();
     for (size_t i = 0; i < count; i++)
-        json_array_append_new(list,
-                              json_pack("{ss so so}", "name", params[i].name, "defaults",
-                                        list_of(params[i].defaults), "choices", list_of(params[i].choices)));
+        json_array_append_new(list, json_pack("{ss so so}", "name", params[i].name, "defaults",
+                                              split_to_json(params[i].defaults), "choices",
+                                              split_to_json(params[i].choices)));
     return list;
 }
 
@@ -89,7 +94,8 @@ static json_t *list_allocators(void)
     return list;
 }
 
-static const char *text_of(const json_t *object, const char *key)
+/* Returns a string member of a JSON object, or "" if the member is null or missing. */
+static const char *get_string(const json_t *object, const char *key)
 {
     const char *const text = json_string_value(json_object_get(object, key));
     return text ? text : "";
@@ -106,7 +112,7 @@ static void print_params(const json_t *params, int indent)
 {
     for (size_t i = 0; i < json_array_size(params); i++) {
         const json_t *const param = json_array_get(params, i);
-        printf("%*s%s", indent, "", text_of(param, "name"));
+        printf("%*s%s", indent, "", get_string(param, "name"));
         print_joined("=", json_object_get(param, "defaults"), ",", "");
         print_joined("  (", json_object_get(param, "choices"), "|", ")");
         putchar('\n');
@@ -115,17 +121,18 @@ static void print_params(const json_t *params, int indent)
 
 static void print_workload(const json_t *workload)
 {
-    printf("  %-15s%s\n", text_of(workload, "name"), text_of(workload, "operation"));
+    printf("  %-15s%s\n", get_string(workload, "name"), get_string(workload, "operation"));
     print_params(json_object_get(workload, "params"), 19);
-    if (*text_of(workload, "input"))
-        printf("%19s--input FILE  (%s)\n", "", text_of(workload, "input"));
+    if (*get_string(workload, "input"))
+        printf("%19s--input FILE  (%s)\n", "", get_string(workload, "input"));
     const char *name = NULL;
     json_t *settings = NULL;
     json_object_foreach(json_object_get(workload, "presets"), name, settings)
         printf("%19spreset=%s  (%s)\n", "", name, json_string_value(settings));
 }
 
-/* Strategies that are built from one source have the same knobs, which are shown once. */
+/* Prints each strategy's compile-time options. Strategies with the same source have the same options, which
+ * are printed only for the first of them. */
 static void print_knobs(const json_t *strategies)
 {
     size_t i = 0, k = 0;
@@ -139,32 +146,33 @@ static void print_knobs(const json_t *strategies)
         if (!is_new)
             continue;
         json_array_foreach(knobs, k, knob) {
-            printf("  %s:%s", text_of(strategy, "name"), text_of(knob, "macro"));
+            printf("  %s:%s", get_string(strategy, "name"), get_string(knob, "macro"));
             print_joined("=", json_object_get(knob, "values"), ",", "");
-            printf("  (%s)\n", text_of(knob, "summary"));
+            printf("  (%s)\n", get_string(knob, "summary"));
         }
     }
 }
 
-static void print_catalogue(const json_t *catalogue)
+static void print_listing(const json_t *listing)
 {
     size_t i = 0;
     const json_t *item = NULL;
     puts("Strategies");
-    json_array_foreach(json_object_get(catalogue, "strategies"), i, item)
-        printf("  %-15s%s%s\n", text_of(item, "name"), text_of(item, "summary"), text_of(item, "message"));
-    print_knobs(json_object_get(catalogue, "strategies"));
+    json_array_foreach(json_object_get(listing, "strategies"), i, item)
+        printf("  %-15s%s%s\n", get_string(item, "name"), get_string(item, "summary"),
+               get_string(item, "message"));
+    print_knobs(json_object_get(listing, "strategies"));
     puts("\nWorkloads, with their parameters' defaults");
-    json_array_foreach(json_object_get(catalogue, "workloads"), i, item)
+    json_array_foreach(json_object_get(listing, "workloads"), i, item)
         print_workload(item);
     printf("  %-15s%s\n", SL_PROGRAM_WORKLOAD, "one whole run of your program: see 'strlab try --help'");
     puts("\nParameters of every workload");
-    print_params(json_object_get(catalogue, "common_params"), 2);
-    json_array_foreach(json_object_get(catalogue, "allocators"), i, item)
+    print_params(json_object_get(listing, "common_params"), 2);
+    json_array_foreach(json_object_get(listing, "allocators"), i, item)
         if (json_is_false(json_object_get(item, "available")))
-            printf("  The allocator %s is missing: install %s\n", text_of(item, "name"),
-                   text_of(item, "package"));
-    print_joined("\nStock experiments\n  ", json_object_get(catalogue, "experiments"), ", ", "\n");
+            printf("  The allocator %s is missing: install %s\n", get_string(item, "name"),
+                   get_string(item, "package"));
+    print_joined("\nStock experiments\n  ", json_object_get(listing, "experiments"), ", ", "\n");
 }
 
 sl_exit sl_command_list(char **arguments, GError **error)
@@ -180,17 +188,17 @@ sl_exit sl_command_list(char **arguments, GError **error)
     if (!workloads)
         return SL_EXIT_BAD_INPUT;
 
-    g_autoptr(sl_strategy_list) strategy_list = sl_strategy_list_new();
+    g_autoptr(sl_strategy_list) strategies = sl_strategy_list_new();
     g_autoptr(GPtrArray) experiments = sl_stock_experiment_names();
-    g_autoptr(json_t) catalogue = json_pack(
-        "{so so so so so}", "strategies", list_strategies(strategy_list), "workloads",
-        list_workloads(workloads), "common_params", list_params(sl_common_params, SL_COMMON_PARAM_COUNT),
-        "allocators", list_allocators(), "experiments", sl_names_to_json(experiments));
+    g_autoptr(json_t) listing = json_pack("{so so so so so}", "strategies", list_strategies(strategies),
+                                          "workloads", list_workloads(workloads), "common_params",
+                                          list_params(sl_common_params, SL_COMMON_PARAM_COUNT), "allocators",
+                                          list_allocators(), "experiments", sl_names_to_json(experiments));
     if (g_str_equal(chosen, "json")) {
-        json_dumpf(catalogue, stdout, JSON_INDENT(2));
+        json_dumpf(listing, stdout, JSON_INDENT(2));
         putchar('\n');
     } else {
-        print_catalogue(catalogue);
+        print_listing(listing);
     }
     return SL_EXIT_DONE;
 }

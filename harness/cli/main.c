@@ -1,3 +1,5 @@
+/* The entry point of strlab. It runs the subcommand that the first argument names, prints its error if there
+ * is one, and chooses the exit status. */
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -37,7 +39,7 @@ void sl_say(const char *format, ...)
     fprintf(stderr, "strlab: %s\n", text);
 }
 
-static void note_interrupt(int signal_number)
+static void set_interrupted_flag(int signal_number)
 {
     (void)signal_number;
     sl_interrupted = 1;
@@ -45,7 +47,7 @@ static void note_interrupt(int signal_number)
 
 void sl_catch_interrupts(bool is_on)
 {
-    const struct sigaction action = {.sa_handler = is_on ? note_interrupt : SIG_DFL};
+    const struct sigaction action = {.sa_handler = is_on ? set_interrupted_flag : SIG_DFL};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
 }
@@ -62,7 +64,7 @@ static void print_usage(FILE *out)
           out);
 }
 
-static sl_exit dispatch(char **arguments, GError **error)
+static sl_exit run_command(char **arguments, GError **error)
 {
     const char *const name = arguments[0];
     if (!name || g_str_equal(name, "--help") || g_str_equal(name, "-h") ||
@@ -84,7 +86,7 @@ static sl_exit dispatch(char **arguments, GError **error)
     return SL_EXIT_BAD_INPUT;
 }
 
-static sl_exit status_of(const GError *error)
+static sl_exit exit_status_for(const GError *error)
 {
     if (g_error_matches(error, SL_ERROR, SL_ERROR_INTERRUPTED))
         return SL_EXIT_INTERRUPTED;
@@ -95,7 +97,7 @@ static sl_exit status_of(const GError *error)
 }
 
 /* Opens /dev/null in place of each closed standard stream. Otherwise the next file to be opened would take
- * its descriptor, and get its text. They are opened for reading, so writes still fail. */
+ * the stream's descriptor, and receive its output. /dev/null is opened for reading, so writes still fail. */
 static void fill_closed_streams(void)
 {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
@@ -103,19 +105,20 @@ static void fill_closed_streams(void)
             open("/dev/null", O_RDONLY);
 }
 
-/* The locale is never set, so the output is the same in all of them. */
+/* strlab never calls setlocale, so its output is the same in every locale. */
 int main(int argc, char **argv)
 {
     fill_closed_streams();
     sl_exit_when_out_of_memory();
     g_set_prgname("strlab");
-    signal(SIGXFSZ, SIG_IGN);               /* so that a limit on file size is reported like a full disk */
-    g_setenv("CAIRO_DEBUG_PDF", "1", TRUE); /* or cairo 1.18 compresses a PDF's date, which must be removed */
+    signal(SIGXFSZ, SIG_IGN); /* a write past the limit on file size then fails, as on a full disk */
+    /* strlab removes the date from each PDF figure, which it cannot do if cairo 1.18 has compressed it. */
+    g_setenv("CAIRO_DEBUG_PDF", "1", TRUE);
     g_autoptr(GError) error = NULL;
-    const sl_exit status = dispatch(argv + (argc > 0), &error);
+    const sl_exit status = run_command(argv + (argc > 0), &error);
     if (!error && (fflush(stdout) != 0 || ferror(stdout)))
         sl_fail(&error, "cannot write to standard output: %s", g_strerror(errno));
     if (error)
         sl_say("%s", error->message);
-    return (int)(error ? status_of(error) : status);
+    return (int)(error ? exit_status_for(error) : status);
 }

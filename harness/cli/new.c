@@ -1,3 +1,4 @@
+/* `strlab new` writes a working plugin or workload from a template, for the user to edit. */
 #include <errno.h>
 
 #include "base/error.h"
@@ -7,21 +8,20 @@
 #include "os/layout.h"
 #include "toolchain/catalogue.h"
 #include "toolchain/strategies.h"
-#include "toolchain/workload_table.h"
 
 static bool check_strategy_name(const char *name, GError **error)
 {
-    g_autoptr(sl_strategy_list) strategy_list = sl_strategy_list_new();
+    g_autoptr(sl_strategy_list) built_in = sl_strategy_list_new();
     if (!g_regex_match_simple("^[A-Za-z0-9_][-A-Za-z0-9_.+]{0,63}\\z", name, G_REGEX_RAW, 0))
         return sl_refuse(error, "bad name '%s': use up to 64 letters, digits and - _ . +", name);
-    return !sl_find_strategy(strategy_list, name) ||
+    return !sl_find_strategy(built_in, name) ||
            sl_refuse(error, "'%s' is the name of a built-in strategy; choose another", name);
 }
 
 static bool check_workload_name(const char *name, GError **error)
 {
     g_autoptr(GPtrArray) catalogue =
-        sl_check_workload_word(name, "name", error) ? sl_catalogue_new(&(sl_compiler){0}, error) : NULL;
+        sl_check_identifier(name, "name", error) ? sl_catalogue_new(&(sl_compiler){0}, error) : NULL;
     return catalogue && (!sl_workload_name_is_taken(catalogue, name) ||
                          sl_refuse(error, "'%s' is the name of a built-in workload; choose another", name));
 }

@@ -1,3 +1,5 @@
+/* Parses a command's options with GLib, and converts those that several commands share into the same sections
+ * of keys and values that an experiment file gives. */
 #include "cli/options.h"
 
 #include <stdio.h>
@@ -33,12 +35,13 @@ void sl_warn_of_doubtful_lists(const sl_section *section)
 {
     for (guint i = 0; section && i < section->entries->len; i++) {
         const sl_entry *const entry = section->entries->pdata[i];
-        if (!entry->doubt || sl_is_setting(entry->key))
+        if (!entry->ambiguous_number || sl_is_setting(entry->key))
             continue;
-        g_auto(GStrv) parts = g_strsplit(entry->doubt, ",", 2);
-        if (parts[1][0] != '0') /* which is refused */
+        g_auto(GStrv) parts = g_strsplit(entry->ambiguous_number, ",", 2);
+        if (parts[1][0] != '0') /* 1,000 needs no warning, since the value 000 is an error later */
             sl_say("warning: %s%s '%s' is read as two values, %s and %s; for one number, write %s%s",
-                   entry->origin, entry->key, entry->doubt, parts[0], parts[1], parts[0], parts[1]);
+                   entry->origin, entry->key, entry->ambiguous_number, parts[0], parts[1], parts[0],
+                   parts[1]);
     }
 }
 
@@ -48,8 +51,8 @@ static void expand_home(char **path)
     *path = typed ? sl_expand_home(typed) : NULL;
 }
 
-/* The shell leaves the tilde of --input=~/words alone. */
-static void expand_homes(const GOptionEntry *option)
+/* Expands ~/ in every option's value, because the shell does not expand it in --input=~/words. */
+static void expand_home_in_options(const GOptionEntry *option)
 {
     for (; option && option->long_name; option++) {
         if (option->arg == G_OPTION_ARG_FILENAME)
@@ -60,7 +63,7 @@ static void expand_homes(const GOptionEntry *option)
     }
 }
 
-/* Written here rather than by GLib, whose own text is not ASCII and would be garbled without a locale. */
+/* GLib's own help is not used, because it is not ASCII and would be garbled when no locale is set. */
 static void print_options(const GOptionEntry *option)
 {
     for (; option && option->long_name; option++) {
@@ -113,13 +116,12 @@ char **sl_parse_options(char **arguments, sl_usage usage, sl_section *choices, G
                   usage.synopsis);
         return NULL;
     }
-    if (baseline)
-        sl_section_add(choices, "baseline", baseline, "");
+    sl_section_add(choices, "baseline", baseline, "");
     if (!add_lists(choices, "strategies", strategies, error) ||
         !add_lists(choices, "workloads", workloads, error) || !add_parameters(choices, parameters, error))
         return NULL;
     sl_warn_of_doubtful_lists(choices);
-    expand_homes(usage.options);
+    expand_home_in_options(usage.options);
     return operands ? g_steal_pointer(&operands) : g_new0(char *, 1);
 }
 
@@ -147,18 +149,15 @@ void sl_program_options_clear(sl_program_options *options)
 
 sl_section *sl_program_section(const sl_program_options *options)
 {
-    const char *const entries[][2] = {{"source", options->source},
-                                      {"build", options->build},
-                                      {"run", options->run},
-                                      {"build-timeout", options->build_timeout}};
     sl_section *const program = sl_section_new(NULL, "");
-    for (size_t i = 0; i < G_N_ELEMENTS(entries); i++)
-        if (entries[i][1])
-            sl_section_add(program, entries[i][0], entries[i][1], "");
+    sl_section_add(program, "source", options->source, "");
+    sl_section_add(program, "build", options->build, "");
+    sl_section_add(program, "run", options->run, "");
+    sl_section_add(program, "build-timeout", options->build_timeout, "");
     return program;
 }
 
-static void add_each(sl_section *section, const char *key, char *const *values)
+void sl_add_option_values(sl_section *section, const char *key, char *const *values)
 {
     for (; values && *values; values++)
         sl_section_add(section, key, *values, "");
@@ -169,21 +168,21 @@ sl_section *sl_plugin_section(const char *name, const char *path, const sl_plugi
     sl_section *const plugin = sl_section_new(name, "");
     g_autofree char *source = sl_expand_home(path);
     sl_section_add(plugin, "source", source, "");
-    add_each(plugin, "definitions", options->definitions);
-    add_each(plugin, "libraries", options->libraries);
-    add_each(plugin, "includes", options->includes);
-    add_each(plugin, "objects", options->objects);
+    sl_add_option_values(plugin, "definitions", options->definitions);
+    sl_add_option_values(plugin, "libraries", options->libraries);
+    sl_add_option_values(plugin, "includes", options->includes);
+    sl_add_option_values(plugin, "objects", options->objects);
     return plugin;
 }
 
 void sl_set_compiler_options(sl_section *section, const sl_compiler_options *options)
 {
-    if (options->program)
-        sl_section_add(section, "cc", options->program, "");
-    add_each(section, "cflags", options->flags);
+    sl_section_add(section, "cc", options->program, "");
+    sl_add_option_values(section, "cflags", options->flags);
 }
 
-/* Module systems and Conda set both for other builds, so honouring them would change results unasked. */
+/* Conda and environment modules set CC and CFLAGS for other builds. Using them would change the measurements
+ * without the user asking for that. */
 void sl_warn_of_compiler_variables(const sl_compiler *compiler)
 {
     const char *const program = g_getenv("CC"), *const flags = g_getenv("CFLAGS");

@@ -1,4 +1,4 @@
-/* Options that several commands share. All are read as file names, which GLib passes on as they are. */
+/* Parses the command line, and declares the options that several commands share. */
 #ifndef SL_CLI_OPTIONS_H
 #define SL_CLI_OPTIONS_H
 
@@ -6,6 +6,7 @@
 #include "plan/experiment.h"
 #include "toolchain/compiler.h"
 
+/* Values are declared as file names, because GLib passes those on without converting their encoding. */
 // clang-format off
 #define SL_OPTION(name, letter, target, value, help) {name, letter, 0, G_OPTION_ARG_FILENAME, target, help, value}
 #define SL_LIST_OPTION(name, letter, target, value, help) {name, letter, 0, G_OPTION_ARG_FILENAME_ARRAY, target, help, value}
@@ -33,14 +34,18 @@ typedef struct sl_usage {
     const GOptionEntry *options;
 } sl_usage;
 
-/* Returns the operands, or NULL. With `choices` it also takes -s, -w, -p and --baseline, and
- * sets them there. */
+/* Parses the options in `usage`, and returns the other arguments, or NULL. If `choices` is not NULL, it also
+ * accepts -s, -w, -p and --baseline, and stores them there. For --help it prints the usage and exits. */
 char **sl_parse_options(char **arguments, sl_usage usage, sl_section *choices, GError **error);
 
-/* Says how each list was read that might have been meant as one number, such as 1,500. */
+/* Warns of each list, such as 1,500, that was read as two values but may have been meant as one number. */
 void sl_warn_of_doubtful_lists(const sl_section *section);
 
-/* What the three macros of options above set. Each member is NULL if its option is not given. */
+/* Appends the values of a repeatable option to a key. `values` is NULL or is terminated by NULL. */
+void sl_add_option_values(sl_section *section, const char *key, char *const *values);
+
+/* These three hold the values of SL_PLUGIN_OPTIONS, SL_COMPILER_OPTIONS and SL_PROGRAM_OPTIONS. A member is
+ * NULL if its option was not given. */
 typedef struct sl_plugin_options {
     char **definitions, **libraries, **includes, **objects;
 } sl_plugin_options;
@@ -53,24 +58,21 @@ typedef struct sl_program_options {
     char *source, *build, *run, *build_timeout;
 } sl_program_options;
 
-void sl_program_options_clear(sl_program_options *options);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_program_options, sl_program_options_clear)
-
 void sl_plugin_options_clear(sl_plugin_options *options);
 void sl_compiler_options_clear(sl_compiler_options *options);
+void sl_program_options_clear(sl_program_options *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_plugin_options, sl_plugin_options_clear)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_compiler_options, sl_compiler_options_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_program_options, sl_program_options_clear)
 
-/* A plugin from the command line. */
+/* These return the [plugin] or [program] section that is equivalent to the options. `name` may be NULL. */
 sl_section *sl_plugin_section(const char *name, const char *path, const sl_plugin_options *options);
-
-/* A program from the command line. */
 sl_section *sl_program_section(const sl_program_options *options);
 
-/* Sets the keys `cc` and `cflags`. */
+/* Stores --cc and --cflags in the section, under the keys `cc` and `cflags`. */
 void sl_set_compiler_options(sl_section *section, const sl_compiler_options *options);
 
-/* Says that CC and CFLAGS are not used, where someone might think that they are. */
+/* Warns if the environment sets CC or CFLAGS, since strlab ignores both. */
 void sl_warn_of_compiler_variables(const sl_compiler *compiler);
 
 #endif

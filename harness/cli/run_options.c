@@ -1,9 +1,9 @@
+/* Parses the options of `strlab run` and `strlab try` into an experiment. */
 #include "cli/run_options.h"
 
 #include "base/error.h"
 #include "cli/gate.h"
 #include "cli/options.h"
-#include "plan/experiment_file.h"
 #include "plan/plan.h"
 
 void sl_clear_run_options(sl_run_options *chosen)
@@ -12,7 +12,8 @@ void sl_clear_run_options(sl_run_options *chosen)
     g_free(chosen->output);
 }
 
-static bool read_shard(const char *text, sl_shard *shard, GError **error)
+/* Parses I/N, which selects the Ith of N parts of an experiment. NULL means the whole experiment. */
+static bool parse_shard(const char *text, sl_shard *shard, GError **error)
 {
     g_auto(GStrv) parts = g_strsplit(text ? text : "1/1", "/", 2);
     guint64 index = 0, count = 0;
@@ -24,28 +25,21 @@ static bool read_shard(const char *text, sl_shard *shard, GError **error)
     return true;
 }
 
-/* NAME=FILE, unless a file has that whole name. */
-static sl_section *read_plugin(const char *text, const sl_plugin_options *options)
+/* Parses the value of --plugin, which is FILE or NAME=FILE. An existing file's name may contain '='. */
+static sl_section *parse_plugin(const char *text, const sl_plugin_options *options)
 {
     g_auto(GStrv) parts = g_strsplit(text, "=", g_file_test(text, G_FILE_TEST_EXISTS) ? 1 : 2);
     const bool named = g_strv_length(parts) == 2;
     return sl_plugin_section(named ? parts[0] : NULL, named ? parts[1] : text, options);
 }
 
-static void override(sl_section *overrides, const char *key, const char *value)
-{
-    if (value)
-        sl_section_add(overrides, key, value, "");
-}
-
-static sl_experiment *experiment_of_program(const sl_program_options *options, bool ignore_output,
-                                            char **ignored_files)
+static sl_experiment *new_program_experiment(const sl_program_options *options, bool ignore_output,
+                                             char **ignored_files)
 {
     sl_experiment *const experiment = sl_experiment_new("try");
     sl_section *const program = sl_program_section(options);
-    override(program, "ignore-output", ignore_output ? "true" : NULL);
-    for (char **pattern = ignored_files; pattern && *pattern; pattern++)
-        override(program, "ignore-file", *pattern);
+    sl_section_add(program, "ignore-output", ignore_output ? "true" : NULL, "");
+    sl_add_option_values(program, "ignore-file", ignored_files);
     g_ptr_array_add(experiment->programs, program);
     return experiment;
 }
@@ -113,7 +107,7 @@ bool sl_read_run_options(char **arguments, bool is_try, sl_run_options *chosen, 
     usage.options = &g_array_index(all, GOptionEntry, 0);
     g_autoptr(sl_section) overrides = sl_section_new(NULL, "");
     g_auto(GStrv) operands = sl_parse_options(arguments, usage, overrides, error);
-    if (!operands || !read_shard(shard, &chosen->shard, error) ||
+    if (!operands || !parse_shard(shard, &chosen->shard, error) ||
         !sl_read_percent(slower, &chosen->slower_percent, error))
         return false;
     if ((for_plugins.definitions || for_plugins.libraries) && !plugins)
@@ -124,27 +118,24 @@ bool sl_read_run_options(char **arguments, bool is_try, sl_run_options *chosen, 
         return sl_refuse(error, "--retry needs the folder whose groups failed: add -o DIR");
     if (is_try && sl_section_find(overrides, "workloads"))
         return sl_refuse(error, "'try' measures one program; -w belongs to 'strlab run'");
-    chosen->experiment = is_try        ? experiment_of_program(&program, ignore_output, ignored_files)
+    chosen->experiment = is_try        ? new_program_experiment(&program, ignore_output, ignored_files)
                          : operands[0] ? sl_experiment_read(operands[0], error)
-                                       : sl_default_experiment(error);
+                                       : sl_read_stock_experiment("default", error);
     if (!chosen->experiment)
         return false;
 
-    override(overrides, "rounds", rounds);
-    override(overrides, "retry", retry ? "true" : NULL);
-    override(overrides, "spread", spread);
-    override(overrides, "seed", seed);
-    override(overrides, "timeout", timeout);
-    override(overrides, "memory-limit", memory);
-    for (char **knob = knobs; knob && *knob; knob++)
-        override(overrides, "knob", *knob);
+    sl_section_add(overrides, "rounds", rounds, "");
+    sl_section_add(overrides, "retry", retry ? "true" : NULL, "");
+    sl_section_add(overrides, "spread", spread, "");
+    sl_section_add(overrides, "seed", seed, "");
+    sl_section_add(overrides, "timeout", timeout, "");
+    sl_section_add(overrides, "memory-limit", memory, "");
+    sl_add_option_values(overrides, "knob", knobs);
     sl_set_compiler_options(overrides, &compiler);
-    for (char **input = inputs; input && *input; input++)
-        override(overrides, "input", *input);
-    for (char **field = fields; field && *field; field++)
-        override(overrides, "field", *field);
+    sl_add_option_values(overrides, "input", inputs);
+    sl_add_option_values(overrides, "field", fields);
     for (char **plugin = plugins; plugin && *plugin; plugin++)
-        g_ptr_array_add(chosen->experiment->plugins, read_plugin(*plugin, &for_plugins));
+        g_ptr_array_add(chosen->experiment->plugins, parse_plugin(*plugin, &for_plugins));
     sl_section_free(chosen->experiment->overrides);
     chosen->experiment->overrides = g_steal_pointer(&overrides);
     return true;

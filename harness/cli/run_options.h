@@ -1,5 +1,5 @@
-/* The command line of `strlab run`, laid over its experiment file, or of `strlab try`, which is a run of one
- * program. */
+/* The command line of `strlab run` and `strlab try`. Both produce an experiment: `run` reads a file and
+ * overrides it with the options, and `try` makes an experiment with one program. */
 #ifndef SL_CLI_RUN_OPTIONS_H
 #define SL_CLI_RUN_OPTIONS_H
 
@@ -7,9 +7,9 @@
 
 typedef struct sl_run_options {
     sl_experiment *experiment;
-    char *output; /* or NULL */
+    char *output; /* the results folder, or NULL for the default */
     sl_shard shard;
-    double slower_percent; /* NAN without --fail-if-slower */
+    double slower_percent; /* the value of --fail-if-slower, or NAN if it is not given */
     gboolean dry_run, no_plots, list_packages;
 } sl_run_options;
 

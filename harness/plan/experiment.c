@@ -1,4 +1,12 @@
+/* Creates experiments, looks up their keys, and finds and reads their files. */
 #include "plan/experiment.h"
+
+#include "base/error.h"
+#include "base/names.h"
+#include "input/unpack.h"
+#include "os/layout.h"
+
+enum { LONGEST_FILE = 16 << 20 };
 
 static GPtrArray *new_sections(void)
 {
@@ -30,4 +38,45 @@ const sl_entry *sl_experiment_find(const sl_experiment *experiment, const sl_sec
     if (!entry)
         entry = sl_section_find(section, key);
     return entry ? entry : sl_section_find(experiment->general, key);
+}
+
+GPtrArray *sl_stock_experiment_names(void)
+{
+    GPtrArray *const names = g_ptr_array_new();
+    g_autofree char *folder = sl_source_path("harness/experiments");
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *file; listing && (file = g_dir_read_name(listing));) {
+        g_autofree char *name = g_str_has_suffix(file, ".ini") ? g_strndup(file, strlen(file) - 4) : NULL;
+        if (name)
+            sl_names_add(names, name);
+    }
+    sl_names_sort(names);
+    return names;
+}
+
+static sl_experiment *read_file(const char *path, GError **error)
+{
+    g_autoptr(GBytes) text = sl_read_unpacked(path, LONGEST_FILE, error);
+    return text ? sl_experiment_parse(g_bytes_get_data(text, NULL), g_bytes_get_size(text), path, error)
+                : NULL;
+}
+
+sl_experiment *sl_read_stock_experiment(const char *name, GError **error)
+{
+    g_autofree char *relative = g_strdup_printf("harness/experiments/%s.ini", name);
+    g_autofree char *path = sl_source_path(relative);
+    return read_file(path, error);
+}
+
+sl_experiment *sl_experiment_read(const char *name, GError **error)
+{
+    g_autoptr(GPtrArray) stock = sl_stock_experiment_names();
+    const char *const stock_name = sl_names_choose(stock, name, "experiment", "", NULL);
+    if (stock_name && !g_file_test(name, G_FILE_TEST_IS_REGULAR))
+        return sl_read_stock_experiment(stock_name, error);
+    if (g_file_test(name, G_FILE_TEST_EXISTS))
+        return read_file(name, error);
+    g_autofree char *names = sl_names_join(stock);
+    sl_refuse(error, "there is no experiment file '%s'; the stock experiments are: %s", name, names);
+    return NULL;
 }

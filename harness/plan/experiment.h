@@ -1,5 +1,5 @@
-/* An experiment as it was asked for: a file's sections, and the command line's overrides. Nothing here has
- * been checked against the strategies or the workloads. All text is interned. */
+/* An experiment as the user wrote it: the sections of an INI file, and the command-line options that
+ * override them. Its names have not yet been checked against the strategies and workloads. */
 #ifndef SL_PLAN_EXPERIMENT_H
 #define SL_PLAN_EXPERIMENT_H
 
@@ -7,7 +7,8 @@
 
 typedef struct sl_experiment {
     const char *name;
-    sl_section *general, *overrides;
+    sl_section *general;                       /* the [experiment] section */
+    sl_section *overrides;                     /* the command line */
     GPtrArray *workloads, *plugins, *programs; /* of sl_section */
 } sl_experiment;
 
@@ -15,9 +16,19 @@ sl_experiment *sl_experiment_new(const char *name);
 void sl_experiment_free(sl_experiment *experiment);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_experiment, sl_experiment_free)
 
-/* The entry in force for a workload's section, which may be NULL: the override, its own, or
- * the general one. */
+/* Looks for `key` on the command line, then in `section`, which may be NULL, and then in [experiment]. */
 const sl_entry *sl_experiment_find(const sl_experiment *experiment, const sl_section *section,
                                    const char *key);
+
+/* The stock experiments are the files that come with strlab. The one named "default" also gives every
+ * workload its default strategies and baseline, and "programs" does that for every program. */
+GPtrArray *sl_stock_experiment_names(void);
+sl_experiment *sl_read_stock_experiment(const char *name, GError **error);
+
+/* Reads the file `name`, or the stock experiment of that name if there is no such file. */
+sl_experiment *sl_experiment_read(const char *name, GError **error);
+
+/* Parses the text of the file `path`. Relative paths in the text are taken from that file's folder. */
+sl_experiment *sl_experiment_parse(const char *text, size_t len, const char *path, GError **error);
 
 #endif

@@ -1,3 +1,5 @@
+/* Turns an experiment into a plan: reads its settings, chooses its workloads and strategies, and expands
+ * their parameter values into the groups to measure. */
 #include "plan/plan.h"
 
 #include <inttypes.h>
@@ -6,15 +8,13 @@
 #include "base/names.h"
 #include "base/params.h"
 #include "base/values.h"
-#include "plan/matrices.h"
-#include "plan/programs.h"
-#include "plan/workloads.h"
+#include "plan/planner.h"
 
 enum { MOST_ROUNDS = 10000, LEAST_MEMORY = 16 << 20 };
 
-/* `*number` stays as it is if the setting is not there. */
-static bool read_number(const sl_experiment *experiment, const char *key, uint64_t min, uint64_t max,
-                        uint64_t *number, GError **error)
+/* Parses the setting `key` into `*number`. If the setting is not given, `*number` is left as it is. */
+static bool read_number_setting(const sl_experiment *experiment, const char *key, uint64_t min, uint64_t max,
+                                uint64_t *number, GError **error)
 {
     const sl_entry *const entry = sl_experiment_find(experiment, NULL, key);
     if (!entry || (entry->values->len == 1 && sl_parse_size(entry->values->pdata[0], number) &&
@@ -37,21 +37,24 @@ void sl_plan_values(const sl_plan *plan, const sl_group *group, sl_value values[
         values[i] = i < count ? g_array_index(group->params, sl_setting, i).parsed : (sl_value){0};
 }
 
-static const char *refusal_of(const sl_plan *plan, const sl_group *group)
+/* Returns the reason why the workload rejects the group's combination of values, or NULL if it accepts
+ * them. */
+static const char *why_workload_rejects(const sl_plan *plan, const sl_group *group)
 {
     sl_value values[SL_MAX_PARAMS];
     sl_plan_values(plan, group, values);
     return sl_workload_constraints(sl_plan_workload(plan, group->workload), values).refusal;
 }
 
-/* Some groups of a matrix may make no sense, and are skipped. If none makes sense, that is a mistake. */
-static bool check_any_makes_sense(const sl_plan *plan, GError **error)
+/* A run skips the groups whose values the workload rejects. It is an error if that would skip every group. */
+static bool check_some_group_can_run(const sl_plan *plan, GError **error)
 {
     for (guint i = 0; i < plan->groups->len; i++)
-        if (sl_group_is_program(plan->groups->pdata[i]) || !refusal_of(plan, plan->groups->pdata[i]))
+        if (sl_group_is_program(plan->groups->pdata[i]) ||
+            !why_workload_rejects(plan, plan->groups->pdata[i]))
             return true;
     g_autofree char *label = sl_group_label(plan->groups->pdata[0]);
-    return sl_refuse(error, "%s: %s", label, refusal_of(plan, plan->groups->pdata[0]));
+    return sl_refuse(error, "%s: %s", label, why_workload_rejects(plan, plan->groups->pdata[0]));
 }
 
 static bool choose_compiler(sl_plan *plan, const sl_experiment *experiment, GError **error)
@@ -64,37 +67,65 @@ static bool choose_compiler(sl_plan *plan, const sl_experiment *experiment, GErr
            sl_compiler_choose(&plan->for_programs, program, flags, true, error);
 }
 
+static bool add_plugins_and_variants(sl_plan *plan, const sl_experiment *experiment, GError **error)
+{
+    for (guint i = 0; i < experiment->plugins->len; i++)
+        if (!sl_strategy_list_add_plugin(plan->strategy_list, experiment->plugins->pdata[i], error))
+            return false;
+    return sl_strategy_list_add_variants(plan->strategy_list, sl_experiment_find(experiment, NULL, "knob"),
+                                         error);
+}
+
+static bool add_matrices(sl_plan *plan, const sl_experiment *experiment, GError **error)
+{
+    sl_planner planner = {.plan = plan, .experiment = experiment};
+    g_autoptr(GArray) chosen = sl_choose_workloads(&planner, error);
+    g_autoptr(sl_experiment) defaults = chosen ? sl_read_stock_experiment("default", error) : NULL;
+    if (!defaults || !add_plugins_and_variants(plan, experiment, error))
+        return false;
+    unsigned input_kinds = 0;
+    for (guint i = 0; i < chosen->len; i++)
+        input_kinds |= g_array_index(chosen, sl_chosen_workload, i).workload->input;
+    planner.takes_text_and_traces = input_kinds == (SL_INPUT_TEXT | SL_INPUT_TRACE);
+    planner.defaults = defaults->general;
+    for (guint i = 0; i < chosen->len; i++)
+        if (!sl_add_workload_matrices(&planner, g_array_index(chosen, sl_chosen_workload, i), error))
+            return false;
+    sl_inputs_finish(plan->inputs);
+    return sl_add_programs(plan, experiment, error) && sl_check_field_is_used(&planner, error);
+}
+
 static void free_program(gpointer program)
 {
     sl_program_clear(program);
     g_free(program);
 }
 
-sl_plan *sl_plan_new(const sl_experiment *experiment, sl_strategy_list *strategy_list, GError **error)
+sl_plan *sl_plan_new(const sl_experiment *experiment, sl_strategy_list *strategies, GError **error)
 {
     g_autoptr(sl_plan) plan = g_new(sl_plan, 1);
     *plan = (sl_plan){.name = experiment->name,
                       .seed = 1,
-                      .strategy_list = strategy_list,
+                      .strategy_list = strategies,
                       .inputs = sl_inputs_new(),
                       .programs = g_ptr_array_new_with_free_func(free_program),
                       .switches = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)sl_switch_free),
                       .matrices = sl_matrices_new()};
-    if (!read_number(experiment, "seed", 0, INT64_MAX, &plan->seed, error) ||
-        !read_number(experiment, "rounds", 1, MOST_ROUNDS, &plan->rounds, error) ||
-        !read_number(experiment, "memory-limit", LEAST_MEMORY, INT64_MAX, &plan->memory_limit, error) ||
+    if (!read_number_setting(experiment, "seed", 0, INT64_MAX, &plan->seed, error) ||
+        !read_number_setting(experiment, "rounds", 1, MOST_ROUNDS, &plan->rounds, error) ||
+        !read_number_setting(experiment, "memory-limit", LEAST_MEMORY, INT64_MAX, &plan->memory_limit,
+                             error) ||
         !sl_entry_seconds(sl_experiment_find(experiment, NULL, "timeout"), &plan->timeout, error) ||
         !sl_entry_seconds(sl_experiment_find(experiment, NULL, "spread"), &plan->spread, error) ||
         !sl_entry_flag(sl_experiment_find(experiment, NULL, "retry"), &plan->retry, error))
         return NULL;
     plan->inputs->seed = plan->seed;
     if (!choose_compiler(plan, experiment, error) ||
-        !(plan->catalogue = sl_catalogue_new(&strategy_list->compiler, error)) ||
-        !sl_add_workload_files(experiment, plan->catalogue, &strategy_list->compiler, error) ||
-        !sl_plan_matrices(plan, experiment, error))
+        !(plan->catalogue = sl_catalogue_new(&strategies->compiler, error)) ||
+        !add_matrices(plan, experiment, error))
         return NULL;
     plan->groups = sl_expand_groups(plan->matrices);
-    return check_any_makes_sense(plan, error) ? g_steal_pointer(&plan) : NULL;
+    return check_some_group_can_run(plan, error) ? g_steal_pointer(&plan) : NULL;
 }
 
 void sl_plan_free(sl_plan *plan)

@@ -1,4 +1,5 @@
-/* An experiment that has been checked, with its defaults filled in and its values parsed. */
+/* A plan is an experiment that has been checked, with its defaults filled in and its values parsed. It lists
+ * the groups to measure. A group is one workload with one set of parameter values, on several strategies. */
 #ifndef SL_PLAN_PLAN_H
 #define SL_PLAN_PLAN_H
 
@@ -13,34 +14,53 @@
 typedef struct sl_plan {
     const char *name;
     uint64_t seed;
-    uint64_t rounds; /* each of these three is 0 to have it chosen */
-    uint64_t memory_limit;
-    double timeout;
-    double spread; /* the fewest seconds from a group's first round to its last */
-    bool retry;
+    uint64_t rounds, memory_limit; /* 0 means that strlab chooses the value */
+    double timeout;                /* in seconds; 0 means that strlab chooses it */
+    double spread;                 /* the fewest seconds from a group's first round to its last */
+    bool retry;                    /* measure again the groups that failed in an earlier run */
     sl_strategy_list *strategy_list;
     GPtrArray *catalogue; /* of sl_known_workload */
     sl_inputs *inputs;
     GPtrArray *programs; /* of sl_program */
-    /* If only programs run, the user's flags are here and not in the strategy_list, since they need only suit
-     * C++.
-     */
+    /* If the experiment runs only programs, the user's flags are kept here. They may be valid only for C++,
+     * so they must not reach strategy_list->compiler, which also compiles C. */
     sl_compiler for_programs;
-    GHashTable
-        *switches; /* an sl_switch for the name of each strategy that runs them, once they are prepared */
-    GPtrArray *matrices; /* of sl_matrix */
-    GPtrArray *groups;   /* of sl_group, with empty cells */
+    GHashTable *switches; /* maps a strategy's name to its sl_switch, after sl_prepare_programs */
+    GPtrArray *matrices;  /* of sl_matrix */
+    GPtrArray *groups;    /* of sl_group, with no measurements yet */
 } sl_plan;
 
-/* Takes the strategy_list, and adds the experiment's plugins to it. Loads the input files. */
-sl_plan *sl_plan_new(const sl_experiment *experiment, sl_strategy_list *strategy_list, GError **error);
+/* Checks the experiment and loads its input files. The plan takes ownership of `strategies`, even if this
+ * fails, and adds the experiment's plugins and variants to that list. */
+sl_plan *sl_plan_new(const sl_experiment *experiment, sl_strategy_list *strategies, GError **error);
 void sl_plan_free(sl_plan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_plan, sl_plan_free)
 
-/* NULL for the workload `program`, which no module holds. */
+/* Returns the workload of that name. Returns NULL for "program", the name under which programs are listed. */
 sl_known_workload *sl_plan_workload(const sl_plan *plan, const char *name);
 
-/* The values of a planned group's own parameters. */
+/* Fills `values` with the group's values of the parameters that its workload declares. */
 void sl_plan_values(const sl_plan *plan, const sl_group *group, sl_value values[SL_MAX_PARAMS]);
+
+/* Returns the names of the Debian packages that the experiment uses. It compiles nothing. */
+GPtrArray *sl_needed_packages(const sl_experiment *experiment, const sl_strategy_list *strategies,
+                              GError **error);
+
+/* Builds the shared libraries that the plan's groups use. Returns their paths, or NULL. */
+GPtrArray *sl_build_needed_modules(sl_plan *plan, GError **error);
+
+/* Returns the [program] sections that will run: all of them, unless -w chooses among them. */
+GPtrArray *sl_chosen_programs(const sl_experiment *experiment);
+
+/* Returns the program of that name, or NULL. */
+const sl_program *sl_plan_program(const sl_plan *plan, const char *name);
+
+/* Copies and hashes each program's sources, and makes each strategy's switch: the compiler flags that replace
+ * std::string with the strategy. It does not build the programs. */
+bool sl_prepare_programs(sl_plan *plan, GError **error);
+
+/* Returns the switch that sl_prepare_programs made for a strategy, or NULL if no program uses the strategy.
+ */
+const sl_switch *sl_plan_switch(const sl_plan *plan, const char *strategy);
 
 #endif

@@ -1,20 +1,23 @@
-#include "plan/programs.h"
-
+/* Plans the [program] sections of an experiment: users' own C++ programs, which are rebuilt with each
+ * strategy in place of std::string. The compiler flags that make that replacement are the strategy's
+ * switch. */
 #include "base/error.h"
 #include "base/names.h"
+#include "base/params.h"
 #include "os/parallel.h"
+#include "plan/planner.h"
 #include "program/rebuild.h"
 
-static bool stands_for(const char *name, const sl_section *program)
+static bool name_selects_program(const char *name, const sl_section *program)
 {
     return g_ascii_strcasecmp(name, SL_PROGRAM_WORKLOAD) == 0 ||
            (program->name && g_ascii_strcasecmp(name, program->name) == 0);
 }
 
-bool sl_names_programs(const sl_experiment *experiment, const char *name)
+bool sl_is_program_name(const sl_experiment *experiment, const char *name)
 {
     for (guint i = 0; i < experiment->programs->len; i++)
-        if (stands_for(name, experiment->programs->pdata[i]))
+        if (name_selects_program(name, experiment->programs->pdata[i]))
             return true;
     return false;
 }
@@ -23,7 +26,7 @@ bool sl_runs_only_programs(const sl_experiment *experiment)
 {
     const sl_entry *const listed = sl_experiment_find(experiment, NULL, "workloads");
     for (guint i = 0; listed && i < listed->values->len; i++)
-        if (!sl_names_programs(experiment, listed->values->pdata[i]))
+        if (!sl_is_program_name(experiment, listed->values->pdata[i]))
             return false;
     return experiment->programs->len > 0 &&
            (experiment->workloads->len == 0 || sl_section_find(experiment->overrides, "workloads"));
@@ -36,7 +39,7 @@ GPtrArray *sl_chosen_programs(const sl_experiment *experiment)
     for (guint i = 0; i < experiment->programs->len; i++) {
         bool is_chosen = !listed;
         for (guint n = 0; listed && n < listed->values->len; n++)
-            is_chosen |= stands_for(listed->values->pdata[n], experiment->programs->pdata[i]);
+            is_chosen |= name_selects_program(listed->values->pdata[n], experiment->programs->pdata[i]);
         if (is_chosen)
             g_ptr_array_add(chosen, experiment->programs->pdata[i]);
     }
@@ -51,17 +54,45 @@ const sl_program *sl_plan_program(const sl_plan *plan, const char *name)
     return NULL;
 }
 
-const sl_program *sl_plan_add_program(sl_plan *plan, const sl_section *section, GError **error)
+static bool add_program(const sl_planner *planner, const sl_section *section, GError **error)
 {
+    sl_plan *const plan = planner->plan;
     sl_program program;
     if (!sl_program_read(&program, section, error))
-        return NULL;
-    if (!g_utf8_validate(program.name, -1, NULL) || sl_plan_program(plan, program.name)) {
-        sl_refuse(error, "%sa program needs a name of its own, in UTF-8", section->origin);
-        return NULL;
-    }
+        return false;
+    if (!g_utf8_validate(program.name, -1, NULL) || sl_plan_program(plan, program.name))
+        return sl_refuse(error, "%sa program needs a name of its own, in UTF-8", section->origin);
     g_ptr_array_add(plan->programs, g_memdup2(&program, sizeof program));
-    return plan->programs->pdata[plan->programs->len - 1];
+
+    g_autoptr(GPtrArray) strategies = sl_choose_section_strategies(planner, section, error);
+    if (!strategies)
+        return false;
+    /* Programs are compared with std::string, so it is added unless the user names another baseline. */
+    const sl_entry *const named = sl_experiment_find(planner->experiment, section, "baseline");
+    if (!sl_names_have(strategies, SL_STANDARD_STRING) &&
+        (!named || sl_names_have(named->values, SL_STANDARD_STRING)))
+        g_ptr_array_insert(strategies, 0, (gpointer)g_intern_static_string(SL_STANDARD_STRING));
+    const char *const baseline = sl_choose_section_baseline(planner, section, strategies, error);
+    if (!baseline)
+        return false;
+    sl_matrix *const matrix =
+        sl_matrices_add(plan->matrices, SL_PROGRAM_WORKLOAD, baseline, g_ptr_array_ref(strategies));
+    sl_add_input_axis(matrix, program.name);
+    const sl_param *const allocator = &sl_common_params[SL_ALLOCATOR_PARAM];
+    const sl_entry *const entry = sl_experiment_find(planner->experiment, section, allocator->name);
+    return sl_add_param_axis(matrix, allocator, entry, allocator->defaults, error);
+}
+
+bool sl_add_programs(sl_plan *plan, const sl_experiment *experiment, GError **error)
+{
+    g_autoptr(GPtrArray) sections = sl_chosen_programs(experiment);
+    g_autoptr(sl_experiment) defaults = sections->len ? sl_read_stock_experiment("programs", error) : NULL;
+    const sl_planner planner = {
+        .plan = plan, .experiment = experiment, .defaults = defaults ? defaults->general : NULL};
+    for (guint i = 0; i < sections->len; i++)
+        if (!defaults || !add_program(&planner, sections->pdata[i], error))
+            return false;
+    return true;
 }
 
 const sl_switch *sl_plan_switch(const sl_plan *plan, const char *strategy)
@@ -69,22 +100,22 @@ const sl_switch *sl_plan_switch(const sl_plan *plan, const char *strategy)
     return g_hash_table_lookup(plan->switches, g_intern_string(strategy));
 }
 
-typedef struct switch_order {
+typedef struct switch_job {
     sl_known_strategy *strategy;
     const sl_compiler *compiler;
-    sl_switch *made;
-} switch_order;
+    sl_switch *result;
+} switch_job;
 
 static bool make_switch(gpointer item, GError **error)
 {
-    switch_order *const order = item;
-    order->made = sl_load_strategy(order->strategy, error)
-                      ? sl_switch_new(order->strategy, order->compiler, error)
-                      : NULL;
-    return order->made != NULL;
+    switch_job *const job = item;
+    job->result =
+        sl_load_strategy(job->strategy, error) ? sl_switch_new(job->strategy, job->compiler, error) : NULL;
+    return job->result != NULL;
 }
 
-static GPtrArray *strategies_of_programs(const sl_plan *plan)
+/* Returns the names of the strategies that any program uses. The list always includes std::string. */
+static GPtrArray *list_program_strategies(const sl_plan *plan)
 {
     GPtrArray *const names = g_ptr_array_new();
     sl_names_add(names, SL_STANDARD_STRING);
@@ -98,20 +129,20 @@ static GPtrArray *strategies_of_programs(const sl_plan *plan)
 
 static bool make_switches(sl_plan *plan, GError **error)
 {
-    g_autoptr(GPtrArray) names = strategies_of_programs(plan);
-    g_autoptr(GPtrArray) orders = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) names = list_program_strategies(plan);
+    g_autoptr(GPtrArray) jobs = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < names->len; i++) {
-        const switch_order order = {sl_choose_strategy(plan->strategy_list, names->pdata[i], "", error),
-                                    &plan->for_programs, NULL};
-        if (!order.strategy)
+        const switch_job job = {sl_choose_strategy(plan->strategy_list, names->pdata[i], "", error),
+                                &plan->for_programs, NULL};
+        if (!job.strategy)
             return false;
-        g_ptr_array_add(orders, g_memdup2(&order, sizeof order));
+        g_ptr_array_add(jobs, g_memdup2(&job, sizeof job));
     }
-    const bool made = sl_for_each_in_parallel(orders, make_switch, error);
-    for (guint i = 0; i < orders->len; i++) {
-        const switch_order *const order = orders->pdata[i];
-        if (order->made)
-            g_hash_table_insert(plan->switches, (gpointer)order->strategy->name, order->made);
+    const bool made = sl_for_each_in_parallel(jobs, make_switch, error);
+    for (guint i = 0; i < jobs->len; i++) {
+        const switch_job *const job = jobs->pdata[i];
+        if (job->result)
+            g_hash_table_insert(plan->switches, (gpointer)job->strategy->name, job->result);
     }
     return made;
 }

@@ -1,38 +1,38 @@
-#include "plan/workloads.h"
-
+/* Decides which workloads an experiment runs, and checks that they take every key that the experiment
+ * sets. */
 #include "base/error.h"
 #include "base/names.h"
 #include "base/params.h"
-#include "plan/programs.h"
+#include "plan/planner.h"
 
-static bool add_file(GPtrArray *catalogue, const sl_compiler *compiler, const char *name, const char *origin,
-                     GError **error)
+static bool add_file(sl_plan *plan, const char *name, const char *origin, GError **error)
 {
-    if (!sl_is_workload_file(name) || sl_catalogue_add_file(catalogue, compiler, name, error))
+    if (!sl_is_workload_file(name) ||
+        sl_catalogue_add_file(plan->catalogue, &plan->strategy_list->compiler, name, error))
         return true;
     g_prefix_error(error, "%scannot use the workload '%s': ", origin, name);
     return false;
 }
 
-bool sl_add_workload_files(const sl_experiment *experiment, GPtrArray *catalogue, const sl_compiler *compiler,
-                           GError **error)
+/* Compiles each workload that the experiment names by its source file, and adds it to the catalogue. */
+static bool add_workload_files(sl_plan *plan, const sl_experiment *experiment, GError **error)
 {
     const sl_section *const with_lists[] = {experiment->general, experiment->overrides};
     for (size_t s = 0; s < G_N_ELEMENTS(with_lists); s++) {
         const sl_entry *const listed = sl_section_find(with_lists[s], "workloads");
         for (guint i = 0; listed && i < listed->values->len; i++)
-            if (!add_file(catalogue, compiler, listed->values->pdata[i], listed->origin, error))
+            if (!add_file(plan, listed->values->pdata[i], listed->origin, error))
                 return false;
     }
     for (guint i = 0; i < experiment->workloads->len; i++) {
         const sl_section *const section = experiment->workloads->pdata[i];
-        if (!add_file(catalogue, compiler, section->name, section->origin, error))
+        if (!add_file(plan, section->name, section->origin, error))
             return false;
     }
     return true;
 }
 
-static bool check_section(const sl_section *section, GPtrArray *catalogue, GError **error)
+static bool check_section_keys(const sl_section *section, GPtrArray *catalogue, GError **error)
 {
     const sl_known_workload *const known =
         sl_catalogue_choose(catalogue, section->name, section->origin, error);
@@ -55,19 +55,19 @@ static bool check_section(const sl_section *section, GPtrArray *catalogue, GErro
     return true;
 }
 
-/* Adds each of the file's sections for the workload, or one choice without a section. */
-static void choose(GArray *chosen, const sl_experiment *experiment, GPtrArray *catalogue,
-                   const sl_known_workload *workload)
+/* Appends the workload once for each [workload] section that names it, or once if no section does. */
+static void add_sections_of(GArray *chosen, const sl_experiment *experiment, GPtrArray *catalogue,
+                            const sl_known_workload *workload)
 {
     const guint before = chosen->len;
     for (guint i = 0; i < experiment->workloads->len; i++) {
-        const sl_chosen choice = {&workload->table, experiment->workloads->pdata[i]};
+        const sl_chosen_workload choice = {&workload->table, experiment->workloads->pdata[i]};
         if (sl_catalogue_choose(catalogue, choice.section->name, "", NULL) == workload)
             g_array_append_val(chosen, choice);
     }
-    const sl_chosen bare = {&workload->table, NULL};
+    const sl_chosen_workload without_section = {&workload->table, NULL};
     if (chosen->len == before)
-        g_array_append_val(chosen, bare);
+        g_array_append_val(chosen, without_section);
 }
 
 static bool add_workload(GPtrArray *named, GPtrArray *catalogue, const char *name, const char *origin,
@@ -79,14 +79,14 @@ static bool add_workload(GPtrArray *named, GPtrArray *catalogue, const char *nam
     return workload != NULL;
 }
 
-/* Those of `listed`, then those with sections if wanted; all workloads if that makes none, and there is no
- * program. */
-static GArray *choose_all(const sl_experiment *experiment, GPtrArray *catalogue, const sl_entry *listed,
-                          bool with_sections, GError **error)
+/* Returns the workloads in `listed`, followed if `with_sections` by those that have a [workload] section. If
+ * that gives no workload and the experiment has no program, it returns every workload. */
+static GArray *list_workloads(const sl_experiment *experiment, GPtrArray *catalogue, const sl_entry *listed,
+                              bool with_sections, GError **error)
 {
     g_autoptr(GPtrArray) named = g_ptr_array_new();
     for (guint i = 0; listed && i < listed->values->len; i++)
-        if (!sl_names_programs(experiment, listed->values->pdata[i]) &&
+        if (!sl_is_program_name(experiment, listed->values->pdata[i]) &&
             !add_workload(named, catalogue, listed->values->pdata[i], listed->origin, error))
             return NULL;
     for (guint i = 0; with_sections && i < experiment->workloads->len; i++) {
@@ -95,20 +95,22 @@ static GArray *choose_all(const sl_experiment *experiment, GPtrArray *catalogue,
             return NULL;
     }
     const GPtrArray *const workloads = named->len || experiment->programs->len ? named : catalogue;
-    GArray *const chosen = g_array_new(FALSE, FALSE, sizeof(sl_chosen));
+    GArray *const chosen = g_array_new(FALSE, FALSE, sizeof(sl_chosen_workload));
     for (guint i = 0; i < workloads->len; i++)
-        choose(chosen, experiment, catalogue, workloads->pdata[i]);
+        add_sections_of(chosen, experiment, catalogue, workloads->pdata[i]);
     return chosen;
 }
 
+/* Checks that each key of [experiment] or of the command line is a setting, or applies to a chosen
+ * workload. */
 static bool check_shared_keys(const sl_section *shared, const GArray *chosen, GError **error)
 {
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
-    if (chosen->len == 0) /* only programs are left */
+    if (chosen->len == 0) /* only programs run, and this is their one parameter */
         sl_names_add(keys, sl_common_params[SL_ALLOCATOR_PARAM].name);
     bool takes_input = false;
     for (guint i = 0; i < chosen->len; i++) {
-        const sl_workload *const workload = g_array_index(chosen, sl_chosen, i).workload;
+        const sl_workload *const workload = g_array_index(chosen, sl_chosen_workload, i).workload;
         g_autoptr(GPtrArray) own = sl_settable_names(workload);
         for (guint k = 0; k < own->len; k++)
             sl_names_add(keys, own->pdata[k]);
@@ -124,28 +126,28 @@ static bool check_shared_keys(const sl_section *shared, const GArray *chosen, GE
             continue;
         g_autofree char *choices = sl_names_join(keys);
         return sl_refuse(error, "%sunknown parameter '%s'; the chosen workloads take: %s%s", entry->origin,
-                         entry->key, choices,
-                         *entry->origin
-                             ? "; the settings are: strategies, workloads, baseline, input, field, "
-                               "rounds, seed, timeout, memory-limit, retry, spread, cc, cflags, knob"
-                             : "");
+                         entry->key, choices, *entry->origin ? "; the settings are: " SL_SETTING_NAMES : "");
     }
     return true;
 }
 
-GArray *sl_choose_workloads(const sl_experiment *experiment, GPtrArray *catalogue, GError **error)
+GArray *sl_choose_workloads(const sl_planner *planner, GError **error)
 {
+    const sl_experiment *const experiment = planner->experiment;
+    GPtrArray *const catalogue = planner->plan->catalogue;
+    if (!add_workload_files(planner->plan, experiment, error))
+        return NULL;
     for (guint i = 0; i < experiment->workloads->len; i++)
-        if (!check_section(experiment->workloads->pdata[i], catalogue, error))
+        if (!check_section_keys(experiment->workloads->pdata[i], catalogue, error))
             return NULL;
     g_autoptr(GArray) chosen =
-        choose_all(experiment, catalogue, sl_section_find(experiment->general, "workloads"), true, error);
+        list_workloads(experiment, catalogue, sl_section_find(experiment->general, "workloads"), true, error);
     if (!chosen || !check_shared_keys(experiment->general, chosen, error))
         return NULL;
     const sl_entry *const override = sl_section_find(experiment->overrides, "workloads");
     if (override) {
         g_array_unref(chosen);
-        chosen = choose_all(experiment, catalogue, override, false, error);
+        chosen = list_workloads(experiment, catalogue, override, false, error);
     }
     return chosen && check_shared_keys(experiment->overrides, chosen, error) ? g_steal_pointer(&chosen)
                                                                              : NULL;

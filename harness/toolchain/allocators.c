@@ -1,12 +1,14 @@
+/* Finds the library of mimalloc or jemalloc, by testing which of its versions a worker process can
+ * preload. */
 #include "toolchain/allocators.h"
 
 #include "os/worker_client.h"
 
 typedef struct allocator {
     const char *name, *package;
-    const char *libraries[4]; /* the last has no version, and so finds any later one */
-    size_t tried;             /* how many of those are known not to serve */
-    bool is_found;
+    const char *libraries[4]; /* the last name has no version, so it also finds newer releases */
+    size_t failed;            /* how many of the libraries were tested and did not work */
+    bool is_found;            /* libraries[failed] was tested and works */
 } allocator;
 
 static allocator *find_allocator(const char *name)
@@ -27,7 +29,8 @@ const char *sl_allocator_package(const char *name)
     return find_allocator(name) ? find_allocator(name)->package : NULL;
 }
 
-static bool serves(const char *name, const char *library)
+/* Starts a worker with the library preloaded, and returns whether its malloc is then this allocator's. */
+static bool replaces_malloc(const char *name, const char *library)
 {
     sl_setup setup = {.question = SL_ASK_ALLOCATOR};
     g_strlcpy(setup.allocator, name, sizeof setup.allocator);
@@ -39,14 +42,14 @@ static bool serves(const char *name, const char *library)
 
 const char *sl_allocator_library(const char *name)
 {
-    allocator *const one = find_allocator(name);
-    if (!one)
+    allocator *const known = find_allocator(name);
+    if (!known)
         return "";
-    while (!one->is_found && one->libraries[one->tried]) {
-        one->is_found = serves(name, one->libraries[one->tried]);
-        one->tried += !one->is_found;
+    while (!known->is_found && known->libraries[known->failed]) {
+        known->is_found = replaces_malloc(name, known->libraries[known->failed]);
+        known->failed += !known->is_found;
     }
-    return one->libraries[one->tried];
+    return known->libraries[known->failed];
 }
 
 char *sl_why_allocator_is_missing(const char *name)

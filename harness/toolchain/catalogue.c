@@ -1,3 +1,5 @@
+/* Lists the workloads that a run can use. It compiles them, and asks a worker process to load and describe
+ * them, so that their code never runs in the harness. */
 #include "toolchain/catalogue.h"
 
 #include "base/error.h"
@@ -7,10 +9,10 @@
 #include "config.h"
 #include "os/layout.h"
 #include "os/worker_client.h"
-#include "toolchain/headers.h"
-#include "toolchain/workload_table.h"
 
-static bool hear_texts(sl_worker *worker, sl_workload *table)
+/* The string pointers in `table` are addresses in the worker. The worker sends each string that is not NULL
+ * in a reply of its own, and this function replaces the pointers with interned copies. */
+static bool receive_strings(sl_worker *worker, sl_workload *table)
 {
     const char **texts[SL_WORKLOAD_TEXTS];
     sl_workload_texts(table, texts);
@@ -26,15 +28,14 @@ static bool hear_texts(sl_worker *worker, sl_workload *table)
     return true;
 }
 
-/* Adds every workload of a counted module. */
-static bool add_module(GPtrArray *catalogue, const char *module, GError **error)
+static bool add_workloads_of_module(GPtrArray *catalogue, const char *module, GError **error)
 {
     sl_setup setup = {.question = SL_ASK_WORKLOADS, .allocator = "system"};
     g_strlcpy(setup.workload_module, module, sizeof setup.workload_module);
     g_autoptr(sl_worker) worker = sl_worker_question(&setup);
     sl_reply reply;
     while (sl_worker_hear(worker, &reply) && reply.kind == SL_REPLY_WORKLOAD &&
-           hear_texts(worker, &reply.workload)) {
+           receive_strings(worker, &reply.workload)) {
         const sl_known_workload workload = {.table = reply.workload, .counted = module};
         g_ptr_array_add(catalogue, g_memdup2(&workload, sizeof workload));
     }
@@ -46,10 +47,11 @@ GPtrArray *sl_catalogue_new(const sl_compiler *compiler, GError **error)
     static const char *const files[] = {SL_WORKLOAD_FILES};
     g_autoptr(GPtrArray) catalogue = g_ptr_array_new_with_free_func(g_free);
     const char *const module = sl_build_workloads(compiler, SL_ALL_WORKLOADS, true, error);
-    if (!module || !add_module(catalogue, module, error)) {
+    if (!module || !add_workloads_of_module(catalogue, module, error)) {
         g_prefix_error(error, "cannot load the workloads: ");
         return NULL;
     }
+    /* The module holds the workloads in the order of `files`. */
     for (guint i = 0; i < MIN(catalogue->len, G_N_ELEMENTS(files)); i++) {
         g_autofree char *relative = g_strdup_printf("workloads/%s.c", files[i]);
         g_autofree char *source = sl_source_path(relative);
@@ -63,7 +65,7 @@ bool sl_is_workload_file(const char *name)
     return strpbrk(name, "./") != NULL;
 }
 
-static const char *full_path(const char *typed)
+static const char *intern_absolute_path(const char *typed)
 {
     g_autofree char *expanded = sl_expand_home(typed);
     g_autofree char *path = g_canonicalize_filename(expanded, NULL);
@@ -72,7 +74,7 @@ static const char *full_path(const char *typed)
 
 static sl_known_workload *find_file(const GPtrArray *catalogue, const char *path)
 {
-    const char *const wanted = full_path(path);
+    const char *const wanted = intern_absolute_path(path);
     for (guint i = 0; i < catalogue->len; i++) {
         sl_known_workload *const workload = catalogue->pdata[i];
         if (workload->source.is_users && workload->source.path == wanted)
@@ -94,11 +96,11 @@ bool sl_catalogue_add_file(GPtrArray *catalogue, const sl_compiler *compiler, co
         return true;
     if (sl_source_form_of(path) != SL_SOURCE_C)
         return sl_refuse(error, "a workload's file is C source, and its name ends in .c");
-    const sl_workload_source source = {full_path(path), true};
+    const sl_workload_source source = {intern_absolute_path(path), true};
     g_autofree char *sha256 = sl_hash_file(source.path, error);
     const char *const module = sha256 ? sl_build_workloads(compiler, source, true, error) : NULL;
     g_autoptr(GPtrArray) described = g_ptr_array_new_with_free_func(g_free);
-    if (!module || !add_module(described, module, error))
+    if (!module || !add_workloads_of_module(described, module, error))
         return false;
     sl_known_workload *const workload = described->pdata[0];
     workload->source = source;

@@ -1,3 +1,4 @@
+/* Checks the compiler and flags that the user chose, and turns them into command-line arguments. */
 #include "toolchain/compiler.h"
 
 #include "base/error.h"
@@ -14,7 +15,8 @@ static GPtrArray *new_words(void)
     return g_ptr_array_new_with_free_func(g_free);
 }
 
-static bool add_split(GPtrArray *words, const char *text, GError **error)
+/* Splits `text`, which may be NULL, as a shell would, and appends the pieces to `words`. */
+static bool add_shell_words(GPtrArray *words, const char *text, GError **error)
 {
     g_auto(GStrv) split = NULL;
     g_autoptr(GError) problem = NULL;
@@ -24,8 +26,8 @@ static bool add_split(GPtrArray *words, const char *text, GError **error)
            sl_refuse(error, "a quote is not closed in: %s", text);
 }
 
-/* NULL if there are none. */
-static const char *join(const GPtrArray *words)
+/* Returns the words as one interned, quoted string, or NULL if there are no words. */
+static const char *join_for_shell(const GPtrArray *words)
 {
     g_autofree char *text = sl_shell_words(words);
     return words->len ? g_intern_string(text) : NULL;
@@ -46,8 +48,9 @@ bool sl_compiler_is_clang(const sl_compiler *compiler)
     return g_str_has_prefix(sl_compiler_version(compiler), "clang");
 }
 
-/* x86_64-linux-gnu-gcc-12 gives x86_64-linux-gnu-g++-12. NULL if the name is not that of a C driver. */
-static char *cpp_driver(const char *c_driver)
+/* Returns the C++ driver for a C driver, such as x86_64-linux-gnu-g++-12 for x86_64-linux-gnu-gcc-12. Returns
+ * NULL if the name is not a C driver's, or the C++ driver is not installed. */
+static char *find_cpp_driver(const char *c_driver)
 {
     g_auto(GStrv) parts =
         g_regex_split_simple("^(?!-)(.*[-/]|)(gcc|clang|cc)((?:-[^/]*)?)$", c_driver, G_REGEX_RAW, 0);
@@ -66,13 +69,13 @@ bool sl_add_compiler_program(GPtrArray *words, const sl_compiler *compiler, bool
     static const char *const c_command[] = {SL_C_COMMAND NULL}, *const cpp_command[] = {SL_CPP_COMMAND NULL};
     const guint first = words->len;
     if (compiler->program)
-        add_split(words, compiler->program, NULL);
+        add_shell_words(words, compiler->program, NULL);
     else
         sl_add_words(words, for_cpp ? cpp_command : c_command);
     if (!compiler->program || !for_cpp)
         return true;
     for (guint i = first; i < words->len; i++) {
-        char *const driver = cpp_driver(words->pdata[i]);
+        char *const driver = find_cpp_driver(words->pdata[i]);
         if (driver) {
             g_free(words->pdata[i]);
             words->pdata[i] = driver;
@@ -84,10 +87,10 @@ bool sl_add_compiler_program(GPtrArray *words, const sl_compiler *compiler, bool
 
 void sl_add_chosen_flags(GPtrArray *words, const sl_compiler *compiler)
 {
-    /* Or GCC would build without a profile that it cannot find, and its warning would not be seen. */
+    /* If GCC cannot find the profile it only warns, and strlab does not show the compiler's warnings. */
     if (compiler->flags && strstr(compiler->flags, "-fprofile-use") && !sl_compiler_is_clang(compiler))
         sl_add_words(words, SL_WORDS("-Werror=missing-profile"));
-    add_split(words, compiler->flags, NULL);
+    add_shell_words(words, compiler->flags, NULL);
 }
 
 void sl_add_timing_flags(GPtrArray *words, const sl_compiler *compiler)
@@ -103,14 +106,14 @@ const char *sl_compiler_program_text(const sl_compiler *compiler, bool for_cpp)
 {
     g_autoptr(GPtrArray) words = new_words();
     sl_add_compiler_program(words, compiler, for_cpp);
-    return join(words);
+    return join_for_shell(words);
 }
 
 const char *sl_timing_flags_text(const sl_compiler *compiler)
 {
     g_autoptr(GPtrArray) words = new_words();
     sl_add_timing_flags(words, compiler);
-    return join(words);
+    return join_for_shell(words);
 }
 
 bool sl_expand_response_files(GPtrArray *flags, GError **error)
@@ -127,9 +130,11 @@ bool sl_expand_response_files(GPtrArray *flags, GError **error)
         g_autoptr(GBytes) bytes = sl_read_file(word + 1, LONGEST_RESPONSE_FILE, error);
         if (!bytes)
             return false;
-        g_autofree char *text = g_strdup(sl_skip_byte_order_mark(g_bytes_get_data(bytes, NULL)));
+        const sl_bytes contents =
+            sl_without_byte_order_mark(sl_bytes_of(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)));
+        g_autofree char *text = g_strndup(contents.data, contents.len);
         g_autoptr(GPtrArray) inside = new_words();
-        if (!add_split(inside, g_strdelimit(text, "\r", ' '), error))
+        if (!add_shell_words(inside, g_strdelimit(text, "\r", ' '), error))
             return false;
         while (inside->len)
             g_ptr_array_insert(flags, (gint)i, g_ptr_array_steal_index(inside, inside->len - 1));
@@ -143,7 +148,8 @@ static void hash_if_file(GChecksum *all, const char *path)
     g_checksum_update(all, (const guchar *)(hash ? hash : ""), -1);
 }
 
-/* Given a folder or no path, Clang reads its profile from default.profdata. */
+/* Hashes every file that a flag names, as -fprofile-use=FILE does. When a profile flag names a folder or
+ * nothing, Clang reads default.profdata in that folder or the current one. */
 static const char *hash_named_files(const GPtrArray *flags)
 {
     g_autoptr(GChecksum) all = g_checksum_new(G_CHECKSUM_SHA256);
@@ -157,12 +163,12 @@ static const char *hash_named_files(const GPtrArray *flags)
     return g_intern_string(g_checksum_get_string(all));
 }
 
-/* A name such as cc does not say which compiler it is, but its predefined macros do. */
-static char *predefined_macros(const sl_compiler *compiler, bool for_cpp, GError **error)
+/* Returns the compiler's predefined macros. They identify the compiler, which a name such as cc does not. */
+static char *list_predefined_macros(const sl_compiler *compiler, bool for_cpp, GError **error)
 {
     g_autoptr(GPtrArray) command = new_words();
     sl_add_compiler_program(command, compiler, for_cpp);
-    add_split(command, compiler->flags, NULL);
+    add_shell_words(command, compiler->flags, NULL);
     sl_add_words(command, SL_WORDS("-E", "-dM", "-x", for_cpp ? "c++" : "c", "/dev/null"));
     g_ptr_array_add(command, NULL);
     g_auto(sl_tool_output) output = {0};
@@ -171,8 +177,8 @@ static char *predefined_macros(const sl_compiler *compiler, bool for_cpp, GError
                : NULL;
 }
 
-/* -1 if the macro is not there. */
-static int number_of(const char *macros, const char *name)
+/* Returns the value of the macro `name` in a list of #define lines, or -1 if it is not defined. */
+static int read_macro_number(const char *macros, const char *name)
 {
     g_autofree char *start = g_strdup_printf("#define %s ", name);
     const char *const line = strstr(macros, start);
@@ -185,22 +191,23 @@ static bool choose_program(sl_compiler *compiler, const char *typed, GError **er
     const bool is_one_path = strchr(typed, '/') && g_file_test(typed, G_FILE_TEST_IS_REGULAR);
     if (is_one_path)
         g_ptr_array_add(words, g_strdup(typed));
-    else if (!add_split(words, typed, error))
+    else if (!add_shell_words(words, typed, error))
         return false;
-    const sl_compiler alone = {.program = join(words)};
-    if (!alone.program)
+    const sl_compiler without_flags = {.program = join_for_shell(words)};
+    if (!without_flags.program)
         return sl_refuse(error, "it names no program");
-    g_autofree char *macros = predefined_macros(&alone, false, error);
+    g_autofree char *macros = list_predefined_macros(&without_flags, false, error);
     if (!macros)
         return false;
-    if (number_of(macros, "__GNUC__") < 0)
+    if (read_macro_number(macros, "__GNUC__") < 0)
         return sl_refuse(error, "it is neither GCC nor Clang");
-    const bool clang = number_of(macros, "__clang__") > 0;
-    g_autofree char *version = g_strdup_printf(
-        "%s %d.%d.%d", clang ? "clang" : "gcc", number_of(macros, clang ? "__clang_major__" : "__GNUC__"),
-        number_of(macros, clang ? "__clang_minor__" : "__GNUC_MINOR__"),
-        number_of(macros, clang ? "__clang_patchlevel__" : "__GNUC_PATCHLEVEL__"));
-    compiler->program = alone.program;
+    const bool clang = read_macro_number(macros, "__clang__") > 0;
+    g_autofree char *version =
+        g_strdup_printf("%s %d.%d.%d", clang ? "clang" : "gcc",
+                        read_macro_number(macros, clang ? "__clang_major__" : "__GNUC__"),
+                        read_macro_number(macros, clang ? "__clang_minor__" : "__GNUC_MINOR__"),
+                        read_macro_number(macros, clang ? "__clang_patchlevel__" : "__GNUC_PATCHLEVEL__"));
+    compiler->program = without_flags.program;
     compiler->version = g_intern_string(version);
     return true;
 }
@@ -208,15 +215,16 @@ static bool choose_program(sl_compiler *compiler, const char *typed, GError **er
 static bool choose_flags(sl_compiler *compiler, const GPtrArray *texts, bool for_cpp, GError **error)
 {
     g_autoptr(GPtrArray) flags = new_words();
-    add_split(flags, compiler->flags, NULL);
+    add_shell_words(flags, compiler->flags, NULL);
     for (guint i = 0; i < texts->len; i++)
-        if (!add_split(flags, texts->pdata[i], error))
+        if (!add_shell_words(flags, texts->pdata[i], error))
             return false;
-    if (!sl_expand_response_files(flags, error)) /* so that the cache and the manifest see the real flags */
+    /* The cache key and the stored results must hold the flags themselves, not a file's name. */
+    if (!sl_expand_response_files(flags, error))
         return false;
-    compiler->flags = join(flags);
+    compiler->flags = join_for_shell(flags);
     compiler->files_hash = hash_named_files(flags);
-    g_autofree char *macros = predefined_macros(compiler, for_cpp, error);
+    g_autofree char *macros = list_predefined_macros(compiler, for_cpp, error);
     return macros != NULL;
 }
 

@@ -1,6 +1,7 @@
+/* Chooses the compiler's arguments for each kind of module (a shared library that holds a string
+ * implementation, workloads or both), and for the program that runs the conformance tests. */
 #include "toolchain/modules.h"
 
-#include "base/error.h"
 #include "config.h"
 #include "os/layout.h"
 #include "os/tool.h"
@@ -20,13 +21,15 @@ sl_source_form sl_source_form_of(const char *path)
     return g_regex_match_simple("\\.so[.0-9]*$", path, G_REGEX_RAW, 0) ? SL_SOURCE_BUILT : SL_SOURCE_UNKNOWN;
 }
 
+/* Adds an option such as -I and its folder. The recipe takes ownership of `folder`. */
 static void add_folder(sl_recipe *recipe, const char *option, char *folder)
 {
     ADD(recipe->sources, option);
     g_ptr_array_add(recipe->sources, folder);
 }
 
-/* `flags` is NULL for those of code that is timed. */
+/* Returns a recipe with the arguments that every build needs. If `flags` is not NULL, it replaces strlab's
+ * flags for timed code. */
 static sl_recipe start_recipe(const sl_compiler *compiler, bool is_cpp, const char *const *flags)
 {
     sl_recipe recipe = sl_recipe_new();
@@ -49,19 +52,20 @@ static sl_recipe start_recipe(const sl_compiler *compiler, bool is_cpp, const ch
     return recipe;
 }
 
-static bool add_package_flags(GPtrArray *to, const char *option, const char *package)
+/* Appends what `pkg-config OPTION PACKAGE` prints. Returns false if there is no such package. */
+static bool add_package_flags(GPtrArray *words, const char *option, const char *package)
 {
     g_auto(sl_tool_output) output = {0};
     g_auto(GStrv) flags = NULL;
     if (!sl_run_tool(SL_WORDS("pkg-config", option, "--", package), NULL, &output, NULL))
         return false;
     if (g_shell_parse_argv(output.out, NULL, &flags, NULL))
-        sl_add_words(to, (const char *const *)flags);
+        sl_add_words(words, (const char *const *)flags);
     return true;
 }
 
-/* A library is LLVM's libc++, or Folly's headers, or a pkg-config package if there is one of that name, or a
- * name for -l. */
+/* Adds the flags for a library. "libc++" and "folly-headers" are special names. Any other name is a
+ * pkg-config package if there is such a package, and otherwise goes to -l. */
 static void add_library(sl_recipe *recipe, const sl_compiler *compiler, const char *library)
 {
     if (g_str_equal(library, "libc++") && sl_compiler_is_clang(compiler)) {
@@ -81,7 +85,7 @@ void sl_add_strategy_needs(sl_recipe *recipe, const sl_build_spec *strategy)
 {
     for (guint i = 0; i < strategy->includes->len; i++)
         ADD(recipe->sources, "-I", strategy->includes->pdata[i]);
-    for (guint i = 0; i < strategy->objects->len; i++) /* before every library that they may need */
+    for (guint i = 0; i < strategy->objects->len; i++) /* objects must precede the libraries they use */
         g_ptr_array_insert(recipe->linking, (gint)i, g_strdup(strategy->objects->pdata[i]));
     for (guint i = 0; i < strategy->definitions->len; i++)
         g_ptr_array_add(recipe->sources, g_strconcat("-D", strategy->definitions->pdata[i], NULL));
@@ -89,7 +93,7 @@ void sl_add_strategy_needs(sl_recipe *recipe, const sl_build_spec *strategy)
         add_library(recipe, &strategy->compiler, strategy->libraries->pdata[i]);
 }
 
-static sl_recipe strategy_recipe(const sl_build_spec *strategy, const char *const *flags)
+static sl_recipe start_strategy_recipe(const sl_build_spec *strategy, const char *const *flags)
 {
     sl_recipe recipe =
         start_recipe(&strategy->compiler, sl_source_form_of(strategy->source) == SL_SOURCE_CPP, flags);
@@ -99,14 +103,16 @@ static sl_recipe strategy_recipe(const sl_build_spec *strategy, const char *cons
     return recipe;
 }
 
-char *sl_installed_module_name(const char *strategy, const char *kind)
+char *sl_installed_module_name(const char *strategy, const char *suffix)
 {
-    return g_strconcat(strategy ? strategy : "workloads", kind, ".so", NULL);
+    return g_strconcat(strategy ? strategy : "workloads", suffix, ".so", NULL);
 }
 
-static const char *installed_module(const sl_compiler *compiler, const char *strategy, const char *kind)
+/* Returns the path of a module that was installed with strlab, or NULL if the module must be compiled. */
+static const char *find_installed_module(const sl_compiler *compiler, const char *strategy,
+                                         const char *suffix)
 {
-    g_autofree char *name = sl_installed_module_name(strategy, kind);
+    g_autofree char *name = sl_installed_module_name(strategy, suffix);
     g_autofree char *relative = g_build_filename("modules", name, NULL);
     g_autofree char *path = sl_built_path(relative);
     return sl_is_installed() && !sl_compiler_is_chosen(compiler) && g_file_test(path, G_FILE_TEST_EXISTS)
@@ -114,27 +120,29 @@ static const char *installed_module(const sl_compiler *compiler, const char *str
                : NULL;
 }
 
-static const char *installed_strategy(const sl_build_spec *strategy, const char *kind)
+static const char *find_installed_strategy(const sl_build_spec *strategy, const char *suffix)
 {
-    return strategy->built_in ? installed_module(&strategy->compiler, strategy->built_in, kind) : NULL;
+    return strategy->built_in ? find_installed_module(&strategy->compiler, strategy->built_in, suffix) : NULL;
 }
 
 const char *sl_build_strategy(const sl_build_spec *strategy, bool counted, GError **error)
 {
-    const char *const installed = installed_strategy(strategy, counted ? ".counted" : "");
+    const char *const installed = find_installed_strategy(strategy, counted ? ".counted" : "");
     if (installed)
         return installed;
-    g_auto(sl_recipe) recipe = strategy_recipe(strategy, NULL);
+    g_auto(sl_recipe) recipe = start_strategy_recipe(strategy, NULL);
     if (counted)
         ADD(recipe.sources, "-DSL_COUNTING");
     ADD(recipe.sources, strategy->source);
     ADD(recipe.linking, "-shared");
-    if (g_str_equal(SL_SANITIZER, "none")) /* Clang leaves a sanitizer's runtime to the program */
+    /* Undefined symbols are errors, except under a sanitizer, whose runtime Clang links only into
+     * programs. */
+    if (g_str_equal(SL_SANITIZER, "none"))
         ADD(recipe.linking, "-Wl,-z,defs");
     return sl_compile_and_link(&recipe, error);
 }
 
-static const char *finish_with_workloads(sl_recipe *recipe, sl_workload_source workload, GError **error)
+static const char *add_workloads_and_build(sl_recipe *recipe, sl_workload_source workload, GError **error)
 {
     recipe->is_built_in &= !workload.is_users;
     if (workload.path)
@@ -149,29 +157,29 @@ static const char *finish_with_workloads(sl_recipe *recipe, sl_workload_source w
 
 const char *sl_build_inlined(const sl_build_spec *strategy, sl_workload_source workload, GError **error)
 {
-    const char *const installed = workload.is_users ? NULL : installed_strategy(strategy, ".inlined");
+    const char *const installed = workload.is_users ? NULL : find_installed_strategy(strategy, ".inlined");
     if (installed)
         return installed;
-    g_auto(sl_recipe) recipe = strategy_recipe(strategy, NULL);
+    g_auto(sl_recipe) recipe = start_strategy_recipe(strategy, NULL);
     ADD(recipe.sources, "-DSL_INLINE_DISPATCH", "-include", strategy->source);
-    return finish_with_workloads(&recipe, workload, error);
+    return add_workloads_and_build(&recipe, workload, error);
 }
 
 const char *sl_build_workloads(const sl_compiler *compiler, sl_workload_source workload, bool counted,
                                GError **error)
 {
     const char *const installed =
-        workload.is_users ? NULL : installed_module(compiler, NULL, counted ? ".counted" : "");
+        workload.is_users ? NULL : find_installed_module(compiler, NULL, counted ? ".counted" : "");
     if (installed)
         return installed;
     g_auto(sl_recipe) recipe = start_recipe(compiler, false, NULL);
     recipe.is_built_in = !compiler->flags;
-    if (counted) /* nothing here is timed, and this compiles far sooner */
+    if (counted) /* this module is never timed, and -Og compiles much faster than -O2 */
         ADD(recipe.sources, "-DSL_COUNT_HANDLES", "-Og");
-    return finish_with_workloads(&recipe, workload, error);
+    return add_workloads_and_build(&recipe, workload, error);
 }
 
-GPtrArray *sl_workload_dependencies(const sl_compiler *compiler, const char *source, GError **error)
+GPtrArray *sl_list_workload_files(const sl_compiler *compiler, const char *source, GError **error)
 {
     g_auto(sl_recipe) recipe = start_recipe(compiler, false, NULL);
     ADD(recipe.sources, source);
@@ -207,7 +215,7 @@ static bool add_checker_objects(GPtrArray *linking, const sl_compiler *compiler,
 const char *sl_build_checker(const sl_build_spec *strategy, const char *sanitizer, GError **error)
 {
     g_autofree char *sanitizer_flag = g_strconcat("-fsanitize=", sanitizer, NULL);
-    g_auto(sl_recipe) recipe = strategy_recipe(strategy, checker_flags);
+    g_auto(sl_recipe) recipe = start_strategy_recipe(strategy, checker_flags);
     if (!add_checker_objects(recipe.linking, &strategy->compiler, sanitizer_flag, error))
         return NULL;
     ADD(recipe.compiler, sanitizer_flag);
@@ -221,11 +229,12 @@ const char *sl_build_checker(const sl_build_spec *strategy, const char *sanitize
     return sl_compile_and_link(&recipe, error);
 }
 
+/* Links an empty program, since a compiler may accept the flag but lack the sanitizer's library. */
 bool sl_compiler_has_sanitizer(const sl_compiler *compiler, const char *sanitizer)
 {
-    const sl_compiler alone = without_flags(compiler);
+    const sl_compiler plain = without_flags(compiler);
     g_autofree char *flag = g_strconcat("-fsanitize=", sanitizer, NULL);
-    g_auto(sl_recipe) recipe = start_recipe(&alone, false, SL_WORDS(flag));
+    g_auto(sl_recipe) recipe = start_recipe(&plain, false, SL_WORDS(flag));
     ADD(recipe.sources, "/dev/null");
     ADD(recipe.linking, "-Wl,--defsym=main=0");
     return sl_compile_and_link(&recipe, NULL) != NULL;

@@ -1,4 +1,6 @@
-/* The strategies that a run can use: the built-in ones, and plugins. All text is interned. */
+/* The strategies (string implementations) that a run can use. A strategy is built in, or is a user's plugin,
+ * or is a variant: another strategy's source compiled with other values of its knobs, which are macros such
+ * as SSO_INLINE. All strings are interned. */
 #ifndef SL_TOOLCHAIN_STRATEGIES_H
 #define SL_TOOLCHAIN_STRATEGIES_H
 
@@ -7,76 +9,83 @@
 #include <strlab/strategy.h>
 
 #include "base/protocol.h"
-#include "base/section.h"
 #include "toolchain/modules.h"
 
-/* A strategy as the harness knows it. */
 typedef struct sl_known_strategy {
     const char *name;
-    const char *origin;   /* where a plugin or variant was asked for, to start a message with; else NULL */
-    const char *packages; /* the Debian packages that a built-in one needs, comma-separated, or "" */
-    const char *also;     /* what else it needs, which Debian lacks, or "" */
-    int style;            /* a built-in strategy's place among them all, or -1 */
+    /* Where the user asked for a plugin or variant: "FILE:LINE: ", or "" for the command line. It is NULL
+     * for a built-in strategy. */
+    const char *origin;
+    const char *packages;    /* the Debian packages that a built-in strategy needs, with commas, or "" */
+    const char *other_needs; /* what else must be installed, which Debian does not have, or "" */
+    int style;               /* a built-in strategy's index, which fixes its colour in figures; else -1 */
     sl_build_spec spec;
-    bool vtable_only;
-    const char *family; /* the strategy that this is a variant of, or NULL */
-    json_t *knobs;      /* an object: the value of each macro that makes it a variant */
+    bool vtable_only;   /* the plugin is a shared library, so it cannot be inlined into a workload */
+    const char *family; /* the name of the strategy that this is a variant of, or NULL */
+    json_t *knobs;      /* an object with a variant's value for each knob; otherwise empty */
 
-    /* Set by sl_load_strategy. */
-    const char *missing; /* why it cannot be built here, or NULL */
-    const char *module, *sha256;
-    sl_description about;
-    GArray *declared; /* of sl_knob */
+    /* sl_load_strategy sets these. */
+    const char *missing;         /* a message that says what to install, or NULL if the strategy was built */
+    const char *module, *sha256; /* the path and hash of its shared library */
+    sl_description about;        /* what the strategy says about itself */
+    GArray *declared_knobs;      /* an sl_knob for each knob that the source declares */
 
-    /* Set when a run is built. */
-    const char *counted;
-    GHashTable *inlined; /* a module for each workload's name */
+    /* These are set when the modules for a run are built. */
+    const char *counted; /* the path of the module that counts operations and is not timed */
+    GHashTable *inlined; /* maps a workload's name to the module that has this strategy inlined into it */
 } sl_known_strategy;
 
-typedef struct sl_strategy_list {
-    GPtrArray *all;             /* of sl_known_strategy */
-    sl_known_strategy *nothing; /* does no work, to show a workload's own cost */
-    sl_compiler compiler;       /* for the workloads, and every strategy that names none of its own */
-} sl_strategy_list;
-
-sl_strategy_list *sl_strategy_list_new(void);
-void sl_strategy_list_free(sl_strategy_list *strategy_list);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_strategy_list, sl_strategy_list_free)
-
-/* From the settings `cc` and `cflags`, which may be NULL. Call it before anything is loaded. */
-bool sl_strategy_list_use_compiler(sl_strategy_list *strategy_list, const sl_entry *program,
-                                   const sl_entry *flags, GError **error);
-
-/* By its exact name. NULL if there is none. */
-sl_known_strategy *sl_find_strategy(const sl_strategy_list *strategy_list, const char *name);
-
-/* By a name as people type it. Refuses an unknown one, with `origin` before the message. */
-sl_known_strategy *sl_choose_strategy(const sl_strategy_list *strategy_list, const char *name,
-                                      const char *origin, GError **error);
-
-/* Builds the strategy alone, and has a worker describe it. A missing package is no error. */
-bool sl_load_strategy(sl_known_strategy *strategy, GError **error);
-
-/* The same for several at once. */
-bool sl_load_strategies(const GPtrArray *strategies, GError **error);
-
-/* Asks a worker whether a loaded strategy's copies share their bytes. One that gives no answer is taken to.
- */
-bool sl_strategy_shares_bytes(const sl_known_strategy *strategy);
-
-/* Puts the strategy's name before an error in building it. */
-void sl_prefix_error_with_strategy(const sl_known_strategy *strategy, GError **error);
-
-/* A loaded plugin, from its section of an experiment. */
-sl_known_strategy *sl_plugin_load(const sl_strategy_list *strategy_list, const sl_section *plugin,
-                                  GError **error);
-
-/* One with the same source and build, but no name yet, and not loaded. */
-sl_known_strategy *sl_known_strategy_copy(const sl_known_strategy *strategy);
+/* Returns a strategy with no name that is not loaded yet. It takes ownership of the arrays in `spec`. */
+sl_known_strategy *sl_known_strategy_new(sl_build_spec spec);
 void sl_known_strategy_free(sl_known_strategy *strategy);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_known_strategy, sl_known_strategy_free)
 
-/* Loads a plugin, which takes its table's name unless the section has one. */
-bool sl_strategy_list_add_plugin(sl_strategy_list *strategy_list, const sl_section *plugin, GError **error);
+typedef struct sl_strategy_list {
+    GPtrArray *all;             /* of sl_known_strategy */
+    sl_known_strategy *nothing; /* a strategy that does no work, used to measure a workload's own cost */
+    sl_compiler compiler;       /* builds the workloads, and each strategy that names no other compiler */
+} sl_strategy_list;
+
+/* Returns a list of the built-in strategies, none of which is loaded yet. */
+sl_strategy_list *sl_strategy_list_new(void);
+void sl_strategy_list_free(sl_strategy_list *list);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_strategy_list, sl_strategy_list_free)
+
+/* Applies the settings `cc` and `cflags`, either of which may be NULL. Call it before loading a strategy. */
+bool sl_strategy_list_use_compiler(sl_strategy_list *list, const sl_entry *program, const sl_entry *flags,
+                                   GError **error);
+
+/* Returns the strategy with exactly this name, or NULL. */
+sl_known_strategy *sl_find_strategy(const sl_strategy_list *list, const char *name);
+
+/* Finds a strategy by a name in any letter case, or returns NULL with an error that starts with `origin`. */
+sl_known_strategy *sl_choose_strategy(const sl_strategy_list *list, const char *name, const char *origin,
+                                      GError **error);
+
+/* Loading builds a strategy's module and asks a worker process to describe it. If the build fails for lack
+ * of a package, loading succeeds and sets `missing`. The second function loads several in parallel. */
+bool sl_load_strategy(sl_known_strategy *strategy, GError **error);
+bool sl_load_strategies(const GPtrArray *strategies, GError **error);
+
+/* Asks a worker whether copies of a string share their bytes. Returns true also if the worker fails. */
+bool sl_strategy_shares_bytes(const sl_known_strategy *strategy);
+
+/* Puts "cannot use the strategy 'NAME': ", or the like for a plugin, before the error's message. */
+void sl_prefix_error_with_strategy(const sl_known_strategy *strategy, GError **error);
+
+/* Returns a new, loaded strategy for a [plugin] section. It has no name yet, and is not added to `list`. */
+sl_known_strategy *sl_plugin_load(const sl_strategy_list *list, const sl_section *plugin, GError **error);
+
+/* Loads a plugin and adds it. It gets the section's name if there is one, or else the name in its source. */
+bool sl_strategy_list_add_plugin(sl_strategy_list *list, const sl_section *plugin, GError **error);
+
+/* Loads and adds a variant for each combination of knob values. `knobs` may be NULL, and its values have the
+ * form STRATEGY:MACRO=LIST. Add the plugins first, since STRATEGY may be a plugin. */
+bool sl_strategy_list_add_variants(sl_strategy_list *list, const sl_entry *knobs, GError **error);
+
+/* Returns the loaded variants that `strlab check` tests: one for each listed value, and each end of a range,
+ * of each knob that `family` declares. It skips knobs that are already set, and values that change no code.
+ */
+GPtrArray *sl_variants_to_check(const sl_known_strategy *family, GError **error);
 
 #endif

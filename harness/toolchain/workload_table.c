@@ -1,19 +1,20 @@
-#include "toolchain/workload_table.h"
-
+/* Checks the table in which a user's workload declares its name, parameters, presets and functions. */
 #include "base/error.h"
 #include "base/names.h"
 #include "base/params.h"
-#include "base/section.h"
 #include "base/values.h"
+#include "toolchain/catalogue.h"
 
-/* These words become parts of file names and keys of experiment files. A dot would make a name a path. */
-bool sl_check_workload_word(const char *word, const char *what, GError **error)
+/* These names become parts of file names, and keys in experiment files. Dots are not allowed, because a
+ * workload's name with a dot is taken for a path. */
+bool sl_check_identifier(const char *name, const char *what, GError **error)
 {
-    return (word && g_regex_match_simple("^[A-Za-z][-A-Za-z0-9_]{0,47}\\z", word, G_REGEX_RAW, 0)) ||
+    return (name && g_regex_match_simple("^[A-Za-z][-A-Za-z0-9_]{0,47}\\z", name, G_REGEX_RAW, 0)) ||
            sl_refuse(error, "bad %s '%s': use a letter, then up to 47 letters, digits, - and _", what,
-                     word ? word : "");
+                     name ? name : "");
 }
 
+/* Returns whether strlab already uses this key in experiment files. */
 static bool is_reserved(const char *name)
 {
     for (size_t i = 0; i < SL_COMMON_PARAM_COUNT; i++)
@@ -22,16 +23,16 @@ static bool is_reserved(const char *name)
     return sl_is_setting(name) || g_str_equal(name, "preset") || g_str_equal(name, sl_text_param.name);
 }
 
-static bool check_param(const sl_param *param, GPtrArray *earlier, GError **error)
+static bool check_param(const sl_param *param, GPtrArray *earlier_names, GError **error)
 {
-    if (!sl_check_workload_word(param->name, "parameter name", error))
+    if (!sl_check_identifier(param->name, "parameter name", error))
         return false;
     g_autofree char *name = g_ascii_strdown(param->name, -1);
     if (!g_str_equal(name, param->name))
         return sl_refuse(error, "write the parameter '%s' in lower case", param->name);
-    if (is_reserved(name) || sl_names_have(earlier, name))
+    if (is_reserved(name) || sl_names_have(earlier_names, name))
         return sl_refuse(error, "the parameter name '%s' is taken", name);
-    sl_names_add(earlier, name);
+    sl_names_add(earlier_names, name);
     g_autoptr(GPtrArray) defaults = sl_names_split(param->defaults ? param->defaults : "");
     if (param->kind > SL_PARAM_CHOICE || !param->unit || defaults->len == 0 ||
         (param->kind == SL_PARAM_CHOICE && !param->choices))
@@ -45,7 +46,7 @@ static bool check_param(const sl_param *param, GPtrArray *earlier, GError **erro
 
 static bool check_preset(const sl_preset *preset, const GPtrArray *params, GError **error)
 {
-    if (!sl_check_workload_word(preset->name, "preset name", error))
+    if (!sl_check_identifier(preset->name, "preset name", error))
         return false;
     if (!preset->settings)
         return sl_refuse(error, "the preset '%s' has no settings", preset->name);
@@ -64,7 +65,7 @@ bool sl_check_workload_table(const sl_workload *table, GError **error)
     if (table->version != SL_WORKLOAD_VERSION)
         return sl_refuse(error, "its table has version %u, and this strlab has version %d", table->version,
                          SL_WORKLOAD_VERSION);
-    if (!sl_check_workload_word(table->name, "workload name", error))
+    if (!sl_check_identifier(table->name, "workload name", error))
         return false;
     if (!table->operation || !table->prepare || !table->pass)
         return sl_refuse(error, "its table needs .operation, .prepare and .pass");

@@ -1,10 +1,10 @@
-#include "plan/experiment_file.h"
-
+/* Tests the reader of experiment files, and the parsing of the values in them. */
 #include "base/names.h"
 #include "base/values.h"
+#include "plan/experiment.h"
 #include "support/suite.h"
 
-/* The values of a key in the first workload's or program's section, or the error's message. */
+/* Returns the values of a key in the first workload or program section, or the parser's error message. */
 static char *read_key(const char *text, const char *key)
 {
     g_autoptr(GError) error = NULL;
@@ -82,7 +82,7 @@ static void definitions_go_on_after_a_comma(void)
     CU_ASSERT_PTR_NOT_NULL(sl_section_find(experiment->plugins->pdata[0], "source"));
 }
 
-static void only_a_list_that_may_be_one_number_is_doubted(void)
+static void only_a_list_that_may_be_one_number_is_ambiguous(void)
 {
     static const char *const lists[][2] = {
         {"1,500", "1,500"},      {"65,536", "65,536"},     {"8, 1,500, 4k", "1,500"},
@@ -93,7 +93,7 @@ static void only_a_list_that_may_be_one_number_is_doubted(void)
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         g_autofree char *text = g_strconcat("[experiment]\nlength = ", lists[i][0], NULL);
         g_autoptr(sl_experiment) experiment = sl_experiment_parse(text, strlen(text), "a.ini", NULL);
-        CU_ASSERT_PTR_EQUAL(sl_section_find(experiment->general, "length")->doubt,
+        CU_ASSERT_PTR_EQUAL(sl_section_find(experiment->general, "length")->ambiguous_number,
                             g_intern_string(lists[i][1]));
     }
 }
@@ -134,6 +134,7 @@ static void lengths_are_recorded_in_one_form(void)
 SL_TEST_MAIN("experiment files", SL_TEST(files_as_people_save_them_read_alike),
              SL_TEST(a_command_is_left_to_the_shell), SL_TEST(a_long_list_loses_nothing),
              SL_TEST(a_path_is_relative_to_the_file_and_stays_whole),
-             SL_TEST(definitions_go_on_after_a_comma), SL_TEST(only_a_list_that_may_be_one_number_is_doubted),
+             SL_TEST(definitions_go_on_after_a_comma),
+             SL_TEST(only_a_list_that_may_be_one_number_is_ambiguous),
              SL_TEST(an_exact_name_wins_over_one_in_another_case), SL_TEST(a_mistake_has_its_line_and_cause),
              SL_TEST(lengths_are_recorded_in_one_form))

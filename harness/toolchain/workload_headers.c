@@ -1,11 +1,12 @@
-#include "toolchain/headers.h"
-
+/* Hashes the headers of a user's workload, so that stored results can tell when the workload has changed. The
+ * hash leaves out paths, strlab's headers and the system's headers. So it stays the same when the workload is
+ * moved, or when strlab, the compiler or the C library is upgraded. */
 #include <stdlib.h>
 
 #include "base/file.h"
 #include "os/layout.h"
 #include "os/tool.h"
-#include "toolchain/modules.h"
+#include "toolchain/catalogue.h"
 
 static void add_real_path(GPtrArray *paths, const char *path)
 {
@@ -14,8 +15,9 @@ static void add_real_path(GPtrArray *paths, const char *path)
         g_ptr_array_add(paths, real);
 }
 
-/* -MM would leave these out by itself, but with them the user's own -isystem and C_INCLUDE_PATH. */
-static bool add_default_folders(GPtrArray *folders, const sl_compiler *compiler, GError **error)
+/* Adds the folders that the compiler searches by default. Its option -MM omits their headers too, but would
+ * also omit the user's headers that are found through -isystem or C_INCLUDE_PATH. */
+static bool add_system_include_folders(GPtrArray *folders, const sl_compiler *compiler, GError **error)
 {
     g_autoptr(GPtrArray) command = g_ptr_array_new_with_free_func(g_free);
     sl_add_words(command, SL_WORDS("env", "-u", "CPATH", "-u", "C_INCLUDE_PATH", "LC_ALL=C"));
@@ -43,7 +45,7 @@ static void add_strlab_folder(GPtrArray *folders, const char *part)
     add_real_path(folders, folder);
 }
 
-static bool is_among(const char *path, const GPtrArray *places)
+static bool is_within_any(const char *path, const GPtrArray *places)
 {
     g_autofree char *real = realpath(path, NULL);
     for (guint i = 0; real && i < places->len; i++)
@@ -55,16 +57,16 @@ static bool is_among(const char *path, const GPtrArray *places)
 bool sl_hash_workload_headers(const sl_compiler *compiler, const char *source, const char **sha256,
                               GError **error)
 {
-    g_autoptr(GPtrArray) files = sl_workload_dependencies(compiler, source, error);
-    g_autoptr(GPtrArray) left_out = g_ptr_array_new_with_free_func(g_free);
-    if (!files || !add_default_folders(left_out, compiler, error))
+    g_autoptr(GPtrArray) files = sl_list_workload_files(compiler, source, error);
+    g_autoptr(GPtrArray) excluded = g_ptr_array_new_with_free_func(g_free);
+    if (!files || !add_system_include_folders(excluded, compiler, error))
         return false;
-    add_strlab_folder(left_out, "strategies");
-    add_strlab_folder(left_out, "workloads");
-    add_real_path(left_out, source);
+    add_strlab_folder(excluded, "strategies");
+    add_strlab_folder(excluded, "workloads");
+    add_real_path(excluded, source);
     g_autoptr(GString) hashes = g_string_new(NULL);
     for (guint i = 0; i < files->len; i++) {
-        if (is_among(files->pdata[i], left_out))
+        if (is_within_any(files->pdata[i], excluded))
             continue;
         g_autofree char *hash = sl_hash_file(files->pdata[i], error);
         if (!hash)

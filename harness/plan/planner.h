@@ -1,0 +1,54 @@
+/* The steps that turn an experiment into a plan. Only the files of plan/ include this header. */
+#ifndef SL_PLAN_PLANNER_H
+#define SL_PLAN_PLANNER_H
+
+#include "plan/plan.h"
+
+typedef struct sl_planner {
+    sl_plan *plan;
+    const sl_experiment *experiment;
+    const sl_section *defaults; /* the strategies and baseline to use if the experiment names none */
+    bool takes_text_and_traces; /* some chosen workloads read text, and others read traces */
+    double cell_count;          /* the combinations of strategy and parameter values so far */
+} sl_planner;
+
+typedef struct sl_chosen_workload {
+    const sl_workload *workload;
+    const sl_section *section; /* its [workload] section, or NULL if it has none */
+} sl_chosen_workload;
+
+/* Returns an sl_chosen_workload for each workload or [workload] section that will run. It first adds the
+ * user's workload files to the catalogue. It refuses unknown workloads, and keys that no workload takes. */
+GArray *sl_choose_workloads(const sl_planner *planner, GError **error);
+
+/* Adds the matrices of a workload to the plan. A matrix lists strategies and the values of each parameter. */
+bool sl_add_workload_matrices(sl_planner *planner, sl_chosen_workload chosen, GError **error);
+
+/* These return the names of the strategies for a section, which may be NULL, and its baseline among them. */
+GPtrArray *sl_choose_section_strategies(const sl_planner *planner, const sl_section *section, GError **error);
+const char *sl_choose_section_baseline(const sl_planner *planner, const sl_section *section,
+                                       const GPtrArray *strategies, GError **error);
+
+/* Adds a parameter to a matrix, with the values in `entry`, or in the list `defaults` if `entry` is NULL. */
+bool sl_add_param_axis(sl_matrix *matrix, const sl_param *param, const sl_entry *entry, const char *defaults,
+                       GError **error);
+
+/* Adds the parameter `input` to a matrix, with `name` as its only value. Returns the array of its values. */
+GArray *sl_add_input_axis(sl_matrix *matrix, const char *name);
+
+/* Loads the workload's input files, or generates its input, and adds the parameters `input` and `text`. */
+bool sl_add_workload_inputs(const sl_planner *planner, sl_matrix *matrix, sl_chosen_workload chosen,
+                            GError **error);
+
+/* Refuses a `field` setting that no input file of the plan used. */
+bool sl_check_field_is_used(const sl_planner *planner, GError **error);
+
+/* Returns whether an item in a list of workloads is a program's name, or is "program", which means all. */
+bool sl_is_program_name(const sl_experiment *experiment, const char *name);
+
+bool sl_runs_only_programs(const sl_experiment *experiment);
+
+/* Adds each chosen program to the plan, with its matrix. */
+bool sl_add_programs(sl_plan *plan, const sl_experiment *experiment, GError **error);
+
+#endif
