@@ -1,3 +1,5 @@
+/* Shows progress on standard error: one line that is redrawn on a terminal, and otherwise a new line every 5
+ * s. */
 #include "cli/progress.h"
 
 #include <stdio.h>
@@ -16,9 +18,8 @@ char *sl_duration_text(double seconds)
                         : g_strdup_printf("%ld h %ld min", whole / 3600, whole / 60 % 60);
 }
 
-void sl_show_progress(const sl_progress_report *report, void *unused)
+void sl_show_progress(const sl_progress_report *report)
 {
-    (void)unused;
     if (report->activity) {
         sl_say("%s", report->activity);
         return;

@@ -4,7 +4,7 @@
 
 #include "measure/run.h"
 
-void sl_show_progress(const sl_progress_report *report, void *unused);
+void sl_show_progress(const sl_progress_report *report);
 
 /* Only on a terminal. */
 void sl_show_status(const char *text);

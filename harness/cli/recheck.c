@@ -1,10 +1,13 @@
+/* After a sweep over a strategy's compile-time options, plans a second measurement of the two fastest
+ * variants. The fastest of many is partly lucky, so its first time would overstate its lead. */
 #include "cli/recheck.h"
 
 #include "analysis/knobs.h"
 #include "base/names.h"
 #include "store/reader.h"
 
-/* Only a planned group has its values parsed. */
+/* This takes the group from the plan, because a group that was read from results lacks parsed parameter
+ * values. */
 static void add_matrix(GPtrArray *matrices, const sl_group *planned, const sl_tuning *tuning)
 {
     GPtrArray *const strategies = g_ptr_array_new();
@@ -18,7 +21,7 @@ static void add_matrix(GPtrArray *matrices, const sl_group *planned, const sl_tu
 
 char *sl_plan_recheck(sl_run *run, const sl_results *results)
 {
-    if (run->shard.count > 1) /* the other shards' groups have a say in which is fastest */
+    if (run->shard.count > 1) /* which variant is fastest depends on the other shards' groups too */
         return NULL;
     g_autoptr(GPtrArray) tunings = sl_tunings(results);
     g_autoptr(GPtrArray) matrices = sl_matrices_new();
@@ -32,7 +35,7 @@ char *sl_plan_recheck(sl_run *run, const sl_results *results)
     }
     if (!is_due)
         return NULL;
-    sl_run_narrow(run, g_steal_pointer(&matrices));
+    sl_run_restrict(run, g_steal_pointer(&matrices));
     return g_strdup_printf("%s/" SL_RECHECK_PREFIX "%.8s", results->folder,
                            json_string_value(json_object_get(run->manifest, "fingerprint")));
 }

@@ -1,3 +1,5 @@
+/* `strlab record`: rebuilds a user's program so that it logs its string operations, runs it, and saves the
+ * trace. */
 #include "base/error.h"
 #include "base/text.h"
 #include "base/values.h"
@@ -97,13 +99,13 @@ static sl_build *build_recorder(sl_program *program, const sl_compiler *compiler
     if (!sl_program_prepare(program, error))
         return NULL;
     sl_say("building %s with the recorder", program->name);
-    g_autoptr(sl_build) build = sl_rebuild(program, &wrapper, "recorder");
+    g_autoptr(sl_build) build = sl_build_program(program, &wrapper, "recorder");
     if (sl_check_interrupted(error) || (build->status != SL_BUILT && !sl_fail(error, "%s", build->message)))
         return NULL;
     return g_steal_pointer(&build);
 }
 
-static void describe(const sl_recording *recording, const char *output)
+static void print_summary(const sl_recording *recording, const char *output)
 {
     if (recording->failure)
         sl_say("warning: the run %s", recording->failure);
@@ -149,6 +151,6 @@ sl_exit sl_command_record(char **arguments, GError **error)
     if (!sl_record_program(build, asked.keeps_bytes, seconds, &recording, error) ||
         sl_check_interrupted(error) || !sl_write_trace_file(asked.output, recording.text, error))
         return SL_EXIT_FAILED;
-    describe(&recording, asked.output);
+    print_summary(&recording, asked.output);
     return SL_EXIT_DONE;
 }

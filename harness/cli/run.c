@@ -1,3 +1,4 @@
+/* `strlab run` and `strlab try`: plan an experiment, build it, measure it, and print and plot the results. */
 #include <math.h>
 
 #include "analysis/estimates.h"
@@ -66,11 +67,11 @@ static void warn_before_measuring(const sl_run *run, const sl_experiment *experi
     }
 }
 
-/* `into` is `folder`, or a folder within it. Returns all that `folder` then holds. */
+/* Measures into the folder `into`, which is `folder` or a subfolder. Returns all the results in `folder`. */
 static sl_results *measure(sl_run *run, const char *folder, const char *into, GError **error)
 {
     sl_catch_interrupts(true);
-    const bool measured = sl_run_measure(run, into, sl_show_progress, NULL, error);
+    const bool measured = sl_run_measure(run, into, sl_show_progress, error);
     sl_catch_interrupts(false);
     sl_clear_progress();
     g_autofree char *word = sl_shell_word(folder);
@@ -105,7 +106,8 @@ static bool any_failed(const sl_results *results, sl_shard shard)
     return false;
 }
 
-static sl_exit judge(const sl_run *run, const sl_results *results, double slower_percent)
+/* Chooses the exit status, and says how to measure any failed groups again. */
+static sl_exit choose_exit_status(const sl_run *run, const sl_results *results, double slower_percent)
 {
     const bool failed = any_failed(results, run->shard);
     g_autofree char *word = sl_shell_word(results->folder);
@@ -120,7 +122,8 @@ static sl_exit judge(const sl_run *run, const sl_results *results, double slower
     return failed ? SL_EXIT_FAILED : gated;
 }
 
-/* The results are safe by now, so a failure to plot is not the run's. Shards leave plotting for later. */
+/* The results are saved by now, so a failure to plot is only a warning. One shard of several is not plotted.
+ */
 static void plot(const sl_results *results, const sl_run_options *options)
 {
     g_autoptr(GError) problem = NULL;
@@ -134,7 +137,8 @@ static void plot(const sl_results *results, const sl_run_options *options)
         sl_say("%s\nThe results are saved. Plot them later with: strlab plot %s", problem->message, word);
 }
 
-/* Under the current folder, unless that is a program's, which is never written to. */
+/* Results go under the current folder, unless that is part of a measured program, which strlab never writes
+ * to. */
 static char *new_results_folder(const sl_plan *plan, GError **error)
 {
     g_autofree char *elsewhere = g_build_filename(g_get_user_data_dir(), "strlab", SL_RESULTS_FOLDER, NULL);
@@ -144,7 +148,7 @@ static char *new_results_folder(const sl_plan *plan, GError **error)
     return sl_new_results_folder(SL_RESULTS_FOLDER, error);
 }
 
-static sl_exit conclude(const sl_run *run, const sl_results *results, const sl_run_options *options)
+static sl_exit show_results(const sl_run *run, const sl_results *results, const sl_run_options *options)
 {
     if (sl_has_only_programs(results))
         sl_print_program_brief(stdout, results);
@@ -154,7 +158,7 @@ static sl_exit conclude(const sl_run *run, const sl_results *results, const sl_r
     if (run->plan->programs->len)
         putchar('\n');
     sl_print_advice(stdout, results, sl_print_paragraph);
-    return judge(run, results, options->slower_percent);
+    return choose_exit_status(run, results, options->slower_percent);
 }
 
 static sl_exit run_experiment(bool is_try, char **arguments, GError **error)
@@ -191,7 +195,7 @@ static sl_exit run_experiment(bool is_try, char **arguments, GError **error)
     g_autofree char *folder =
         options.output ? g_strdup(options.output) : new_results_folder(run->plan, error);
     g_autoptr(sl_results) results = folder ? measure_and_recheck(run, folder, error) : NULL;
-    return results ? conclude(run, results, &options) : SL_EXIT_FAILED;
+    return results ? show_results(run, results, &options) : SL_EXIT_FAILED;
 }
 
 sl_exit sl_command_run(char **arguments, GError **error)

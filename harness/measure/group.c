@@ -1,245 +1,145 @@
+/* Schedules the turns of a round for one group (the cells that differ only in strategy), and adds up their
+ * times. The executor does the running. */
 #include "measure/group.h"
 
-#include <strlab/workload/random.h>
+#include "measure/schedule.h"
+#include "store/merge.h"
 
-#include "measure/control.h"
-
-/* The reference model's own limit. A user's workload may well loop for ever. */
-enum { SECONDS_FOR_A_BUILT_IN_WORKLOAD = 3600, SECONDS_FOR_A_USERS_WORKLOAD = 60 };
-
-static sl_runner *runner_at(const GArray *runners, guint index)
+const sl_executor *sl_executor_for(const sl_group *group)
 {
-    return &g_array_index(runners, sl_runner, index);
+    static const sl_executor *const executors[] = SL_EXECUTORS;
+    size_t i = 0;
+    while (i + 1 < G_N_ELEMENTS(executors) && !executors[i]->accepts(group))
+        i++;
+    return executors[i];
 }
 
-static bool any_is_ok(const GArray *runners)
+void sl_announce(const sl_run_context *context, const char *format, ...)
 {
-    for (guint i = 0; i < runners->len; i++)
-        if (sl_runner_is_ok(runner_at(runners, i)))
-            return true;
-    return false;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *activity = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (context->listener && !sl_interrupted)
+        context->listener(&(sl_progress_report){.activity = activity});
 }
 
-/* A second process has another clock, process number and set of addresses. */
-static void check_determinism(sl_runner *reference, const sl_task *task)
+void sl_set_metric(sl_cell *cell, const char *name, double value)
 {
-    sl_task again = *task;
-    sl_run_reference(reference, &again);
-    if (sl_runner_is_ok(reference) && (again.reference.operations != task->reference.operations ||
-                                       again.reference.checksum != task->reference.checksum ||
-                                       again.reference.audit != task->reference.audit))
-        sl_runner_fail(reference, SL_CELL_WRONG, "two processes gave different results for the same work");
+    if (!cell->metrics)
+        cell->metrics = json_object();
+    json_object_set_new(cell->metrics, name, json_real(value));
 }
 
-static char *explain_failure(const sl_cell *reference, bool is_users)
+int sl_add_control(sl_group_run *run)
 {
-    const char *const cause = !is_users ? "in the reference model, "
-                              : reference->status == SL_CELL_WRONG
-                                  ? "the workload is not deterministic: "
-                                  : "the workload failed on the reference model: ";
-    return g_strconcat(cause, reference->message, NULL);
+    sl_group *const group = run->group;
+    const sl_cell *const baseline = sl_group_cell(group, group->baseline);
+    guint index = 0;
+    if (!g_ptr_array_find(run->cells, baseline, &index) || baseline->status != SL_CELL_OK)
+        return -1;
+    group->control = sl_cell_new(group, group->baseline);
+    memcpy(group->control->figure, baseline->figure, sizeof baseline->figure);
+    group->control->memory_basis = baseline->memory_basis;
+    g_ptr_array_add(run->cells, group->control);
+    return (int)index;
 }
 
-static void consult_reference(sl_task *task, const GArray *runners)
+/* The baseline and the control run the same code, so a failure of either is a failure of both. */
+static void fail_baseline_and_control_together(const sl_group *group)
 {
-    const bool chooses_limit = task->wait_limit.seconds == 0, is_users = task->workload->source.is_users;
-    if (chooses_limit)
-        task->wait_limit.seconds = is_users ? SECONDS_FOR_A_USERS_WORKLOAD : SECONDS_FOR_A_BUILT_IN_WORKLOAD;
-    sl_runner reference = {.task = task, .cell = sl_cell_new(NULL, "")};
-    const gint64 start = g_get_monotonic_time();
-    sl_run_reference(&reference, task);
-    const double seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
-    if (chooses_limit)
-        task->wait_limit.seconds = sl_usual_time_limit(seconds);
-    if (sl_runner_is_ok(&reference) && task->reference.operations == 0)
-        sl_runner_fail(&reference, SL_CELL_CRASHED, "`prepare` returned no operations");
-    if (sl_runner_is_ok(&reference) && is_users)
-        check_determinism(&reference, task);
-    g_autofree char *message = explain_failure(reference.cell, is_users);
-    for (guint i = 0; !sl_runner_is_ok(&reference) && i < runners->len; i++)
-        if (sl_runner_is_ok(runner_at(runners, i)))
-            sl_runner_fail(runner_at(runners, i), reference.cell->status, message);
-    sl_cell_free(reference.cell);
+    sl_cell *const baseline = sl_group_cell(group, group->baseline), *const control = group->control;
+    if (control && control->status != SL_CELL_OK && baseline->status == SL_CELL_OK)
+        sl_cell_fail(baseline, control->status, control->message);
+    else if (control && control->status == SL_CELL_OK && baseline->status != SL_CELL_OK)
+        sl_cell_fail(control, baseline->status, baseline->message);
 }
 
-static void note_crowding(const GArray *runners)
+void sl_prepare_group(sl_group_run *run)
 {
-    unsigned memory_bound = 0;
-    for (guint i = 0; i < runners->len; i++)
-        memory_bound += sl_is_memory_bound(runner_at(runners, i)->pilot);
-    for (guint i = 0; i < runners->len; i++)
-        runner_at(runners, i)->pilot.crowded = memory_bound > 1;
-}
-
-/* Returns the bursts in a round. */
-static unsigned set_paces(const GArray *runners)
-{
-    unsigned bursts = SL_MOST_BURSTS;
-    for (guint i = 0; i < runners->len; i++)
-        if (sl_runner_is_ok(runner_at(runners, i)))
-            bursts = MIN(bursts, sl_bursts_wanted(runner_at(runners, i)->pilot));
-    for (guint i = 0; i < runners->len; i++)
-        if (sl_runner_is_ok(runner_at(runners, i)))
-            runner_at(runners, i)->pace = sl_pace_for(runner_at(runners, i)->pilot, bursts);
-    return bursts;
-}
-
-/* The control keeps the baseline's pace. */
-static void add_control(sl_group *group, GArray *runners)
-{
-    for (guint i = 0; i < group->cells->len; i++) {
-        sl_runner control = *runner_at(runners, i);
-        if (!sl_add_control(group, control.cell))
-            continue;
-        control.cell = group->control;
-        g_array_append_val(runners, control);
+    run->executor->skip_cells(run->context, run->group);
+    run->cells = g_ptr_array_new();
+    for (guint i = 0; i < run->group->cells->len; i++) {
+        sl_cell *const cell = run->group->cells->pdata[i];
+        const sl_cell *const stored = run->stored ? sl_group_cell(run->stored, cell->strategy) : NULL;
+        if (stored && stored->status != SL_CELL_OK)
+            sl_cell_fail(cell, stored->status, stored->message);
+        g_ptr_array_add(run->cells, cell);
     }
+    run->executor->prepare(run);
 }
 
-static sl_constraints constraints_of(const sl_plan *plan, const sl_group *group)
+static void take_turn(sl_group_run *run, guint index, bool is_last_turn)
 {
-    sl_value values[SL_MAX_PARAMS];
-    sl_plan_values(plan, group, values);
-    return sl_workload_constraints(sl_plan_workload(plan, group->workload), values);
+    const sl_cell *const cell = run->cells->pdata[index];
+    sl_burst timed = {0};
+    if (cell->status != SL_CELL_OK || !run->executor->take_turn(run, index, is_last_turn, &timed))
+        return;
+    g_array_set_size(cell->samples, 1);
+    guint64 *const sum = g_array_index(cell->samples, sl_sample, 0).column;
+    sum[SL_SAMPLE_PASSES] += timed.passes;
+    sum[SL_SAMPLE_NS] += timed.ns;
+    sum[SL_SAMPLE_CPU_NS] += timed.cpu_ns;
+    sum[SL_SAMPLE_PREEMPTED_NS] += timed.preempted_ns;
+    sum[SL_SAMPLE_FAULTS] += timed.faults;
+    sum[SL_SAMPLE_COLLECTIONS] += timed.collections;
+    sum[SL_SAMPLE_INSTRUCTIONS] += timed.instructions;
+    sum[SL_SAMPLE_CYCLES] += timed.cycles;
 }
 
-static void add_runner(const sl_run_context *context, sl_group_run *state, const sl_task *task, sl_cell *cell,
-                       sl_constraints constraints)
+bool sl_run_round(sl_group_run *run, guint round)
 {
-    const sl_runner runner = {.task = task,
-                              .cell = cell,
-                              .strategy = sl_find_strategy(context->plan->strategy_list, cell->strategy)};
-    const sl_cell *const earlier = state->earlier ? sl_group_cell(state->earlier, cell->strategy) : NULL;
-    g_autofree char *reason = sl_why_skipped(context, task, runner.strategy);
-    if (earlier && earlier->status != SL_CELL_OK)
-        sl_cell_fail(cell, earlier->status, earlier->message);
-    else if (constraints.refusal || reason)
-        sl_cell_fail(cell, SL_CELL_SKIPPED, constraints.refusal ? constraints.refusal : reason);
-    else if (constraints.failure)
-        sl_cell_fail(cell, SL_CELL_CRASHED, constraints.failure);
-    g_array_append_val(state->runners, runner);
-}
-
-static void prepare(const sl_run_context *context, sl_group_run *state)
-{
-    sl_group *const group = state->group;
-    const sl_constraints constraints = constraints_of(context->plan, group);
-    sl_task task = sl_task_for(context, group, constraints.threads);
-    GArray *const runners = state->runners = g_array_new(FALSE, FALSE, sizeof(sl_runner));
-    for (guint i = 0; i < group->cells->len; i++)
-        add_runner(context, state, &task, group->cells->pdata[i], constraints);
-    if (any_is_ok(runners))
-        consult_reference(&task, runners);
-    for (guint i = 0; i < runners->len; i++) {
-        sl_runner_count(runner_at(runners, i));
-        sl_runner_pilot(runner_at(runners, i));
+    if (!run->cells)
+        sl_prepare_group(run);
+    const guint count = run->cells->len;
+    /* The previous round's results have been saved by now. */
+    for (guint i = 0; run->has_run_a_round && i < count; i++) {
+        sl_cell *const cell = run->cells->pdata[i];
+        g_array_set_size(cell->samples, 0);
+        g_clear_pointer(&cell->metrics, json_decref);
     }
-    add_control(group, runners);
-    if (task.workload->table.interprets && any_is_ok(runners)) {
-        state->idle = sl_cell_new(group, "");
-        sl_runner idle = {.task = &task,
-                          .cell = state->idle,
-                          .strategy = context->plan->strategy_list->nothing,
-                          .unchecked = true};
-        sl_runner_pilot(&idle);
-        g_array_append_val(runners, idle);
+    const uint64_t seed = run->context->plan->seed;
+    g_autofree uint32_t *order = g_new(uint32_t, count);
+    sl_turn_order(~seed, round, order, count);
+    run->executor->begin_round(run, round, order);
+    for (unsigned turn = 0; turn < run->turns; turn++) {
+        sl_turn_order(seed, (uint64_t)round * run->turns + turn, order, count);
+        for (guint i = 0; i < count; i++)
+            take_turn(run, order[i], turn + 1 == run->turns);
     }
-    note_crowding(runners);
-    state->bursts = set_paces(runners);
-    group->threads = (guint)constraints.threads;
-    group->counts_race = task.workload->table.counts_race;
-    state->reference = task.reference;
-    state->seconds_for_a_reply = task.wait_limit.seconds;
-}
-
-static void run_round(sl_task *task, const GArray *runners, unsigned bursts, guint round)
-{
-    /* Each round places its blocks differently, so that no lucky or unlucky distance decides the result. */
-    sl_random layout = {task->setup.seed ^ (uint64_t)round << 32};
-    task->setup.placement_seed = sl_random_next(&layout) | 1;
-    g_autofree uint32_t *order = g_new(uint32_t, runners->len);
-    sl_turn_order(~task->setup.seed, round, order, runners->len);
-    for (guint i = 0; i < runners->len; i++)
-        sl_runner_begin_round(runner_at(runners, order[i]));
-    for (unsigned turn = 0; turn < bursts / SL_BURSTS_FOR_EACH_UNTIMED_TURN; turn++)
-        for (guint i = 0; i < runners->len; i++)
-            sl_runner_untimed_burst(runner_at(runners, order[i]));
-    for (unsigned burst = 0; burst < bursts; burst++) {
-        sl_turn_order(task->setup.seed, (uint64_t)round * bursts + burst, order, runners->len);
-        for (guint i = 0; i < runners->len; i++)
-            sl_runner_burst(runner_at(runners, order[i]), burst + 1 == bursts);
-    }
-    for (guint i = 0; i < runners->len; i++)
-        sl_runner_end_round(runner_at(runners, i));
-}
-
-static void note_interpreter_cost(const sl_group *group, const sl_cell *idle)
-{
-    for (guint i = 0; idle && idle->samples->len && i < group->cells->len; i++) {
-        sl_cell *const cell = group->cells->pdata[i];
-        if (cell->status != SL_CELL_OK)
-            continue;
-        if (!cell->metrics)
-            cell->metrics = json_object();
-        json_object_set_new(cell->metrics, "interpreter_ns_per_op",
-                            json_real(sl_cell_per_op(idle, 0, SL_SAMPLE_NS)));
-    }
-}
-
-bool sl_visit_group(const sl_run_context *context, sl_group_run *state, guint round)
-{
-    const bool is_first = !state->was_visited;
-    state->was_visited = true;
-    if (state->program)
-        return sl_visit_program(state->program, round);
-    if (is_first)
-        prepare(context, state);
-    /* A task is large, so it is made again for each visit rather than kept for every group. */
-    sl_task task = sl_task_for(context, state->group, state->group->threads);
-    task.reference = state->reference;
-    task.wait_limit.seconds = state->seconds_for_a_reply;
-    for (guint i = 0; i < state->runners->len; i++) {
-        sl_runner *const runner = runner_at(state->runners, i);
-        runner->task = &task;
-        g_array_set_size(runner->cell->samples, 0);
-        if (!is_first)
-            g_clear_pointer(&runner->cell->metrics, json_decref);
-    }
-    run_round(&task, state->runners, state->bursts, round);
-    sl_share_fate_with_control(state->group);
-    note_interpreter_cost(state->group, state->idle);
+    run->executor->end_round(run, round);
+    fail_baseline_and_control_together(run->group);
+    run->has_run_a_round = true;
     return !sl_interrupted;
 }
 
-bool sl_group_run_has_ended(const sl_group_run *state)
+/* Even if all its cells have failed, a group gets one round, which saves the failures. */
+bool sl_group_needs_round(const sl_group_run *run, guint round)
 {
-    for (guint i = 0; state->was_visited && i < state->group->cells->len; i++)
-        if (((const sl_cell *)state->group->cells->pdata[i])->status == SL_CELL_OK)
-            return false;
-    return state->was_visited;
+    bool can_continue = !run->has_run_a_round;
+    for (guint i = 0; i < run->group->cells->len; i++)
+        can_continue |= ((const sl_cell *)run->group->cells->pdata[i])->status == SL_CELL_OK;
+    return can_continue && round < run->group->planned_rounds &&
+           !(run->stored && sl_group_has_round(run->stored, round));
 }
 
-void sl_group_run_clear(sl_group_run *state)
+bool sl_group_deserves_retry(const sl_group_run *run)
 {
-    g_clear_pointer(&state->runners, g_array_unref);
-    g_clear_pointer(&state->program, sl_program_run_free);
-    g_clear_pointer(&state->idle, sl_cell_free);
-}
-
-bool sl_deserves_retry(const sl_run_context *context, const sl_group *planned, const sl_group *stored)
-{
-    if (sl_group_is_program(planned))
-        return sl_program_deserves_retry(context, stored);
-    for (guint i = 0; i < stored->cells->len; i++) {
-        const sl_cell *const cell = stored->cells->pdata[i];
-        if (cell->status == SL_CELL_OK)
+    for (guint i = 0; run->stored && i < run->stored->cells->len; i++) {
+        const sl_cell *const stored = run->stored->cells->pdata[i];
+        if (stored->status == SL_CELL_OK)
             continue;
-        const sl_constraints constraints = constraints_of(context->plan, planned);
-        const sl_task task = sl_task_for(context, planned, constraints.threads);
-        g_autofree char *reason =
-            sl_why_skipped(context, &task, sl_find_strategy(context->plan->strategy_list, cell->strategy));
-        if (!reason && !constraints.refusal)
+        run->executor->skip_cells(run->context, run->group);
+        const sl_cell *const planned = sl_group_cell(run->group, stored->strategy);
+        if (planned && planned->status != SL_CELL_SKIPPED)
             return true;
     }
     return false;
+}
+
+void sl_group_run_clear(sl_group_run *run)
+{
+    g_clear_pointer(&run->cells, g_ptr_array_unref);
+    if (run->state)
+        run->executor->free_state(g_steal_pointer(&run->state));
 }

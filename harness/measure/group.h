@@ -1,31 +1,26 @@
-/* One group while a run measures it. The run comes back to it for each round, so that its rounds meet the
- * machine in many states. The first visit also runs the reference model, the counts and the pilots. */
+/* Measures one group, one round at a time, with any executor. A run comes back to the group for each round,
+ * so that the rounds are spread over the whole run and sample the machine's changing speed. */
 #ifndef SL_MEASURE_GROUP_H
 #define SL_MEASURE_GROUP_H
 
-#include "measure/program_run.h"
+#include "measure/executor.h"
 
-typedef struct sl_group_run {
-    sl_group *group;         /* the plan's; after a visit its cells hold that round alone */
-    const sl_group *earlier; /* what the folder held of this attempt, or NULL */
-    bool was_visited;
-    sl_program_run *program; /* for the workload `program`, which needs none of the rest */
-    GArray *runners;         /* of sl_runner, the cells' first; NULL before the first visit */
-    sl_cell *idle;           /* the strategy that does nothing, if the workload is an interpreter */
-    sl_reference reference;
-    double seconds_for_a_reply;
-    unsigned bursts; /* in a round */
-} sl_group_run;
+const sl_executor *sl_executor_for(const sl_group *group);
 
-void sl_group_run_clear(sl_group_run *state);
+/* Marks the cells that cannot run or that failed in `run->stored`, and has the executor prepare the others.
+ * The caller sets the first four members of `run`, and zeroes the rest. */
+void sl_prepare_group(sl_group_run *run);
 
-/* Whether a visit has found that no cell can go on. */
-bool sl_group_run_has_ended(const sl_group_run *state);
+/* Measures one round, after preparing the group if that has not been done. A cell that fails records that in
+ * its status. Returns false only if the user interrupted strlab. */
+bool sl_run_round(sl_group_run *run, guint round);
 
-/* A failure is a cell's status. False only if interrupted. */
-bool sl_visit_group(const sl_run_context *context, sl_group_run *state, guint round);
+/* Returns whether the round is planned, is not saved already, and has a cell left that has not failed. */
+bool sl_group_needs_round(const sl_group_run *run, guint round);
 
-/* Whether the stored outcome of a planned group has a cell that failed, or was skipped and could run now. */
-bool sl_deserves_retry(const sl_run_context *context, const sl_group *planned, const sl_group *stored);
+/* Returns whether `run->stored` has a cell that failed, or one that was skipped but could run now. */
+bool sl_group_deserves_retry(const sl_group_run *run);
+
+void sl_group_run_clear(sl_group_run *run);
 
 #endif

@@ -1,2 +1,2 @@
-harness_sources += files('control.c', 'describe.c', 'group.c', 'program_builds.c', 'program_checks.c',
-  'program_run.c', 'run.c', 'runner.c', 'schedule.c', 'task.c')
+harness_sources += files('group.c', 'program_checks.c', 'program_counts.c', 'program_executor.c', 'run.c',
+  'run_manifest.c', 'schedule.c', 'worker_cell.c', 'worker_executor.c')

@@ -1,132 +1,196 @@
-#include "measure/program_checks.h"
-
-#include "program/verdict.h"
+/* Runs one build of a user's program, and checks that it behaves like the reference, which is the build with
+ * libstdc++'s own std::string: the same exit status, the same output, and the same files written. */
+#include "base/names.h"
+#include "measure/program_group.h"
 #include "toolchain/allocators.h"
 
-/* A file may hold a time in whole seconds, and so be equal in the first few runs. Before a difference is
- * blamed on a string, the reference runs again this many times, to see whether it differs now too. */
-enum { SECOND_OPINIONS = 2 };
+/* An output file that holds the time in whole seconds can be equal in the reference's first runs. So before a
+ * difference is blamed on a string type, the reference runs again up to this many times, to see if it varies.
+ */
+enum { EXTRA_REFERENCE_RUNS = 2 };
 
-void sl_program_checks_clear(sl_program_checks *checks)
+/* A shell exits with this status plus the signal's number when a signal has killed its command. */
+enum { KILLED_STATUS = 128 };
+
+static bool has_standard_string(const sl_program_cell *measured)
 {
-    g_ptr_array_unref(checks->cells);
-    sl_launched_clear(&checks->first);
-    g_clear_pointer(&checks->expected, sl_expected_output_free);
-    g_hash_table_unref(checks->varying);
+    return g_str_equal(measured->cell->strategy, SL_STANDARD_STRING);
 }
 
-bool sl_program_cell_is_ok(const sl_program_cell *one)
+void sl_fail_all_program_cells(const sl_program_group *state, sl_cell_status status, const char *message)
 {
-    return one->cell && one->cell->status == SL_CELL_OK;
-}
-
-static bool has_standard_string(const sl_program_cell *one)
-{
-    return g_str_equal(one->cell->strategy, SL_STANDARD_STRING);
-}
-
-void sl_fail_all_program_cells(const sl_program_checks *checks, sl_cell_status status, const char *message)
-{
-    for (guint i = 0; i < checks->cells->len; i++) {
-        const sl_program_cell *const one = checks->cells->pdata[i];
-        if (sl_program_cell_is_ok(one))
-            sl_cell_fail(one->cell, status, message);
+    for (guint i = 0; i < state->cells->len; i++) {
+        const sl_program_cell *const measured = state->cells->pdata[i];
+        if (sl_program_cell_is_ok(measured))
+            sl_cell_fail(measured->cell, status, message);
     }
 }
 
-void sl_fail_program_cell(const sl_program_checks *checks, const sl_program_cell *one, sl_cell_status status,
-                          const char *message)
+void sl_fail_program_cell(const sl_program_group *state, const sl_program_cell *measured,
+                          sl_cell_status status, const char *message)
 {
     g_autofree char *valid = g_utf8_make_valid(message, -1);
-    g_autofree char *shared = g_strconcat("with " SL_STANDARD_STRING ", ", valid, NULL);
-    if (has_standard_string(one))
-        sl_fail_all_program_cells(checks, status, shared);
+    g_autofree char *for_all = g_strconcat("with " SL_STANDARD_STRING ", ", valid, NULL);
+    if (has_standard_string(measured))
+        sl_fail_all_program_cells(state, status, for_all);
     else
-        sl_cell_fail(one->cell, status, valid);
+        sl_cell_fail(measured->cell, status, valid);
 }
 
-static bool launch(const sl_program_checks *checks, const sl_program_cell *one, sl_launch how,
-                   sl_launched *launched)
+int sl_expected_exit_status(const sl_program_group *state)
 {
-    if (!sl_program_cell_is_ok(one) || sl_interrupted)
+    return MAX(state->first_result.shell.code, state->first_result.highest_status);
+}
+
+static bool launch(const sl_program_group *state, const sl_program_cell *measured, sl_launch_options options,
+                   sl_program_result *result)
+{
+    if (!sl_program_cell_is_ok(measured) || sl_interrupted)
         return false;
-    const char *const library = sl_allocator_library(sl_group_param(checks->group, "allocator"));
-    how.wait_limit = checks->context->wait_limit;
-    how.wait_limit.seconds = checks->time_limit;
-    how.memory_limit = checks->context->plan->memory_limit;
-    how.allocator_library = library && *library ? library : NULL;
+    const char *const library = sl_allocator_library(sl_group_param(state->group, "allocator"));
+    options.wait_limit = state->context->wait_limit;
+    options.wait_limit.seconds = state->time_limit;
+    options.memory_limit = state->context->plan->memory_limit;
+    options.allocator_library = library && *library ? library : NULL;
     g_autoptr(GError) error = NULL;
-    if (!sl_launch_program(one->build, how, launched, &error))
-        sl_fail_program_cell(checks, one, SL_CELL_CRASHED, error->message);
+    if (!sl_launch_program(measured->build, options, result, &error))
+        sl_fail_program_cell(state, measured, SL_CELL_CRASHED, error->message);
     return error == NULL;
 }
 
-static bool check_ending(const sl_program_checks *checks, const sl_program_cell *one,
-                         const sl_launched *launched)
+/* Fails the cell if the run crashed or timed out. If the run's command did not use the rebuilt code, all the
+ * cells fail, because they all have the same command. Returns whether the cell is still ok. */
+static bool check_ending(const sl_program_group *state, const sl_program_cell *measured,
+                         const sl_program_result *result)
 {
-    sl_cell_status status = SL_CELL_OK;
-    g_autofree char *message = sl_explain_bad_ending(&launched->outcome, checks->time_limit, &status);
-    if (message)
-        sl_fail_program_cell(checks, one, status, message);
-    else if (launched->bypass) /* the fault is the commands', so every build has it */
-        sl_fail_all_program_cells(checks, SL_CELL_CRASHED, launched->bypass);
-    return sl_program_cell_is_ok(one);
+    const sl_shell_result *const shell = &result->shell;
+    if (shell->ending != SL_EXITED || (shell->code > KILLED_STATUS && shell->code < KILLED_STATUS + NSIG)) {
+        const sl_cell_status status = shell->ending == SL_TIMED_OUT || shell->ending == SL_LEFT_RUNNING
+                                          ? SL_CELL_TIMEOUT
+                                      : strstr(shell->errors->str, "bad_alloc") ? SL_CELL_NO_MEMORY
+                                                                                : SL_CELL_CRASHED;
+        g_autofree char *ending = sl_describe_ending(shell);
+        g_autofree char *message =
+            shell->ending == SL_TIMED_OUT
+                ? g_strdup_printf("a run took over %g s; --timeout allows longer", state->time_limit)
+                : g_strconcat("the run ", ending, NULL);
+        sl_fail_program_cell(state, measured, status, message);
+    } else if (result->why_unswitched) {
+        sl_fail_all_program_cells(state, SL_CELL_CRASHED, result->why_unswitched);
+    }
+    return sl_program_cell_is_ok(measured);
 }
 
-/* The reference's standard output must not vary, since then nothing might be left to compare. */
-static char *explain_reference_output(const sl_program_checks *checks, const sl_output_check *output)
+/* This function and the next two return a new message about the difference, or NULL if there is none. */
+static char *compare_exit_status(const sl_program_result *result, const sl_program_result *expected,
+                                 bool is_same_build)
 {
-    const sl_output_difference *const difference = sl_output_first_difference(output, checks->varying);
-    if (difference && g_str_equal(difference->part, SL_OUTPUT_PART))
-        return sl_explain_other_output(difference, true);
-    sl_output_note_varying(output, checks->varying);
+    const char *const other = is_same_build ? "its first run" : "the " SL_STANDARD_STRING " build";
+    g_autofree char *ending = sl_describe_ending(&result->shell);
+    if (result->shell.code != expected->shell.code)
+        return g_strdup_printf("%s exited with status %d, but this run %s", other, expected->shell.code,
+                               ending);
+    if (result->shell.processes->len > 0 && result->highest_status != expected->highest_status)
+        return g_strdup_printf("within the command, the program exited with status %d, and in %s with %d",
+                               result->highest_status, other, expected->highest_status);
     return NULL;
 }
 
-static char *explain_output(sl_program_checks *checks, const sl_output_check *output)
+/* Files and standard error that differ between two runs of the reference are ignored from then on. Standard
+ * output may not differ, because ignoring it could leave nothing to compare. */
+static char *compare_reference_output(const sl_program_group *state, const sl_output_check *output)
 {
-    for (unsigned runs = 0; runs < SECOND_OPINIONS && sl_output_first_difference(output, checks->varying);
-         runs++)
-        sl_run_checked(checks, checks->reference, (sl_launch){.is_timed = true}, &(sl_usage_report){0});
-    const sl_output_difference *const difference = sl_output_first_difference(output, checks->varying);
-    return difference ? sl_explain_other_output(difference, false) : NULL;
+    const sl_output_difference *const difference = sl_output_first_difference(output, state->varying);
+    if (!difference || !g_str_equal(difference->name, SL_STDOUT_NAME)) {
+        sl_output_add_varying(output, state->varying);
+        return NULL;
+    }
+    g_autofree char *detail = sl_quotable_line(difference->detail);
+    return g_strdup_printf("its output varies from run to run: %s; --ignore-output allows that", detail);
 }
 
-bool sl_run_checked(sl_program_checks *checks, const sl_program_cell *one, sl_launch how,
-                    sl_usage_report *usage)
+static char *compare_output(sl_program_group *state, const sl_output_check *output)
 {
-    if (!sl_program_cell_is_ok(one))
+    for (int runs = 0; runs < EXTRA_REFERENCE_RUNS && sl_output_first_difference(output, state->varying);
+         runs++)
+        sl_run_and_compare(state, state->reference, (sl_launch_options){.is_timed = true},
+                           &(sl_resource_usage){0});
+    const sl_output_difference *const difference = sl_output_first_difference(output, state->varying);
+    if (!difference)
+        return NULL;
+    g_autofree char *name = sl_quotable_line(difference->name),
+                    *detail = sl_quotable_line(difference->detail);
+    g_autofree char *differs = g_strconcat("differs from the " SL_STANDARD_STRING " build's: ", detail, NULL);
+    if (g_str_equal(name, SL_STDOUT_NAME))
+        return g_strdup_printf("its output %s; if a hash sets the order, --ignore-output allows that",
+                               differs);
+    if (g_str_equal(name, SL_STDERR_NAME))
+        return g_strdup_printf(
+            "its standard error %s; if that does not matter, add 2>/dev/null to the command", differs);
+    return g_strdup_printf("the file '%s' %s; if that does not matter, --ignore-file leaves it out", name,
+                           differs);
+}
+
+bool sl_run_and_compare(sl_program_group *state, const sl_program_cell *measured, sl_launch_options options,
+                        sl_resource_usage *usage)
+{
+    if (!sl_program_cell_is_ok(measured))
         return false;
-    g_autoptr(sl_output_check) output = checks->expected ? sl_output_check_new(checks->expected) : NULL;
-    g_auto(sl_launched) launched = {0};
-    how.output = output;
-    if (!launch(checks, one, how, &launched) || !check_ending(checks, one, &launched))
+    g_autoptr(sl_output_check) output =
+        state->expected_output ? sl_output_check_new(state->expected_output) : NULL;
+    g_auto(sl_program_result) result = {0};
+    options.output = output;
+    if (!launch(state, measured, options, &result) || !check_ending(state, measured, &result))
         return false;
-    *usage = launched.outcome.usage;
-    if (!one->cell->build_sha256)
-        one->cell->build_sha256 = launched.code_sha256;
-    if (!checks->first.outcome.errors) {
-        checks->first = launched;
-        launched = (sl_launched){0};
+    *usage = result.shell.usage;
+    if (!measured->cell->build_sha256)
+        measured->cell->build_sha256 = result.code_sha256;
+    const bool is_first_run = state->first_result.shell.errors == NULL;
+    if (is_first_run) {
+        state->first_result = result;
+        result = (sl_program_result){0};
         return true;
     }
-    g_autofree char *message = sl_explain_other_status(&launched, &checks->first, has_standard_string(one));
+    const bool is_same_build = has_standard_string(measured);
+    g_autofree char *message = compare_exit_status(&result, &state->first_result, is_same_build);
     if (!message && output)
-        message = has_standard_string(one) ? explain_reference_output(checks, output)
-                                           : explain_output(checks, output);
-    if (message && sl_program_cell_is_ok(one))
-        sl_fail_program_cell(checks, one, SL_CELL_WRONG, message);
-    return sl_program_cell_is_ok(one);
+        message = is_same_build ? compare_reference_output(state, output) : compare_output(state, output);
+    if (message && sl_program_cell_is_ok(measured))
+        sl_fail_program_cell(state, measured, SL_CELL_WRONG, message);
+    return sl_program_cell_is_ok(measured);
 }
 
-bool sl_run_counted(const sl_program_checks *checks, const sl_program_cell *one, sl_program_heap *heap,
-                    int *exit_status)
+bool sl_run_with_heap_counter(const sl_program_group *state, const sl_program_cell *measured,
+                              sl_program_heap *heap, int *exit_status)
 {
-    g_auto(sl_launched) launched = {0};
-    if (!launch(checks, one, (sl_launch){.heap = heap}, &launched))
+    g_auto(sl_program_result) result = {0};
+    if (!launch(state, measured, (sl_launch_options){.heap = heap}, &result))
         return false;
-    if (launched.outcome.ending == SL_TIMED_OUT || launched.outcome.ending == SL_OUTLIVED)
-        check_ending(checks, one, &launched);
-    *exit_status = MAX(launched.outcome.code, launched.worst_status);
-    return launched.outcome.ending == SL_EXITED;
+    if (result.shell.ending == SL_TIMED_OUT || result.shell.ending == SL_LEFT_RUNNING)
+        check_ending(state, measured, &result);
+    *exit_status = MAX(result.shell.code, result.highest_status);
+    return result.shell.ending == SL_EXITED;
+}
+
+void sl_record_program_output(sl_program_group *state)
+{
+    sl_group *const group = state->group;
+    GHashTableIter at;
+    g_hash_table_iter_init(&at, state->varying);
+    for (gpointer name; g_hash_table_iter_next(&at, &name, NULL);)
+        if (g_hash_table_add(state->saved_varying, name))
+            g_ptr_array_add(group->varying_files, name);
+    sl_names_sort(group->varying_files);
+    if (!sl_program_cell_is_ok(state->reference) || sl_interrupted)
+        return;
+    g_autoptr(GError) error = NULL;
+    const char *const outputs =
+        state->expected_output ? sl_expected_output_hash(state->expected_output, state->varying, &error) : "";
+    if (error) {
+        sl_fail_all_program_cells(state, SL_CELL_CRASHED, error->message);
+        return;
+    }
+    g_autofree char *whole = g_strdup_printf("%d %s", sl_expected_exit_status(state), outputs);
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, whole, -1);
+    group->output_sha256 = g_intern_string(hash);
 }

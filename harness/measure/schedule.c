@@ -1,3 +1,5 @@
+/* The rules that size warm-ups, bursts (timed runs of a workload's passes) and rounds (the bursts that add up
+ * to one sample). A pilot is the trial run whose times these rules use. */
 #include "measure/schedule.h"
 
 #include <math.h>
@@ -9,36 +11,42 @@
 
 #define ROUND_NS ((double)SL_BURST_NS * SL_MOST_BURSTS)
 #define SHORTEST_PILOT_NS 8e6
-#define USUAL_PILOT_NS 25e6 /* for slow operations, which cannot reach PILOT_OPERATIONS sooner */
+#define USUAL_PILOT_NS 25e6 /* after this long, a pilot may end with fewer than PILOT_OPERATIONS */
 #define LONGEST_PILOT_NS 250e6
 #define LONGEST_ROUND_NS 400e6
 #define SHORTEST_STALL_NS 100e3
 #define STALL_SHARE_THAT_MATTERS 0.05
-#define LONGEST_WARMING_PASS_NS 2e6 /* refilling the caches is a small part of a longer pass */
+#define LONGEST_WARMING_PASS_NS \
+    2e6 /* longer passes are not preceded by an untimed one that fills the caches */
 #define LONG_PASS_NS 20e6
 #define FAULT_NS 1000.0
 #define MEMORY_BOUND_CYCLE_NS 1.25e6
 #define MEMORY_BOUND_ROUND_NS 8e6
-#define CROWDED_ROUND_NS 32e6
+#define CACHE_COMPETITION_ROUND_NS 32e6
 #define PROGRAM_ROUND_NS 200e6
 #define LONG_RUN_NS 1e9
 
 enum { PILOT_OPERATIONS = 1 << 17, STALLS_IN_A_PILOT = 8, STALLS_IN_A_ROUND = 12, MOST_WARM_UP_STEPS = 12 };
-enum { MEMORY_BOUND_BURSTS = 8, MOST_PAIRS_OF_RUNS = 5, USUAL_SECONDS = 20, TIMES_THE_REFERENCE = 50 };
+enum {
+    MEMORY_BOUND_BURSTS = 8,
+    MOST_PAIRS_OF_RUNS = 5,
+    SHORTEST_LIMIT_SECONDS = 20,
+    TIMES_THE_REFERENCE = 50
+};
 
-/* 17 and 14 are counts at which the interval, for one comparison and for three, has just narrowed by a rank.
- */
+/* A median's confidence interval narrows in steps as rounds are added. With one comparison such a step comes
+ * at 17 rounds, and with three comparisons at 14. */
 unsigned sl_default_rounds(size_t cells)
 {
     return cells <= 2 ? 17 : cells <= 4 ? 14 : cells <= 13 ? 18 : 22;
 }
 
-double sl_usual_time_limit(double reference_seconds)
+double sl_default_time_limit(double reference_seconds)
 {
-    return round(USUAL_SECONDS + TIMES_THE_REFERENCE * reference_seconds);
+    return round(SHORTEST_LIMIT_SECONDS + TIMES_THE_REFERENCE * reference_seconds);
 }
 
-/* Short runs come in mirrored pairs of turns, which cancel a steady drift within the round. */
+/* Short programs run an even number of times, so that each order of the builds is followed by its reverse. */
 unsigned sl_runs_in_a_round(double run_ns)
 {
     return run_ns >= LONG_RUN_NS
@@ -65,8 +73,9 @@ bool sl_is_warm(const sl_burst *last, unsigned steps, bool collects, uint64_t co
            (!faults_matter(last) && (steps >= 2 || (double)last->ns > LONG_PASS_NS));
 }
 
-/* A collector's cycle has settled when it takes as many passes as the last, within a tenth. */
-unsigned sl_cold_steps(const sl_burst *steps, unsigned count)
+/* A step resembles the last one if it has few page faults, and the same number of passes to within 10%. The
+ * number of passes varies only with a garbage collector, where each step is one collection cycle. */
+unsigned sl_warm_up_steps_needed(const sl_burst *steps, unsigned count)
 {
     const double settled = (double)steps[count - 1].passes;
     while (count > 1 && !faults_matter(&steps[count - 1]) &&
@@ -80,18 +89,19 @@ static uint64_t at_least_one(double number)
     return number < 1 ? 1 : (uint64_t)round(number);
 }
 
-/* The time by which bursts are sized. Where passes are tiny and each is timed and undone by itself, the work
- * between them is nearly all of it. */
-static double effort_ns(const sl_burst *burst)
+/* Returns the time that is used to size bursts. Some workloads reset their data between passes, untimed. If
+ * the passes are tiny, that takes nearly all the time, so half of the total CPU time counts instead. */
+static double sizing_ns(const sl_burst *burst)
 {
     return fmax((double)burst->ns, (double)burst->spent_ns / 2);
 }
 
 uint64_t sl_passes_for_a_burst(const sl_burst *example)
 {
-    /* Never much beyond the example, whose time may be mostly the clock's error. */
+    /* The growth is limited to 32 times, because a very short example's time may be mostly the clock's error.
+     */
     const double passes = (double)example->passes;
-    return at_least_one(fmin(SL_BURST_NS * passes / effort_ns(example), 32 * passes));
+    return at_least_one(fmin(SL_BURST_NS * passes / sizing_ns(example), 32 * passes));
 }
 
 typedef struct stalls {
@@ -103,7 +113,7 @@ static double total_ns(const sl_burst *bursts, size_t count)
 {
     double total = 0;
     for (size_t i = 0; i < count; i++)
-        total += effort_ns(&bursts[i]);
+        total += sizing_ns(&bursts[i]);
     return total;
 }
 
@@ -112,7 +122,7 @@ static stalls find_stalls(const sl_burst *bursts, size_t count)
 {
     g_autofree double *times = g_new(double, count);
     for (size_t i = 0; i < count; i++)
-        times[i] = effort_ns(&bursts[i]);
+        times[i] = sizing_ns(&bursts[i]);
     const double usual = sl_quantile(times, count, 0.5);
     stalls found = {.total_ns = total_ns(bursts, count)};
     for (size_t i = 0; i < count; i++)
@@ -123,7 +133,7 @@ static stalls find_stalls(const sl_burst *bursts, size_t count)
     return found;
 }
 
-static bool matter(stalls found)
+static bool stalls_matter(stalls found)
 {
     return found.stalled_ns > STALL_SHARE_THAT_MATTERS * found.total_ns;
 }
@@ -135,14 +145,14 @@ bool sl_pilot_is_done(const sl_burst *bursts, size_t count, uint64_t operations_
         (ns < USUAL_PILOT_NS && count * bursts[0].passes * operations_per_pass < PILOT_OPERATIONS))
         return false;
     const stalls found = find_stalls(bursts, count);
-    return !matter(found) || found.count >= STALLS_IN_A_PILOT || ns >= LONGEST_PILOT_NS;
+    return !stalls_matter(found) || found.count >= STALLS_IN_A_PILOT || ns >= LONGEST_PILOT_NS;
 }
 
-sl_pilot sl_read_pilot(const sl_burst *bursts, size_t count)
+sl_pilot sl_summarise_pilot(const sl_burst *bursts, size_t count)
 {
     const stalls found = find_stalls(bursts, count);
     return (sl_pilot){.pass_ns = found.total_ns / (double)(count * bursts[0].passes),
-                      .stall_apart_ns = matter(found) ? found.total_ns / (double)found.count : 0};
+                      .stall_apart_ns = stalls_matter(found) ? found.total_ns / (double)found.count : 0};
 }
 
 bool sl_is_memory_bound(sl_pilot pilot)
@@ -154,7 +164,7 @@ static double shortest_round_ns(sl_pilot pilot)
 {
     if (!sl_is_memory_bound(pilot))
         return ROUND_NS;
-    return pilot.crowded ? CROWDED_ROUND_NS : MEMORY_BOUND_ROUND_NS;
+    return pilot.competes_for_cache ? CACHE_COMPETITION_ROUND_NS : MEMORY_BOUND_ROUND_NS;
 }
 
 static double round_passes(sl_pilot pilot)
@@ -173,8 +183,8 @@ unsigned sl_bursts_wanted(sl_pilot pilot)
 
 sl_pace sl_pace_for(sl_pilot pilot, unsigned bursts)
 {
-    /* An untimed pass could swallow a collection or a stall. Rounding down leaves the last burst something to
-     * do. */
+    /* With collections or stalls there are no untimed passes, since those costs could fall in one and be
+     * missed. With collections the passes are rounded down, and the last burst then completes the cycle. */
     const bool has_rare_costs = pilot.cycle_passes || pilot.stall_apart_ns > 0;
     const double passes = round_passes(pilot) / bursts;
     const bool warms_caches = !has_rare_costs && pilot.pass_ns < LONGEST_WARMING_PASS_NS;

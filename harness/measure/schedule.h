@@ -1,68 +1,75 @@
-/* How long to warm up, how to size bursts and rounds, and in what order to take turns: pure functions. */
+/* Decides how long to warm up, how long bursts and rounds are, and in what order strategies take turns.
+ * A pass is a workload's fixed sequence of operations, a burst is one timed run of whole passes, and a round
+ * adds up several bursts into one sample. These functions are pure, so they are tested without a clock. */
 #ifndef SL_MEASURE_SCHEDULE_H
 #define SL_MEASURE_SCHEDULE_H
 
 #include "base/protocol.h"
 
-/* With no --timeout, the limit for a strategy, given what the reference took. */
-double sl_usual_time_limit(double reference_seconds);
-
-/* How many runs of a whole program make one sample. */
-unsigned sl_runs_in_a_round(double run_ns);
-
-/* The machine's speed changes from one millisecond to the next, so many short turns pair best. */
+/* The machine's speed changes from one millisecond to the next. With many short bursts, all the strategies
+ * meet nearly the same speeds. */
 enum { SL_BURST_NS = 100000, SL_MOST_BURSTS = 20 };
 
-/* The first turns after the workers have started run up to a tenth slow, so a round begins with untimed ones.
- */
+/* The first bursts of new workers are up to 10% slower, so a round starts with some that are not timed. */
 enum { SL_BURSTS_FOR_EACH_UNTIMED_TURN = 8 };
 
-/* What a cell's pilot found. */
+/* The findings of a pilot, which is a trial run of one strategy before the rounds. A stall is a burst that
+ * takes over twice the median time, for example because a hash table grew. */
 typedef struct sl_pilot {
-    double pass_ns;        /* the mean, rare costs included */
-    uint64_t cycle_passes; /* from one collection to the next; 0 if there are none */
-    double stall_apart_ns; /* 0 if stalls take too little of the time to matter */
-    unsigned cold_steps;   /* the warm-up steps that a fresh worker needs before it runs as it will go on */
-    bool crowded;          /* several cells of its group are memory-bound */
+    double pass_ns;          /* the mean time of a pass, including stalls */
+    uint64_t cycle_passes;   /* the passes from one garbage collection to the next; 0 if there are none */
+    double stall_apart_ns;   /* the mean time between stalls; 0 if they take too little time to matter */
+    unsigned warm_up_steps;  /* how many untimed bursts a new worker needs to reach its steady speed */
+    bool competes_for_cache; /* more than one strategy in the group is memory-bound */
 } sl_pilot;
 
-/* What a cell does in each burst of a round. */
+/* What one strategy does in each burst of a round. */
 typedef struct sl_pace {
     uint64_t passes;
-    bool warms_caches;
-    bool ends_on_collection; /* the round's last burst runs on to one, so that whole cycles are timed */
+    bool warms_caches;       /* an untimed pass comes before each burst */
+    bool ends_on_collection; /* the last burst runs until a garbage collection, so whole cycles are timed */
 } sl_pace;
 
 unsigned sl_default_rounds(size_t cells);
 
-/* Whether a collector is worth waiting for: below some rate of garbage, neither its collections nor the page
- * faults of a growing heap reach 1% of the time, and a cycle would take very long. */
+/* Returns a strategy's time limit in seconds, given how long the reference took for the same work. */
+double sl_default_time_limit(double reference_seconds);
+
+/* Returns how many runs of a whole program make up one sample, given how long one run takes. */
+unsigned sl_runs_in_a_round(double run_ns);
+
+/* Returns whether timing must cover whole garbage collection cycles. If passes make very little garbage,
+ * neither the collections nor the page faults of a growing heap reach 1% of the time, and a cycle would take
+ * very long. */
 bool sl_garbage_matters(double bytes_per_pass, const sl_burst *example);
 
-/* `steps` warm-up bursts have run, with `collections` in all, and `last` was the latest. */
+/* Returns whether the warm-up can end after `steps` bursts. They had `collections` in all, and ended with
+ * `last`. */
 bool sl_is_warm(const sl_burst *last, unsigned steps, bool collects, uint64_t collections);
 
-/* How many of a warm-up's `count` steps came before the steady state that its last one shows. At least one.
+/* Returns how many of the `count` warm-up bursts came before they began to resemble the last one; at least 1.
  */
-unsigned sl_cold_steps(const sl_burst *steps, unsigned count);
+unsigned sl_warm_up_steps_needed(const sl_burst *steps, unsigned count);
 
-/* The passes that fill a burst, going by one that has run. */
+/* Returns how many passes take about SL_BURST_NS, judging by a burst that has run. */
 uint64_t sl_passes_for_a_burst(const sl_burst *example);
 
-/* These read the pilot's bursts, which all have the same number of passes. */
+/* Both of these take the pilot's bursts so far, which all have the same number of passes. */
 bool sl_pilot_is_done(const sl_burst *bursts, size_t count, uint64_t operations_per_pass);
-sl_pilot sl_read_pilot(const sl_burst *bursts, size_t count);
+sl_pilot sl_summarise_pilot(const sl_burst *bursts, size_t count);
 
-/* A collector that laps its heap this fast needs the last-level cache to itself. In short turns it loses
- * that, above all to another such heap, and reads up to twice too slow. So it gets longer bursts. */
+/* Returns whether a garbage collector cycles through its heap so fast that it needs the last-level cache to
+ * itself. Other workers evict that heap between short bursts, which can double the measured time, so such a
+ * strategy gets longer bursts. */
 bool sl_is_memory_bound(sl_pilot pilot);
 
-/* The bursts in a round that this cell would like. A group takes the fewest that any cell wants. */
+/* Returns how many bursts in a round would suit this strategy. A group uses the smallest such number. */
 unsigned sl_bursts_wanted(sl_pilot pilot);
 
 sl_pace sl_pace_for(sl_pilot pilot, unsigned bursts);
 
-/* Fills `order` with 0 to `count` - 1. Each odd turn mirrors the one before, which cancels steady drift. */
+/* Fills `order` with the numbers 0 to `count` - 1. Even turns get a random order, and each odd turn gets the
+ * previous order in reverse (ABC, CBA), which cancels a steady change in the machine's speed. */
 void sl_turn_order(uint64_t seed, uint64_t turn, uint32_t *order, size_t count);
 
 #endif

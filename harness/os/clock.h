@@ -1,14 +1,2 @@
-#ifndef SL_OS_CLOCK_H
-#define SL_OS_CLOCK_H
-
-#include <stdint.h>
-#include <time.h>
-
-static inline uint64_t sl_clock_ns(clockid_t clock)
-{
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
-}
-
-#endif
+/* FORWARDING */
+#include "os/counters.h"

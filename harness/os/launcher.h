@@ -1,9 +1,12 @@
-/* What strlab-launcher is asked to do, and the events that it writes to SL_REPORT_FD. */
+/* The interface of strlab-launcher, the helper program that runs a user's shell command: how closely it
+ * watches the command's processes, and the events that it writes to SL_REPORT_FD. */
 #ifndef SL_OS_LAUNCHER_H
 #define SL_OS_LAUNCHER_H
 
 #include <limits.h>
-#include <stdint.h>
+#include <sys/types.h>
+
+#include "base/protocol.h"
 
 enum { SL_REPORT_FD = 3, SL_CANNOT_START = 127, SL_SECONDS_FOR_CHILDREN = 5 };
 
@@ -13,33 +16,45 @@ typedef enum sl_tracing {
     /* The launcher sees how each process ends, and waits SL_SECONDS_FOR_CHILDREN for those that outlive the
      * shell. */
     SL_TRACE_ENDINGS,
-    /* It also reports the code that each process ran. That takes time, so it is not for timed runs. */
+    /* The launcher also reports the program and libraries of each process. That takes time, so it is not for
+       timed runs. */
     SL_TRACE_CODE,
 } sl_tracing;
 
-/* Over the shell and all the processes that were waited for. */
-typedef struct sl_usage_report {
-    uint64_t ns, cpu_ns, faults;
-    uint64_t instructions, cycles; /* both 0 where the counters are not allowed */
-    uint64_t peak_resident_bytes;  /* of the largest */
-} sl_usage_report;
+/* What the shell used, together with all the processes that were waited for. */
+typedef struct sl_resource_usage {
+    sl_burst timed;               /* the whole command counts as one pass */
+    uint64_t peak_resident_bytes; /* of the largest process */
+} sl_resource_usage;
 
 typedef enum sl_event_kind {
-    SL_EVENT_EXECUTED, /* a process began to run the program `text`, having used `cpu_ns` until then */
-    SL_EVENT_EXITING,  /* a process that runs the program `text` is about to end */
-    SL_EVENT_MAPPED,   /* that process has code from the file `text` */
-    SL_EVENT_ENDED,    /* it has ended with `wait_status`, having used `cpu_ns` */
-    SL_EVENT_CRASHED,  /* the process named `text` was killed by the signal in `wait_status` */
-    SL_EVENT_OUTLIVED, /* the process named `text` was still running when the launcher gave up waiting */
-    SL_EVENT_FINISHED, /* the last event, with the shell's `wait_status` and the `usage` */
+    SL_EVENT_EXECUTED,     /* a process began to run the program `text`, having used `cpu_ns` until then */
+    SL_EVENT_EXITING,      /* a process that runs the program `text` is about to end */
+    SL_EVENT_MAPPED,       /* the exiting process has loaded code from the file `text` */
+    SL_EVENT_ENDED,        /* a process has ended with `wait_status`, having used `cpu_ns` */
+    SL_EVENT_CRASHED,      /* the process named `text` was killed by the signal in `wait_status` */
+    SL_EVENT_LEFT_RUNNING, /* the process named `text` was still running when the launcher gave up waiting */
+    SL_EVENT_FINISHED,     /* the last event, with the shell's `wait_status` and the `usage` */
 } sl_event_kind;
 
 typedef struct sl_event {
     sl_event_kind kind;
     int pid, wait_status;
     uint64_t cpu_ns;
-    sl_usage_report usage;
+    sl_resource_usage usage;
     char text[PATH_MAX];
 } sl_event;
+
+/* The rest is in tracer.c, which only the launcher links. */
+
+/* Traces a child, and every process that it starts. Returns false, with errno set, if the system forbids
+ * that. */
+bool sl_tracer_attach(pid_t shell, sl_tracing tracing);
+
+/* Sends events until all the processes have ended, or have outlived the shell by SL_SECONDS_FOR_CHILDREN.
+ * Returns the shell's wait status. */
+int sl_tracer_follow(pid_t shell, sl_tracing tracing);
+
+void sl_send_event(const sl_event *event);
 
 #endif

@@ -1,6 +1,6 @@
-/* strlab-launcher COMMAND PRELOAD MEMORY_LIMIT TRACING: runs a shell command, reports what it used, and ends
- * all that it started. It is a small process of its own because a child's ru_maxrss starts from its parent's.
- */
+/* strlab-launcher COMMAND PRELOAD MEMORY_LIMIT TRACING: runs a shell command, reports the time and memory
+ * that it used, and kills any process that it leaves behind. This is a separate, small program because a
+ * child inherits its parent's peak resident size, and the harness's is large. */
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -11,15 +11,14 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "os/clock.h"
 #include "os/counters.h"
+#include "os/launcher.h"
 #include "os/orphans.h"
 #include "os/process.h"
-#include "os/tracer.h"
 
-static _Noreturn void become_shell(const char *command, const char *preload, uint64_t memory_limit)
+static _Noreturn void exec_shell(const char *command, const char *preload, uint64_t memory_limit)
 {
-    /* A group of its own, so that a `kill 0` in the command spares the launcher. */
+    /* The shell gets its own process group, so that `kill 0` in the command does not kill the launcher. */
     setpgid(0, 0);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     if (memory_limit)
@@ -44,7 +43,7 @@ static pid_t start_shell(char **argv, sl_tracing tracing)
         char nothing = 0;
         close(gate[1]);
         if (read(gate[0], &nothing, 1) == 0)
-            become_shell(argv[1], argv[2], strtoull(argv[3], NULL, 10));
+            exec_shell(argv[1], argv[2], strtoull(argv[3], NULL, 10));
         _exit(SL_CANNOT_START);
     }
     if (tracing != SL_TRACE_NOTHING && !sl_tracer_attach(shell, tracing)) {
@@ -84,12 +83,13 @@ int main(int argc, char **argv)
     const uint64_t end = sl_clock_ns(CLOCK_MONOTONIC);
     struct rusage used = {0};
     getrusage(RUSAGE_CHILDREN, &used);
-    finished.usage = (sl_usage_report){.ns = end - start,
-                                       .cpu_ns = ns_of(used.ru_utime) + ns_of(used.ru_stime),
-                                       .faults = (uint64_t)(used.ru_minflt + used.ru_majflt),
-                                       .instructions = sl_counter_read(instructions),
-                                       .cycles = sl_counter_read(cycles),
-                                       .peak_resident_bytes = (uint64_t)used.ru_maxrss * 1024};
+    finished.usage = (sl_resource_usage){.timed = {.passes = 1,
+                                                   .ns = end - start,
+                                                   .cpu_ns = ns_of(used.ru_utime) + ns_of(used.ru_stime),
+                                                   .faults = (uint64_t)(used.ru_minflt + used.ru_majflt),
+                                                   .instructions = sl_counter_read(instructions),
+                                                   .cycles = sl_counter_read(cycles)},
+                                         .peak_resident_bytes = (uint64_t)used.ru_maxrss * 1024};
     kill(-shell, SIGKILL);
     sl_orphans_kill();
     sl_send_event(&finished);

@@ -1,3 +1,5 @@
+/* Finds strlab's own programs, sources and headers, whether strlab runs from a build folder or is installed.
+ */
 #include "os/layout.h"
 
 #include <glib.h>
@@ -9,7 +11,8 @@ typedef struct layout {
     char *include; /* NULL in a build folder */
 } layout;
 
-/* A build folder has a file at its top that names the sources. */
+/* Searches upwards from `start` for the file that marks a build folder. That file holds the path of the
+ * sources. */
 static gboolean find_build_folder(layout *found, const char *start)
 {
     for (g_autofree char *folder = g_strdup(start); !g_str_equal(folder, "/");) {
@@ -25,7 +28,7 @@ static gboolean find_build_folder(layout *found, const char *start)
     return FALSE;
 }
 
-/* An installed copy is found from the program's own place, so it may be moved as a whole. */
+/* An installation's folders are found relative to the running program, so the installation may be moved. */
 static const layout *the_layout(void)
 {
     static layout found;

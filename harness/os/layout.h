@@ -1,14 +1,15 @@
-/* Where strlab's own files are, in a build folder or an installed copy. Both mirror the source tree. */
+/* Where strlab's own files are. A build folder and an installation both have the same subfolders as the
+ * source tree, so one relative path, such as "harness/strlab-worker", works in either. */
 #ifndef SL_OS_LAYOUT_H
 #define SL_OS_LAYOUT_H
 
 #include <stdbool.h>
 
-/* Each returns a new path. */
+/* These return the new, absolute path of a file that the build makes, and of a source file. */
 char *sl_built_path(const char *relative);
 char *sl_source_path(const char *relative);
 
-/* The folder of the public headers that a checkout keeps under `part`/include. */
+/* Returns the folder with the public headers that the source tree keeps in `part`/include. */
 char *sl_include_path(const char *part);
 
 bool sl_is_installed(void);

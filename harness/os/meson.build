@@ -1,2 +1,2 @@
-harness_sources += files('checker_client.c', 'layout.c', 'machine.c', 'orphans.c', 'parallel.c', 'process.c',
-  'processes.c', 'shell.c', 'tool.c', 'worker_client.c')
+harness_sources += files('checker_client.c', 'layout.c', 'machine.c', 'orphans.c', 'process.c', 'shell.c',
+  'subprocess.c', 'worker_client.c')

@@ -1,3 +1,4 @@
+/* Finds this process's children in /proc, and kills them and their descendants. */
 #include "os/orphans.h"
 
 #include <fcntl.h>
@@ -19,7 +20,7 @@ static const int stop_signals[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM};
 static char list_path[64];
 static children spared;
 
-/* As many as fit. Like all that the handler calls, it is async-signal-safe. */
+/* Returns up to MOST_CHILDREN process IDs. The signal handler calls this, so it is async-signal-safe. */
 static children list_children(void)
 {
     children found = {0};
@@ -63,7 +64,7 @@ static void await_death(pid_t id)
     }
 }
 
-/* Each death hands that process's children to this one, for the next round. */
+/* When a child dies, its own children become children of this process, so this repeats until none is left. */
 void sl_orphans_kill(void)
 {
     for (bool killed = true; killed;) {
@@ -78,20 +79,20 @@ void sl_orphans_kill(void)
     }
 }
 
-static void stop(int number)
+static void on_stop_signal(int number)
 {
     sl_orphans_kill();
     signal(number, SIG_DFL);
     raise(number);
 }
 
-/* A signal that came ignored, as under nohup, stays so. */
+/* A signal that was already being ignored, as SIGHUP is under nohup, stays ignored. */
 void sl_orphans_kill_on_stop(bool killing)
 {
     for (size_t i = 0; i < sizeof stop_signals / sizeof *stop_signals; i++) {
         struct sigaction action;
         if (sigaction(stop_signals[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN) {
-            action = (struct sigaction){.sa_handler = killing ? stop : SIG_DFL};
+            action = (struct sigaction){.sa_handler = killing ? on_stop_signal : SIG_DFL};
             sigfillset(&action.sa_mask);
             sigaction(stop_signals[i], &action, NULL);
         }

@@ -1,17 +1,19 @@
-/* Ends the processes that a plugin starts, even those that leave its session. */
+/* Kills all the descendants of this process, even those whose parents have died or that started a new
+ * session. A plugin or a user's command may leave such processes behind. */
 #ifndef SL_OS_ORPHANS_H
 #define SL_OS_ORPHANS_H
 
 #include <stdbool.h>
 #include <sys/types.h>
 
-/* Makes this process a subreaper. It comes before the rest. */
+/* Makes this process a subreaper, so that orphaned descendants become its children. Call this first. */
 void sl_orphans_adopt(void);
 
-/* Spares the present children, which a shell may have left, as it does for `> >(tee log)`. */
+/* Exempts the current children from being killed. They are the user's: `strlab > >(tee log)` makes tee one.
+ */
 void sl_orphans_spare_present(void);
 
-/* The number of the oldest child, or 0 if there is none. */
+/* Returns the process ID of the oldest child, or 0 if there is none. */
 pid_t sl_orphans_first(void);
 
 /* Kills and reaps every descendant. */

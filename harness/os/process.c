@@ -1,3 +1,4 @@
+/* Sets the resource limits and CPU affinity of the current process, and reads its resident size. */
 #include "os/process.h"
 
 #include <fcntl.h>
@@ -61,7 +62,7 @@ uint64_t sl_resident_bytes(void)
     return status_bytes("VmRSS:");
 }
 
-/* ru_maxrss will not do: it inherits the parent's peak. */
+/* getrusage's ru_maxrss is not used, because a child inherits its parent's value. */
 uint64_t sl_peak_resident_bytes(void)
 {
     return status_bytes("VmHWM:");

@@ -1,17 +1,20 @@
-/* The state of this process. Workers use this too, so it needs no library and allocates nothing. */
+/* Limits, pins and measures the current process. Workers use this too, so it needs only libc and allocates
+ * nothing. */
 #ifndef SL_OS_PROCESS_H
 #define SL_OS_PROCESS_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Ends with the parent, dumps no core, and takes no huge pages, which would blur the resident set. */
+/* Makes this process die with its parent, write no core dump, and use no huge pages, which would make its
+ * resident size too coarse. */
 void sl_become_worker(void);
 
 /* Caps the heap and all other private memory, unless a lower cap is in force. */
 void sl_limit_memory(uint64_t bytes);
 
-/* Keeps the calling thread, and those that it starts, on one CPU. False, with errno set, if it may not. */
+/* Keeps the calling thread, and those that it starts, on one CPU. Returns false, with errno set, on failure.
+ */
 bool sl_pin_to_cpu(unsigned cpu);
 
 /* Gives the thread back the CPUs that the process had before it was first pinned. */

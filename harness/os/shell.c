@@ -1,3 +1,5 @@
+/* Runs a user's shell command through the helper program strlab-launcher, and collects the command's output
+ * and the launcher's events, which say what each process ran and how it ended. */
 #include "os/shell.h"
 
 #include <errno.h>
@@ -8,28 +10,30 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/names.h"
 #include "os/layout.h"
 
-enum { TICK_MS = 200, KEPT_ERRORS = 4096, PIPE_SIZE = 1 << 20, LONGEST_QUOTE = 400 };
+enum { KEPT_ERRORS = 4096, PIPE_SIZE = 1 << 20 };
 enum { OUTPUT = SL_STANDARD_OUTPUT, ERRORS = SL_STANDARD_ERROR, REPORT, STREAMS };
 
 /* A command while it runs. */
 typedef struct running {
     const sl_shell_command *command;
-    sl_outcome *outcome;
-    sl_event event; /* the one that is being read */
+    sl_shell_result *result;
+    sl_event event; /* the launcher's next event, of which `event_bytes` have arrived */
     size_t event_bytes;
+    GHashTable *processes; /* the sl_process of each process ID that is still running */
 } running;
 
-void sl_outcome_clear(sl_outcome *outcome)
+void sl_shell_result_clear(sl_shell_result *result)
 {
-    sl_processes_clear(&outcome->processes);
-    if (outcome->errors)
-        g_string_free(outcome->errors, TRUE);
-    *outcome = (sl_outcome){0};
+    g_clear_pointer(&result->processes, g_ptr_array_unref);
+    if (result->errors)
+        g_string_free(result->errors, TRUE);
+    *result = (sl_shell_result){0};
 }
 
-/* Returns an error number, or 0. */
+/* Starts the launcher. Returns an errno value, or 0. */
 static int spawn(const sl_shell_command *command, int pipes[STREAMS][2], pid_t *launcher)
 {
     posix_spawn_file_actions_t files;
@@ -40,7 +44,8 @@ static int spawn(const sl_shell_command *command, int pipes[STREAMS][2], pid_t *
     posix_spawn_file_actions_adddup2(&files, pipes[command->merges_errors ? OUTPUT : ERRORS][1],
                                      STDERR_FILENO);
     posix_spawn_file_actions_adddup2(&files, pipes[REPORT][1], SL_REPORT_FD);
-    /* In a group of its own, so that Ctrl-C reaches only the harness and is never recorded as a crash. */
+    /* It gets its own process group, so that Ctrl-C reaches only the harness and is never recorded as a
+     * crash. */
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     sigset_t all;
@@ -59,25 +64,61 @@ static int spawn(const sl_shell_command *command, int pipes[STREAMS][2], pid_t *
     return problem;
 }
 
-/* The first crash is kept, since later ones often follow from it. */
-static void take_event(const sl_event *event, sl_outcome *outcome)
+static void free_process(gpointer process)
 {
-    const bool is_fault = event->kind == SL_EVENT_CRASHED || event->kind == SL_EVENT_OUTLIVED;
+    g_ptr_array_unref(((sl_process *)process)->code);
+    g_free(process);
+}
+
+/* Until a process ends, its `cpu_ns` holds the CPU time that it had used before it began this program. */
+static void add_process(const running *run, const sl_event *event)
+{
+    const bool is_exec = event->kind == SL_EVENT_EXECUTED;
+    sl_process *const process = g_new(sl_process, 1);
+    *process = (sl_process){.pid = event->pid,
+                            .program = g_intern_string(event->text),
+                            .began_with_exec = is_exec,
+                            .code = g_ptr_array_new(),
+                            .cpu_ns = is_exec ? event->cpu_ns : 0};
+    sl_names_add(process->code, event->text);
+    g_ptr_array_add(run->result->processes, process);
+    g_hash_table_insert(run->processes, GINT_TO_POINTER(event->pid), process);
+}
+
+static void record_process_event(const running *run, const sl_event *event)
+{
+    sl_process *const process = g_hash_table_lookup(run->processes, GINT_TO_POINTER(event->pid));
+    if (process && event->kind == SL_EVENT_MAPPED)
+        sl_names_add(process->code, event->text);
+    if (process && (event->kind == SL_EVENT_EXECUTED || event->kind == SL_EVENT_ENDED)) {
+        process->cpu_ns = event->cpu_ns - MIN(process->cpu_ns, event->cpu_ns);
+        process->exit_status = WEXITSTATUS(event->wait_status);
+        g_hash_table_remove(run->processes, GINT_TO_POINTER(event->pid));
+    }
+    if (event->kind == SL_EVENT_EXECUTED || (event->kind == SL_EVENT_EXITING && !process))
+        add_process(run, event);
+}
+
+/* Only the first crash is recorded, since later ones often follow from it. */
+static void record_event(const running *run, const sl_event *event)
+{
+    sl_shell_result *const result = run->result;
+    const bool is_fault = event->kind == SL_EVENT_CRASHED || event->kind == SL_EVENT_LEFT_RUNNING;
     if (event->kind == SL_EVENT_FINISHED)
-        outcome->usage = event->usage;
+        result->usage = event->usage;
     if (!is_fault && event->kind != SL_EVENT_FINISHED) {
-        sl_processes_update(&outcome->processes, event);
-    } else if (!outcome->culprit) {
+        record_process_event(run, event);
+    } else if (!result->culprit) {
         const int status = event->wait_status;
-        outcome->culprit = is_fault ? g_intern_string(event->text) : NULL;
-        outcome->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
-        outcome->ending = event->kind == SL_EVENT_OUTLIVED ? SL_OUTLIVED
-                          : WIFSIGNALED(status)            ? SL_KILLED
-                                                           : SL_EXITED;
+        result->culprit = is_fault ? g_intern_string(event->text) : NULL;
+        result->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
+        result->ending = event->kind == SL_EVENT_LEFT_RUNNING ? SL_LEFT_RUNNING
+                         : WIFSIGNALED(status)                ? SL_KILLED
+                                                              : SL_EXITED;
     }
 }
 
-/* Each of these two is false once its pipe has ended. */
+/* This function and the next read what their pipe holds, and return false once it is closed. */
 static bool read_report(int fd, running *run)
 {
     const ssize_t got = TEMP_FAILURE_RETRY(
@@ -86,7 +127,7 @@ static bool read_report(int fd, running *run)
         return false;
     run->event_bytes = (run->event_bytes + (size_t)got) % sizeof run->event;
     if (run->event_bytes == 0)
-        take_event(&run->event, run->outcome);
+        record_event(run, &run->event);
     return true;
 }
 
@@ -99,15 +140,16 @@ static bool read_output(sl_stream stream, int fd, const running *run)
     if (run->command->sink)
         run->command->sink(stream, block, (size_t)got, run->command->sink_data);
     if (stream == SL_STANDARD_ERROR) {
-        GString *const errors = g_string_append_len(run->outcome->errors, block, got);
+        GString *const errors = g_string_append_len(run->result->errors, block, got);
         g_string_erase(errors, 0, MAX((gssize)errors->len - KEPT_ERRORS, 0));
     }
     return true;
 }
 
-/* Reads until the launcher has gone and the pipes are empty. A wait counts as one tick at most, so that time
- * spent suspended is not a timeout. False if the time ran out, or strlab was interrupted. */
-static bool collect(int pipes[STREAMS][2], running *run)
+/* Reads until the launcher has exited and the pipes are empty. Returns false if the time ran out, or strlab
+ * was interrupted. Each wait counts as SL_TICK_MS at most, so that suspending strlab does not cause a
+ * timeout. */
+static bool read_all_pipes(int pipes[STREAMS][2], running *run)
 {
     const sl_wait_limit limit = run->command->wait_limit;
     struct pollfd open[STREAMS];
@@ -118,7 +160,7 @@ static bool collect(int pipes[STREAMS][2], running *run)
         const bool has_ended = open[REPORT].fd < 0;
         if (left_ms <= 0)
             return false;
-        const int ready = poll(open, STREAMS, has_ended ? 0 : (int)MIN(left_ms + 1, TICK_MS));
+        const int ready = poll(open, STREAMS, has_ended ? 0 : (int)MIN(left_ms + 1, SL_TICK_MS));
         if (ready == 0 && has_ended)
             return true;
         for (int stream = 0; ready > 0 && stream < STREAMS; stream++)
@@ -129,59 +171,55 @@ static bool collect(int pipes[STREAMS][2], running *run)
         if (ready == 0 && limit.tick)
             limit.tick(limit.data);
         const gint64 now = g_get_monotonic_time();
-        left_ms -= MIN((double)(now - last) / 1000, TICK_MS);
+        left_ms -= MIN((double)(now - last) / 1000, SL_TICK_MS);
         last = now;
     }
     return false;
 }
 
-/* It has reported how the command ended, unless the command killed it. */
-static void await_launcher(pid_t launcher, bool has_finished, sl_outcome *outcome)
+/* Reaps the launcher. Normally it has reported how the command ended; if the command killed it, that counts
+ * as the ending. */
+static void wait_for_launcher(pid_t launcher, bool has_finished, const running *run)
 {
+    sl_shell_result *const result = run->result;
     if (!has_finished)
         kill(launcher, SIGTERM);
     int status = 0;
     TEMP_FAILURE_RETRY(waitpid(launcher, &status, 0));
     if (sl_interrupted)
-        outcome->ending = SL_INTERRUPTED;
-    else if (!has_finished && !outcome->culprit)
-        outcome->ending = SL_TIMED_OUT;
+        result->ending = SL_INTERRUPTED;
+    else if (!has_finished && !result->culprit)
+        result->ending = SL_TIMED_OUT;
     else if (WIFSIGNALED(status))
-        take_event(&(sl_event){.kind = SL_EVENT_FINISHED, .wait_status = status}, outcome);
+        record_event(run, &(sl_event){.kind = SL_EVENT_FINISHED, .wait_status = status});
 }
 
-sl_outcome sl_run_shell(const sl_shell_command *command)
+sl_shell_result sl_run_shell(const sl_shell_command *command)
 {
-    sl_outcome outcome = {
-        .ending = SL_NOT_STARTED, .errors = g_string_new(NULL), .processes = sl_processes_new()};
+    sl_shell_result result = {.ending = SL_NOT_STARTED,
+                              .errors = g_string_new(NULL),
+                              .processes = g_ptr_array_new_with_free_func(free_process)};
     int pipes[STREAMS][2] = {{-1, -1}, {-1, -1}, {-1, -1}}, problem = 0;
     for (int stream = 0; stream < STREAMS && !problem; stream++)
         problem = pipe2(pipes[stream], O_CLOEXEC) == 0 ? 0 : errno;
     pid_t launcher = 0;
     if (!problem) {
-        fcntl(pipes[OUTPUT][0], F_SETPIPE_SZ, PIPE_SIZE); /* so that a timed program seldom waits for us */
+        fcntl(pipes[OUTPUT][0], F_SETPIPE_SZ,
+              PIPE_SIZE); /* so that a timed program seldom blocks on a full pipe */
         problem = spawn(command, pipes, &launcher);
     }
     for (int stream = 0; stream < STREAMS; stream++)
         close(pipes[stream][1]);
     if (problem) {
-        g_string_printf(outcome.errors, "in '%s': %s", command->folder, g_strerror(problem));
+        g_string_printf(result.errors, "in '%s': %s", command->folder, g_strerror(problem));
     } else {
-        running run = {.command = command, .outcome = &outcome};
-        await_launcher(launcher, collect(pipes, &run), &outcome);
+        g_autoptr(GHashTable) processes = g_hash_table_new(NULL, NULL);
+        running run = {.command = command, .result = &result, .processes = processes};
+        wait_for_launcher(launcher, read_all_pipes(pipes, &run), &run);
     }
     for (int stream = 0; stream < STREAMS; stream++)
         close(pipes[stream][0]);
-    return outcome;
-}
-
-char *sl_quotable_line(const char *line)
-{
-    g_autofree char *start = g_strndup(line, MIN(strcspn(line, "\n"), LONGEST_QUOTE));
-    char *const valid = g_utf8_make_valid(start, -1);
-    for (char *at = valid; *at; at++)
-        *at = g_ascii_iscntrl(*at) ? ' ' : *at;
-    return g_strstrip(valid);
+    return result;
 }
 
 char *sl_last_line(const GString *text)
@@ -193,22 +231,22 @@ char *sl_last_line(const GString *text)
     return sl_quotable_line(newline ? newline + 1 : text->str);
 }
 
-char *sl_describe_ending(const sl_outcome *outcome)
+char *sl_describe_ending(const sl_shell_result *result)
 {
-    if (outcome->ending == SL_TIMED_OUT || outcome->ending == SL_INTERRUPTED)
-        return g_strdup(outcome->ending == SL_TIMED_OUT ? "ran out of time" : "was interrupted");
-    g_autofree char *name = sl_quotable_line(outcome->culprit ? outcome->culprit : "sh");
-    if (outcome->ending == SL_OUTLIVED)
+    if (result->ending == SL_TIMED_OUT || result->ending == SL_INTERRUPTED)
+        return g_strdup(result->ending == SL_TIMED_OUT ? "ran out of time" : "was interrupted");
+    g_autofree char *name = sl_quotable_line(result->culprit ? result->culprit : "sh");
+    if (result->ending == SL_LEFT_RUNNING)
         return g_strdup_printf(
             "left '%s' running %d s after its command had ended; have the command wait for "
             "that process, or end it",
             name, SL_SECONDS_FOR_CHILDREN);
-    g_autofree char *words = sl_last_line(outcome->errors);
+    g_autofree char *words = sl_last_line(result->errors);
     const char *const colon = *words ? ": " : "";
-    if (outcome->ending == SL_NOT_STARTED)
+    if (result->ending == SL_NOT_STARTED)
         return g_strdup_printf("could not start%s%s", colon, words);
-    if (outcome->ending == SL_KILLED)
-        return g_strdup_printf("crashed: '%s' was killed by signal %d (%s)%s%s", name, outcome->code,
-                               g_strsignal(outcome->code), colon, words);
-    return g_strdup_printf("exited with status %d%s%s", outcome->code, colon, words);
+    if (result->ending == SL_KILLED)
+        return g_strdup_printf("crashed: '%s' was killed by signal %d (%s)%s%s", name, result->code,
+                               g_strsignal(result->code), colon, words);
+    return g_strdup_printf("exited with status %d%s%s", result->code, colon, words);
 }

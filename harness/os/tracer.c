@@ -1,5 +1,5 @@
-#include "os/tracer.h"
-
+/* Watches every process of a user's shell command with ptrace, and sends events to the harness. The shell's
+ * exit status is not enough: it covers only the last command of a pipeline, and a script may hide a crash. */
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
@@ -9,7 +9,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "os/clock.h"
+#include "os/counters.h"
+#include "os/launcher.h"
 #include "os/orphans.h"
 
 static volatile sig_atomic_t has_waited_enough;
@@ -40,7 +41,8 @@ static proc_path path_in_proc(pid_t pid, const char *name)
     return path;
 }
 
-/* ptrace reports threads too. The first thread of a process has the process's own number. */
+/* ptrace reports threads too. Only the first thread of a process has a thread ID that is also the process ID.
+ */
 static bool is_process(pid_t id)
 {
     return tgkill(id, id, 0) == 0;
@@ -52,7 +54,7 @@ static uint64_t cpu_ns_of(pid_t pid)
     return clock_getcpuclockid(pid, &clock) == 0 ? sl_clock_ns(clock) : 0;
 }
 
-static void send_with_name(sl_event_kind kind, pid_t pid, int wait_status)
+static void send_event_with_process_name(sl_event_kind kind, pid_t pid, int wait_status)
 {
     sl_event event = {.kind = kind, .pid = pid, .wait_status = wait_status};
     FILE *const file = fopen(path_in_proc(pid, "comm").text, "re");
@@ -63,7 +65,7 @@ static void send_with_name(sl_event_kind kind, pid_t pid, int wait_status)
     sl_send_event(&event);
 }
 
-static void send_with_program(sl_event_kind kind, pid_t pid)
+static void send_event_with_program_path(sl_event_kind kind, pid_t pid)
 {
     sl_event event = {.kind = kind, .pid = pid, .cpu_ns = cpu_ns_of(pid)};
     if (readlink(path_in_proc(pid, "exe").text, event.text, sizeof event.text - 1) > 0)
@@ -89,14 +91,15 @@ static void send_mapped_code(pid_t pid)
     fclose(maps);
 }
 
-/* `stop` holds the signal in its low byte, and above that the ptrace event, if there is one. */
+/* Reports why a traced thread stopped, and lets it continue. `stop` holds the signal in its low byte, and
+ * above that the ptrace event, if there is one. */
 static void resume(pid_t id, int stop)
 {
     const int event = stop >> 8, signal_number = stop & 0xff;
     if (event == PTRACE_EVENT_EXEC)
-        send_with_program(SL_EVENT_EXECUTED, id);
+        send_event_with_program_path(SL_EVENT_EXECUTED, id);
     if (event == PTRACE_EVENT_EXIT && is_process(id)) {
-        send_with_program(SL_EVENT_EXITING, id);
+        send_event_with_program_path(SL_EVENT_EXITING, id);
         send_mapped_code(id);
     }
     if (event == PTRACE_EVENT_STOP && signal_number != SIGTRAP) /* it stays stopped until it gets SIGCONT */
@@ -120,7 +123,7 @@ static void send_ending(const siginfo_t *ending, sl_tracing tracing)
     const bool has_exited = ending->si_code == CLD_EXITED;
     const int status = has_exited ? W_EXITCODE(ending->si_status, 0) : W_EXITCODE(0, ending->si_status);
     if (!has_exited && is_crash(ending->si_status))
-        send_with_name(SL_EVENT_CRASHED, pid, status);
+        send_event_with_process_name(SL_EVENT_CRASHED, pid, status);
     if (tracing == SL_TRACE_CODE)
         sl_send_event(
             &(sl_event){.kind = SL_EVENT_ENDED, .pid = pid, .wait_status = status, .cpu_ns = cpu_ns_of(pid)});
@@ -150,13 +153,13 @@ int sl_tracer_follow(pid_t shell, sl_tracing tracing)
         TEMP_FAILURE_RETRY(waitpid(next.si_pid, &status, __WALL));
         if (next.si_pid == shell) {
             shell_status = status;
-            shell = 0; /* its number may be used again */
+            shell = 0; /* another process may now get the same ID */
             alarm(SL_SECONDS_FOR_CHILDREN);
         }
     }
     alarm(0);
     const pid_t left = sl_orphans_first();
     if (left)
-        send_with_name(SL_EVENT_OUTLIVED, left, 0);
+        send_event_with_process_name(SL_EVENT_LEFT_RUNNING, left, 0);
     return shell_status;
 }

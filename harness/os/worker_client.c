@@ -1,3 +1,5 @@
+/* The harness's side of the socket to a worker process: starting the worker, sending requests, and turning a
+ * crash, a timeout or an error reply into a message. */
 #include "os/worker_client.h"
 
 #include <errno.h>
@@ -9,40 +11,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/error.h"
 #include "os/layout.h"
 
-volatile sig_atomic_t sl_interrupted;
+enum { SECONDS_TO_ANSWER = 10, LONGEST_ERROR_LINE = 200, FIRST_SPARE_FD = 10 };
 
-enum { SECONDS_TO_ANSWER = 10, TICK_MS = 200, LAST_WORDS = 200, FIRST_SPARE_FD = 10 };
-
-bool sl_check_interrupted(GError **error)
-{
-    if (!sl_interrupted)
-        return false;
-    g_set_error_literal(error, SL_ERROR, SL_ERROR_INTERRUPTED, "interrupted");
-    return true;
-}
-
-char **sl_quiet_environment(void)
-{
-    static const char *const prefixes[] = {"MALLOC_",         "MIMALLOC_",   "GC_",
-                                           "GLIBC_TUNABLES=", "LD_PRELOAD=", "G_SLICE="};
-    g_auto(GStrv) all = g_get_environ();
-    g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
-    for (char **variable = all; *variable; variable++) {
-        bool tunes = false;
-        for (size_t i = 0; i < G_N_ELEMENTS(prefixes); i++)
-            tunes |= g_str_has_prefix(*variable, prefixes[i]);
-        if (!tunes)
-            g_strv_builder_add(kept, *variable);
-    }
-    /* Before 2.76 GLib has an allocator of its own, which would be neither counted nor the one asked for. */
-    g_strv_builder_add(kept, "G_SLICE=always-malloc");
-    return g_strv_builder_end(kept);
-}
-
-G_GNUC_PRINTF(3, 4) static bool end(sl_worker *worker, sl_worker_fate fate, const char *format, ...)
+/* Always returns false. */
+G_GNUC_PRINTF(3, 4) static bool mark_failed(sl_worker *worker, sl_worker_fate fate, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -59,7 +33,8 @@ G_GNUC_PRINTF(3, 4) static bool end(sl_worker *worker, sl_worker_fate fate, cons
 /* posix_spawn, since a fork would copy the page tables of a large experiment for every worker. */
 static int spawn(sl_worker *worker, const char *program, char **environment, int socket, int input)
 {
-    /* Out of the way first, or placing one descriptor could close the other. */
+    /* The input is first duplicated to a high number. Its own might be SL_CONTROL_FD, which dup2 would close.
+     */
     const int spare_input = input >= 0 ? fcntl(input, F_DUPFD_CLOEXEC, FIRST_SPARE_FD) : -1;
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
@@ -69,7 +44,8 @@ static int spawn(sl_worker *worker, const char *program, char **environment, int
     posix_spawn_file_actions_adddup2(&files, socket, SL_CONTROL_FD);
     if (spare_input >= 0)
         posix_spawn_file_actions_adddup2(&files, spare_input, SL_INPUT_FD);
-    /* In a group of its own, so that Ctrl-C reaches only the harness and is never recorded as a crash. */
+    /* It gets its own process group, so that Ctrl-C reaches only the harness and is never recorded as a
+     * crash. */
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
@@ -82,7 +58,8 @@ static int spawn(sl_worker *worker, const char *program, char **environment, int
     return problem;
 }
 
-/* Sealed at a small size, so that a plugin which prints for ever cannot fill the memory. */
+/* Makes the in-memory file for a worker's standard error. It cannot grow, so that a plugin which prints for
+ * ever cannot fill the memory. */
 static int new_output_file(void)
 {
     const int output = memfd_create("strlab-output", MFD_CLOEXEC | MFD_ALLOW_SEALING);
@@ -93,7 +70,7 @@ static int new_output_file(void)
 
 sl_worker *sl_worker_start(const char *program, const sl_setup *setup, int input, sl_wait_limit wait_limit)
 {
-    g_auto(GStrv) environment = sl_quiet_environment();
+    g_auto(GStrv) environment = sl_environment_without_tuning();
     if (setup->allocator_library[0])
         environment = g_environ_setenv(environment, "LD_PRELOAD", setup->allocator_library, TRUE);
 
@@ -105,13 +82,14 @@ sl_worker *sl_worker_start(const char *program, const sl_setup *setup, int input
         problem = spawn(worker, program, environment, ends[1], input);
     close(ends[1]);
     if (problem)
-        end(worker, SL_WORKER_CRASHED, "cannot start %s: %s", program, g_strerror(problem));
+        mark_failed(worker, SL_WORKER_CRASHED, "cannot start %s: %s", program, g_strerror(problem));
     else
         send(worker->socket, setup, sizeof *setup, MSG_NOSIGNAL);
     return worker;
 }
 
-/* Only the counting worker has what a counted module of workloads links to. */
+/* Questions about workloads use their counting build, which needs symbols that only strlab-counter defines.
+ */
 sl_worker *sl_worker_question(const sl_setup *setup)
 {
     g_autofree char *program =
@@ -148,51 +126,52 @@ void sl_worker_ask(sl_worker *worker, sl_request_kind kind, uint64_t passes)
         send(worker->socket, &request, sizeof request, MSG_NOSIGNAL);
 }
 
-/* The last line that it wrote to standard error, which is where assertions and allocators complain. */
-static char *last_words(const sl_worker *worker)
+/* Returns ": " and the last line of the worker's standard error, such as a failed assertion; or "". */
+static char *last_error_line(const sl_worker *worker)
 {
-    char text[LAST_WORDS + 1] = "";
+    char text[LONGEST_ERROR_LINE + 1] = "";
     const off_t written = lseek(worker->output, 0, SEEK_CUR);
-    if (pread(worker->output, text, LAST_WORDS, MAX(written - LAST_WORDS, 0)) <= 0 || !*g_strchomp(text))
+    if (pread(worker->output, text, LONGEST_ERROR_LINE, MAX(written - LONGEST_ERROR_LINE, 0)) <= 0 ||
+        !*g_strchomp(text))
         return g_strdup("");
     const char *const newline = strrchr(text, '\n');
     return g_strconcat(": ", newline ? newline + 1 : text, NULL);
 }
 
-static bool explain_death(sl_worker *worker)
+static bool explain_early_exit(sl_worker *worker)
 {
     const int status = reap(worker);
-    /* A scheduler signals every process of a job, and its workers may go a moment before
-     * the harness hears. */
+    /* A job scheduler such as Slurm signals every process of a job, and a worker may die just before the
+     * harness gets its own signal. Waiting a moment keeps that from being recorded as a crash. */
     if (WIFSIGNALED(status) &&
         (WTERMSIG(status) == SIGTERM || WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGINT))
-        poll(NULL, 0, TICK_MS);
+        poll(NULL, 0, SL_TICK_MS);
     if (sl_interrupted)
-        return end(worker, SL_WORKER_INTERRUPTED, "interrupted");
+        return mark_failed(worker, SL_WORKER_INTERRUPTED, "interrupted");
     if (WIFEXITED(status) && WEXITSTATUS(status) == SL_EXIT_NO_MEMORY)
-        return end(worker, SL_WORKER_NO_MEMORY, "the table of live blocks ran out of memory");
-    g_autofree char *words = last_words(worker);
+        return mark_failed(worker, SL_WORKER_NO_MEMORY, "the table of live blocks ran out of memory");
+    g_autofree char *words = last_error_line(worker);
     if (WIFSIGNALED(status))
-        return end(worker, SL_WORKER_CRASHED, "the worker was killed by signal %d (%s)%s", WTERMSIG(status),
-                   g_strsignal(WTERMSIG(status)), words);
-    return end(worker, SL_WORKER_CRASHED, "the worker exited early, with status %d%s", WEXITSTATUS(status),
-               words);
+        return mark_failed(worker, SL_WORKER_CRASHED, "the worker was killed by signal %d (%s)%s",
+                           WTERMSIG(status), g_strsignal(WTERMSIG(status)), words);
+    return mark_failed(worker, SL_WORKER_CRASHED, "the worker exited early, with status %d%s",
+                       WEXITSTATUS(status), words);
 }
 
-/* Ticks are counted rather than the clock read, so that time spent suspended is not a timeout. */
+/* This counts its polls instead of reading a clock, so that suspending strlab does not cause a timeout. */
 static bool await_reply(sl_worker *worker)
 {
     struct pollfd wanted = {.fd = worker->socket, .events = POLLIN};
-    for (double left_ms = worker->wait_limit.seconds * 1000; !sl_interrupted; left_ms -= TICK_MS) {
+    for (double left_ms = worker->wait_limit.seconds * 1000; !sl_interrupted; left_ms -= SL_TICK_MS) {
         if (left_ms <= 0)
-            return end(worker, SL_WORKER_TIMED_OUT, "no answer within %g s; --timeout allows longer",
-                       worker->wait_limit.seconds);
-        if (poll(&wanted, 1, (int)MIN(left_ms + 1, TICK_MS)) > 0)
+            return mark_failed(worker, SL_WORKER_TIMED_OUT, "no answer within %g s; --timeout allows longer",
+                               worker->wait_limit.seconds);
+        if (poll(&wanted, 1, (int)MIN(left_ms + 1, SL_TICK_MS)) > 0)
             return true;
         if (worker->wait_limit.tick)
             worker->wait_limit.tick(worker->wait_limit.data);
     }
-    return end(worker, SL_WORKER_INTERRUPTED, "interrupted");
+    return mark_failed(worker, SL_WORKER_INTERRUPTED, "interrupted");
 }
 
 bool sl_worker_hear(sl_worker *worker, sl_reply *reply)
@@ -205,19 +184,19 @@ bool sl_worker_hear(sl_worker *worker, sl_reply *reply)
     }
     const ssize_t got = TEMP_FAILURE_RETRY(recv(worker->socket, reply, sizeof *reply, MSG_TRUNC));
     if (got <= 0)
-        return explain_death(worker);
+        return explain_early_exit(worker);
     if (got != sizeof *reply || reply->kind > SL_REPLY_REFUSED)
-        return end(worker, SL_WORKER_CRASHED, "the worker sent something that is not a reply");
+        return mark_failed(worker, SL_WORKER_CRASHED, "the worker sent something that is not a reply");
     if (reply->kind < SL_REPLY_WRONG)
         return true;
     const sl_worker_fate fate = reply->kind == SL_REPLY_WRONG       ? SL_WORKER_WRONG
                                 : reply->kind == SL_REPLY_NO_MEMORY ? SL_WORKER_NO_MEMORY
                                                                     : SL_WORKER_REFUSED;
-    return end(worker, fate, "%.*s", (int)sizeof reply->message, reply->message);
+    return mark_failed(worker, fate, "%.*s", (int)sizeof reply->message, reply->message);
 }
 
 bool sl_worker_expect(sl_worker *worker, sl_reply_kind kind, sl_reply *reply)
 {
     return sl_worker_hear(worker, reply) &&
-           (reply->kind == kind || end(worker, SL_WORKER_CRASHED, "the worker answered out of turn"));
+           (reply->kind == kind || mark_failed(worker, SL_WORKER_CRASHED, "the worker answered out of turn"));
 }

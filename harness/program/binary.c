@@ -1,3 +1,5 @@
+/* Reads ELF headers, symbol tables and embedded text, to tell what kind of compiled file something is and
+ * whether it uses std::string. */
 #include "program/binary.h"
 
 #include <elf.h>
@@ -39,7 +41,7 @@ static bool mentions_any(const char *path, const char *const *texts)
     return false;
 }
 
-/* A string shows in mangled names, or in the library's messages where all its code is inlined. */
+/* "basic_string" appears in mangled names and, even if all calls were inlined, in the text of exceptions. */
 bool sl_binary_uses_standard_string(const char *path)
 {
     return mentions_any(path, SL_WORDS("basic_string", "_ZNSs"));

@@ -1,4 +1,5 @@
-/* What can be read from a compiled file. Each function takes any file, and says "no" if it cannot read it. */
+/* Inspects compiled files, to find code that still uses the standard std::string. Each function accepts any
+ * file; one that cannot be read gives false, an empty list or SL_NOT_COMPILED. */
 #ifndef SL_PROGRAM_BINARY_H
 #define SL_PROGRAM_BINARY_H
 
@@ -9,23 +10,23 @@
 typedef enum sl_binary_kind {
     SL_NOT_COMPILED,
     SL_PRECOMPILED_HEADER,
-    SL_OBJECT, /* or an archive of them */
+    SL_OBJECT, /* an object file, or an archive of them */
     SL_LINKED, /* a program or a shared library */
 } sl_binary_kind;
 
 sl_binary_kind sl_binary_kind_of(const char *path);
 
-/* Whether some of its code uses the standard library's std::string. */
+/* Returns whether any code in the file uses std::string, whether or not strlab replaced that class. */
 bool sl_binary_uses_standard_string(const char *path);
 
-/* Whether some of its code was compiled with <strlab/switch/mark.hpp>. */
+/* Returns whether any code in the file was compiled with strlab's replacement for std::string. Such code
+ * contains a marker from <strlab/switch/mark.hpp>. */
 bool sl_binary_is_switched(const char *path);
 
-/* Whether it uses std::string and is not switched. */
+/* Returns whether the file uses std::string, and none of its code has the replacement. */
 bool sl_binary_keeps_standard_string(const char *path);
 
-/* The names, without folders, of the source files that a linked file was made from. A stripped one has none.
- */
+/* Returns the base names of the source files in a linked file's symbol table. A stripped file has none. */
 GPtrArray *sl_binary_sources(const char *path);
 
 #endif

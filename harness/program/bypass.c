@@ -1,3 +1,5 @@
+/* Checks that a user's build and run really used the replacement for std::string. Code that was compiled with
+ * the replacement is called switched. The wrapper is the script that the build gets as $CXX. */
 #include "program/bypass.h"
 
 #include "base/error.h"
@@ -9,12 +11,13 @@
 /* A run may spend this share of its CPU time in C++ programs that were not switched, such as a filter. */
 #define MOST_UNSWITCHED_SHARE 0.2
 
-/* As the user knows it: relative to the program's folder if it is on the stage. */
+/* Returns the path as the user would write it: a file of the private copy is relative to the program's
+ * folder. */
 static char *name_for_user(const sl_build *build, const char *path)
 {
     const sl_workspace *const workspace = build->program->workspace;
-    return sl_path_within(path, workspace->stage) ? sl_relative_path(workspace->source, path)
-                                                  : g_strdup(path);
+    return sl_path_within(path, workspace->work_dir) ? sl_relative_path(workspace->source, path)
+                                                     : g_strdup(path);
 }
 
 static bool refuse_unswitched(const char *name, GError **error)
@@ -31,13 +34,14 @@ typedef struct search {
     GHashTable *made;
 } search;
 
-/* Meson and CMake keep some objects of their feature tests. */
+/* Fails for an unswitched object or library that the build made or linked. The folders where Meson and CMake
+ * keep their feature tests are skipped. */
 static bool check_object(const char *path, const struct stat *about, bool *enters, void *data, GError **error)
 {
     const search *const job = data;
     g_autofree char *name = g_path_get_basename(path);
     *enters = !g_str_equal(name, "meson-private") && !g_str_has_prefix(name, "_CMakeLTOTest");
-    const char *const relative = sl_path_within(path, job->build->program->workspace->stage);
+    const char *const relative = sl_path_within(path, job->build->program->workspace->work_dir);
     if (!S_ISREG(about->st_mode) ||
         !(g_hash_table_contains(job->made, relative) || sl_calls_mention_file(&job->build->calls, name)) ||
         !g_regex_match_simple("\\.(o|a|so[.0-9]*)$", name, G_REGEX_RAW, 0) ||
@@ -58,11 +62,12 @@ bool sl_check_build_used_wrapper(const sl_build *build, const GPtrArray *made, G
     g_autoptr(GHashTable) made_set = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < made->len; i++)
         g_hash_table_add(made_set, made->pdata[i]);
-    return sl_tree_walk(build->program->workspace->stage, check_object, &(search){build, made_set}, error) &&
+    return sl_tree_walk(build->program->workspace->work_dir, check_object, &(search){build, made_set},
+                        error) &&
            (!build->calls.unswitched_object || refuse_unswitched(build->calls.unswitched_object, error));
 }
 
-bool sl_process_is_of_build(const sl_process *process, const sl_build *build)
+bool sl_process_runs_build(const sl_process *process, const sl_build *build)
 {
     for (guint i = 0; i < process->code->len; i++)
         if (g_hash_table_contains(build->linked, process->code->pdata[i]))
@@ -72,12 +77,12 @@ bool sl_process_is_of_build(const sl_process *process, const sl_build *build)
 
 typedef struct inspection {
     const sl_build *build;
-    GHashTable *uncompiled; /* the names of the C++ sources on the stage that the wrapper never got */
+    GHashTable *uncompiled; /* the names of the program's C++ sources that the wrapper never compiled */
     GHashTable *findings;   /* for each path, what describe_unswitched found */
 } inspection;
 
-static bool note_uncompiled(const char *path, G_GNUC_UNUSED const struct stat *about,
-                            G_GNUC_UNUSED bool *enters, void *data, G_GNUC_UNUSED GError **error)
+static bool add_if_uncompiled(const char *path, G_GNUC_UNUSED const struct stat *about,
+                              G_GNUC_UNUSED bool *enters, void *data, G_GNUC_UNUSED GError **error)
 {
     const inspection *const job = data;
     g_autofree char *name = g_path_get_basename(path);
@@ -86,7 +91,8 @@ static bool note_uncompiled(const char *path, G_GNUC_UNUSED const struct stat *a
     return true;
 }
 
-/* The name of a source that went into the linked file without passing the wrapper, or NULL. */
+/* Returns the name of a source that is part of the linked file but that the wrapper never compiled, or NULL.
+ */
 static const char *uncompiled_source_in(const inspection *job, const char *path)
 {
     g_autoptr(GPtrArray) sources = sl_binary_sources(path);
@@ -96,21 +102,20 @@ static const char *uncompiled_source_in(const inspection *job, const char *path)
     return NULL;
 }
 
-/* Says which strings of a process's file were not switched, or gives NULL. The system's libraries are passed
- * over, since every C++ program has the runtime. A switched file outside the copy is shared by all the
- * builds.
- */
+/* Returns NULL if a file that a process loaded is fine, or else interned text that says why its strings do
+ * not change between builds. Unswitched libraries outside the copy are fine, since every C++ program loads
+ * libstdc++. */
 static const char *describe_unswitched(const inspection *job, const char *path, bool is_program)
 {
-    const bool is_on_stage = sl_path_within(path, job->build->program->workspace->stage);
+    const bool is_in_copy = sl_path_within(path, job->build->program->workspace->work_dir);
     g_autofree char *name = name_for_user(job->build, path), *finding = NULL;
     const char *source = NULL;
-    if (!is_on_stage && sl_binary_is_switched(path))
+    if (!is_in_copy && sl_binary_is_switched(path))
         finding =
             g_strdup_printf("'%s', which is outside the copy, and so is the same file for every build", name);
-    else if ((is_on_stage || is_program) && sl_binary_keeps_standard_string(path))
+    else if ((is_in_copy || is_program) && sl_binary_keeps_standard_string(path))
         finding = g_strdup_printf("'%s', which uses std::string but was not built by $CXX", name);
-    else if (is_on_stage && (source = uncompiled_source_in(job, path)))
+    else if (is_in_copy && (source = uncompiled_source_in(job, path)))
         finding = g_strdup_printf("'%s', whose source '%s' was not compiled by $CXX", name, source);
     return g_intern_string(finding);
 }
@@ -133,7 +138,7 @@ static bool check_work_was_switched(const sl_build *build, const GPtrArray *proc
     g_autoptr(GHashTable) uncompiled = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) findings = g_hash_table_new(NULL, NULL);
     inspection job = {build, uncompiled, findings};
-    if (!sl_tree_walk(build->program->workspace->stage, note_uncompiled, &job, error))
+    if (!sl_tree_walk(build->program->workspace->work_dir, add_if_uncompiled, &job, error))
         return false;
     double all_ns = 0, unswitched_ns = 0;
     const sl_process *busiest = NULL;
@@ -151,13 +156,13 @@ static bool check_work_was_switched(const sl_build *build, const GPtrArray *proc
                    100 * unswitched_ns / all_ns, unswitched_code_of(&job, busiest));
 }
 
-bool sl_check_run_used_build(const sl_build *build, const sl_outcome *outcome, GError **error)
+bool sl_check_run_used_build(const sl_build *build, const sl_shell_result *result, GError **error)
 {
-    const GPtrArray *const processes = outcome->processes.all;
+    const GPtrArray *const processes = result->processes;
     for (guint i = 0; i < processes->len; i++)
-        if (sl_process_is_of_build(processes->pdata[i], build))
+        if (sl_process_runs_build(processes->pdata[i], build))
             return !build->is_switched || check_work_was_switched(build, processes, error);
-    g_autofree char *ending = sl_describe_ending(outcome);
+    g_autofree char *ending = sl_describe_ending(result);
     return sl_fail(
         error,
         "the run started nothing that $CXX had compiled, so no string was switched; name the built "

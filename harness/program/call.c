@@ -1,3 +1,5 @@
+/* Parses one command line of a C++ compiler, and writes and reads the file that records all the compiler
+ * calls of a user's build. */
 #include "program/call.h"
 
 #include <fcntl.h>
@@ -27,7 +29,7 @@ static bool is_source(const char *path)
     return matches("\\.(c|cc|cp|cxx|cpp|CPP|c\\+\\+|C|cppm|ii)$", path) || is_header(path);
 }
 
-/* The options whose value may be the next word, and could be taken for a file to compile. */
+/* Returns whether the next word is this option's value, which must not be mistaken for a file to compile. */
 static bool takes_next_word(const char *option)
 {
     return g_strv_contains(SL_WORDS("-o", "-x", "-I", "-L", "-l", "-D", "-U", "-MF", "-MT", "-MQ", "-include",
@@ -37,12 +39,12 @@ static bool takes_next_word(const char *option)
                            option);
 }
 
-static void add(GPtrArray *list, const char *text)
+static void add_interned(GPtrArray *list, const char *text)
 {
     g_ptr_array_add(list, (gpointer)g_intern_string(text));
 }
 
-/* `next` is the value if that is a word of its own, and else "". */
+/* `next` is the option's value if that is a separate word, as in `-I dir`, and is "" otherwise. */
 static void read_option(sl_call *call, const char *option, const char *next)
 {
     g_autofree char *joined = g_strconcat(option, next, NULL);
@@ -53,18 +55,18 @@ static void read_option(sl_call *call, const char *option, const char *next)
     else if (g_str_has_prefix(option, "-O"))
         call->level = g_intern_string(option);
     else if (g_str_has_prefix(option, "-I"))
-        add(call->folders, joined + strlen("-I"));
+        add_interned(call->folders, joined + strlen("-I"));
     else if (g_str_has_prefix(option, "-l"))
-        add(call->linked, joined);
+        add_interned(call->linked, joined);
     else if (g_str_equal(option, "-include") && !call->first_include)
         call->first_include = g_intern_string(next);
 }
 
-sl_call sl_call_read(GPtrArray *arguments)
+sl_call sl_call_parse(GPtrArray *arguments)
 {
     sl_call call = {SL_LINKS, .sources = g_ptr_array_new(), .linked = g_ptr_array_new(),
                     .folders = g_ptr_array_new()};
-    add(call.folders, ".");
+    add_interned(call.folders, ".");
     sl_expand_response_files(arguments, NULL); /* the compiler will complain of one that cannot be read */
     bool has_language = false, reads_input = false, keeps_output = true;
     for (guint i = 0; i < arguments->len; i++) {
@@ -79,11 +81,12 @@ sl_call sl_call_read(GPtrArray *arguments)
         else if (*word == '-')
             read_option(&call, word, next);
         else if (!g_str_equal(word, "/dev/null"))
-            add(has_language || is_source(word) ? call.sources : call.linked, word);
+            add_interned(has_language || is_source(word) ? call.sources : call.linked, word);
     }
-    /* Makefiles ask about the compiler through its standard input, and keep nothing but the answer. */
+    /* Makefiles test flags by compiling standard input to /dev/null or with -E. That is not part of the
+     * program. */
     if (reads_input && keeps_output && call.last_step != SL_PREPROCESSES)
-        add(call.sources, "-");
+        add_interned(call.sources, "-");
     return call;
 }
 
@@ -99,8 +102,8 @@ static bool exists(const char *path)
     return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
-/* A file's name proves nothing, since a user's may be the same. CMake and Meson run their tests in folders of
- * their own, and confdefs.h exists only while `configure` is running. */
+/* A name such as conftest.cpp is not enough, since a user's file could have it too. But CMake and Meson run
+ * their tests in folders of their own, and confdefs.h exists only while `configure` is running. */
 bool sl_call_is_feature_test(const sl_call *call)
 {
     g_autofree char *folder = g_get_current_dir();
@@ -134,8 +137,8 @@ static void add_entry(GString *entries, char kind, const char *path)
     g_string_append_printf(entries, "%c%s%c", kind, name, '\0');
 }
 
-/* In one write, since a build may make several calls at once. */
-bool sl_call_note(const sl_call *call, const char *record)
+/* The entries are appended with one write, since a parallel build makes several calls at once. */
+bool sl_call_record(const sl_call *call, const char *record)
 {
     g_autoptr(GString) entries = g_string_new(NULL);
     const char compiled = g_strcmp0(call->level, "-O0") == 0 ? COMPILED_UNOPTIMISED : COMPILED;

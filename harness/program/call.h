@@ -1,4 +1,5 @@
-/* A build's calls of the compiler: what one asks for, and the record that the wrapper keeps of them all. */
+/* Understands the command lines with which a user's build calls the compiler, and keeps a record of those
+ * calls. The compiler wrapper writes the record, and the harness reads it after the build. */
 #ifndef SL_PROGRAM_CALL_H
 #define SL_PROGRAM_CALL_H
 
@@ -6,7 +7,7 @@
 
 #include <glib.h>
 
-/* The last thing that a call does. */
+/* How far a call goes: -E stops after preprocessing, and -c after compiling. */
 typedef enum sl_last_step { SL_PREPROCESSES, SL_COMPILES, SL_LINKS } sl_last_step;
 
 /* All text is interned. */
@@ -15,38 +16,39 @@ typedef struct sl_call {
     const char *level;         /* the last -O, or NULL */
     GPtrArray *sources;        /* "-" is standard input */
     GPtrArray *linked;         /* objects, libraries, and words such as -lm */
-    GPtrArray *folders;        /* where -include looks */
+    GPtrArray *folders;        /* the folders in which -include searches */
     const char *first_include; /* the header that the first -include names, or NULL */
 } sl_call;
 
-/* It replaces each @FILE among the arguments with the words of that file. */
-sl_call sl_call_read(GPtrArray *arguments);
+/* Parses a command line. Each @FILE in `arguments` is replaced there by the words of that file. */
+sl_call sl_call_parse(GPtrArray *arguments);
 void sl_call_clear(sl_call *call);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_call, sl_call_clear)
 
-/* Whether CMake, Meson or a `configure` script is only trying the compiler out. Like the next function, it
- * must run in the folder where the call was made. */
+/* Returns whether the call is a feature test by CMake, Meson or a `configure` script. Like the next function,
+ * it must run in the folder where the call was made. */
 bool sl_call_is_feature_test(const sl_call *call);
 
-/* Whether the first -include names a header that is there only in precompiled form, as Meson's is. */
+/* Returns whether the first -include names a header that is there only in precompiled form, as Meson's is. */
 bool sl_call_needs_precompiled_header(const sl_call *call);
 
-/* Adds the call to the record. False, with errno set, if it cannot. */
-bool sl_call_note(const sl_call *call, const char *record);
+/* Appends the call's file names to the file `record`. Returns false, with errno set, on failure. */
+bool sl_call_record(const sl_call *call, const char *record);
 
+/* A summary of all the calls that one build made. */
 typedef struct sl_calls {
-    unsigned compiled;    /* source files */
-    unsigned unoptimised; /* those of them that had -O0 */
-    GHashTable *names;    /* of the sources and linked files, without their folders */
-    /* The name of a linked object file that uses std::string without the switch, or NULL. It is noted
-     * during the link, since the build may remove the file, or keep it outside the copy. */
+    unsigned compiled;    /* how many source files were compiled */
+    unsigned unoptimised; /* how many of those had -O0 */
+    GHashTable *names;    /* the base names of all the sources and linked files */
+    /* The name of a linked object file that still uses the standard std::string, or NULL. The wrapper checks
+     * this during the link, since the build may remove the file, or keep it outside the copy. */
     const char *unswitched_object;
 } sl_calls;
 
-/* A missing record is an empty one. */
+/* Reads the file `record`. If it is missing, the build made no calls. */
 sl_calls sl_calls_read(const char *record);
 
-/* Whether any call had this source, object or library among its arguments. */
+/* Returns whether any call had this source, object or library among its arguments. */
 bool sl_calls_mention_file(const sl_calls *calls, const char *file_name);
 
 #endif

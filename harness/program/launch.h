@@ -1,39 +1,47 @@
-/* One run of a rebuilt program. It starts from the files that the build left, and leaves no trace in them. */
+/* One run of a user's program. Each run starts from exactly the files that the build left. */
 #ifndef SL_PROGRAM_LAUNCH_H
 #define SL_PROGRAM_LAUNCH_H
 
-#include "program/heap.h"
 #include "program/output.h"
 
-/* As <strlab/switch/census.hpp> writes it. */
-typedef struct sl_census {
+/* What a build that counts strings writes to a file. The layout must match <strlab/switch/census.hpp>. */
+typedef struct sl_string_counts {
     uint64_t starts, made, converted;
-} sl_census;
+} sl_string_counts;
 
-/* All but the limit on time may be left out. */
-typedef struct sl_launch {
+/* The heap use of all the processes that ran code from the build. The shell and other tools are left out. */
+typedef struct sl_program_heap {
+    bool is_complete; /* false if a process was linked statically, or has its own allocator */
+    uint64_t allocations, allocated_bytes, requested_bytes;
+    uint64_t peak_bytes; /* of the largest process */
+} sl_program_heap;
+
+/* Only `wait_limit` is required. */
+typedef struct sl_launch_options {
     sl_wait_limit wait_limit;
     uint64_t memory_limit;
     const char *allocator_library;
-    const char *const *variables; /* more of the environment, as NAME=VALUE */
-    bool is_timed;                /* if so, the code that it loads is not recorded */
-    sl_output_check *output;      /* gets all that the run prints and writes */
-    sl_census *census;            /* filled if given */
-    sl_program_heap *heap;        /* likewise, which slows the run */
-} sl_launch;
+    const char *const *variables; /* more environment variables, as NAME=VALUE */
+    bool is_timed;                /* skips the slow tracing of which code each process loads */
+    sl_output_check *output;      /* receives all that the run prints and writes */
+    sl_string_counts *strings;    /* receives the string counts */
+    sl_program_heap *heap;        /* receives the heap counts; counting slows the run */
+} sl_launch_options;
 
-typedef struct sl_launched {
-    sl_outcome outcome;
-    /* These three are known only for a run that is not timed. */
-    char *bypass;     /* why it did not test the build, or NULL */
-    int worst_status; /* the highest exit status of the build's own programs, which a pipeline would hide */
-    const char *code_sha256; /* of those of its programs and libraries that the run used; interned */
-} sl_launched;
+typedef struct sl_program_result {
+    sl_shell_result shell;
+    /* The rest is known only for a run that is not timed. */
+    char *why_unswitched; /* NULL, or a message if the run did its work in code that still has std::string */
+    int highest_status;   /* the highest exit status of the build's programs, which a pipeline may hide */
+    const char *code_sha256; /* an interned hash of the build's programs and libraries that the run loaded */
+} sl_program_result;
 
-void sl_launched_clear(sl_launched *launched);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_launched, sl_launched_clear)
+void sl_program_result_clear(sl_program_result *result);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_program_result, sl_program_result_clear)
 
-/* Its standard input is empty. An error is strlab's, such as a full disk, and never the program's. */
-bool sl_launch_program(const sl_build *build, sl_launch launch, sl_launched *launched, GError **error);
+/* Runs the program's `run` command with empty standard input. It returns false only if strlab itself has a
+ * problem, such as a full disk. A crash of the program is described in `result`. */
+bool sl_launch_program(const sl_build *build, sl_launch_options options, sl_program_result *result,
+                       GError **error);
 
 #endif

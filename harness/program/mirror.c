@@ -1,57 +1,62 @@
+/* Makes the private copy of a user's program, called the mirror, in which it is built and run. Whatever its
+ * symbolic links lead to is copied too, so that no write through a link reaches the user's own files. */
 #include "program/mirror.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <glob.h>
 #include <unistd.h>
 
 #include "base/error.h"
 #include "base/file.h"
 #include "input/trace_file.h"
-#include "os/worker_client.h"
+#include "os/subprocess.h"
 #include "program/binary.h"
 #include "program/tree.h"
 #include "toolchain/cache.h"
 
 enum { MOST_FILES = 500000, MOST_GIB = 4 };
 
-/* Make takes a time of 0 for a missing file. */
+/* The modification time given to compiled files. It is not 0, which Make would take for a missing file. */
 enum { LONG_AGO_SECONDS = 24 * 60 * 60 };
 
-static bool holds(const char *folder, const char *name)
+static bool folder_has(const char *folder, const char *name)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
     return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
-static bool holds_results(const char *folder)
+static bool is_results_folder(const char *folder)
 {
-    g_autoptr(GDir) listing = holds(folder, "manifest.json") ? g_dir_open(folder, 0, NULL) : NULL;
+    g_autoptr(GDir) listing = folder_has(folder, "manifest.json") ? g_dir_open(folder, 0, NULL) : NULL;
     for (const char *name; listing && (name = g_dir_read_name(listing));)
         if (g_pattern_match_simple("samples-*-of-*.jsonl", name))
             return true;
     return false;
 }
 
+/* Returns whether the path is version control, strlab's own output, or something that CMake or Meson
+ * configured. The latter hold absolute paths, which would lead a build back to the user's folder. */
 static bool is_left_out(const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
     if (g_strv_contains(SL_WORDS(".git", ".hg", ".svn"), name))
         return true;
     if (g_strv_contains(SL_WORDS("CMakeCache.txt", "CMakeFiles", "Makefile", "build.ninja"), name) &&
-        holds(folder, "CMakeFiles"))
+        folder_has(folder, "CMakeFiles"))
         return true;
     if (strstr(name, ".trace") && sl_is_trace_file(path))
         return true;
-    const bool is_configured = holds(path, "CMakeCache.txt") || holds(path, "meson-private");
-    return (is_configured && !holds(path, "CMakeLists.txt")) || holds_results(path);
+    const bool is_configured = folder_has(path, "CMakeCache.txt") || folder_has(path, "meson-private");
+    return (is_configured && !folder_has(path, "CMakeLists.txt")) || is_results_folder(path);
 }
 
 typedef struct copying {
     const char *mirror, *source;
     char *cache;
-    GPtrArray *copied; /* the user's folders and files that the mirror has, each with all that is below it */
-    GPtrArray *links;  /* the paths of the mirror's links, which may still lead out of it */
-    const char *top;   /* the one that is being copied */
+    GPtrArray *copied; /* the user's folders that have been copied whole */
+    GPtrArray *links;  /* the mirror's symbolic links, which may still point outside it */
+    const char *top;   /* the file or folder that is being copied now */
     uint64_t files, bytes;
 } copying;
 
@@ -73,13 +78,13 @@ static void clear_copying(copying *job)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(copying, clear_copying)
 
-/* A file that the kernel makes up, such as /dev/stdout, which leads elsewhere in each process. */
+/* Returns whether the kernel provides this path, like /dev/stdout, whose target differs in each process. */
 static bool is_virtual(const char *path)
 {
     return g_regex_match_simple("^/(dev/(std|fd/)|proc/|sys/)", path, G_REGEX_RAW, 0);
 }
 
-/* Where a link leads, even if nothing is there yet. */
+/* Returns the absolute path that a link points to, even if nothing is there yet. */
 static char *target_of(const char *link)
 {
     g_autofree char *text = g_file_read_link(link, NULL), *parent = g_path_get_dirname(link);
@@ -140,7 +145,7 @@ static bool copy_tree(copying *job, const char *path, GError **error)
     return true;
 }
 
-/* A device is shared, and so is what belongs to another user and cannot be written. */
+/* A link's target is not copied if it is a device, or if it is another user's and cannot be written. */
 static bool needs_copy(const char *target)
 {
     struct stat about;
@@ -163,7 +168,8 @@ static bool confine_link(copying *job, const char *link, GError **error)
            ((unlink(link) == 0 && symlink(way, link) == 0) || sl_cannot_write(link, error));
 }
 
-/* The list grows as the targets bring links of their own. */
+/* Copies the target of each link that points outside the mirror, and points the link at the copy. The list
+ * grows during the loop if a target contains more links. */
 static bool confine_links(copying *job, GError **error)
 {
     for (guint i = 0; i < job->links->len; i++)
@@ -172,16 +178,63 @@ static bool confine_links(copying *job, GError **error)
     return true;
 }
 
-bool sl_mirror_folder(const char *mirror, const char *source, const GPtrArray *other_paths, GError **error)
+static char *escape_wildcards(const char *path)
 {
-    g_auto(copying) job = start_copying(mirror, source);
-    bool copied = copy_tree(&job, source, error);
-    for (guint i = 0; copied && i < other_paths->len; i++)
-        copied = copy_tree(&job, other_paths->pdata[i], error);
-    return copied && confine_links(&job, error);
+    g_autoptr(GRegex) special = g_regex_new("[*?[\\\\]", G_REGEX_RAW, 0, NULL);
+    return g_regex_replace(special, path, -1, 0, "\\\\\\0", 0, NULL);
 }
 
-/* A write to a file with several names would change it under all of them, and one may be the user's. */
+static void add_matches(GPtrArray *paths, const char *source, const char *relative_pattern)
+{
+    g_autofree char *folder = escape_wildcards(source);
+    g_autofree char *pattern = g_canonicalize_filename(relative_pattern, folder);
+    glob_t found = {0};
+    glob(pattern, 0, NULL, &found);
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        if (!sl_path_within(source, found.gl_pathv[i]))
+            g_ptr_array_add(paths, g_strdup(found.gl_pathv[i]));
+    globfree(&found);
+}
+
+/* The words are split only at blanks, so one may also hold the shell's operators. */
+static bool is_cd(const char *word)
+{
+    return g_regex_match_simple("(^|[(;&])cd$", word, G_REGEX_RAW, 0);
+}
+
+/* Adds the existing paths outside the program's folder that a command names, such as ../input in `./app
+ * ../input`. Without its input, a program might do no work and still succeed. Words after a `cd` are relative
+ * to another folder, and are ignored. */
+static void add_paths_named_in(GPtrArray *paths, const char *source, const char *command)
+{
+    g_auto(GStrv) words = NULL;
+    if (!command || !g_shell_parse_argv(command, NULL, &words, NULL))
+        return;
+    g_autoptr(GRegex) outside_path = g_regex_new("(?<![./])\\.\\./[^;|&<>)]*", G_REGEX_RAW, 0, NULL);
+    for (char **word = words; *word && !is_cd(*word); word++) {
+        g_autoptr(GMatchInfo) match = NULL;
+        if (!g_regex_match(outside_path, *word, 0, &match))
+            continue;
+        g_autofree char *pattern = g_match_info_fetch(match, 0);
+        add_matches(paths, source, pattern);
+    }
+}
+
+bool sl_mirror_program(const sl_program *program, GError **error)
+{
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(paths, g_strdup(program->source));
+    add_paths_named_in(paths, program->source, program->build);
+    add_paths_named_in(paths, program->source, program->run);
+    add_paths_named_in(paths, program->source, program->prepare);
+    g_auto(copying) job = start_copying(program->workspace->work_dir, program->source);
+    for (guint i = 0; i < paths->len; i++)
+        if (!copy_tree(&job, paths->pdata[i], error))
+            return false;
+    return confine_links(&job, error);
+}
+
+/* Replaces a hard link with a copy, since the file's other name may be in the user's folder. */
 static bool separate_hard_link(const char *path, const struct stat *about, GError **error)
 {
     g_autofree char *copy = g_strconcat(path, ".strlab-copy", NULL);
@@ -189,7 +242,7 @@ static bool separate_hard_link(const char *path, const struct stat *about, GErro
            (rename(copy, path) == 0 || sl_cannot_write(path, error));
 }
 
-/* Lists a symbolic link, and replaces a hard link with a copy. */
+/* Adds a symbolic link to the list `links`, and replaces a hard link with a copy. */
 static bool visit_link(const char *path, const struct stat *about, G_GNUC_UNUSED bool *enters, void *links,
                        GError **error)
 {
@@ -205,14 +258,14 @@ bool sl_mirror_confine_links(const char *mirror, const char *source, GError **er
     return sl_tree_walk(mirror, visit_link, job.links, error) && confine_links(&job, error);
 }
 
-typedef struct readying {
+typedef struct cleaning {
     const char *source_copy;
-    GPtrArray *left_out; /* removed after the walk, since one of them may be why another is left out */
-} readying;
+    GPtrArray *left_out; /* removed only after the walk, since is_left_out looks at neighbouring files */
+} cleaning;
 
-static bool ready_entry(const char *path, const struct stat *about, bool *enters, void *data, GError **error)
+static bool clean_entry(const char *path, const struct stat *about, bool *enters, void *data, GError **error)
 {
-    const readying *const job = data;
+    const cleaning *const job = data;
     *enters = sl_path_within(job->source_copy, path) || !is_left_out(path);
     if (!*enters)
         g_ptr_array_add(job->left_out, g_strdup(path));
@@ -222,11 +275,11 @@ static bool ready_entry(const char *path, const struct stat *about, bool *enters
            sl_cannot_write(path, error);
 }
 
-bool sl_mirror_ready_for_builds(const char *mirror, const char *source, GError **error)
+bool sl_mirror_clean_for_builds(const char *mirror, const char *source, GError **error)
 {
     g_autofree char *source_copy = g_build_filename(mirror, source, NULL);
     g_autoptr(GPtrArray) left_out = g_ptr_array_new_with_free_func(g_free);
-    if (!sl_tree_walk(mirror, ready_entry, &(readying){source_copy, left_out}, error))
+    if (!sl_tree_walk(mirror, clean_entry, &(cleaning){source_copy, left_out}, error))
         return false;
     for (guint i = 0; i < left_out->len; i++)
         sl_tree_remove(left_out->pdata[i]);
@@ -238,7 +291,7 @@ typedef struct hashing {
     GChecksum *all;
 } hashing;
 
-/* Folders play no part, so the one that holds a run's results changes nothing by appearing. */
+/* Only files and links are hashed. Otherwise, creating a folder for results would change the hash. */
 static bool hash_entry(const char *path, const struct stat *about, G_GNUC_UNUSED bool *enters, void *data,
                        GError **error)
 {

@@ -1,27 +1,25 @@
-/* Copies a user's folder, and whatever its links lead to, into a folder of strlab's: the mirror. Each file
- * has the same path below the mirror as it has below "/". So links keep working, and none leads back to the
- * user's files. Only links to devices, and to other users' unwritable files, still lead out. */
+/* Copies a user's program into a folder of strlab's, called the mirror. Each file has the same path below the
+ * mirror as it has below "/", so relative paths and links keep working. Nothing in the mirror leads back to
+ * the user's files, except links to devices and to other users' read-only files. */
 #ifndef SL_PROGRAM_MIRROR_H
 #define SL_PROGRAM_MIRROR_H
 
-#include <stdbool.h>
+#include "program/program.h"
 
-#include <glib.h>
+/* Makes the work folder of the program's workspace a mirror of: the program's folder, the targets of its
+ * links, and any path such as ../input that its commands name. Version control, strlab's own output, and the
+ * files that CMake or Meson configured are left out. Files keep their modification times. */
+bool sl_mirror_program(const sl_program *program, GError **error);
 
-/* `source` is canonical. Files keep their times. It leaves out version control, strlab's own results, traces
- * and cache, and what CMake or Meson has configured, whose paths would lead a build back to the original.
- * The files and folders of `other_paths` are copied too. */
-bool sl_mirror_folder(const char *mirror, const char *source, const GPtrArray *other_paths, GError **error);
-
-/* For each link that leaves the mirror, copies its target in, and points the link at the copy. A command that
- * ran in the mirror may have made such links. Hard links become separate files. */
+/* Call this after a command has run in the mirror, since it may have made new links. The target of each link
+ * that points outside is copied in, and the link is pointed at the copy. Hard links become separate files. */
 bool sl_mirror_confine_links(const char *mirror, const char *source, GError **error);
 
-/* Removes what sl_mirror_folder leaves out. It also makes compiled files older than all others, so that Make
- * builds again those that it has rules for. They were not compiled with the switch. */
-bool sl_mirror_ready_for_builds(const char *mirror, const char *source, GError **error);
+/* Removes the kinds of file that sl_mirror_program leaves out, in case `prepare` made any. It also makes
+ * compiled files older than all others, so that Make compiles them again with the new string type. */
+bool sl_mirror_clean_for_builds(const char *mirror, const char *source, GError **error);
 
-/* A hash of the files' names and contents. */
+/* Returns a new hash of the names and contents of the mirror's files. */
 char *sl_mirror_hash(const char *mirror, const char *source, GError **error);
 
 #endif

@@ -1,3 +1,5 @@
+/* Saves the output of a program's first run, and compares later runs with it. An output is standard output,
+ * standard error, or a file that the run creates, changes or removes. */
 #include "program/output.h"
 
 #include <errno.h>
@@ -6,29 +8,98 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "program/text_difference.h"
 #include "program/tree.h"
 
-static const char *const stream_parts[SL_STREAM_COUNT] = {SL_OUTPUT_PART, SL_ERRORS_PART};
+/* A message quotes this many bytes of a line that differs, starting this many before the difference. */
+enum { QUOTED_BYTES = 60, QUOTED_BEFORE = 20 };
 
-/* What a run left at one path. All text is interned. */
-typedef struct part {
+/* Compares text that arrives in pieces with the expected text, and keeps only as much as a message needs. */
+typedef struct text_comparison {
+    GBytes *expected;
+    size_t equal_bytes;
+    char other[QUOTED_BYTES]; /* the first bytes that arrived after the equal ones */
+    size_t other_bytes;
+} text_comparison;
+
+static const char *expected_text(const text_comparison *comparison, size_t *len)
+{
+    const char *const text = g_bytes_get_data(comparison->expected, len);
+    return text ? text : "";
+}
+
+static size_t common_length(const char *one, const char *other, size_t len)
+{
+    if (memcmp(one, other, len) == 0)
+        return len;
+    size_t common = 0;
+    while (one[common] == other[common])
+        common++;
+    return common;
+}
+
+static void compare_piece(text_comparison *comparison, const char *bytes, size_t len)
+{
+    size_t size = 0, equal = 0;
+    const char *const expected = expected_text(comparison, &size);
+    if (comparison->other_bytes == 0)
+        equal = common_length(expected + comparison->equal_bytes, bytes,
+                              MIN(len, size - comparison->equal_bytes));
+    comparison->equal_bytes += equal;
+    const size_t kept = MIN(len - equal, QUOTED_BYTES - comparison->other_bytes);
+    memcpy(comparison->other + comparison->other_bytes, bytes + equal, kept);
+    comparison->other_bytes += kept;
+}
+
+static char *quote(const char *before, size_t before_len, const char *after, size_t after_len)
+{
+    if (before_len + after_len == 0)
+        return g_strdup("nothing");
+    g_autoptr(GString) text = g_string_new_len(before, (gssize)before_len);
+    g_string_append_len(text, after, (gssize)MIN(after_len, QUOTED_BYTES - before_len));
+    for (size_t i = 0; i < text->len; i++)
+        if (!text->str[i])
+            text->str[i] = ' ';
+    g_autofree char *line = sl_quotable_line(text->str);
+    return g_strdup_printf("'%s'", line);
+}
+
+/* After the last piece, returns NULL if the texts are equal, or else new text such as "line 2 has 'a', not
+ * 'b'". */
+static char *describe_text_difference(const text_comparison *comparison)
+{
+    size_t size = 0, line = 1, line_start = 0;
+    const char *const expected = expected_text(comparison, &size);
+    const size_t at = comparison->equal_bytes;
+    if (at == size && comparison->other_bytes == 0)
+        return NULL;
+    for (const char *end; (end = memchr(expected + line_start, '\n', at - line_start)); line++)
+        line_start = (size_t)(end - expected) + 1;
+    const size_t before = MIN(at - line_start, QUOTED_BEFORE);
+    g_autofree char *is = quote(expected + at - before, before, comparison->other, comparison->other_bytes);
+    g_autofree char *was = quote(expected + at - before, before, expected + at, size - at);
+    return g_strdup_printf("line %zu has %s, not %s", line, is, was);
+}
+
+static const char *const stream_names[SL_STREAM_COUNT] = {SL_STDOUT_NAME, SL_STDERR_NAME};
+
+/* The state of one output after a run. All text is interned. */
+typedef struct output_state {
     const char *state;    /* such as "a file", "a link to 'x'" or "removed" */
-    const char *contents; /* the path of a file that holds them, or NULL */
-    const char *sha256;   /* of those, once it has been needed */
-} part;
+    const char *contents; /* the path of a file with the output's bytes, or NULL if it has none */
+    const char *sha256;   /* the hash of those bytes, or NULL until it is needed */
+} output_state;
 
 struct sl_expected_output {
     const sl_program *program;
     bool is_known;
-    GTree *parts; /* by name */
+    GTree *outputs; /* the output_state for each name */
 };
 
 struct sl_output_check {
     sl_expected_output *expected;
     int files[SL_STREAM_COUNT]; /* the first run's streams are written to these */
     int write_problem;
-    sl_text_comparison streams[SL_STREAM_COUNT]; /* and later runs' are compared */
+    text_comparison streams[SL_STREAM_COUNT]; /* later runs' streams are compared as they arrive */
     GArray *differences;
 };
 
@@ -37,9 +108,9 @@ static gint by_name(gconstpointer one, gconstpointer other, G_GNUC_UNUSED gpoint
     return strcmp(one, other);
 }
 
-static void put(GTree *parts, const char *name, part one)
+static void add_output(GTree *outputs, const char *name, output_state one)
 {
-    g_tree_insert(parts, (gpointer)g_intern_string(name), g_memdup2(&one, sizeof one));
+    g_tree_insert(outputs, (gpointer)g_intern_string(name), g_memdup2(&one, sizeof one));
 }
 
 sl_expected_output *sl_expected_output_new(const sl_program *program)
@@ -51,11 +122,11 @@ sl_expected_output *sl_expected_output_new(const sl_program *program)
 
 void sl_expected_output_free(sl_expected_output *expected)
 {
-    g_tree_unref(expected->parts);
+    g_tree_unref(expected->outputs);
     g_free(expected);
 }
 
-/* A file that cannot be read counts as empty, and so differs. */
+/* A file that cannot be read is treated as empty. */
 static GBytes *map_contents(const char *path)
 {
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
@@ -69,12 +140,12 @@ sl_output_check *sl_output_check_new(sl_expected_output *expected)
         expected, {-1, -1}, .differences = g_array_new(FALSE, FALSE, sizeof(sl_output_difference))};
     for (sl_stream stream = 0; stream < SL_STREAM_COUNT; stream++) {
         if (expected->is_known) {
-            const part *const kept = g_tree_lookup(expected->parts, stream_parts[stream]);
+            const output_state *const kept = g_tree_lookup(expected->outputs, stream_names[stream]);
             check->streams[stream].expected = map_contents(kept->contents);
             continue;
         }
         const char *const path = sl_workspace_new_path(expected->program->workspace);
-        put(expected->parts, stream_parts[stream], (part){"a stream", .contents = path});
+        add_output(expected->outputs, stream_names[stream], (output_state){"a stream", .contents = path});
         check->files[stream] = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (check->files[stream] < 0)
             check->write_problem = errno;
@@ -97,14 +168,13 @@ void sl_output_check_stream(sl_stream stream, const char *bytes, size_t len, voi
 {
     sl_output_check *const check = data;
     if (check->expected->is_known)
-        sl_compare_piece(&check->streams[stream], bytes, len);
+        compare_piece(&check->streams[stream], bytes, len);
     else if (!check->write_problem && !sl_write_all(check->files[stream], bytes, len))
         check->write_problem = errno;
 }
 
-/* As in .gitignore, a pattern without a slash matches in any folder, and a folder stands for all that is in
- * it.
- */
+/* Returns whether --ignore-file covers the file. As in .gitignore, a pattern without a slash matches in any
+ * folder, and a pattern that matches a folder covers everything in it. */
 static bool is_ignored(const sl_program *program, const char *name)
 {
     for (guint i = 0; program->ignored_files && i < program->ignored_files->len; i++) {
@@ -118,52 +188,53 @@ static bool is_ignored(const sl_program *program, const char *name)
     return false;
 }
 
-static part part_at(const char *path)
+static output_state describe_file(const char *path)
 {
     struct stat about;
     if (lstat(path, &about) != 0)
-        return (part){.state = "removed"};
+        return (output_state){.state = "removed"};
     if (S_ISREG(about.st_mode))
-        return (part){"a file", .contents = g_intern_string(path)};
+        return (output_state){"a file", .contents = g_intern_string(path)};
     g_autofree char *target = g_file_read_link(path, NULL);
     g_autofree char *link = target ? g_strdup_printf("a link to '%s'", target) : NULL;
-    return (part){.state = link                     ? g_intern_string(link)
-                           : S_ISDIR(about.st_mode) ? "a folder"
-                                                    : "a pipe or socket"};
+    return (output_state){.state = link                     ? g_intern_string(link)
+                                   : S_ISDIR(about.st_mode) ? "a folder"
+                                                            : "a pipe or socket"};
 }
 
-static GTree *parts_written(const sl_build *build, GError **error)
+static GTree *list_files_written(const sl_build *build, GError **error)
 {
     const sl_workspace *const workspace = build->program->workspace;
-    g_autoptr(GPtrArray) changes = sl_snapshot_changes(build->snapshot, workspace->stage, error);
-    GTree *const parts = changes ? g_tree_new_full(by_name, NULL, NULL, g_free) : NULL;
+    g_autoptr(GPtrArray) changes = sl_snapshot_changes(build->snapshot, workspace->work_dir, error);
+    GTree *const outputs = changes ? g_tree_new_full(by_name, NULL, NULL, g_free) : NULL;
     for (guint i = 0; changes && i < changes->len; i++) {
-        g_autofree char *path = g_build_filename(workspace->stage, changes->pdata[i], NULL);
+        g_autofree char *path = g_build_filename(workspace->work_dir, changes->pdata[i], NULL);
         g_autofree char *name = sl_relative_path(workspace->source, path);
         if (!is_ignored(build->program, name))
-            put(parts, name, part_at(path));
+            add_output(outputs, name, describe_file(path));
     }
-    return parts;
+    return outputs;
 }
 
-static bool keep_parts(sl_expected_output *expected, GTree *written, GError **error)
+static bool save_as_expected(sl_expected_output *expected, GTree *written, GError **error)
 {
     for (GTreeNode *at = g_tree_node_first(written); at; at = g_tree_node_next(at)) {
-        part one = *(const part *)g_tree_node_value(at);
-        const char *const on_stage = one.contents;
-        one.contents = on_stage ? sl_workspace_new_path(expected->program->workspace) : NULL;
+        output_state one = *(const output_state *)g_tree_node_value(at);
+        const char *const written_path = one.contents;
+        one.contents = written_path ? sl_workspace_new_path(expected->program->workspace) : NULL;
         struct stat about;
-        if (on_stage && (stat(on_stage, &about) != 0 ? !sl_cannot_write(on_stage, error)
-                                                     : !sl_copy_file(on_stage, one.contents, &about, error)))
+        if (written_path &&
+            (stat(written_path, &about) != 0 ? !sl_cannot_write(written_path, error)
+                                             : !sl_copy_file(written_path, one.contents, &about, error)))
             return false;
-        put(expected->parts, g_tree_node_key(at), one);
+        add_output(expected->outputs, g_tree_node_key(at), one);
     }
     expected->is_known = true;
     return true;
 }
 
-/* Takes the detail, which is NULL if there is no difference. */
-static void note(sl_output_check *check, const char *name, char *detail, bool is_unexpected)
+/* Frees `detail`. A NULL `detail` means that there is no difference, and adds nothing. */
+static void add_difference(sl_output_check *check, const char *name, char *detail, bool is_unexpected)
 {
     const sl_output_difference difference = {g_intern_string(name), g_intern_string(detail), is_unexpected};
     if (detail)
@@ -171,7 +242,7 @@ static void note(sl_output_check *check, const char *name, char *detail, bool is
     g_free(detail);
 }
 
-static char *describe_difference(const part *is, const part *was)
+static char *describe_difference(const output_state *is, const output_state *was)
 {
     const char *const state = is ? is->state : "untouched", *const former = was ? was->state : "untouched";
     if (!is || !was || !g_str_equal(state, former))
@@ -179,26 +250,27 @@ static char *describe_difference(const part *is, const part *was)
     if (!is->contents)
         return NULL;
     g_autoptr(GBytes) expected = map_contents(was->contents), actual = map_contents(is->contents);
-    sl_text_comparison comparison = {.expected = expected};
+    text_comparison comparison = {.expected = expected};
     if (g_bytes_get_size(actual) > 0)
-        sl_compare_piece(&comparison, g_bytes_get_data(actual, NULL), g_bytes_get_size(actual));
-    return sl_describe_text_difference(&comparison);
+        compare_piece(&comparison, g_bytes_get_data(actual, NULL), g_bytes_get_size(actual));
+    return describe_text_difference(&comparison);
 }
 
-static void compare_parts(sl_output_check *check, GTree *written)
+static void compare_with_expected(sl_output_check *check, GTree *written)
 {
-    GTree *const expected = check->expected->parts;
+    GTree *const expected = check->expected->outputs;
     for (sl_stream stream = 0; stream < SL_STREAM_COUNT; stream++)
-        note(check, stream_parts[stream], sl_describe_text_difference(&check->streams[stream]), false);
+        add_difference(check, stream_names[stream], describe_text_difference(&check->streams[stream]), false);
     for (GTreeNode *at = g_tree_node_first(expected); at; at = g_tree_node_next(at)) {
         const char *const name = g_tree_node_key(at);
         if (!g_path_is_absolute(name))
-            note(check, name, describe_difference(g_tree_lookup(written, name), g_tree_node_value(at)),
-                 false);
+            add_difference(check, name,
+                           describe_difference(g_tree_lookup(written, name), g_tree_node_value(at)), false);
     }
     for (GTreeNode *at = g_tree_node_first(written); at; at = g_tree_node_next(at))
         if (!g_tree_lookup(expected, g_tree_node_key(at)))
-            note(check, g_tree_node_key(at), describe_difference(g_tree_node_value(at), NULL), true);
+            add_difference(check, g_tree_node_key(at), describe_difference(g_tree_node_value(at), NULL),
+                           true);
 }
 
 bool sl_output_check_files(sl_output_check *check, const sl_build *build, GError **error)
@@ -207,15 +279,15 @@ bool sl_output_check_files(sl_output_check *check, const sl_build *build, GError
         errno = check->write_problem;
         return sl_cannot_write(build->program->workspace->folder, error);
     }
-    g_autoptr(GTree) written = parts_written(build, error);
+    g_autoptr(GTree) written = list_files_written(build, error);
     if (written && !check->expected->is_known)
-        return keep_parts(check->expected, written, error);
+        return save_as_expected(check->expected, written, error);
     if (written)
-        compare_parts(check, written);
+        compare_with_expected(check, written);
     return written != NULL;
 }
 
-/* "logs/" for "logs/1.txt", and "./" for "1.txt". */
+/* Returns "logs/" for "logs/1.txt", and "./" for "1.txt". */
 static char *folder_of(const char *name)
 {
     g_autofree char *folder = g_path_get_dirname(name);
@@ -229,37 +301,37 @@ static bool is_in_varying_folder(const char *name, GHashTable *varying)
            (!g_str_equal(parent, ".") && is_in_varying_folder(parent, varying));
 }
 
-static bool is_excused(const sl_output_difference *difference, GHashTable *varying)
+static bool is_known_to_vary(const sl_output_difference *difference, GHashTable *varying)
 {
-    return difference->is_unexpected ? is_in_varying_folder(difference->part, varying)
-                                     : g_hash_table_contains(varying, difference->part);
+    return difference->is_unexpected ? is_in_varying_folder(difference->name, varying)
+                                     : g_hash_table_contains(varying, difference->name);
 }
 
 const sl_output_difference *sl_output_first_difference(const sl_output_check *check, GHashTable *varying)
 {
     for (guint i = 0; i < check->differences->len; i++)
-        if (!is_excused(&g_array_index(check->differences, sl_output_difference, i), varying))
+        if (!is_known_to_vary(&g_array_index(check->differences, sl_output_difference, i), varying))
             return &g_array_index(check->differences, sl_output_difference, i);
     return NULL;
 }
 
-void sl_output_note_varying(const sl_output_check *check, GHashTable *varying)
+void sl_output_add_varying(const sl_output_check *check, GHashTable *varying)
 {
     for (guint i = 0; i < check->differences->len; i++) {
         const sl_output_difference *const difference =
             &g_array_index(check->differences, sl_output_difference, i);
-        g_autofree char *folder = folder_of(difference->part);
-        if (!is_excused(difference, varying))
+        g_autofree char *folder = folder_of(difference->name);
+        if (!is_known_to_vary(difference, varying))
             g_hash_table_add(
-                varying, (gpointer)(difference->is_unexpected ? g_intern_string(folder) : difference->part));
+                varying, (gpointer)(difference->is_unexpected ? g_intern_string(folder) : difference->name));
     }
 }
 
 const char *sl_expected_output_hash(sl_expected_output *expected, GHashTable *varying, GError **error)
 {
     g_autoptr(GChecksum) all = g_checksum_new(G_CHECKSUM_SHA256);
-    for (GTreeNode *at = g_tree_node_first(expected->parts); at; at = g_tree_node_next(at)) {
-        part *const one = g_tree_node_value(at);
+    for (GTreeNode *at = g_tree_node_first(expected->outputs); at; at = g_tree_node_next(at)) {
+        output_state *const one = g_tree_node_value(at);
         if (g_hash_table_contains(varying, g_tree_node_key(at)))
             continue;
         g_autoptr(GChecksum) contents = g_checksum_new(G_CHECKSUM_SHA256);

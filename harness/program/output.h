@@ -1,27 +1,27 @@
-/* A run's output is all that it prints, and every file of its copy that it makes, changes or removes. The
- * first run's is kept on disk, and later runs are compared with it. */
+/* Checks that every run of a program has the same outputs as its first run. The outputs are standard output,
+ * standard error, and each file in the program's copy that a run creates, changes or removes. */
 #ifndef SL_PROGRAM_OUTPUT_H
 #define SL_PROGRAM_OUTPUT_H
 
 #include "os/shell.h"
-#include "program/rebuild.h"
+#include "program/build.h"
 
-/* The parts of the output have names: these two, and each file's path from the program's folder. */
-#define SL_OUTPUT_PART "/dev/stdout"
-#define SL_ERRORS_PART "/dev/stderr"
+/* These name the two streams. A file's name is its path relative to the program's folder. */
+#define SL_STDOUT_NAME "/dev/stdout"
+#define SL_STDERR_NAME "/dev/stderr"
 
+/* The outputs of the first run, which are kept on disk. The first sl_output_check fills it in. */
 typedef struct sl_expected_output sl_expected_output;
 
-/* It is empty until the first check with it has ended. */
 sl_expected_output *sl_expected_output_new(const sl_program *program);
 void sl_expected_output_free(sl_expected_output *expected);
 
-/* A hash of all the parts but those that `varying`, a set of names, excuses. */
+/* Returns an interned hash of all the outputs except those whose names are in the set `varying`. */
 const char *sl_expected_output_hash(sl_expected_output *expected, GHashTable *varying, GError **error);
 
-/* One part of a run's output that is not as expected. All text is interned. */
+/* One output that differs from the first run's. All text is interned. */
 typedef struct sl_output_difference {
-    const char *part;
+    const char *name;
     const char *detail; /* such as "line 2 has 'a', not 'b'" */
     bool is_unexpected; /* the first run did not touch this file */
 } sl_output_difference;
@@ -33,17 +33,19 @@ sl_output_check *sl_output_check_new(sl_expected_output *expected);
 void sl_output_check_free(sl_output_check *check);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_output_check, sl_output_check_free)
 
-/* The sink for the run's shell. */
+/* An sl_output_sink that compares what the run prints. `data` is the sl_output_check. */
 void sl_output_check_stream(sl_stream stream, const char *bytes, size_t len, void *data);
 
-/* Ends the check, once the run has ended and while its files are still on the stage. */
+/* Completes the check by comparing the files. Call it when the run has ended, before its changes are undone.
+ */
 bool sl_output_check_files(sl_output_check *check, const sl_build *build, GError **error);
 
-/* After that: the first difference that `varying` does not excuse, or NULL. */
+/* Returns the first difference of a completed check whose name is not in `varying`, or NULL. */
 const sl_output_difference *sl_output_first_difference(const sl_output_check *check, GHashTable *varying);
 
-/* For a run of the same build as the first: adds the parts that differed to `varying`. If a file was new, its
- * name is taken to vary, so its folder is added, with a final slash. That excuses new files in the folder. */
-void sl_output_note_varying(const sl_output_check *check, GHashTable *varying);
+/* Adds the names of the outputs that differed to `varying`. This is for a second run of the same build. A
+ * file that the first run did not write probably has a random name, so its folder is added instead, as in
+ * "logs/". Any new file in that folder is then ignored. */
+void sl_output_add_varying(const sl_output_check *check, GHashTable *varying);
 
 #endif

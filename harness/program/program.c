@@ -1,3 +1,4 @@
+/* Reads the description of a user's program from a [program] section or from the options of `strlab try`. */
 #include "program/program.h"
 
 #include <errno.h>
@@ -30,8 +31,8 @@ static bool read_source(sl_program *program, const sl_section *section, GError *
     return true;
 }
 
-/* A build that went back to the folder by its full path would write there, and every strategy would share it.
- */
+/* Refuses a command that names the user's folder by its absolute path. It would write there instead of in the
+ * private copy, so the builds with different string types would overwrite each other. */
 static bool check_stays_in_copy(const sl_program *program, const sl_section *section, const char *key,
                                 GError **error)
 {
@@ -63,6 +64,7 @@ bool sl_program_read(sl_program *program, const sl_section *section, GError **er
 
 void sl_program_clear(sl_program *program)
 {
+    g_clear_pointer(&program->builds, g_hash_table_unref);
     g_clear_pointer(&program->workspace, sl_workspace_close);
 }
 

@@ -18,19 +18,20 @@ typedef struct sl_program {
 
     /* Set by sl_program_prepare. */
     sl_workspace *workspace;
-    const char *sha256; /* of the files that each build starts from */
+    const char *sha256; /* the hash of the files that each build starts from */
+    GHashTable *builds; /* owns the builds that a run has made so far: an sl_build for each sl_wrapper */
 } sl_program;
 
-/* From a section with the keys `build` and `run`, and perhaps `source` (the current folder), `prepare`,
- * `build-timeout`, `ignore-output` and `ignore-file`. Without a name it takes its folder's. It runs nothing.
- */
+/* Fills in `program` from a section that has the keys `build` and `run`, and optionally `source` (by default
+ * the current folder), `prepare`, `build-timeout`, `ignore-output` and `ignore-file`. If the section has no
+ * name, the program is named after its folder. */
 bool sl_program_read(sl_program *program, const sl_section *section, GError **error);
 
-/* Removes its copies. */
+/* Removes the program's private copies from the disk. */
 void sl_program_clear(sl_program *program);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_program, sl_program_clear)
 
-/* Whether the path, which need not exist, is the user's folder or lies within it. */
+/* Returns whether the path, which need not exist, is the user's folder or lies within it. */
 bool sl_program_holds(const sl_program *program, const char *path);
 
 #endif

@@ -1,3 +1,5 @@
+/* Runs a program that was built with a string class that logs every operation. Each process writes its own
+ * trace file, and this joins and validates them. */
 #include "program/recording.h"
 
 #include "base/error.h"
@@ -13,11 +15,11 @@
 sl_wrapper sl_recording_wrapper(const sl_compiler *compiler)
 {
     sl_wrapper wrapper = sl_wrapper_new(compiler);
-    sl_wrapper_switch(&wrapper, SL_WORDS("-include", "strlab/switch.hpp", "-DSL_SWITCH_TO=recording",
-                                         "-DSL_SWITCH_RECORDING", "-DSL_SWITCH_COUNTING"));
+    sl_wrapper_add_switch(&wrapper, SL_WORDS("-include", "strlab/switch.hpp", "-DSL_SWITCH_TO=recording",
+                                             "-DSL_SWITCH_RECORDING", "-DSL_SWITCH_COUNTING"));
     /* The run is not timed, so the build may as well be quick. */
     g_ptr_array_insert(wrapper.overriding, 0, g_strdup("-O1"));
-    /* So that a library which is loaded later shares the program's recorder. */
+    /* -rdynamic lets a library that is loaded with dlopen write to the same trace as the program. */
     sl_add_words(wrapper.linking, SL_WORDS("-pthread", "-rdynamic"));
     return wrapper;
 }
@@ -28,12 +30,12 @@ void sl_recording_clear(sl_recording *recording)
     g_clear_pointer(&recording->failure, g_free);
 }
 
-static bool check_ending(const sl_outcome *outcome, double seconds, GError **error)
+static bool check_ending(const sl_shell_result *result, double seconds, GError **error)
 {
-    if (outcome->ending == SL_TIMED_OUT)
+    if (result->ending == SL_TIMED_OUT)
         return sl_fail(error, "the run took over %g s; --timeout allows longer", seconds);
-    g_autofree char *ending = sl_describe_ending(outcome);
-    return outcome->ending == SL_EXITED || sl_fail(error, "the run %s", ending);
+    g_autofree char *ending = sl_describe_ending(result);
+    return result->ending == SL_EXITED || sl_fail(error, "the run %s", ending);
 }
 
 static bool append_process(GString *joined, const char *path, sl_recording *recording, GError **error)
@@ -84,7 +86,7 @@ static bool makes_string(const sl_step *step)
            step->kind == SL_STEP_SLICE || step->kind == SL_STEP_WHOLE_SLICE;
 }
 
-static bool validate_and_count(sl_recording *recording, const sl_census *census, GError **error)
+static bool validate_and_count(sl_recording *recording, const sl_string_counts *counts, GError **error)
 {
     g_autoptr(GError) fault = NULL;
     g_autoptr(GBytes) decoded = sl_trace_decode(recording->text, "trace", &fault);
@@ -94,28 +96,27 @@ static bool validate_and_count(sl_recording *recording, const sl_census *census,
     recording->steps = trace->step_count;
     for (size_t i = 0; i < trace->step_count; i++)
         recording->strings += makes_string(&sl_trace_steps(trace)[i]);
-    recording->unrecorded_strings = census->made - MIN(census->made, recording->strings);
+    recording->unrecorded_strings = counts->made - MIN(counts->made, recording->strings);
     return true;
 }
 
-/* <strlab/switch/recording.hpp> reads the two variables. */
+/* The program reads the two environment variables in <strlab/switch/recording.hpp>. */
 bool sl_record_program(const sl_build *build, bool keeps_bytes, double seconds, sl_recording *recording,
                        GError **error)
 {
     *recording = (sl_recording){0};
     const char *const folder = sl_workspace_new_path(build->program->workspace);
     g_autofree char *destination = g_strconcat("STRLAB_TRACE_FOLDER=", folder, NULL);
-    sl_census census;
-    const sl_launch launch = {
+    sl_string_counts counts;
+    const sl_launch_options options = {
         .wait_limit.seconds = seconds,
         .variables = SL_WORDS(destination, keeps_bytes ? "STRLAB_TRACE_BYTES=1" : "STRLAB_TRACE_BYTES=0"),
-        .census = &census};
-    g_auto(sl_launched) launched = {0};
+        .strings = &counts};
+    g_auto(sl_program_result) result = {0};
     if ((mkdir(folder, 0700) != 0 && !sl_cannot_write(folder, error)) ||
-        !sl_launch_program(build, launch, &launched, error) ||
-        !check_ending(&launched.outcome, seconds, error))
+        !sl_launch_program(build, options, &result, error) || !check_ending(&result.shell, seconds, error))
         return false;
-    recording->failure = launched.outcome.code ? sl_describe_ending(&launched.outcome) : NULL;
-    return (!launched.bypass || sl_fail(error, "%s", launched.bypass)) &&
-           join_processes(folder, recording, error) && validate_and_count(recording, &census, error);
+    recording->failure = result.shell.code ? sl_describe_ending(&result.shell) : NULL;
+    return (!result.why_unswitched || sl_fail(error, "%s", result.why_unswitched)) &&
+           join_processes(folder, recording, error) && validate_and_count(recording, &counts, error);
 }

@@ -1,3 +1,5 @@
+/* Detects changes in a folder by comparing each file's inode, size and times with a snapshot, and undoes them
+ * by copying the original files back. */
 #include "program/snapshot.h"
 
 #include <fcntl.h>
@@ -5,18 +7,18 @@
 
 #include "base/file.h"
 #include "base/names.h"
-#include "os/worker_client.h"
+#include "os/subprocess.h"
 #include "program/tree.h"
 
 enum { MICROSECONDS_BETWEEN_LOOKS = 1000 };
 
 typedef struct entry {
-    struct stat about;  /* as the folder's file was when it last matched */
-    const char *source; /* a file with its contents, or a link's text; interned */
+    struct stat about;  /* the file's status when it last matched the snapshot */
+    const char *source; /* the file to restore it from, or a link's target; interned */
 } entry;
 
 struct sl_snapshot {
-    GHashTable *entries; /* by interned path; the folder itself is "" */
+    GHashTable *entries; /* an entry for each interned relative path; "" is the folder itself */
 };
 
 static sl_snapshot *new_snapshot(void)
@@ -99,7 +101,7 @@ static bool is_same(const entry *was, const entry *is)
              is_same_time(was->about.st_ctim, is->about.st_ctim)));
 }
 
-/* Of interned paths. */
+/* Returns the sorted, interned paths whose entries differ. */
 static GPtrArray *differences(const sl_snapshot *before, const sl_snapshot *now)
 {
     GPtrArray *const paths = g_ptr_array_new();
@@ -122,8 +124,9 @@ GPtrArray *sl_snapshot_changes(const sl_snapshot *snapshot, const char *folder, 
     return now ? differences(snapshot, now) : NULL;
 }
 
-/* A file system's clock ticks every few milliseconds, or less often. A write in the same tick as the last
- * look at a file would leave its times as they were, and go unnoticed. */
+/* Waits until the file system's timestamps advance, which happens only every few milliseconds. Otherwise a
+ * file that is written straight after its status was recorded could keep the same times, and seem unchanged.
+ */
 static void await_next_tick(const char *folder)
 {
     g_autofree char *parent = g_path_get_dirname(folder);
@@ -135,8 +138,9 @@ static void await_next_tick(const char *folder)
         g_usleep(MICROSECONDS_BETWEEN_LOOKS);
 }
 
-/* A folder is writable until its contents are in place. */
-static bool make(entry *wanted, const char *path, GError **error)
+/* Creates a file, link or folder. A folder is made writable; restore_folders sets its real permissions later.
+ */
+static bool create_entry(entry *wanted, const char *path, GError **error)
 {
     const mode_t mode = wanted->about.st_mode;
     if (S_ISDIR(mode))
@@ -149,7 +153,7 @@ static bool make(entry *wanted, const char *path, GError **error)
 }
 
 /* Removes what is at the path, unless that is a folder which should stay. */
-static void clear(const char *path, const entry *wanted)
+static void remove_entry(const char *path, const entry *wanted)
 {
     g_autofree char *parent = g_path_get_dirname(path);
     struct stat about;
@@ -182,15 +186,16 @@ bool sl_snapshot_restore(sl_snapshot *snapshot, const char *folder, GError **err
     g_autoptr(GPtrArray) changes = sl_snapshot_changes(snapshot, folder, error);
     if (!changes)
         return false;
-    /* All is cleared before anything is made, and parents come first. So no path leads through a link. */
+    /* Everything is removed before anything is created, parents first. So if a run replaced a folder with a
+     * symbolic link, nothing is removed or written through that link. */
     for (guint i = 0; i < changes->len; i++) {
         g_autofree char *path = g_build_filename(folder, changes->pdata[i], NULL);
-        clear(path, find(snapshot, changes->pdata[i]));
+        remove_entry(path, find(snapshot, changes->pdata[i]));
     }
     for (guint i = 0; i < changes->len; i++) {
         g_autofree char *path = g_build_filename(folder, changes->pdata[i], NULL);
         entry *const wanted = find(snapshot, changes->pdata[i]);
-        if (wanted && (sl_check_interrupted(error) || !make(wanted, path, error)))
+        if (wanted && (sl_check_interrupted(error) || !create_entry(wanted, path, error)))
             return false;
     }
     if (changes->len > 0)

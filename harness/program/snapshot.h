@@ -1,4 +1,5 @@
-/* A folder, with a record of what it should hold. That shows what a command wrote there, and can undo it. */
+/* A record of the files that a folder should hold. It shows what a command wrote in the folder, and can undo
+ * that. */
 #ifndef SL_PROGRAM_SNAPSHOT_H
 #define SL_PROGRAM_SNAPSHOT_H
 
@@ -6,23 +7,25 @@
 
 #include <glib.h>
 
-/* Its paths are relative to the folder, which each call names, since the folder may move. */
+/* A snapshot stores relative paths, and each function takes the folder's current path, so the folder may
+ * move. */
 typedef struct sl_snapshot sl_snapshot;
 
-/* A snapshot of `original`. It holds no contents, so `original` must stay as it is and where it is. */
+/* Takes a snapshot of `original`. Files are later restored from there, so `original` must not change or move.
+ */
 sl_snapshot *sl_snapshot_new(const char *original, GError **error);
 
-/* Another of the same files, for another folder. */
+/* Returns a second snapshot of the same files, to be used with another folder. */
 sl_snapshot *sl_snapshot_copy(const sl_snapshot *snapshot);
 
 void sl_snapshot_free(sl_snapshot *snapshot);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_snapshot, sl_snapshot_free)
 
-/* The sorted paths of all that was made, written or removed since the folder last matched the snapshot. A
- * folder is not among them merely because its contents changed. */
+/* Returns the sorted paths of everything that was created, written or removed since the folder last matched
+ * the snapshot. A subfolder is not listed merely because its contents changed. */
 GPtrArray *sl_snapshot_changes(const sl_snapshot *snapshot, const char *folder, GError **error);
 
-/* Makes the folder match the snapshot, in its times and permissions too. It need not exist. */
+/* Makes the folder match the snapshot, in its times and permissions too. The folder need not exist. */
 bool sl_snapshot_restore(sl_snapshot *snapshot, const char *folder, GError **error);
 
 /* Makes the snapshot match the folder. The files that changed are copied into the new folder `store`. */

@@ -1,3 +1,5 @@
+/* Chooses the compiler flags that replace std::string with a strategy in a user's program: either another
+ * standard library's string, or a class that <strlab/switch.hpp> substitutes. */
 #include "program/switching.h"
 
 #include "base/model.h"
@@ -20,7 +22,8 @@ static bool is_standard_library(const sl_known_strategy *strategy)
            !sl_names_have(strategy->spec.definitions, "STD_STRING_FOLLY");
 }
 
-/* Its name for SL_SWITCH_TO, if it is one of the designs of <strlab/string.hpp>. */
+/* Returns the strategy's value for the macro SL_SWITCH_TO if <strlab/string.hpp> has a class for it, or NULL.
+ */
 static const char *design_of(const sl_known_strategy *strategy)
 {
     static const char *const designs[][2] = {{"eager", "strategies/eager.c"},
@@ -59,7 +62,8 @@ static void append_copies(GPtrArray *to, const GPtrArray *words)
         ADD(to, words->pdata[i]);
 }
 
-/* A build system's probes get these flags too, since they decide which headers exist. */
+/* Selects libc++ or libstdc++'s old ABI. A build system's feature tests get these flags too, since the flags
+ * decide which headers exist. */
 static void use_standard_library(sl_switch *how, const sl_known_strategy *strategy, sl_recipe *flags)
 {
     const bool is_libcxx = sl_names_have(strategy->spec.libraries, "libc++");
@@ -69,15 +73,15 @@ static void use_standard_library(sl_switch *how, const sl_known_strategy *strate
     append_copies(flags->linking, flags->compiler);
     if (is_libcxx && !sl_compiler_is_clang(&strategy->spec.compiler))
         ADD(flags->linking, "-nodefaultlibs", "-lm", "-lc", "-lgcc_s", "-lgcc");
-    sl_wrapper_switch(&how->timed, SL_WORDS("-include", "strlab/switch/native.hpp",
-                                            is_libcxx ? "-DSL_EXPECT_LIBCXX=1" : "-DSL_EXPECT_LIBCXX=0"));
-    /* A build that chose an ABI for itself would otherwise make the two a tie. */
+    sl_wrapper_add_switch(&how->timed, SL_WORDS("-include", "strlab/switch/native.hpp",
+                                                is_libcxx ? "-DSL_EXPECT_LIBCXX=1" : "-DSL_EXPECT_LIBCXX=0"));
+    /* If the build sets this macro itself, both ABIs would otherwise compile to the same code. */
     ADD(how->timed.overriding, "-U_GLIBCXX_USE_CXX11_ABI");
     append_copies(how->timed.overriding, flags->sources);
 }
 
-/* A design's knob X is the library's setting SL_X. */
-static void name_design(GPtrArray *flags, const char *design, const GPtrArray *definitions)
+/* Adds the flags that select one of strlab's classes. The strategy's macro X is called SL_X in that class. */
+static void add_design_flags(GPtrArray *flags, const char *design, const GPtrArray *definitions)
 {
     g_ptr_array_add(flags, g_strconcat("-DSL_SWITCH_TO=", design, NULL));
     for (guint i = 0; i < definitions->len; i++) {
@@ -94,7 +98,7 @@ static void use_string_class(sl_switch *how, const sl_known_strategy *strategy, 
     how->kind = "string";
     ADD(flags->sources, "-include", "strlab/switch.hpp");
     if (design_of(strategy)) {
-        name_design(flags->sources, design_of(strategy), strategy->spec.definitions);
+        add_design_flags(flags->sources, design_of(strategy), strategy->spec.definitions);
     } else {
         g_autofree char *source = g_canonicalize_filename(strategy->spec.source, NULL);
         ADD(flags->sources, "-DSL_SWITCH_TO=plugin");
@@ -105,8 +109,8 @@ static void use_string_class(sl_switch *how, const sl_known_strategy *strategy, 
     g_autoptr(GPtrArray) words = g_ptr_array_new();
     g_ptr_array_extend(words, flags->sources, NULL, NULL);
     g_ptr_array_add(words, NULL);
-    sl_wrapper_switch(&how->timed, (const char *const *)words->pdata);
-    sl_wrapper_switch(&how->counting, (const char *const *)words->pdata);
+    sl_wrapper_add_switch(&how->timed, (const char *const *)words->pdata);
+    sl_wrapper_add_switch(&how->counting, (const char *const *)words->pdata);
     ADD(how->counting.switching, "-DSL_SWITCH_COUNTING");
     append_copies(how->counting.linking, flags->linking);
 }
@@ -117,7 +121,7 @@ static const char *text_of(const GPtrArray *words)
     return g_intern_string(text);
 }
 
-/* The run's flags, then any that a plugin has of its own. */
+/* Returns the strategy's compiler, with the user's flags for programs placed before the strategy's own. */
 static sl_compiler compiler_for(const sl_known_strategy *strategy, const sl_compiler *for_programs)
 {
     sl_compiler compiler = strategy->spec.compiler;
@@ -149,8 +153,8 @@ sl_switch *sl_switch_new(const sl_known_strategy *strategy, const sl_compiler *f
     append_copies(how->timed.linking, flags.linking);
     how->compile_flags = text_of(flags.sources);
     how->link_flags = text_of(flags.linking);
-    if (sl_wrapper_seal(&how->timed, error) &&
-        (!how->counting.compiler || sl_wrapper_seal(&how->counting, error)))
+    if (sl_wrapper_compute_hash(&how->timed, error) &&
+        (!how->counting.compiler || sl_wrapper_compute_hash(&how->counting, error)))
         return g_steal_pointer(&how);
     sl_prefix_error_with_strategy(strategy, error);
     return NULL;

@@ -1,4 +1,5 @@
-/* How a strategy takes the place of a program's std::string. */
+/* Works out the compiler flags that make a strategy take the place of std::string in a user's program. That
+ * replacement is called a switch. */
 #ifndef SL_PROGRAM_SWITCHING_H
 #define SL_PROGRAM_SWITCHING_H
 
@@ -7,17 +8,16 @@
 
 /* All text is interned. */
 typedef struct sl_switch {
-    const char *refusal; /* why it cannot, in which case nothing else is set */
-    /* "string" for a class of ours, "abi" for one of libstdc++'s own, "library" for another standard library.
-     */
+    const char *refusal; /* NULL, or why the strategy cannot replace std::string; then nothing else is set */
+    /* "string" for a class of strlab's, "abi" for either of libstdc++'s two strings, "library" for libc++. */
     const char *kind;
-    const char *compile_flags, *link_flags; /* with which a user would make the switch */
-    bool shares_bytes; /* between copies, which std::string may not do, so a correct program can fail on it */
+    const char *compile_flags, *link_flags; /* what a user would add to the build to adopt the switch */
+    bool shares_bytes; /* copies share their bytes; std::string may not, so a correct program can fail */
     sl_wrapper timed;
-    sl_wrapper counting; /* counts the strings too; sealed only for the kind "string" */
+    sl_wrapper counting; /* also counts the strings that are made; set only for the kind "string" */
 } sl_switch;
 
-/* `strategy` must be loaded. `for_programs` has the flags that were kept from its module, if any. */
+/* `strategy` must be loaded. `for_programs` has any flags of the user's that apply to programs only. */
 sl_switch *sl_switch_new(const sl_known_strategy *strategy, const sl_compiler *for_programs, GError **error);
 void sl_switch_free(sl_switch *how);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_switch, sl_switch_free)

@@ -1,3 +1,4 @@
+/* Operations on files and whole folders, for making and removing the private copies of a user's program. */
 #include "program/tree.h"
 
 #include <errno.h>

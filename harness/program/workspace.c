@@ -1,3 +1,4 @@
+/* Creates and locks the folder in strlab's cache where a user's program is built and run. */
 #include "program/workspace.h"
 
 #include <errno.h>
@@ -18,8 +19,8 @@ static const char *join(const char *folder, const char *name)
     return g_intern_string(path);
 }
 
-/* The lock, or -1 with errno set. */
-static int claim(const char *folder)
+/* Creates and locks the folder. Returns the lock's file descriptor, or -1 with errno set. */
+static int lock_folder(const char *folder)
 {
     const int lock = g_mkdir_with_parents(folder, 0700) == 0
                          ? open(join(folder, "lock"), O_RDWR | O_CREAT | O_CLOEXEC, 0666)
@@ -38,19 +39,21 @@ sl_workspace *sl_workspace_open(const char *name, const char *source, GError **e
     g_autofree char *typed = sl_cached_path("programs", ""), *programs = sl_resolve_path(typed);
     for (unsigned number = 1;; number++) {
         g_autofree char *folder = g_strdup_printf("%s/%.12s-%u", programs, hash, number);
-        const int lock = claim(folder);
+        const int lock = lock_folder(folder);
         if (lock < 0 && errno == EWOULDBLOCK)
             continue;
-        const char *const temporary = join(folder, TEMPORARY), *const stage = join(temporary, "stage");
+        const char *const temporary = join(folder, TEMPORARY), *const work_dir = join(temporary, "stage");
         if (lock >= 0)
             sl_tree_remove(temporary);
-        if (lock < 0 || g_mkdir_with_parents(stage, 0700) != 0) {
+        if (lock < 0 || g_mkdir_with_parents(work_dir, 0700) != 0) {
             sl_fail(error, "cannot write '%s': %s; XDG_CACHE_HOME moves it", folder, g_strerror(errno));
             close(lock);
             return NULL;
         }
-        const sl_workspace workspace = {
-            .folder = g_intern_string(folder), .stage = stage, .source = join(stage, source), .lock = lock};
+        const sl_workspace workspace = {.folder = g_intern_string(folder),
+                                        .work_dir = work_dir,
+                                        .source = join(work_dir, source),
+                                        .lock = lock};
         return g_memdup2(&workspace, sizeof workspace);
     }
 }
@@ -71,10 +74,10 @@ const char *sl_workspace_new_path(sl_workspace *workspace)
 
 bool sl_workspace_enter(const sl_workspace *workspace, const char *copy, GError **error)
 {
-    return rename(copy, workspace->stage) == 0 || sl_cannot_write(workspace->stage, error);
+    return rename(copy, workspace->work_dir) == 0 || sl_cannot_write(workspace->work_dir, error);
 }
 
 bool sl_workspace_leave(const sl_workspace *workspace, const char *copy, GError **error)
 {
-    return rename(workspace->stage, copy) == 0 || sl_cannot_write(copy, error);
+    return rename(workspace->work_dir, copy) == 0 || sl_cannot_write(copy, error);
 }

@@ -1,10 +1,11 @@
+/* Writes the script that a user's build gets as $CXX, and hashes what that script adds to the build. */
 #include "program/wrapper.h"
 
 #include "base/error.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "os/layout.h"
-#include "os/tool.h"
+#include "os/subprocess.h"
 
 static GPtrArray *new_words(void)
 {
@@ -28,11 +29,11 @@ void sl_wrapper_clear(sl_wrapper *wrapper)
     g_clear_pointer(&wrapper->linking, g_ptr_array_unref);
 }
 
-void sl_wrapper_switch(sl_wrapper *wrapper, const char *const *flags)
+void sl_wrapper_add_switch(sl_wrapper *wrapper, const char *const *flags)
 {
     g_autofree char *strategies = sl_include_path("strategies"),
                     *program = sl_include_path("harness/program");
-    /* Another string draws other warnings, which must not stop a build that has -Werror. */
+    /* Another string type causes new warnings, which -w silences in case the build has -Werror. */
     sl_add_words(wrapper->switching, SL_WORDS("-w", "-I", strategies, "-I", program));
     sl_add_words(wrapper->switching, flags);
 }
@@ -42,8 +43,8 @@ bool sl_wrapper_switches(const sl_wrapper *wrapper)
     return wrapper->switching->len > 0;
 }
 
-/* ccache's direct mode would not notice a new header that hides an old one, so it is told to preprocess. The
- * build's own environment turns ccache off, because a ccache outside the wrapper cannot see the switch. */
+/* ccache's direct mode would not notice a new header that hides an old one, so it is told to preprocess.
+ * CCACHE_DISABLE is unset here because build.c sets it, to turn off any ccache that the build itself runs. */
 static GPtrArray *with_ccache(const GPtrArray *compiler)
 {
     GPtrArray *const words = new_words();
@@ -100,7 +101,7 @@ static bool hash_headers(GChecksum *all, const sl_wrapper *wrapper, GError **err
     return true;
 }
 
-bool sl_wrapper_seal(sl_wrapper *wrapper, GError **error)
+bool sl_wrapper_compute_hash(sl_wrapper *wrapper, GError **error)
 {
     g_autoptr(GChecksum) all = g_checksum_new(G_CHECKSUM_SHA256);
     if (!hash_headers(all, wrapper, error))

@@ -1,12 +1,13 @@
-/* strlab-wrapper CALLS COMPILER SWITCHING OVERRIDING LINKING ARGUMENT...: runs a compiler on a build's
- * arguments, with strlab's flags added. The four lists of words are those of sl_wrapper, quoted as for a
- * shell. It notes what was compiled in the file CALLS. */
+/* strlab-wrapper CALLS COMPILER SWITCHING OVERRIDING LINKING ARGUMENT...: stands in for the compiler in a
+ * user's build. It runs COMPILER on the build's ARGUMENTs, with the flags of program/wrapper.h added, and
+ * appends the names of the compiled files to the file CALLS. Each list of flags is quoted as for a shell.
+ * "The switch" is the header, named in SWITCHING, that replaces std::string. */
 #include <stdio.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "os/launcher.h"
 #include "program/call.h"
-#include "program/library_settings.h"
 #include "toolchain/cache.h"
 
 enum { CALLS = 1, COMPILER, SWITCHING, OVERRIDING, LINKING, FIRST_ARGUMENT };
@@ -18,19 +19,84 @@ static void add_quoted(GPtrArray *words, const char *quoted)
         sl_add_words(words, (const char *const *)split);
 }
 
-/* Prints the reason if it cannot. */
+#define SETTING                                                                                              \
+    "^#(define|undef) (_FORTIFY_SOURCE|_GLIBCXX_(?:(?:NO_)?ASSERTIONS|DEBUG|DEBUG_PEDANTIC|SANITIZE_VECTOR|" \
+    "PARALLEL|USE_CXX11_ABI))\\b ?(.*)"
+
+/* The include guard of the header in which libstdc++ reads its settings. Later definitions have no effect. */
+#define LIBRARY_STARTS "#define _GLIBCXX_CXX_CONFIG_H"
+
+/* Returns the compiler command changed so that it only preprocesses `source`, prints each #define, and writes
+ * no file. */
+static GPtrArray *preprocessing_command(const GPtrArray *compiler, const GPtrArray *arguments,
+                                        const sl_call *call, const char *source)
+{
+    GPtrArray *const command = g_ptr_array_new();
+    g_ptr_array_extend(command, (GPtrArray *)compiler, NULL, NULL);
+    for (guint i = 0; i < arguments->len; i++) {
+        const char *const word = g_intern_string(arguments->pdata[i]);
+        if (g_strv_contains(SL_WORDS("-o", "-MF", "-MT", "-MQ", "-MJ"), word))
+            i++;
+        else if (!g_regex_match_simple("^-(o|M|Wp,-M)", word, G_REGEX_RAW, 0) &&
+                 (word == source || !g_ptr_array_find(call->sources, word, NULL)))
+            g_ptr_array_add(command, (gpointer)word);
+    }
+    g_ptr_array_add(command, (gpointer) "-E");
+    g_ptr_array_add(command, (gpointer) "-dD");
+    g_ptr_array_add(command, NULL);
+    return command;
+}
+
+/* Runs the command, and returns one -D or -U flag on each line. Closing the pipe ends the preprocessor, so it
+ * seldom gets far into the headers. If it fails, so will the compilation, which then says why. */
+static char *settings_printed_by(const GPtrArray *command)
+{
+    GString *const flags = g_string_new(NULL);
+    int output = -1;
+    g_spawn_async_with_pipes(NULL, (char **)command->pdata, NULL,
+                             G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, NULL, NULL,
+                             &output, NULL, NULL);
+    g_autoptr(FILE) text = fdopen(output, "r");
+    g_autoptr(GRegex) setting = g_regex_new(SETTING, G_REGEX_RAW, 0, NULL);
+    g_autofree char *line = NULL;
+    for (size_t size = 0;
+         text && getline(&line, &size, text) > 0 && !g_str_has_prefix(line, LIBRARY_STARTS);) {
+        g_autoptr(GMatchInfo) match = NULL;
+        if (!g_regex_match(setting, line, 0, &match))
+            continue;
+        const bool defines = g_str_has_prefix(line, "#define");
+        g_autofree char *flag = g_match_info_expand_references(match, defines ? "-D\\2=\\3" : "-U\\2", NULL);
+        g_string_append_printf(flags, "%s%s", flags->len ? "\n" : "", flag);
+    }
+    return g_string_free(flags, FALSE);
+}
+
+/* A source file may define a macro such as _GLIBCXX_ASSERTIONS before it includes the standard library. The
+ * header that replaces std::string includes the library earlier than that, so this repeats such macros as
+ * flags. It prints an error and returns false if the sources of one command disagree. */
 static bool add_library_settings(GPtrArray *command, const char *quoted_compiler, const GPtrArray *arguments,
                                  const sl_call *call)
 {
     g_autoptr(GPtrArray) compiler = g_ptr_array_new_with_free_func(g_free);
     add_quoted(compiler, quoted_compiler);
-    if (sl_add_library_settings(command, compiler, arguments, call))
-        return true;
-    fputs(
-        "strlab: error: only some sources of one command define a macro such as _GLIBCXX_ASSERTIONS, and the "
-        "switch needs it as a flag; compile them one by one\n",
-        stderr);
-    return false;
+    g_autofree char *common = NULL;
+    for (guint i = 0; i < call->sources->len; i++) {
+        g_autoptr(GPtrArray) preprocessor =
+            preprocessing_command(compiler, arguments, call, call->sources->pdata[i]);
+        g_autofree char *own = settings_printed_by(preprocessor);
+        if (common && !g_str_equal(common, own)) {
+            fputs(
+                "strlab: error: only some sources of one command define a macro such as _GLIBCXX_ASSERTIONS, "
+                "and the switch needs it as a flag; compile them one by one\n",
+                stderr);
+            return false;
+        }
+        if (!common)
+            common = g_steal_pointer(&own);
+    }
+    g_auto(GStrv) flags = g_strsplit(common ? common : "", "\n", 0);
+    sl_add_words(command, (const char *const *)flags);
+    return true;
 }
 
 int main(int argc, char **argv)
@@ -41,12 +107,12 @@ int main(int argc, char **argv)
     g_autoptr(GPtrArray) whole = g_ptr_array_new_with_free_func(g_free);
     sl_add_words(whole, arguments);
     add_quoted(whole, argv[OVERRIDING]);
-    g_auto(sl_call) call = sl_call_read(whole);
+    g_auto(sl_call) call = sl_call_parse(whole);
     const bool is_for_program = call.sources->len > 0 && !sl_call_is_feature_test(&call);
 
     g_autoptr(GPtrArray) command = g_ptr_array_new_with_free_func(g_free);
     add_quoted(command, argv[COMPILER]);
-    /* -O2, like another string, draws new warnings, which must not stop a build that has -Werror. */
+    /* Adding -O2 can cause new warnings, which -w silences in case the build has -Werror. */
     if (is_for_program && !call.level)
         sl_add_words(command, SL_WORDS("-O2", "-w"));
     /* GCC uses a precompiled header only if it comes first. So if only the .gch exists, the switch, which is
@@ -65,7 +131,7 @@ int main(int argc, char **argv)
         add_quoted(command, argv[LINKING]);
     g_ptr_array_add(command, NULL);
 
-    if (!sl_call_is_feature_test(&call) && !sl_call_note(&call, argv[CALLS])) {
+    if (!sl_call_is_feature_test(&call) && !sl_call_record(&call, argv[CALLS])) {
         perror(argv[CALLS]);
         return SL_CANNOT_START;
     }

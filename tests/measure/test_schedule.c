@@ -16,7 +16,7 @@ static sl_pilot pilot_with_stalls(size_t period)
             (sl_burst){.passes = PASSES, .ns = PASSES * PASS_NS + (count % period ? 0 : 2000000)};
     } while (count < MOST_PILOT_BURSTS && !sl_pilot_is_done(bursts, count, OPERATIONS));
     CU_ASSERT(count < MOST_PILOT_BURSTS);
-    return sl_read_pilot(bursts, count);
+    return sl_summarise_pilot(bursts, count);
 }
 
 static void steady_work_gets_twenty_short_bursts(void)
@@ -40,7 +40,7 @@ static void the_work_between_tiny_passes_does_not_stretch_a_round(void)
 {
     const sl_burst tiny = {.passes = 100, .ns = 100 * 20, .spent_ns = 100 * 1000};
     CU_ASSERT_EQUAL(sl_passes_for_a_burst(&tiny), 2 * SL_BURST_NS / 1000);
-    CU_ASSERT_EQUAL(sl_pace_for(sl_read_pilot(&tiny, 1), SL_MOST_BURSTS).passes, 2 * SL_BURST_NS / 1000);
+    CU_ASSERT_EQUAL(sl_pace_for(sl_summarise_pilot(&tiny, 1), SL_MOST_BURSTS).passes, 2 * SL_BURST_NS / 1000);
 }
 
 static void a_long_pass_gets_one_burst(void)
@@ -62,7 +62,7 @@ static void a_heap_that_turns_over_fast_gets_whole_laps_in_each_burst(void)
     sl_pilot pilot = {.pass_ns = PASS_NS, .cycle_passes = 50};
     CU_ASSERT_EQUAL(sl_pace_for(pilot, 8).passes, 2 * 50);
     CU_ASSERT_EQUAL(sl_bursts_wanted(pilot), 8);
-    pilot.crowded = true;
+    pilot.competes_for_cache = true;
     CU_ASSERT_EQUAL(sl_pace_for(pilot, 8).passes, 8 * 50);
 }
 
@@ -81,11 +81,11 @@ static void a_round_warms_up_only_as_long_as_the_pilot_needed(void)
     const sl_burst calm = {.passes = 100, .ns = 200000},
                    faulting = {.passes = 100, .ns = 200000, .faults = 50};
     const sl_burst short_cycle = {.passes = 50, .ns = 100000};
-    CU_ASSERT_EQUAL(sl_cold_steps((const sl_burst[]){calm, calm}, 2), 1);
-    CU_ASSERT_EQUAL(sl_cold_steps((const sl_burst[]){faulting, calm, calm}, 3), 1);
-    CU_ASSERT_EQUAL(sl_cold_steps((const sl_burst[]){faulting, faulting, calm}, 3), 2);
-    CU_ASSERT_EQUAL(sl_cold_steps((const sl_burst[]){faulting, short_cycle, calm}, 3), 2);
-    CU_ASSERT_EQUAL(sl_cold_steps((const sl_burst[]){calm, calm, faulting}, 3), 3);
+    CU_ASSERT_EQUAL(sl_warm_up_steps_needed((const sl_burst[]){calm, calm}, 2), 1);
+    CU_ASSERT_EQUAL(sl_warm_up_steps_needed((const sl_burst[]){faulting, calm, calm}, 3), 1);
+    CU_ASSERT_EQUAL(sl_warm_up_steps_needed((const sl_burst[]){faulting, faulting, calm}, 3), 2);
+    CU_ASSERT_EQUAL(sl_warm_up_steps_needed((const sl_burst[]){faulting, short_cycle, calm}, 3), 2);
+    CU_ASSERT_EQUAL(sl_warm_up_steps_needed((const sl_burst[]){calm, calm, faulting}, 3), 3);
 }
 
 static void each_pair_of_turns_gives_every_cell_the_same_mean_place(void)

@@ -1,5 +1,5 @@
-#include "measure/describe.h"
-
+/* Builds what a run needs, and describes it in the manifest: the JSON file of a results folder that records
+ * what was measured and how it was compiled. docs/formats.md lists its members. */
 #include <inttypes.h>
 
 #include "base/file.h"
@@ -7,7 +7,9 @@
 #include "base/names.h"
 #include "base/params.h"
 #include "config.h"
+#include "measure/run.h"
 #include "os/layout.h"
+#include "plan/needs.h"
 #include "plan/programs.h"
 #include "store/manifest.h"
 
@@ -24,8 +26,8 @@ static json_t *file_names(const GPtrArray *paths)
     return names;
 }
 
-/* How a module that came built was made is not known. */
-static json_t *describe_command(const sl_known_strategy *strategy)
+/* The compiler and flags are null for a plugin that the user supplied already compiled. */
+static json_t *describe_compilation(const sl_known_strategy *strategy)
 {
     if (strategy->vtable_only || strategy->missing)
         return json_pack("{sn sn}", "cc", "flags");
@@ -36,6 +38,7 @@ static json_t *describe_command(const sl_known_strategy *strategy)
                      file_names(spec->objects));
 }
 
+/* Describes how the strategy replaces std::string in a program. The object is empty if it ran no program. */
 static json_t *describe_switch(const sl_switch *how)
 {
     if (!how || how->refusal)
@@ -56,7 +59,7 @@ static json_t *describe_strategy(const sl_known_strategy *strategy, const sl_swi
                   "style", strategy->style < 0 ? json_null() : json_integer(strategy->style), "sha256",
                   text_or_null(strategy->sha256), "definitions",
                   definitions->len ? sl_names_to_json(definitions) : NULL);
-    json_object_update_new(description, describe_command(strategy));
+    json_object_update_new(description, describe_compilation(strategy));
     json_object_update_new(description, describe_switch(how));
     json_object_set(description, "knobs", strategy->knobs);
     json_object_set_new(description, "family", sl_json_text(strategy->family));
@@ -88,7 +91,7 @@ static json_t *describe_program_workload(void)
                      "input", "kind", "choice", "unit", "", "allocator", "kind", "choice", "unit", "");
 }
 
-/* Its hash covers the commands too, since they decide what is measured. */
+/* A program's hash covers its commands as well as its files, since both decide what is measured. */
 static json_t *describe_program(const sl_program *program)
 {
     g_autofree char *ignored = program->ignored_files ? sl_names_join(program->ignored_files) : NULL;
@@ -101,7 +104,7 @@ static json_t *describe_program(const sl_program *program)
                      program->ignored_files ? sl_names_to_json(program->ignored_files) : NULL);
 }
 
-static json_t *hash_of_all(const GPtrArray *paths)
+static json_t *hash_files(const GPtrArray *paths)
 {
     g_autoptr(GChecksum) all = g_checksum_new(G_CHECKSUM_SHA256);
     for (guint i = 0; i < paths->len; i++) {
@@ -119,22 +122,24 @@ static json_t *describe_build(const sl_compiler *compiler, const GPtrArray *modu
                      sl_json_text(sl_timing_flags_text(compiler)), "worker_compiler", SL_COMPILER,
                      "sanitizer", SL_SANITIZER, "malloc_trim_threshold", SL_TRIM_THRESHOLD,
                      "malloc_mmap_threshold", SL_MMAP_THRESHOLD, "worker_sha256", text_or_null(sha256),
-                     "modules_sha256", hash_of_all(modules));
+                     "modules_sha256", hash_files(modules));
 }
 
-/* Equal for two manifests whose samples may be merged. Names, comments and the time play no part. */
+/* Returns a hash that is equal for two manifests whose samples may be merged. It covers everything except the
+ * command line, the start time and the experiment's name. */
 static json_t *fingerprint_of(const json_t *manifest)
 {
-    g_autoptr(json_t) essence = json_deep_copy(manifest);
-    json_object_del(essence, "command");
-    json_object_del(essence, "started");
-    json_object_del(json_object_get(essence, "experiment"), "name");
-    g_autofree char *text = json_dumps(essence, JSON_SORT_KEYS);
+    g_autoptr(json_t) hashed = json_deep_copy(manifest);
+    json_object_del(hashed, "command");
+    json_object_del(hashed, "started");
+    json_object_del(json_object_get(hashed, "experiment"), "name");
+    g_autofree char *text = json_dumps(hashed, JSON_SORT_KEYS);
     g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
     return json_stringn(hash, 16);
 }
 
-json_t *sl_new_manifest(const sl_plan *plan, const GPtrArray *modules, const char *command)
+/* `modules` holds the paths of the compiled strategies and workloads. */
+static json_t *new_manifest(const sl_plan *plan, const GPtrArray *modules, const char *command)
 {
     json_t *const strategies = json_object(), *const workloads = json_object(), *const files = json_array();
     for (guint m = 0; m < plan->matrices->len; m++) {
@@ -169,9 +174,25 @@ json_t *sl_new_manifest(const sl_plan *plan, const GPtrArray *modules, const cha
     return manifest;
 }
 
-void sl_narrow_manifest(json_t *manifest, const GPtrArray *matrices)
+bool sl_run_build(sl_run *run, const char *command, GError **error)
 {
-    json_object_set_new(json_object_get(manifest, "experiment"), "blocks", sl_matrices_to_json(matrices));
-    json_object_del(manifest, "fingerprint");
-    json_object_set_new(manifest, "fingerprint", fingerprint_of(manifest));
+    g_autoptr(GPtrArray) modules =
+        sl_prepare_programs(run->plan, error) ? sl_build_needed_modules(run->plan, error) : NULL;
+    run->manifest = modules ? new_manifest(run->plan, modules, command) : NULL;
+    return modules != NULL;
+}
+
+void sl_run_restrict(sl_run *run, GPtrArray *matrices)
+{
+    sl_plan *const plan = run->plan;
+    g_ptr_array_unref(plan->groups);
+    g_ptr_array_unref(plan->matrices);
+    plan->matrices = matrices;
+    plan->groups = sl_expand_groups(matrices);
+    g_ptr_array_set_size(run->groups, 0);
+    g_ptr_array_extend(run->groups, plan->groups, NULL, NULL);
+    json_object_set_new(json_object_get(run->manifest, "experiment"), "blocks",
+                        sl_matrices_to_json(matrices));
+    json_object_del(run->manifest, "fingerprint");
+    json_object_set_new(run->manifest, "fingerprint", fingerprint_of(run->manifest));
 }

@@ -1,0 +1,225 @@
+/* The executor for workloads. Each strategy runs in a worker process, and its turn is one burst: a timed run
+ * of about 0.1 ms. Results are checked against the reference model, which is a plain string type. */
+#include <strlab/workload/random.h>
+
+#include "measure/worker_cell.h"
+#include "toolchain/allocators.h"
+
+/* The time limits for the reference model. A user's workload has a short one, since it may loop for ever. */
+enum { SECONDS_FOR_A_BUILT_IN_WORKLOAD = 3600, SECONDS_FOR_A_USERS_WORKLOAD = 60 };
+
+typedef struct worker_group {
+    sl_worker_settings settings;
+    GArray *cells;       /* an sl_worker_cell for each of sl_group_run.cells */
+    sl_cell *empty_cell; /* the strategy `nothing`, whose time is the workload's own overhead; or NULL */
+} worker_group;
+
+static sl_worker_cell *cell_at(const worker_group *state, guint index)
+{
+    return &g_array_index(state->cells, sl_worker_cell, index);
+}
+
+static bool accepts(const sl_group *group)
+{
+    return !sl_group_is_program(group);
+}
+
+static double estimate_round(const sl_plan *plan, const sl_group *group, bool is_first)
+{
+    const double per_round = 0.006, per_pilot = 0.02, per_input_byte = 7e-9;
+    const sl_workload *const workload = &sl_plan_workload(plan, group->workload)->table;
+    const sl_input *const input = sl_inputs_find(plan->inputs, sl_group_input(group), workload->input);
+    const double per_input = (input ? (double)input->size : 0) * per_input_byte;
+    return (group->cells->len + 1) * (per_round + per_input + (is_first ? per_pilot + 3 * per_input : 0));
+}
+
+/* Returns a new message, or NULL if the strategy can run in this group. */
+static char *why_skipped(const sl_run_context *context, const sl_group *group, const char *name)
+{
+    const sl_known_strategy *const strategy = sl_find_strategy(context->plan->strategy_list, name);
+    if (strategy->missing)
+        return g_strdup(strategy->missing);
+    if (group->threads > 1 && strategy->about.flags & SL_NOT_THREAD_SAFE)
+        return g_strdup("it declares that it is not thread-safe");
+    if (group->threads > 1 && g_str_equal(sl_group_param(group, "process"), "single"))
+        return g_strdup("process=single rules out several threads");
+    if (group->threads > context->machine.cpu_count)
+        return g_strdup_printf("it needs %u CPUs, one for each thread, and has %u", group->threads,
+                               context->machine.cpu_count);
+    if (strategy->vtable_only && g_str_equal(sl_group_param(group, "dispatch"), "inline"))
+        return g_strdup("a built module runs only with dispatch=vtable");
+    return sl_why_allocator_is_missing(sl_group_param(group, "allocator"));
+}
+
+/* The workload says whether it accepts the parameters, and how many threads it needs for them. */
+static void skip_cells(const sl_run_context *context, sl_group *group)
+{
+    sl_value values[SL_MAX_PARAMS];
+    sl_plan_values(context->plan, group, values);
+    const sl_known_workload *const workload = sl_plan_workload(context->plan, group->workload);
+    const sl_constraints constraints = sl_workload_constraints(workload, values);
+    group->threads = (guint)constraints.threads;
+    group->counts_race = workload->table.counts_race;
+    for (guint i = 0; i < group->cells->len; i++) {
+        sl_cell *const cell = group->cells->pdata[i];
+        g_autofree char *reason = why_skipped(context, group, cell->strategy);
+        if (constraints.refusal || reason)
+            sl_cell_fail(cell, SL_CELL_SKIPPED, constraints.refusal ? constraints.refusal : reason);
+        else if (constraints.failure)
+            sl_cell_fail(cell, SL_CELL_CRASHED, constraints.failure);
+    }
+}
+
+static bool any_cell_is_ok(const sl_group_run *run)
+{
+    for (guint i = 0; i < run->cells->len; i++)
+        if (((const sl_cell *)run->cells->pdata[i])->status == SL_CELL_OK)
+            return true;
+    return false;
+}
+
+/* Runs the reference model again. A workload that depends on the clock, its process ID or addresses gives
+ * another result in a second process. */
+static void check_determinism(sl_worker_cell *reference)
+{
+    const sl_pass_result again = sl_run_reference_model(reference);
+    if (reference->cell->status == SL_CELL_OK &&
+        memcmp(&again, &reference->settings->expected, sizeof again) != 0)
+        sl_cell_fail(reference->cell, SL_CELL_WRONG,
+                     "two processes gave different results for the same work");
+}
+
+static char *explain_reference_failure(const sl_cell *reference, bool is_users_workload)
+{
+    const char *const cause = !is_users_workload ? "in the reference model, "
+                              : reference->status == SL_CELL_WRONG
+                                  ? "the workload is not deterministic: "
+                                  : "the workload failed on the reference model: ";
+    return g_strconcat(cause, reference->message, NULL);
+}
+
+/* Runs the reference model to find the expected result and, without --timeout, a time limit for the
+ * strategies. If the reference model fails, all the cells fail. */
+static void find_expected_result(const sl_group_run *run, sl_worker_settings *settings)
+{
+    const bool has_timeout = settings->reply_seconds > 0, is_users = settings->workload->source.is_users;
+    if (!has_timeout)
+        settings->reply_seconds = is_users ? SECONDS_FOR_A_USERS_WORKLOAD : SECONDS_FOR_A_BUILT_IN_WORKLOAD;
+    sl_cell *const result = sl_cell_new(NULL, "");
+    sl_worker_cell reference = {.settings = settings, .cell = result};
+    const gint64 start = g_get_monotonic_time();
+    settings->expected = sl_run_reference_model(&reference);
+    if (!has_timeout)
+        settings->reply_seconds =
+            sl_default_time_limit((double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC);
+    if (result->status == SL_CELL_OK && settings->expected.operations == 0)
+        sl_cell_fail(result, SL_CELL_CRASHED, "`prepare` returned no operations");
+    if (result->status == SL_CELL_OK && is_users)
+        check_determinism(&reference);
+    g_autofree char *message = explain_reference_failure(result, is_users);
+    for (guint i = 0; result->status != SL_CELL_OK && i < run->cells->len; i++)
+        if (((const sl_cell *)run->cells->pdata[i])->status == SL_CELL_OK)
+            sl_cell_fail(run->cells->pdata[i], result->status, message);
+    sl_cell_free(result);
+}
+
+/* Decides how many passes each cell runs in a burst, and returns the number of bursts in a round. */
+static unsigned set_paces(const worker_group *state)
+{
+    unsigned memory_bound = 0, bursts = SL_MOST_BURSTS;
+    for (guint i = 0; i < state->cells->len; i++)
+        memory_bound += sl_is_memory_bound(cell_at(state, i)->pilot);
+    for (guint i = 0; i < state->cells->len; i++) {
+        cell_at(state, i)->pilot.competes_for_cache = memory_bound > 1;
+        if (cell_at(state, i)->cell->status == SL_CELL_OK)
+            bursts = MIN(bursts, sl_bursts_wanted(cell_at(state, i)->pilot));
+    }
+    for (guint i = 0; i < state->cells->len; i++)
+        if (cell_at(state, i)->cell->status == SL_CELL_OK)
+            cell_at(state, i)->pace = sl_pace_for(cell_at(state, i)->pilot, bursts);
+    return bursts;
+}
+
+static void prepare(sl_group_run *run)
+{
+    const sl_plan *const plan = run->context->plan;
+    worker_group *const state = run->state = g_new0(worker_group, 1);
+    state->settings =
+        (sl_worker_settings){run->context, run->group, sl_plan_workload(plan, run->group->workload),
+                             .reply_seconds = run->context->wait_limit.seconds};
+    state->cells = g_array_new(FALSE, FALSE, sizeof(sl_worker_cell));
+    if (any_cell_is_ok(run))
+        find_expected_result(run, &state->settings);
+    for (guint i = 0; i < run->cells->len; i++) {
+        sl_cell *const cell = run->cells->pdata[i];
+        sl_worker_cell measured = {&state->settings, cell,
+                                   .strategy = sl_find_strategy(plan->strategy_list, cell->strategy)};
+        sl_count_cell(&measured);
+        sl_run_pilot(&measured);
+        g_array_append_val(state->cells, measured);
+    }
+    const int baseline = sl_add_control(run);
+    if (baseline >= 0) {
+        sl_worker_cell control = *cell_at(state, (guint)baseline);
+        control.cell = run->group->control;
+        g_array_append_val(state->cells, control);
+    }
+    /* A workload that interprets a trace spends time on that, whatever the strategy. */
+    if (state->settings.workload->table.interprets && any_cell_is_ok(run)) {
+        state->empty_cell = sl_cell_new(run->group, "");
+        sl_worker_cell empty = {&state->settings, state->empty_cell, plan->strategy_list->nothing,
+                                .ignores_checksum = true};
+        sl_run_pilot(&empty);
+        g_array_append_val(state->cells, empty);
+        g_ptr_array_add(run->cells, state->empty_cell);
+    }
+    run->turns = set_paces(state);
+}
+
+static void begin_round(sl_group_run *run, guint round, const uint32_t *order)
+{
+    worker_group *const state = run->state;
+    /* The distance between two heap blocks can change the speed of memcpy, so each round has other distances.
+     */
+    sl_random placement = {run->context->plan->seed ^ (uint64_t)round << 32};
+    state->settings.placement_seed = sl_random_next(&placement) | 1;
+    for (guint i = 0; i < state->cells->len; i++)
+        sl_start_warm_worker(cell_at(state, order[i]));
+    for (unsigned turn = 0; turn < run->turns / SL_BURSTS_FOR_EACH_UNTIMED_TURN; turn++)
+        for (guint i = 0; i < state->cells->len; i++)
+            sl_run_untimed_burst(cell_at(state, order[i]));
+}
+
+static bool take_turn(sl_group_run *run, guint index, bool is_last_turn, sl_burst *timed)
+{
+    return sl_run_timed_burst(cell_at(run->state, index), is_last_turn, timed);
+}
+
+static void end_round(sl_group_run *run, G_GNUC_UNUSED guint round)
+{
+    const worker_group *const state = run->state;
+    for (guint i = 0; i < state->cells->len; i++)
+        sl_stop_worker(cell_at(state, i));
+    const sl_cell *const empty = state->empty_cell;
+    for (guint i = 0; empty && empty->samples->len && i < run->group->cells->len; i++)
+        if (cell_at(state, i)->cell->status == SL_CELL_OK)
+            sl_set_metric(cell_at(state, i)->cell, "interpreter_ns_per_op",
+                          sl_cell_per_op(empty, 0, SL_SAMPLE_NS));
+}
+
+static void free_state(void *data)
+{
+    worker_group *const state = data;
+    g_array_unref(state->cells);
+    sl_cell_free(state->empty_cell);
+    g_free(state);
+}
+
+const sl_executor sl_worker_executor = {.accepts = accepts,
+                                        .estimate_round = estimate_round,
+                                        .skip_cells = skip_cells,
+                                        .prepare = prepare,
+                                        .begin_round = begin_round,
+                                        .take_turn = take_turn,
+                                        .end_round = end_round,
+                                        .free_state = free_state};

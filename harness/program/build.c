@@ -1,0 +1,190 @@
+/* Runs a user's `prepare` and `build` commands in a private copy of the program's folder. The build gets a
+ * wrapper script as $CXX, which adds the flags that replace std::string. */
+#include "program/build.h"
+
+#include "base/error.h"
+#include "os/shell.h"
+#include "program/binary.h"
+#include "program/bypass.h"
+#include "program/mirror.h"
+#include "program/tree.h"
+
+enum { LONGEST_LOG = 256 << 20 };
+
+/* A program's `prepare` or `build` command. */
+typedef struct build_step {
+    const char *noun; /* for a message, as in "the build failed" */
+    const char *command;
+    char **environment;
+    const char *log_name;
+    bool ran_out_of_time; /* set by run_step */
+} build_step;
+
+/* Returns the line of the log that best explains a failure: a compiler's or linker's error if there is one,
+ * else a build system's, else the last line. Paths within `copy` are made relative. */
+static char *first_error(const GString *log, const char *copy)
+{
+    static const char *const patterns[] = {"^.*(: (fatal )?error:|undefined (reference|symbol)).*$",
+                                           "^(CMake Error.*(\n.*)?|.*(ERROR|^E):.*|.*not found)$",
+                                           "^.*(\\*\\*\\*|[Ee]rror\\b).*$"};
+    g_autoptr(GRegex) colours = g_regex_new("\x1b\\[[0-9;]*[mK]", G_REGEX_RAW, 0, NULL);
+    g_autofree char *plain = g_regex_replace_literal(colours, log->str, -1, 0, "", 0, NULL);
+    for (size_t i = 0; plain && i < G_N_ELEMENTS(patterns); i++) {
+        g_autoptr(GRegex) pattern = g_regex_new(patterns[i], G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+        g_autoptr(GMatchInfo) match = NULL;
+        if (!g_regex_match(pattern, plain, 0, &match))
+            continue;
+        g_autofree char *found = g_match_info_fetch(match, 0), *prefix = g_strconcat(copy, "/", NULL);
+        g_autoptr(GString) line = g_string_new(g_strdelimit(found, "\n", ' '));
+        g_string_replace(line, prefix, "", 0);
+        return sl_quotable_line(line->str);
+    }
+    return sl_last_line(log);
+}
+
+static void append_to_log(G_GNUC_UNUSED sl_stream stream, const char *bytes, size_t len, void *log)
+{
+    g_string_append_len(log, bytes, (gssize)MIN(len, LONGEST_LOG - ((GString *)log)->len));
+}
+
+/* Runs the command in the work folder, and saves its output in a log. A failure quotes the first error there.
+ */
+static bool run_step(const sl_program *program, build_step *step, GError **error)
+{
+    const sl_workspace *const workspace = program->workspace;
+    g_autoptr(GString) log = g_string_new(NULL);
+    g_auto(sl_shell_result) result =
+        sl_run_shell(&(sl_shell_command){.text = step->command,
+                                         .folder = workspace->source,
+                                         .environment = step->environment,
+                                         .merges_errors = true,
+                                         .wait_limit.seconds = program->build_seconds,
+                                         .sink = append_to_log,
+                                         .sink_data = log});
+    g_autofree char *name = g_uri_escape_string(step->log_name, ":=", FALSE);
+    g_autofree char *path = g_strdup_printf("%s/%.200s.log", workspace->folder, name);
+    if (sl_check_interrupted(error) ||
+        !g_file_set_contents_full(path, log->str, (gssize)log->len, G_FILE_SET_CONTENTS_NONE, 0666, error))
+        return false;
+    step->ran_out_of_time = result.ending == SL_TIMED_OUT;
+    if (step->ran_out_of_time)
+        return sl_fail(error, "the %s took over %g s; --build-timeout allows longer", step->noun,
+                       program->build_seconds);
+    if (result.ending == SL_EXITED && result.code == 0)
+        return sl_mirror_confine_links(workspace->work_dir, program->source, error);
+    g_autofree char *quote = first_error(log, workspace->source), *ending = sl_describe_ending(&result);
+    return sl_fail(error, "the %s failed: %s%s; see %s", step->noun, *quote ? "" : "it ",
+                   *quote ? quote : ending, path);
+}
+
+static bool run_preparation(const sl_program *program, GError **error)
+{
+    g_auto(GStrv) environment = g_get_environ();
+    build_step step = {"preparation", program->prepare, environment, .log_name = "prepare"};
+    return !program->prepare || run_step(program, &step, error);
+}
+
+bool sl_program_prepare(sl_program *program, GError **error)
+{
+    g_autofree char *name = g_strjoin("\n", program->source, program->name, NULL);
+    sl_workspace *const workspace = program->workspace = sl_workspace_open(name, program->source, error);
+    program->builds = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)sl_build_free);
+    if (!workspace || !sl_mirror_program(program, error) || !run_preparation(program, error) ||
+        !sl_mirror_clean_for_builds(workspace->work_dir, program->source, error))
+        return false;
+    g_autofree char *hash = sl_mirror_hash(workspace->work_dir, program->source, error);
+    program->sha256 = g_intern_string(hash);
+    const char *const prepared = sl_workspace_new_path(workspace);
+    return hash && sl_workspace_leave(workspace, prepared, error) &&
+           (workspace->prepared = sl_snapshot_new(prepared, error));
+}
+
+static bool run_build(sl_build *build, const sl_wrapper *wrapper, const char *name, GError **error)
+{
+    sl_workspace *const workspace = build->program->workspace;
+    const char *const calls = sl_workspace_new_path(workspace);
+    g_autofree char *path = g_build_filename(workspace->work_dir, "c++", NULL);
+    g_autofree char *script = sl_wrapper_script(wrapper, calls),
+                    *log_name = g_strconcat("build-", name, NULL);
+    g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "CXX", path, TRUE);
+    /* A compiler cache that the build runs cannot see the wrapper's flags, so it could return objects that
+     * were compiled with another string type. */
+    environment = g_environ_setenv(environment, "CCACHE_DISABLE", "1", TRUE);
+    environment = g_environ_setenv(environment, "SCCACHE_RECACHE", "1", TRUE);
+    build_step step = {"build", build->program->build, environment, .log_name = log_name};
+    const bool built = g_file_set_contents_full(path, script, -1, G_FILE_SET_CONTENTS_NONE, 0777, error) &&
+                       run_step(build->program, &step, error);
+    build->calls = sl_calls_read(calls);
+    if (step.ran_out_of_time)
+        build->status = SL_BUILD_TIMED_OUT;
+    return built;
+}
+
+static void list_programs_and_libraries(sl_build *build, const GPtrArray *made)
+{
+    for (guint i = 0; i < made->len; i++) {
+        g_autofree char *path = g_build_filename(build->program->workspace->work_dir, made->pdata[i], NULL);
+        if (sl_binary_kind_of(path) == SL_LINKED)
+            g_hash_table_add(build->linked, (gpointer)g_intern_string(path));
+    }
+}
+
+static bool build_in_work_dir(sl_build *build, const sl_wrapper *wrapper, const char *name, GError **error)
+{
+    sl_workspace *const workspace = build->program->workspace;
+    if (!sl_snapshot_restore(build->snapshot, workspace->work_dir, error) ||
+        !run_build(build, wrapper, name, error))
+        return false;
+    g_autoptr(GPtrArray) made = sl_snapshot_changes(build->snapshot, workspace->work_dir, error);
+    if (!made)
+        return false;
+    if (!sl_check_build_used_wrapper(build, made, error)) {
+        build->status = SL_BUILD_BYPASSED;
+        return false;
+    }
+    list_programs_and_libraries(build, made);
+    return sl_snapshot_update(build->snapshot, workspace->work_dir, sl_workspace_new_path(workspace),
+                              error) &&
+           sl_workspace_leave(workspace, build->copy, error);
+}
+
+sl_build *sl_build_program(const sl_program *program, const sl_wrapper *wrapper, const char *name)
+{
+    sl_workspace *const workspace = program->workspace;
+    sl_build *const build = g_new(sl_build, 1);
+    *build = (sl_build){.program = program,
+                        .status = SL_BUILD_FAILED,
+                        .is_switched = sl_wrapper_switches(wrapper),
+                        .copy = sl_workspace_new_path(workspace),
+                        .snapshot = sl_snapshot_copy(workspace->prepared),
+                        .linked = g_hash_table_new(NULL, NULL)};
+    g_autoptr(GError) error = NULL;
+    if (build_in_work_dir(build, wrapper, name, &error)) {
+        build->status = SL_BUILT;
+        return build;
+    }
+    sl_tree_remove(workspace->work_dir);
+    g_autofree char *valid = g_utf8_make_valid(error->message, -1);
+    build->message = g_intern_string(valid);
+    return build;
+}
+
+sl_build *sl_build_duplicate(const sl_build *build, GError **error)
+{
+    g_autoptr(sl_build) duplicate = g_memdup2(build, sizeof *build);
+    duplicate->copy = sl_workspace_new_path(build->program->workspace);
+    duplicate->snapshot = sl_snapshot_copy(build->snapshot);
+    g_hash_table_ref(duplicate->calls.names);
+    g_hash_table_ref(duplicate->linked);
+    return sl_snapshot_restore(duplicate->snapshot, duplicate->copy, error) ? g_steal_pointer(&duplicate)
+                                                                            : NULL;
+}
+
+void sl_build_free(sl_build *build)
+{
+    sl_tree_remove(build->copy);
+    sl_snapshot_free(build->snapshot);
+    g_clear_pointer(&build->calls.names, g_hash_table_unref);
+    g_hash_table_unref(build->linked);
+    g_free(build);
+}
