@@ -1,3 +1,4 @@
+/* Converts between C strings and Jansson's JSON values. */
 #include "base/json.h"
 
 json_t *sl_names_to_json(const GPtrArray *names)

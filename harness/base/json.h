@@ -1,4 +1,4 @@
-/* Conversions between JSON values and the harness's strings. */
+/* Helpers for Jansson's JSON values: automatic clean-up, and conversions to and from C strings. */
 #ifndef SL_BASE_JSON_H
 #define SL_BASE_JSON_H
 
@@ -7,9 +7,11 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
+/* Returns a JSON array of the strings in `names`. */
 json_t *sl_names_to_json(const GPtrArray *names);
 
-/* A JSON string from bytes that may not be UTF-8, or JSON's null from NULL. */
+/* Returns a JSON string in which any invalid UTF-8 has been replaced. Returns JSON's null if `text` is NULL.
+ */
 json_t *sl_json_text(const char *text);
 
 /* Returns a member of an object as an interned string, or NULL if the member is absent or is not a string. */

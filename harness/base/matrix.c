@@ -1,3 +1,5 @@
+/* Expands an experiment into the groups to measure. A matrix lists the values of each of a workload's
+ * parameters, and every combination of values becomes a group. */
 #include "base/matrix.h"
 
 static void free_matrix(gpointer data)
@@ -53,7 +55,7 @@ char *sl_group_identity(const sl_group *group)
     return g_string_free(key, FALSE);
 }
 
-/* The last parameter changes fastest. */
+/* Returns combination number `index` of the matrix's `count`. The last parameter changes fastest. */
 static sl_group *nth_group(const sl_matrix *matrix, size_t index, size_t count)
 {
     sl_group *const group = sl_group_new(matrix->workload);

@@ -1,4 +1,6 @@
-/* An experiment is a list of matrices: a workload, its strategies, and the values of each parameter. */
+/* An experiment is a list of matrices. A matrix names a workload, the strategies to measure on it, and the
+ * values of each parameter. Each combination of values makes one group of measurements, with a cell for each
+ * strategy. */
 #ifndef SL_BASE_MATRIX_H
 #define SL_BASE_MATRIX_H
 
@@ -8,28 +10,32 @@ enum { SL_MAX_CELLS = 1000000 };
 
 typedef struct sl_matrix {
     const char *workload, *baseline;
-    GPtrArray *strategies; /* names */
-    GPtrArray *axes;       /* a GArray of sl_setting for each parameter, never empty */
+    GPtrArray *strategies; /* of interned names */
+    GPtrArray *axes;       /* for each parameter, a GArray of sl_setting with one or more values */
 } sl_matrix;
 
-/* An empty list, which frees its matrices. */
+/* Returns an empty array of sl_matrix, which frees its elements. */
 GPtrArray *sl_matrices_new(void);
 
-/* Takes `strategies`. The matrix has no axes yet. */
+/* Appends a matrix that has no parameters yet, and returns it. Takes ownership of `strategies`. */
 sl_matrix *sl_matrices_add(GPtrArray *matrices, const char *workload, const char *baseline,
                            GPtrArray *strategies);
 
+/* Adds a parameter, and returns the empty array of sl_setting to which the caller must add its values. */
 GArray *sl_matrix_add_axis(sl_matrix *matrix);
 
 bool sl_matrix_is_program(const sl_matrix *matrix);
 
-/* A double, since the product may overflow before its limit refuses it. */
+/* Returns the number of combinations of values. It is a double so that a huge product cannot overflow before
+ * it is checked against SL_MAX_CELLS. */
 double sl_matrix_group_count(const sl_matrix *matrix);
 
-/* Of sl_group, with empty cells. Matrices that share a group pool their strategies. */
+/* Returns an array of sl_group with every combination of every matrix, and cells that have no samples yet. If
+ * two matrices give the same combination, they share one group that has the strategies of both. */
 GPtrArray *sl_expand_groups(const GPtrArray *matrices);
 
-/* Text that is equal for two groups exactly when their workload and parameters are. */
+/* Returns a key for hash tables. Two groups have equal keys exactly when their workload and parameters are
+ * equal. */
 char *sl_group_identity(const sl_group *group);
 
 #endif

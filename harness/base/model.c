@@ -1,3 +1,6 @@
+/* Creates, searches and frees the measurements. A cell holds one strategy's samples on one workload with one
+ * set of parameters, a group holds the cells that differ only in strategy, and sl_results holds all of a
+ * run's groups. */
 #include "base/model.h"
 
 #include <math.h>
@@ -88,7 +91,7 @@ const char *sl_group_param_or_implied(const sl_group *group, const char *name)
     return value ? value : sl_implied_value(name);
 }
 
-/* The slash keeps it apart from the name of any file. */
+/* The slash ensures that the name differs from that of any input file. */
 const char *sl_shaped_input_name(const char *shape)
 {
     g_autofree char *name = g_strconcat("generated/", shape, NULL);

@@ -1,5 +1,15 @@
-/* Cells, groups and results: what every stage hands to the next, and all that reports and plots read.
- * Every `const char *` here is interned by g_intern_string, so it is never freed and compares by address. */
+/* The measurements, as every stage of strlab hands them to the next.
+ *
+ * A strategy is a string implementation, and a workload is a benchmark that works with any strategy.
+ * A cell is one strategy on one workload with one set of parameters, such as `sso` on `copy length=8`.
+ * A group is the cells that differ only in strategy, such as every strategy on `copy length=8`.
+ * A round takes one sample of every cell in a group, close together in time. Cells are compared round by
+ * round, so a change in the machine's speed between rounds affects them all alike. The baseline is the
+ * strategy by whose time the others' times are divided. The control is an extra cell that measures the
+ * baseline again. It runs the same code, so any difference between the two is noise.
+ *
+ * Every `const char *` here is interned by g_intern_string, so it is never freed and can be compared with ==.
+ */
 #ifndef SL_BASE_MODEL_H
 #define SL_BASE_MODEL_H
 
@@ -13,17 +23,18 @@
 #include "base/fields.h"
 #include "base/manifest.h"
 
+/* The versions of the formats of a results folder and of the JSON report. */
 enum { SL_FOLDER_VERSION = 2, SL_REPORT_VERSION = 1 };
 
-/* The workload that is one run of a user's program, whose name is the parameter `input`. */
+/* The name of the workload that runs a user's whole program. Its parameter `input` names the program. */
 #define SL_PROGRAM_WORKLOAD "program"
 
-/* The build of a program that the others must agree with. */
+/* The strategy that leaves a program on GCC's std::string. Every other build must give the same output. */
 #define SL_STANDARD_STRING "libstdcxx"
 
 typedef enum sl_cell_status {
     SL_CELL_OK,
-    SL_CELL_WRONG,
+    SL_CELL_WRONG, /* the strategy gave a wrong result */
     SL_CELL_CRASHED,
     SL_CELL_TIMEOUT,
     SL_CELL_NO_MEMORY,
@@ -33,9 +44,11 @@ typedef enum sl_cell_status {
 
 extern const char *const sl_cell_status_names[SL_CELL_STATUS_COUNT];
 
+/* What the confidence interval of a ratio of times shows. SL_UNCLEAR means that it is too wide to tell. */
 typedef enum sl_verdict { SL_NO_VERDICT, SL_FASTER, SL_SLOWER, SL_SAME, SL_UNCLEAR } sl_verdict;
 
-/* The columns of a raw sample. Each is a sum over the round's bursts. */
+/* The numbers in a sample. Each is a total over one round. A pass is one call of the workload's timed loop.
+ */
 typedef enum sl_sample_column {
     SL_SAMPLE_PASSES,
     SL_SAMPLE_NS,
@@ -48,18 +61,20 @@ typedef enum sl_sample_column {
     SL_SAMPLE_COLUMN_COUNT
 } sl_sample_column;
 
-/* One round of one cell. */
+/* What one round measured of one cell. */
 typedef struct sl_sample {
     guint64 column[SL_SAMPLE_COLUMN_COUNT];
 } sl_sample;
 
+/* A parameter and its value, such as length=8. */
 typedef struct sl_setting {
     const char *name;
     const char *value;
-    sl_value parsed; /* only in a plan; stored results keep the text */
+    sl_value
+        parsed; /* set only while a run is being planned and measured; stored results have just the text */
 } sl_setting;
 
-/* The taking of one round of a group. */
+/* When one round of a group was measured. */
 typedef struct sl_visit {
     guint round; /* from 0 */
     double time; /* in seconds since 1970 */
@@ -70,59 +85,55 @@ typedef struct sl_group sl_group;
 typedef struct sl_cell {
     const sl_group *group;
     const char *strategy;
-    const char *family; /* the strategy that it is a variant of, or NULL */
-    json_t *knobs;      /* the manifest's object of each macro's value, or NULL */
+    /* A variant such as hybrid:A=1 has the family "hybrid" and the knobs {"A": "1"}, which the manifest owns.
+     * Knobs are a strategy's compile-time options. Both members are NULL if they do not apply. */
+    const char *family;
+    json_t *knobs;
     sl_cell_status status;
-    const char *message;      /* or NULL */
-    const char *memory_basis; /* "measured", "modelled", or NULL unless the cell is ok */
-    GArray *samples;          /* of sl_sample; round i of every cell of a group was taken together */
-    /* An object, or NULL. A member is a number, or a series named "Y by X": an array of [x, y]. */
+    const char *message;      /* why the cell failed or was skipped, or NULL */
+    const char *memory_basis; /* "measured" or "modelled"; NULL unless the cell is ok */
+    GArray *samples;          /* of sl_sample, one for each round */
+    /* Any extra results that the workload reported, as a JSON object, or NULL. Each member is a number, or a
+     * series of [x, y] points with a name of the form "Y by X". */
     json_t *metrics;
-    double figure[SL_FIELD_COUNT]; /* NAN where not known */
-    const char *build_sha256;      /* for a program, of the built code that it ran; or NULL */
-    sl_verdict verdict;
-    bool ratio_moves; /* from visit to visit, far more than identical code does */
+    double
+        figure[SL_FIELD_COUNT]; /* the numeric results, such as figure[SL_NS_PER_OP]; NAN where not known */
+    const char *build_sha256;   /* for a program, a hash of the built files that it ran; otherwise NULL */
+    sl_verdict verdict;         /* against the baseline */
+    bool ratio_moves; /* its ratio to the baseline varied between rounds far more than the control's */
 } sl_cell;
 
 struct sl_group {
     const char *workload;
-    /* Of sl_setting: the workload's own, then `input` if it takes one, `dispatch`, `allocator`, `process`. */
+    /* An array of sl_setting: the workload's own parameters, then `input` if it takes one, and then
+     * `dispatch`, `allocator` and `process`. */
     GArray *params;
-    guint place;          /* among all the groups of the experiment, from 0 */
-    guint attempt;        /* how many times --retry has measured it again */
-    guint planned_rounds; /* 0 in a folder of version 1, whose groups are all whole */
-    guint threads;        /* that ran each pass; 0 for a program */
-    bool counts_race;     /* as the workload declares */
-    GArray *visits;       /* of sl_visit, in the order of the cells' samples; empty in version 1 */
+    guint place;          /* its index among all the groups of the experiment */
+    guint attempt;        /* how many times the group has been measured afresh, as by --retry */
+    guint planned_rounds; /* 0 in a folder of format version 1, which holds only complete groups */
+    guint threads;        /* how many threads the workload ran; 0 for a program */
+    bool counts_race;     /* the workload declares that its counts depend on a race between its threads */
+    GArray *visits;       /* of sl_visit, in the order of the cells' samples; empty in format version 1 */
     const char *host;     /* a key of sl_results.machines; times from two hosts are not comparable */
-    const char *baseline; /* what `ratio` is against; a selection may have removed its cell from `cells` */
+    const char *baseline; /* the name of the baseline strategy, whose cell may be in `hidden` */
     GPtrArray *cells;     /* of sl_cell */
-    GPtrArray *hidden;    /* of sl_cell: those that a selection removed */
-    /* For a program: the files that differ from run to run anyway, and a hash of all its other output or
-     * NULL. */
+    GPtrArray *hidden;    /* of sl_cell: the cells that the user left out of a report with -s */
+    sl_cell *control;     /* or NULL */
+    /* For a program only: the names of the output files that differ between any two runs, and a hash of all
+     * the other output. The hash may be NULL. */
     GPtrArray *varying_files;
     const char *output_sha256;
-    sl_cell
-        *control; /* a second cell of the run's baseline, whose ratio to the first shows the noise; or NULL */
 };
 
+/* The contents of a results folder. */
 typedef struct sl_results {
     char *folder;
-    /* Described in docs/formats.md. Of interest to reports:
-     *   "command": text;  "version": text;  "build": {"compiler", "flags", ...};
-     *   "experiment": {"name", "seed", ...};
-     *   "strategies": {NAME: {"summary", "library", "language", "style": its place among all built-in
-     *                         strategies, or null for a plugin}}, in the order chosen;
-     *   "workloads": {NAME: {"operation", "params": {NAME: {"kind": "length"|"number"|"choice", "unit"}}}};
-     *   "inputs": [{"name": the `input` parameter's value, "kind": "text"|"trace", "bytes", "sha256",
-     *               "lengths": {"words"|"lines"|"strings": [[shortest, longest, count], ...]}}]
-     *             where the bins are single lengths up to 64 and double from there. */
     json_t *manifest;
-    sl_manifest *typed_manifest; /* owned; NULL after sl_results_new */
-    json_t *machines;            /* {HOST: {"cpu", "kernel", "cpus", "libc", ...}} */
-    GPtrArray *groups;           /* of sl_group, in the experiment's order */
-    GPtrArray *missing;          /* of sl_group without cells: planned, but not in the folder */
-    GPtrArray *rechecks;         /* of sl_results: fresh rounds of the fastest variants */
+    sl_manifest *typed_manifest; /* the description of the run; the caller of sl_results_new must set it */
+    json_t *machines;    /* maps each host's name to an object with "cpu", "kernel", "libc" and so on */
+    GPtrArray *groups;   /* of sl_group, in the experiment's order */
+    GPtrArray *missing;  /* of sl_group, without cells: the groups that were planned but not measured */
+    GPtrArray *rechecks; /* of sl_results: second measurements of the fastest variants of a strategy */
 } sl_results;
 
 sl_results *sl_results_new(const char *folder);
@@ -132,6 +143,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_results, sl_results_free)
 /* Returns a string that was recorded about a host's machine, such as its "cpu" or "kernel", or else NULL. */
 const char *sl_machine_text(const sl_results *results, const char *host, const char *member);
 
+/* Returns whether two hosts have the same CPU and kernel. A host's name ends in a hash of the two. */
+bool sl_is_same_kind_of_host(const char *host, const char *other);
+
 sl_group *sl_group_new(const char *workload);
 void sl_group_free(sl_group *group);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_group, sl_group_free)
@@ -140,43 +154,46 @@ void sl_group_add_param(sl_group *group, const char *name, const char *value);
 
 bool sl_group_is_program(const sl_group *group);
 
-/* NULL if the group has no such parameter. */
+/* Returns the value of one of the group's parameters, or NULL if it has no such parameter. */
 const char *sl_group_param(const sl_group *group, const char *name);
 
-/* The same, but one that older results lack has the value at which they were measured. */
+/* Like sl_group_param, except for a few parameters that a group may lack, such as `read` and `text`. For
+ * these it returns the value that their absence implies. */
 const char *sl_group_param_or_implied(const sl_group *group, const char *name);
 
-/* The name of its input in the manifest, or NULL. That is the parameter `input`, except for generated text of
- * another shape than `words`, which the second function names. */
+/* Returns the name under which the manifest lists the group's input, or NULL if the workload takes no input.
+ * This is normally the parameter `input`. Generated text with text=paths, say, is listed as
+ * "generated/paths". */
 const char *sl_group_input(const sl_group *group);
+
+/* Returns the name of generated text of some shape: "generated/paths" for "paths". */
 const char *sl_shaped_input_name(const char *shape);
 
-/* Looks among the hidden cells too. NULL if there is none. */
+/* Returns a strategy's cell, even if it is hidden, or NULL if the group has no cell for the strategy. */
 sl_cell *sl_group_cell(const sl_group *group, const char *strategy);
 
-/* Whether two hosts have the same CPU and kernel, whose hash ends their names. */
-bool sl_is_same_kind_of_host(const char *host, const char *other);
-
-/* Whether it has all its rounds, or no cell that could have more. */
+/* Returns whether nothing is left to measure: the group has all its rounds, or none of its cells is ok. */
 bool sl_group_is_whole(const sl_group *group);
 
-/* "create length=8 escapes=true", leaving out the usual settings. */
+/* Returns a label such as "create length=8 escapes=true". Settings for which sl_setting_is_usual is true are
+ * left out. */
 char *sl_group_label(const sl_group *group);
 
-/* Whether this is a common parameter at its default, or any other at its implied value. */
+/* Returns whether a setting is a default that labels leave out. These are the defaults of `dispatch`,
+ * `allocator` and `process`, and the implied values of sl_group_param_or_implied. */
 bool sl_setting_is_usual(const sl_setting *setting);
 
-/* An ok cell with no samples or figures, which the caller puts in the group. */
+/* Returns a cell whose status is ok, with no samples or results. The caller adds it to the group. */
 sl_cell *sl_cell_new(const sl_group *group, const char *strategy);
 void sl_cell_free(sl_cell *cell);
 
-/* Gives it a status other than ok, and drops all that was measured. */
+/* Marks the cell as failed or skipped, and discards its samples and results. */
 void sl_cell_fail(sl_cell *cell, sl_cell_status status, const char *message);
 
-/* Not ok, and not merely skipped. */
+/* Returns whether the cell failed. A skipped cell does not count as failed. */
 bool sl_cell_failed(const sl_cell *cell);
 
-/* One round's figure for each operation. */
+/* Returns one number of a round's sample, divided by the number of operations in that round. */
 double sl_cell_per_op(const sl_cell *cell, guint round, sl_sample_column column);
 
 #endif

@@ -1,4 +1,7 @@
-#include "store/log.h"
+/* Creates a results folder, and appends measurements to it a line at a time, so that a killed run can be
+ * resumed. Several processes may fill one folder at once. Each writes its own samples file, called a shard.
+ */
+#include "store/folder.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,38 +14,39 @@
 #include "base/file.h"
 #include "base/json.h"
 #include "store/manifest.h"
-#include "store/reader.h"
 #include "store/record.h"
 
-static bool holds(const char *folder, const char *name)
+static bool has_file(const char *folder, const char *name)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
     return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
-static bool holds_output(const char *folder)
+static bool has_strlab_output(const char *folder)
 {
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     for (const char *name; listing && (name = g_dir_read_name(listing));)
         if (g_pattern_match_simple(SL_SAMPLES_FILES, name))
             return true;
-    return holds(folder, "index.html") || holds(folder, "plots");
+    return has_file(folder, "index.html") || has_file(folder, "plots");
 }
 
-static bool cannot_write(const char *folder, GError **error)
+static bool refuse_unwritable(const char *folder, GError **error)
 {
     return sl_refuse(error, "cannot write results to '%s': %s", folder, g_strerror(errno));
 }
 
-/* Shards that start together all try this. A link never replaces a file, so the first
- * one's manifest stays. */
-static bool start_folder(const char *folder, const json_t *manifest, GError **error)
+/* Processes that start together may all try to write the manifest. Each writes a temporary file and then
+ * calls link(), which never replaces a file, so the first manifest stays. rename() is for file systems
+ * without links. */
+static bool write_manifest_if_absent(const char *folder, const json_t *manifest, GError **error)
 {
     if (g_mkdir_with_parents(folder, 0777) != 0 || access(folder, W_OK) != 0)
-        return cannot_write(folder, error);
-    if (holds(folder, SL_MANIFEST_FILE))
+        return refuse_unwritable(folder, error);
+    if (has_file(folder, SL_MANIFEST_FILE))
         return true;
-    if (holds_output(folder) && !holds(folder, SL_MANIFEST_FILE))
+    /* The manifest is looked for again, since another process may have just written it and its samples. */
+    if (has_strlab_output(folder) && !has_file(folder, SL_MANIFEST_FILE))
         return sl_refuse(
             error, "'%s' has no %s, but has files that a run would take for its own; choose another folder",
             folder, SL_MANIFEST_FILE);
@@ -52,7 +56,7 @@ static bool start_folder(const char *folder, const json_t *manifest, GError **er
     const bool written =
         g_file_set_contents_full(unfinished, text, -1, G_FILE_SET_CONTENTS_DURABLE, 0666, error) &&
         (link(unfinished, path) == 0 || errno == EEXIST || g_rename(unfinished, path) == 0 ||
-         cannot_write(folder, error));
+         refuse_unwritable(folder, error));
     g_remove(unfinished);
     return written;
 }
@@ -60,15 +64,16 @@ static bool start_folder(const char *folder, const json_t *manifest, GError **er
 static bool check_same_run(const char *folder, json_t *manifest, GError **error)
 {
     g_autoptr(json_t) stored = sl_read_manifest(folder, error);
-    g_autofree char *difference = stored ? sl_manifest_difference(stored, manifest) : NULL;
+    g_autofree char *difference = stored ? sl_describe_manifest_change(stored, manifest) : NULL;
     if (difference)
         return sl_refuse(error, "'%s' holds a different experiment: %s. Choose another folder", folder,
                          difference);
     return stored != NULL;
 }
 
-/* A last line without its newline is finished if it is whole, and cut off if it is not. */
-static bool mend_last_line(const sl_log *log, GError **error)
+/* A killed run may leave a last line with no newline. This adds the newline if the line's checksum is right,
+ * and otherwise removes the line. */
+static bool repair_last_line(const sl_log *log, GError **error)
 {
     g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(log->fd, FALSE, error);
     if (!file)
@@ -78,16 +83,16 @@ static bool mend_last_line(const sl_log *log, GError **error)
     if (len == 0 || text[len - 1] == '\n')
         return true;
     const char *const newline = memrchr(text, '\n', len), *const last = newline ? newline + 1 : text;
-    g_autoptr(json_t) whole = sl_open_line(last, (size_t)(text + len - last));
-    return (whole ? write(log->fd, "\n", 1) == 1 : ftruncate(log->fd, last - text) == 0) ||
-           cannot_write(log->path, error);
+    g_autoptr(json_t) record = sl_decode_record(last, (size_t)(text + len - last));
+    return (record ? write(log->fd, "\n", 1) == 1 : ftruncate(log->fd, last - text) == 0) ||
+           refuse_unwritable(log->path, error);
 }
 
-static bool lock_shard(sl_log *log, const char *folder, GError **error)
+static bool open_and_lock(sl_log *log, const char *folder, GError **error)
 {
     log->fd = open(log->path, O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
     if (log->fd < 0)
-        return cannot_write(folder, error);
+        return refuse_unwritable(folder, error);
     if (flock(log->fd, LOCK_EX | LOCK_NB) == 0)
         return true;
     return sl_refuse(error, "cannot lock '%s': %s", log->path,
@@ -99,14 +104,14 @@ sl_log *sl_log_open(const char *folder, json_t *manifest, unsigned shard, unsign
     g_autofree char *name = g_strdup_printf("samples-%u-of-%u.jsonl", shard, shards);
     g_autoptr(sl_log) log = g_new(sl_log, 1);
     *log = (sl_log){.path = g_build_filename(folder, name, NULL), .fd = -1};
-    const bool is_new = !holds(folder, name);
-    if (!start_folder(folder, manifest, error) || !check_same_run(folder, manifest, error) ||
-        !lock_shard(log, folder, error))
+    const bool is_new = !has_file(folder, name);
+    if (!write_manifest_if_absent(folder, manifest, error) || !check_same_run(folder, manifest, error) ||
+        !open_and_lock(log, folder, error))
         return NULL;
     log->stored = sl_results_read(folder, error);
     if (!log->stored && is_new)
         g_remove(log->path);
-    return log->stored && mend_last_line(log, error) ? g_steal_pointer(&log) : NULL;
+    return log->stored && repair_last_line(log, error) ? g_steal_pointer(&log) : NULL;
 }
 
 void sl_log_close(sl_log *log)
@@ -126,8 +131,8 @@ bool sl_log_sync(sl_log *log, GError **error)
 
 bool sl_log_append(sl_log *log, json_t *record, GError **error)
 {
-    json_object_set(record, "fingerprint", json_object_get(log->stored->manifest, "fingerprint"));
-    g_autofree char *line = sl_seal_line(record);
+    json_object_set_new(record, "fingerprint", json_string(log->stored->typed_manifest->fingerprint));
+    g_autofree char *line = sl_encode_record(record);
     if (!sl_write_all(log->fd, line, strlen(line)))
         return sl_fail(error, "cannot write '%s': %s", log->path, g_strerror(errno));
     return g_get_monotonic_time() - log->synced < G_USEC_PER_SEC || sl_log_sync(log, error);
@@ -142,14 +147,14 @@ char *sl_new_results_folder(const char *parent, GError **error)
         g_autofree char *name = attempt > 1 ? g_strdup_printf("%s-%u", time, attempt) : g_strdup(time);
         g_autofree char *folder = g_build_filename(parent, name, NULL);
         g_autofree char *latest = g_build_filename(parent, "latest", NULL);
-        g_autofree char *pointer = g_strconcat(folder, ".latest", NULL);
+        g_autofree char *new_link = g_strconcat(folder, ".latest", NULL);
         const bool made = g_mkdir(folder, 0777) == 0;
         if (!made && errno == EEXIST)
             continue;
-        if (made && symlink(name, pointer) == 0 && g_rename(pointer, latest) == 0)
+        if (made && symlink(name, new_link) == 0 && g_rename(new_link, latest) == 0)
             return g_steal_pointer(&folder);
-        cannot_write(made ? latest : parent, error);
-        g_remove(pointer);
+        refuse_unwritable(made ? latest : parent, error);
+        g_remove(new_link);
         g_rmdir(folder);
         return NULL;
     }

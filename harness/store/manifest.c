@@ -1,3 +1,4 @@
+/* Reads manifest.json, the description of the run in a results folder, and converts its JSON to types. */
 #include "store/manifest.h"
 
 #include <errno.h>
@@ -160,7 +161,8 @@ json_t *sl_matrices_to_json(const GPtrArray *matrices)
     return blocks;
 }
 
-/* NULL unless it is a list of one or more texts. */
+/* Returns the strings of a JSON array, interned. Returns NULL if the array is empty or holds anything else.
+ */
 static GPtrArray *names_from_json(const json_t *list)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
@@ -169,10 +171,12 @@ static GPtrArray *names_from_json(const json_t *list)
     return names->len > 0 && names->len == json_array_size(list) ? g_steal_pointer(&names) : NULL;
 }
 
+/* Appends the matrix that one of the experiment's "blocks" describes. Returns NULL if the block is damaged.
+ */
 static const sl_matrix *add_matrix(GPtrArray *matrices, const json_t *block)
 {
-    const char *const workload = json_string_value(json_object_get(block, "workload"));
-    const char *const baseline = json_string_value(json_object_get(block, "baseline"));
+    const char *const workload = sl_json_member_text(block, "workload");
+    const char *const baseline = sl_json_member_text(block, "baseline");
     g_autoptr(GPtrArray) strategies = names_from_json(json_object_get(block, "strategies"));
     if (!workload || !baseline || !strategies)
         return NULL;
@@ -202,98 +206,4 @@ GPtrArray *sl_matrices_from_json(const json_t *blocks)
             return NULL;
     }
     return matrices->len ? g_steal_pointer(&matrices) : NULL;
-}
-
-static char *changed(const char *what, const json_t *stored, const json_t *wanted)
-{
-    if (stored == wanted || json_equal(stored, wanted))
-        return NULL;
-    g_autofree char *was = json_dumps(stored, JSON_ENCODE_ANY);
-    g_autofree char *is = json_dumps(wanted, JSON_ENCODE_ANY);
-    return g_strdup_printf("%s was %.200s and is now %.200s", what, was ? was : "absent", is ? is : "absent");
-}
-
-static char *changed_member(const char *owner, const char *key, const json_t *stored, const json_t *wanted)
-{
-    g_autofree char *what = g_strdup_printf("%s's '%s'", owner, key);
-    return changed(what, json_object_get(stored, key), json_object_get(wanted, key));
-}
-
-static json_t *pluck(const json_t *array, const char *key)
-{
-    json_t *const values = json_array();
-    for (size_t i = 0; i < json_array_size(array); i++)
-        json_array_append(values, json_object_get(json_array_get(array, i), key));
-    return values;
-}
-
-static char *changed_blocks(const json_t *stored, const json_t *wanted)
-{
-    g_autoptr(json_t) stored_names = pluck(stored, "workload");
-    g_autoptr(json_t) wanted_names = pluck(wanted, "workload");
-    char *difference = changed("the list of workloads", stored_names, wanted_names);
-    for (size_t i = 0; !difference && i < json_array_size(wanted); i++) {
-        const json_t *const was = json_array_get(stored, i), *const is = json_array_get(wanted, i);
-        const char *const workload = json_string_value(json_object_get(is, "workload"));
-        if (!(difference = changed_member(workload, "strategies", was, is)))
-            difference = changed_member(workload, "baseline", was, is);
-        json_t *const params = json_object_get(is, "params");
-        for (void *at = json_object_iter(params); at && !difference; at = json_object_iter_next(params, at))
-            difference =
-                changed_member(workload, json_object_iter_key(at), json_object_get(was, "params"), params);
-    }
-    return difference;
-}
-
-static bool same_member(const json_t *stored, const json_t *wanted, const char *key)
-{
-    return json_equal(json_object_get(stored, key), json_object_get(wanted, key));
-}
-
-static char *changed_contents(json_t *stored, json_t *wanted)
-{
-    const json_t *const inputs = json_object_get(wanted, "inputs");
-    for (size_t i = 0; i < json_array_size(inputs); i++) {
-        const json_t *const input = json_array_get(inputs, i);
-        if (!same_member(json_array_get(json_object_get(stored, "inputs"), i), input, "sha256"))
-            return g_strdup_printf(json_object_get(input, "run")
-                                       ? "the files or commands of the program '%s' have changed"
-                                       : "the input '%s' has changed",
-                                   json_string_value(json_object_get(input, "name")));
-    }
-    const json_t *const before = json_object_get(stored, "strategies");
-    const char *name = NULL;
-    json_t *strategy = NULL;
-    json_object_foreach(json_object_get(wanted, "strategies"), name, strategy) {
-        const char *const kind = json_is_null(json_object_get(strategy, "style")) ? "plugin" : "strategy";
-        if (!same_member(json_object_get(before, name), strategy, "sha256") ||
-            (json_object_get(strategy, "switch_sha256") &&
-             !same_member(json_object_get(before, name), strategy, "switch_sha256")))
-            return g_strdup_printf("the code of the %s '%s' has changed", kind, name);
-        if (!same_member(json_object_get(before, name), strategy, "libraries_hash"))
-            return g_strdup_printf("a shared library of the %s '%s' has changed", kind, name);
-    }
-    json_t *workload = NULL;
-    json_object_foreach(json_object_get(wanted, "workloads"), name, workload) {
-        const json_t *const was = json_object_get(json_object_get(stored, "workloads"), name);
-        if (json_object_get(workload, "sha256") && !same_member(was, workload, "sha256"))
-            return g_strdup_printf("the code of the workload '%s' has changed", name);
-        if (json_object_get(was, "headers_sha256") && !same_member(was, workload, "headers_sha256"))
-            return g_strdup_printf("a header of the workload '%s' has changed", name);
-    }
-    return same_member(stored, wanted, "build")
-               ? NULL
-               : g_strdup("strlab's workers or workloads were built from other sources or flags");
-}
-
-char *sl_manifest_difference(json_t *stored, json_t *wanted)
-{
-    const json_t *const was = json_object_get(stored, "experiment");
-    const json_t *const is = json_object_get(wanted, "experiment");
-    char *difference = changed_member("the experiment", "seed", was, is);
-    if (!difference)
-        difference = changed_member("the experiment", "rounds", was, is);
-    if (!difference)
-        difference = changed_blocks(json_object_get(was, "blocks"), json_object_get(is, "blocks"));
-    return difference ? difference : changed_contents(stored, wanted);
 }

@@ -1,4 +1,5 @@
-/* manifest.json: what a results folder says about its run, and whether another run is the same one. */
+/* The file manifest.json, which describes the run in a results folder: reading it, converting it to the types
+ * of base/manifest.h, and checking whether a new run may add to the folder. */
 #ifndef SL_STORE_MANIFEST_H
 #define SL_STORE_MANIFEST_H
 
@@ -6,16 +7,21 @@
 
 #define SL_MANIFEST_FILE "manifest.json"
 
+/* Returns the JSON of a folder's manifest. Fails if the file is missing or damaged, or has a newer format. */
 json_t *sl_read_manifest(const char *folder, GError **error);
 
 /* Converts a manifest from JSON to types. Members that are missing or of the wrong type are left blank. */
 sl_manifest *sl_parse_manifest(const json_t *json);
 
-/* The experiment's "blocks". Reading gives NULL if they are damaged. */
+/* Converts an array of sl_matrix to the form in which a manifest keeps it, as the experiment's "blocks". */
 json_t *sl_matrices_to_json(const GPtrArray *matrices);
+
+/* Converts "blocks" back to an array of sl_matrix. Returns NULL if they are damaged. */
 GPtrArray *sl_matrices_from_json(const json_t *blocks);
 
-/* The first difference that would change the results, in words, or NULL. */
-char *sl_manifest_difference(json_t *stored, json_t *wanted);
+/* Describes the first difference between two manifests that would change the measurements, as in "the input
+ * 'words' has changed". Returns NULL if there is none, so that the `wanted` run may continue the `stored`
+ * one. */
+char *sl_describe_manifest_change(json_t *stored, json_t *wanted);
 
 #endif

@@ -1,8 +1,10 @@
-#include "store/merge.h"
+/* Joins the rounds of a group (all the strategies on one workload with one set of parameters). A samples file
+ * stores each round as a separate line, called a visit. */
+#include "store/record.h"
 
 bool sl_group_has_round(const sl_group *group, guint round)
 {
-    /* Lines are nearly always in order, and then there is no need to search. */
+    /* Rounds are nearly always stored in order, and then no search is needed. */
     if (round < group->visits->len && g_array_index(group->visits, sl_visit, round).round == round)
         return true;
     for (guint i = 0; i < group->visits->len; i++)
@@ -11,7 +13,8 @@ bool sl_group_has_round(const sl_group *group, guint round)
     return false;
 }
 
-/* A number becomes the mean over the rounds. A series comes from the untimed pass, and is kept. */
+/* A metric that is a number becomes the running mean over the rounds. A metric that is a series of points is
+ * measured only once, so the first value is kept. */
 static void merge_metrics(sl_cell *cell, json_t *metrics)
 {
     const char *name = NULL;
@@ -29,7 +32,8 @@ static void merge_metrics(sl_cell *cell, json_t *metrics)
     }
 }
 
-/* A cell that fails in any round has failed. */
+/* Adds one strategy's later round to its earlier ones. If any round failed, the whole cell counts as failed.
+ */
 static void merge_cell(sl_cell *cell, const sl_cell *later)
 {
     if (cell->status != SL_CELL_OK)

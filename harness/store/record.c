@@ -1,3 +1,5 @@
+/* Converts measurements to and from the lines of a samples file. A line is a JSON object with a checksum. It
+ * holds one round of one group: a cell for each strategy, on one workload with one set of parameters. */
 #include "store/record.h"
 
 #include <math.h>
@@ -6,29 +8,29 @@
 
 #include "base/json.h"
 
-#define SEAL_FORMAT "{\"crc\":\"%08lx\","
-enum { SEAL_SIZE = sizeof "{\"crc\":\"01234567\"," - 1 };
+#define CHECKSUM_FORMAT "{\"crc\":\"%08lx\","
+enum { CHECKSUM_SIZE = sizeof "{\"crc\":\"01234567\"," - 1 };
 
-char *sl_seal_line(json_t *object)
+char *sl_encode_record(json_t *object)
 {
     g_autofree char *text = json_dumps(object, JSON_COMPACT | JSON_REAL_PRECISION(15));
     json_decref(object);
     const char *const members = text + 1;
-    return g_strdup_printf(SEAL_FORMAT "%s\n", crc32_z(0, (const Bytef *)members, strlen(members)), members);
+    return g_strdup_printf(CHECKSUM_FORMAT "%s\n", crc32_z(0, (const Bytef *)members, strlen(members)),
+                           members);
 }
 
-json_t *sl_open_line(const char *line, size_t len)
+json_t *sl_decode_record(const char *line, size_t len)
 {
     while (len > 0 && g_ascii_isspace(line[len - 1]))
         len--;
-    if (len <= SEAL_SIZE)
+    if (len <= CHECKSUM_SIZE)
         return NULL;
-    g_autofree char *seal =
-        g_strdup_printf(SEAL_FORMAT, crc32_z(0, (const Bytef *)line + SEAL_SIZE, len - SEAL_SIZE));
-    return memcmp(seal, line, SEAL_SIZE) == 0 ? json_loadb(line, len, 0, NULL) : NULL;
+    g_autofree char *expected = g_strdup_printf(
+        CHECKSUM_FORMAT, crc32_z(0, (const Bytef *)line + CHECKSUM_SIZE, len - CHECKSUM_SIZE));
+    return memcmp(expected, line, CHECKSUM_SIZE) == 0 ? json_loadb(line, len, 0, NULL) : NULL;
 }
 
-/* Counts are the same in every round, so only the first visit of a run holds them. */
 static json_t *cell_to_json(const sl_cell *cell, bool with_counts)
 {
     json_t *const counts = with_counts ? json_object() : NULL, *const samples = json_array();
@@ -48,6 +50,8 @@ static json_t *cell_to_json(const sl_cell *cell, bool with_counts)
                      counts, "metrics", cell->metrics, "samples", samples);
 }
 
+/* Every cell that ran has the same number of operations in a pass. fmax skips the NAN of a cell that failed.
+ */
 static json_int_t operations_per_pass(const sl_group *group)
 {
     double operations = 0;
@@ -85,11 +89,8 @@ json_t *sl_visit_to_json(const sl_group *group, sl_visit visit, bool with_counts
     return line;
 }
 
-static const char *text_of(const json_t *object, const char *key)
-{
-    return g_intern_string(json_string_value(json_object_get(object, key)));
-}
-
+/* Returns false if a sample has no passes or no time, or if a successful cell has no samples or no
+ * operations. */
 static bool read_samples(sl_cell *cell, const json_t *samples)
 {
     g_array_set_size(cell->samples, (guint)json_array_size(samples));
@@ -103,15 +104,16 @@ static bool read_samples(sl_cell *cell, const json_t *samples)
     return cell->status != SL_CELL_OK || (cell->samples->len > 0 && cell->figure[SL_OPERATIONS_PER_PASS] > 0);
 }
 
+/* Parses `object`, which is one of the cells of the record `line`. Returns NULL if the cell is not valid. */
 static sl_cell *cell_from_json(const sl_group *group, const json_t *line, const json_t *object)
 {
-    sl_cell *const cell = sl_cell_new(group, text_of(object, "strategy"));
+    sl_cell *const cell = sl_cell_new(group, sl_json_member_text(object, "strategy"));
     while (cell->status < SL_CELL_STATUS_COUNT &&
-           g_strcmp0(sl_cell_status_names[cell->status], text_of(object, "status")) != 0)
+           g_strcmp0(sl_cell_status_names[cell->status], sl_json_member_text(object, "status")) != 0)
         cell->status++;
-    cell->message = text_of(object, "message");
-    cell->memory_basis = text_of(object, "memory_basis");
-    cell->build_sha256 = text_of(object, "build_sha256");
+    cell->message = sl_json_member_text(object, "message");
+    cell->memory_basis = sl_json_member_text(object, "memory_basis");
+    cell->build_sha256 = sl_json_member_text(object, "build_sha256");
     cell->metrics = json_incref(json_object_get(object, "metrics"));
     const json_t *const counts = json_object_get(object, "counts");
     for (size_t field = 0; counts && field < SL_FIELD_COUNT; field++) {
@@ -130,7 +132,7 @@ static sl_cell *cell_from_json(const sl_group *group, const json_t *line, const 
 
 sl_group *sl_group_from_json(json_t *object)
 {
-    g_autoptr(sl_group) group = sl_group_new(text_of(object, "workload"));
+    g_autoptr(sl_group) group = sl_group_new(sl_json_member_text(object, "workload"));
     group->threads = (guint)json_integer_value(json_object_get(object, "threads"));
     group->counts_race = json_is_true(json_object_get(object, "counts_race"));
     group->attempt = (guint)json_integer_value(json_object_get(object, "attempt"));
@@ -139,9 +141,9 @@ sl_group *sl_group_from_json(json_t *object)
                             json_number_value(json_object_get(object, "time"))};
     if (group->planned_rounds)
         g_array_append_val(group->visits, visit);
-    group->host = text_of(object, "host");
-    group->baseline = text_of(object, "baseline");
-    group->output_sha256 = text_of(object, "output_sha256");
+    group->host = sl_json_member_text(object, "host");
+    group->baseline = sl_json_member_text(object, "baseline");
+    group->output_sha256 = sl_json_member_text(object, "output_sha256");
     const json_t *const varying = json_object_get(object, "varying_files");
     for (size_t i = 0; json_is_string(json_array_get(varying, i)); i++)
         g_ptr_array_add(group->varying_files,
@@ -162,7 +164,7 @@ sl_group *sl_group_from_json(json_t *object)
         g_ptr_array_add(group->cells, cell);
     }
     group->control = control ? cell_from_json(group, object, control) : NULL;
-    const bool whole = group->workload && group->host && group->baseline && group->cells->len &&
-                       (group->control || !control);
-    return whole ? g_steal_pointer(&group) : NULL;
+    const bool is_valid = group->workload && group->host && group->baseline && group->cells->len &&
+                          (group->control || !control);
+    return is_valid ? g_steal_pointer(&group) : NULL;
 }

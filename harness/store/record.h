@@ -1,19 +1,32 @@
-/* One line of a samples file: a JSON object whose first member is a CRC-32 of the text after it. */
+/* Records: the lines of a samples file. A record of a visit holds one round of one group, that is, one sample
+ * of every strategy on one workload with one set of parameters. docs/formats.md describes the members. */
 #ifndef SL_STORE_RECORD_H
 #define SL_STORE_RECORD_H
 
 #include "base/model.h"
 
-/* Takes the object, which has at least one member. The line ends in a newline. */
-char *sl_seal_line(json_t *object);
+/* Returns a JSON object as a line of text that ends in a newline. A CRC-32 of the rest of the line is
+ * inserted as the first member. Takes ownership of the object, which must not be empty. */
+char *sl_encode_record(json_t *object);
 
-/* NULL if the line is damaged. White space at its end is ignored. */
-json_t *sl_open_line(const char *line, size_t len);
+/* Parses a line that sl_encode_record made, ignoring white space at its end. Returns NULL if the line is
+ * damaged. */
+json_t *sl_decode_record(const char *line, size_t len);
 
-/* The samples that the cells hold now, and nothing that analysis works out. */
+/* Returns the record of one visit, with the samples that the group's cells hold now. Counts, such as
+ * allocations per operation, are the same in every round, so the caller sets `with_counts` only for the first
+ * visit. */
 json_t *sl_visit_to_json(const sl_group *group, sl_visit visit, bool with_counts);
 
-/* A group with one visit, or in version 1 with all its rounds. NULL if the object is neither. */
+/* Returns a group that holds the record's one round, or NULL if the record is not valid. In a folder of
+ * format version 1, a record holds all of a group's rounds. */
 sl_group *sl_group_from_json(json_t *object);
+
+/* Returns whether the group holds the round with this number, counting from 0. */
+bool sl_group_has_round(const sl_group *group, guint round);
+
+/* Adds the one round of `later` to `group`, unless `group` already has that round. Returns false if the two
+ * do not have the same strategies in the same order. */
+bool sl_merge_visit(sl_group *group, const sl_group *later);
 
 #endif

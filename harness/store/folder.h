@@ -1,0 +1,45 @@
+/* Reads and writes a results folder. The folder holds manifest.json, which describes the run, and the
+ * measurements in files named samples-I-of-N.jsonl. Each such file is a shard: the part of the run that one
+ * process measured. */
+#ifndef SL_STORE_FOLDER_H
+#define SL_STORE_FOLDER_H
+
+#include "base/model.h"
+
+#define SL_SAMPLES_FILES "samples-*.jsonl"
+
+/* A subfolder whose name starts with this is a results folder too. It holds a recheck: a second measurement
+ * of the fastest variants of a strategy, after a run that tried many values of its compile-time options. */
+#define SL_RECHECK_PREFIX "recheck-"
+
+/* Reads a folder's manifest, shards and rechecks, and changes no file. The cells have their samples and
+ * counts, but no statistics until sl_results_analyse computes them. An incomplete last line, which a killed
+ * run may leave, is ignored. Any other damage is an error. */
+sl_results *sl_results_read(const char *folder, GError **error);
+
+/* Creates a folder under `parent` that is named after the current time, and points the link `parent`/latest
+ * at it. Returns the folder's path. */
+char *sl_new_results_folder(const char *parent, GError **error);
+
+/* One shard's samples file, open for appending and locked against other processes. */
+typedef struct sl_log {
+    char *path;
+    int fd;
+    gint64 synced;      /* the monotonic time of the last fdatasync */
+    sl_results *stored; /* what all the folder's shards held when the log was opened */
+} sl_log;
+
+/* Opens the samples file of one shard. If the folder is new, this first writes `manifest` into it. Otherwise
+ * the stored manifest must describe the same experiment. */
+sl_log *sl_log_open(const char *folder, json_t *manifest, unsigned shard, unsigned shards, GError **error);
+void sl_log_close(sl_log *log);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_log, sl_log_close)
+
+/* Appends a JSON object as one line, with the manifest's fingerprint added, and takes ownership of the
+ * object. The line is written at once, but is flushed to the disk at most once a second. */
+bool sl_log_append(sl_log *log, json_t *record, GError **error);
+
+/* Waits until all the lines are on the disk. */
+bool sl_log_sync(sl_log *log, GError **error);
+
+#endif
