@@ -1,67 +1,75 @@
+/* Decides whether a whole program should switch from its current string type. It compares the program's time
+ * and peak heap when built with each strategy (string implementation) against those of the current build. */
 #include "analysis/advice.h"
 
 #include <math.h>
 
 #include "analysis/estimates.h"
+#include "base/json.h"
 
-#define WORTHWHILE_HEAP 0.95
+/* A strategy is mentioned for its memory only if its peak heap is at most this fraction of the advised one's.
+ */
+#define WORTHWHILE_HEAP_RATIO 0.95
 #define HEAP_TOLERANCE 0.01
-#define SHORTEST_SOUND_RUN_NS 50e6
+#define SHORT_RUN_NS 50e6
 
 const char *sl_switch_detail(const sl_results *results, const sl_cell *cell, const char *member)
 {
-    const json_t *const strategy =
-        json_object_get(json_object_get(results->manifest, "strategies"), cell->strategy);
-    const char *const text = json_string_value(json_object_get(strategy, member));
+    const char *const text = sl_json_member_text(
+        json_object_get(json_object_get(results->manifest, "strategies"), cell->strategy), member);
     return text ? text : "";
 }
 
 static bool replaces_library(const sl_results *results, const sl_cell *cell)
 {
-    return g_str_equal(sl_switch_detail(results, cell, "switch_kind"), "library");
+    return g_strcmp0(sl_manifest_find_strategy(results->typed_manifest, cell->strategy)->switch_kind,
+                     "library") == 0;
 }
 
-/* Copy-on-write breaks std::string's rules: a read may move the bytes, and two readers may race. Results that
- * do not record it come from a release whose hybrid-std shared them too. */
+/* Returns whether copies of the strategy's strings share their bytes. Such copy-on-write breaks the rules of
+ * std::string: a read may move the bytes, and two readers may race. Older folders do not record this, so the
+ * strategies that shared bytes then are listed by name. */
 static bool shares_bytes(const sl_results *results, const sl_cell *cell)
 {
-    const json_t *const strategy =
-        json_object_get(json_object_get(results->manifest, "strategies"), cell->strategy);
-    const json_t *const recorded = json_object_get(strategy, "switch_shares_bytes");
-    const char *const sharing[] = {"cow-std", "libstdcxx-cow", "hybrid-std", NULL};
-    return recorded ? json_is_true(recorded)
-                    : g_strv_contains(sharing, cell->family ? cell->family : cell->strategy);
+    static const char *const sharing_in_older_folders[] = {"cow-std", "libstdcxx-cow", "hybrid-std", NULL};
+    const sl_manifest_strategy *const strategy =
+        sl_manifest_find_strategy(results->typed_manifest, cell->strategy);
+    if (strategy->records_shares_bytes)
+        return strategy->switch_shares_bytes;
+    return g_strv_contains(sharing_in_older_folders, cell->family ? cell->family : cell->strategy);
 }
 
-static bool is_faster(sl_offer offer)
+static bool is_faster(sl_offer candidate)
 {
-    return offer.cell && sl_judge(offer.time) == SL_FASTER;
+    return candidate.cell && sl_judge(candidate.time) == SL_FASTER;
 }
 
-static sl_offer better_of(sl_offer held, sl_offer offer)
+/* A candidate that is shown to be faster beats one that is not. Otherwise the lower median wins. */
+static sl_offer choose_better(sl_offer so_far, sl_offer candidate)
 {
-    if (!held.cell || is_faster(held) != is_faster(offer))
-        return is_faster(held) ? held : offer;
-    return offer.time.median < held.time.median ? offer : held;
+    if (!so_far.cell || is_faster(so_far) != is_faster(candidate))
+        return is_faster(so_far) ? so_far : candidate;
+    return candidate.time.median < so_far.time.median ? candidate : so_far;
 }
 
-static void consider(sl_advice *advice, const sl_results *results, sl_offer offer)
+static void add_candidate(sl_advice *advice, const sl_results *results, sl_offer candidate)
 {
-    advice->kind = isnan(offer.time.low) ? SL_ADVISE_MORE_ROUNDS : SL_ADVISE_KEEPING;
-    if (shares_bytes(results, offer.cell)) {
-        advice->unsafe = is_faster(offer) ? better_of(advice->unsafe, offer) : advice->unsafe;
+    advice->kind = isnan(candidate.time.low) ? SL_ADVISE_MORE_ROUNDS : SL_ADVISE_KEEPING;
+    if (shares_bytes(results, candidate.cell)) {
+        advice->unsafe = is_faster(candidate) ? choose_better(advice->unsafe, candidate) : advice->unsafe;
         return;
     }
-    advice->best = better_of(advice->best, offer);
-    if (is_faster(offer) && !replaces_library(results, offer.cell))
-        advice->best_string = better_of(advice->best_string, offer);
-    if (offer.time.low < (advice->most_hopeful.cell ? advice->most_hopeful.time.low : 1 - SL_MARGIN))
-        advice->most_hopeful = offer;
-    if (offer.peak_heap < (advice->smallest.cell ? advice->smallest.peak_heap : 1))
-        advice->smallest = offer;
+    advice->best = choose_better(advice->best, candidate);
+    if (is_faster(candidate) && !replaces_library(results, candidate.cell))
+        advice->best_string = choose_better(advice->best_string, candidate);
+    if (candidate.time.low < (advice->most_hopeful.cell ? advice->most_hopeful.time.low : 1 - SL_MARGIN))
+        advice->most_hopeful = candidate;
+    if (candidate.peak_heap < (advice->smallest.cell ? advice->smallest.peak_heap : 1))
+        advice->smallest = candidate;
 }
 
-static GPtrArray *timed_cells(const sl_group *group)
+/* Includes the cells that the user hid from the report. */
+static GPtrArray *list_successful_cells(const sl_group *group)
 {
     GPtrArray *const timed = g_ptr_array_new();
     for (guint i = 0; i < group->cells->len + group->hidden->len; i++) {
@@ -73,7 +81,8 @@ static GPtrArray *timed_cells(const sl_group *group)
     return timed;
 }
 
-static double first_metric(const GPtrArray *cells, const char *name)
+/* Returns the metric of the first cell that has it as a number, or else NAN. */
+static double find_metric(const GPtrArray *cells, const char *name)
 {
     for (guint i = 0; i < cells->len; i++) {
         const json_t *const metric = json_object_get(((const sl_cell *)cells->pdata[i])->metrics, name);
@@ -83,8 +92,9 @@ static double first_metric(const GPtrArray *cells, const char *name)
     return NAN;
 }
 
-/* The peak of a program with threads may depend on how they happen to overlap. The control then shows another
- * peak than the baseline, and one run of each build says nothing about its string. */
+/* Returns whether two runs of the baseline's build (its own cell and the control) had different peak heaps.
+ * That happens if the peak depends on how the program's threads overlap, and the builds' peaks then cannot be
+ * compared. */
 static bool has_varying_peak(const sl_group *group)
 {
     const sl_cell *const baseline = sl_group_cell(group, group->baseline), *const control = group->control;
@@ -96,23 +106,23 @@ static bool has_varying_peak(const sl_group *group)
 sl_advice sl_advise(const sl_results *results, const sl_group *group)
 {
     const sl_cell *const standard = sl_group_cell(group, SL_STANDARD_STRING);
-    g_autoptr(GPtrArray) timed = timed_cells(group);
+    g_autoptr(GPtrArray) timed = list_successful_cells(group);
     sl_advice advice = {.incumbent = standard ? standard : sl_group_cell(group, group->baseline),
-                        .files = first_metric(timed, "files_compiled"),
-                        .unoptimised_files = first_metric(timed, "files_unoptimised"),
-                        .strings = first_metric(timed, "strings_made"),
-                        .conversions = first_metric(timed, "strings_converted"),
-                        .exit_status = first_metric(timed, "exit_status")};
+                        .files = find_metric(timed, "files_compiled"),
+                        .unoptimised_files = find_metric(timed, "files_unoptimised"),
+                        .strings = find_metric(timed, "strings_made"),
+                        .conversions = find_metric(timed, "strings_converted"),
+                        .exit_status = find_metric(timed, "exit_status")};
     if (!advice.incumbent || advice.incumbent->status != SL_CELL_OK)
         return advice;
-    advice.is_short = advice.incumbent->figure[SL_NS_PER_OP] < SHORTEST_SOUND_RUN_NS;
+    advice.is_short = advice.incumbent->figure[SL_NS_PER_OP] < SHORT_RUN_NS;
     const double peak = has_varying_peak(group) ? NAN : advice.incumbent->figure[SL_PEAK_HEAP_BYTES];
     for (guint i = 0; i < group->cells->len; i++) {
         const sl_cell *const cell = group->cells->pdata[i];
         if (cell != advice.incumbent && cell->status == SL_CELL_OK)
-            consider(&advice, results,
-                     (sl_offer){cell, sl_paired_ratio(cell, advice.incumbent, timed->len - 1),
-                                cell->figure[SL_PEAK_HEAP_BYTES] / peak});
+            add_candidate(&advice, results,
+                          (sl_offer){cell, sl_paired_ratio(cell, advice.incumbent, timed->len - 1),
+                                     cell->figure[SL_PEAK_HEAP_BYTES] / peak});
     }
     if (advice.best_string.cell == advice.best.cell)
         advice.best_string.cell = NULL;
@@ -120,7 +130,7 @@ sl_advice sl_advise(const sl_results *results, const sl_group *group)
     if (switches)
         advice.kind = SL_ADVISE_SWITCHING;
     advice.replaces_library = switches && replaces_library(results, advice.best.cell);
-    if (advice.smallest.peak_heap > WORTHWHILE_HEAP * (switches ? advice.best.peak_heap : 1))
+    if (advice.smallest.peak_heap > WORTHWHILE_HEAP_RATIO * (switches ? advice.best.peak_heap : 1))
         advice.smallest.cell = NULL;
     return advice;
 }

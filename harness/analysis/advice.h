@@ -1,38 +1,40 @@
-/* Whether a program should change its string, and to which. */
+/* Decides whether a whole program should switch from its current string type, and to which strategy. */
 #ifndef SL_ANALYSIS_ADVICE_H
 #define SL_ANALYSIS_ADVICE_H
 
 #include "analysis/statistics.h"
 
 typedef enum sl_advice_kind {
-    SL_ADVISE_NOTHING, /* no other string has a time beside the incumbent's */
-    SL_ADVISE_MORE_ROUNDS,
+    SL_ADVISE_NOTHING,     /* the current string has no time, or no other strategy has one */
+    SL_ADVISE_MORE_ROUNDS, /* there were too few rounds for a confidence interval */
     SL_ADVISE_KEEPING,
     SL_ADVISE_SWITCHING,
 } sl_advice_kind;
 
-/* One strategy against the incumbent. */
+/* A strategy that the program could switch to, compared with the current string. */
 typedef struct sl_offer {
-    const sl_cell *cell; /* NULL if there is no such offer */
-    sl_estimate time;    /* the intervals of all a group's offers hold together, so choosing one is safe */
-    double peak_heap;    /* as a ratio too, or NAN */
+    const sl_cell *cell; /* the strategy's results, or NULL if no strategy qualifies */
+    sl_estimate time;    /* a ratio, whose interval holds for all the strategies at once (Bonferroni) */
+    double peak_heap;    /* a ratio, or NAN if it is not known */
 } sl_offer;
 
+/* Here "faster" means that the whole confidence interval is more than 2% below the current string's time. */
 typedef struct sl_advice {
     sl_advice_kind kind;
-    const sl_cell *incumbent; /* libstdc++'s string if it was chosen, or else the baseline */
-    sl_offer best;         /* the fastest of those shown to be faster, or else of all that may be advised */
-    bool replaces_library; /* the advice is to switch, and to a whole standard library */
-    sl_offer best_string;  /* in that case, the best faster one that changes only the string */
-    sl_offer most_hopeful; /* the one whose interval leaves the most room for a gain beyond the margin */
-    sl_offer smallest;     /* by peak heap, if it saves 5% of what the advised one needs */
-    sl_offer unsafe;       /* the fastest that is shown to be faster, but shares bytes, so is never advised */
-    /* From the cells' metrics, or NAN. */
+    const sl_cell
+        *incumbent; /* the current string: libstdc++'s if it was measured, and otherwise the baseline */
+    sl_offer best;  /* the best of the faster strategies, or if there are none, the lowest median */
+    bool replaces_library; /* the advice is to switch, and `best` replaces the whole standard library */
+    sl_offer best_string;  /* in that case, the best faster strategy that replaces only the string */
+    sl_offer most_hopeful; /* the strategy whose interval reaches lowest, if that allows a gain of over 2% */
+    sl_offer smallest;     /* the lowest peak heap, if it is at least 5% below that of the advised string */
+    sl_offer unsafe;       /* the best faster strategy that uses copy-on-write, which is never advised */
+    /* These are copied from the metrics of the program's builds, and are NAN if not recorded. */
     double files, unoptimised_files, strings, conversions, exit_status;
-    bool is_short; /* starting a process is a large part of a run */
+    bool is_short; /* the program runs so briefly that starting the process is a large part of its time */
 } sl_advice;
 
-/* For a group of the workload `program`. */
+/* Returns the advice for one program. `group` must be a group of the workload `program`. */
 sl_advice sl_advise(const sl_results *results, const sl_group *group);
 
 /* A member of the manifest's description of the cell's strategy, such as "switch_kind", or "". */

@@ -1,3 +1,6 @@
+/* Finds reasons to distrust a run's results. It measures noise from the controls, which are second
+ * measurements of the baseline strategy, and checks each result for signs of trouble such as page faults or
+ * preemption. */
 #include "analysis/caveats.h"
 
 #include <math.h>
@@ -27,28 +30,29 @@ sl_noise sl_measure_noise(const sl_results *results)
     return noise;
 }
 
-static double median_figure(const sl_results *results, sl_field field)
+/* Returns the median of a result field, over the cells in which it is positive. */
+static double median_over_cells(const sl_results *results, sl_field field)
 {
     g_autoptr(GPtrArray) cells = sl_cells_of(results->groups);
-    g_autofree double *figures = g_new(double, cells->len);
+    g_autofree double *values = g_new(double, cells->len);
     size_t count = 0;
     for (guint i = 0; i < cells->len; i++) {
-        figures[count] = ((const sl_cell *)cells->pdata[i])->figure[field];
-        /* A round of a program is whole runs, which miss no cost. */
-        count += figures[count] > 0 && !(field == SL_OPERATIONS_PER_ROUND &&
-                                         sl_group_is_program(((const sl_cell *)cells->pdata[i])->group));
+        values[count] = ((const sl_cell *)cells->pdata[i])->figure[field];
+        /* Programs are left out of the operations per round, since a whole run cannot miss a rare cost. */
+        count += values[count] > 0 && !(field == SL_OPERATIONS_PER_ROUND &&
+                                        sl_group_is_program(((const sl_cell *)cells->pdata[i])->group));
     }
-    return sl_quantile(figures, count, 0.5);
+    return sl_quantile(values, count, 0.5);
 }
 
 double sl_typical_round(const sl_results *results)
 {
-    return median_figure(results, SL_OPERATIONS_PER_ROUND);
+    return median_over_cells(results, SL_OPERATIONS_PER_ROUND);
 }
 
 double sl_typical_spread(const sl_results *results)
 {
-    return median_figure(results, SL_SPREAD_SECONDS);
+    return median_over_cells(results, SL_SPREAD_SECONDS);
 }
 
 double sl_interpreter_cost(const GPtrArray *groups)

@@ -1,45 +1,51 @@
-/* Reasons to distrust the figures: the noise between identical cells, and symptoms in single cells. */
+/* Finds reasons to distrust a run's results: noise in the run as a whole, and signs of trouble in single
+ * cells. A cell is one strategy on one workload with one set of parameters. */
 #ifndef SL_ANALYSIS_CAVEATS_H
 #define SL_ANALYSIS_CAVEATS_H
 
 #include "base/model.h"
 
+/* A control is a second measurement of the baseline strategy, so its ratio to the baseline should be 1. */
 typedef struct sl_noise {
     guint controls;
-    guint called_different; /* controls whose verdict is faster or slower */
-    double error;           /* the 95th percentile of |ratio - 1|; NAN without controls */
-    bool too_high;          /* to trust the verdicts */
+    guint called_different; /* how many controls got the verdict faster or slower */
+    double error;  /* the 95th percentile of the controls' |ratio - 1|; NAN if there are no controls */
+    bool too_high; /* the noise is too high for the run's verdicts to be trusted */
 } sl_noise;
 
 sl_noise sl_measure_noise(const sl_results *results);
 
-/* The median count of operations in a round, or NAN. A cost that recurs less often may be missed. */
+/* Returns the number of operations in a round of the median cell, or NAN. A cost that occurs less often than
+ * once in that many operations may be missed. */
 double sl_typical_round(const sl_results *results);
 
-/* The median time from a group's first round to its last, or NAN if the folder does not say. */
+/* Returns the seconds from the first round to the last in the median cell, or NAN if they were not recorded.
+ */
 double sl_typical_spread(const sl_results *results);
 
-/* Rounds that lie closer together than this have met the machine in only one state. */
+/* Rounds that span fewer seconds than this have probably seen the machine in only one state of load. */
 #define SL_SHORTEST_SOUND_SPREAD 30.0
 
-/* The mean cost in ns of a replayed step that does nothing, or NAN if no trace was replayed. */
+/* Returns the mean nanoseconds that replaying a trace spends on a step that does nothing, or NAN if none of
+ * the groups replays a trace. */
 double sl_interpreter_cost(const GPtrArray *groups);
 
-/* Whether it depends on which thread wins, or on how far one runs ahead of the other. */
+/* Returns whether a count, such as the peak heap, depends on the timing of the group's threads. */
 bool sl_count_is_racy(const sl_group *group, sl_field field);
 
 typedef enum sl_symptom {
-    SL_SYMPTOM_NO_INTERVAL,
-    SL_SYMPTOM_UNFINISHED,
-    SL_SYMPTOM_MOVING_RATIO,
-    SL_SYMPTOM_SKEWED,
-    SL_SYMPTOM_PAGE_FAULTS,
-    SL_SYMPTOM_PREEMPTED,
-    SL_SYMPTOM_UNCOUNTED_MEMORY,
-    SL_SYMPTOM_SHORT_PASS,
+    SL_SYMPTOM_NO_INTERVAL,      /* too few rounds for a confidence interval */
+    SL_SYMPTOM_UNFINISHED,       /* some of the planned rounds are missing */
+    SL_SYMPTOM_MOVING_RATIO,     /* the ratio to the baseline varied widely between rounds */
+    SL_SYMPTOM_SKEWED,           /* the mean time and the median differ by over 25% */
+    SL_SYMPTOM_PAGE_FAULTS,      /* page faults may account for over 5% of the time */
+    SL_SYMPTOM_PREEMPTED,        /* other processes had the CPU for over 10% of the time */
+    SL_SYMPTOM_UNCOUNTED_MEMORY, /* resident memory grew far more than the heap that was counted */
+    SL_SYMPTOM_SHORT_PASS,       /* one call of the workload's timed loop took under 100 ns */
     SL_SYMPTOM_COUNT
 } sl_symptom;
 
+/* Returns whether the cell shows the symptom. A cell that failed or was skipped shows none. */
 bool sl_cell_is_suspect(const sl_cell *cell, sl_symptom symptom);
 
 #endif

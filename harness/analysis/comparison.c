@@ -1,10 +1,12 @@
+/* Pairs the cells of an old run with those of a new one, and decides which became slower or faster. A cell is
+ * one strategy on one workload with one set of parameters. Its time is first divided by that of a baseline
+ * strategy from the same run, so that a change in the machine's speed cancels out. */
 #include "analysis/comparison.h"
 
 #include <math.h>
 
 #include "analysis/estimates.h"
 #include "analysis/partition.h"
-#include "analysis/shift.h"
 #include "base/json.h"
 #include "base/names.h"
 
@@ -12,8 +14,9 @@ const sl_field sl_exact_fields[SL_EXACT_FIELD_COUNT] = {
     SL_ALLOCS_PER_OP,  SL_BYTES_PER_OP, SL_REQUESTED_BYTES_PER_OP, SL_COPIED_BYTES_PER_OP,
     SL_ATOMICS_PER_OP, SL_HANDLE_BYTES, SL_PEAK_HEAP_BYTES,        SL_RETAINED_BYTES};
 
-/* Usual settings are left out, so that a group finds its partner in results from before they existed. */
-static char *partner_key(const sl_group *group)
+/* Returns a key that is equal for an old and a new group that should be compared. Default settings are left
+ * out, so that a group also matches one from an older folder that lacks those parameters. */
+static char *pairing_key(const sl_group *group)
 {
     g_autoptr(json_t) settings = json_object();
     for (guint i = 0; i < group->params->len; i++) {
@@ -25,25 +28,27 @@ static char *partner_key(const sl_group *group)
     return g_strconcat(group->workload, text, NULL);
 }
 
-/* From the worst to the best. */
-typedef enum fitness { NOT_IN_BOTH, LACKS_A_TIME, HAS_OTHER_CODE, FIT } fitness;
+/* How suitable a strategy is as the baseline of both runs, from worst to best. */
+typedef enum baseline_quality { NOT_IN_BOTH, LACKS_A_TIME, HAS_OTHER_CODE, USABLE } baseline_quality;
 
-static fitness fitness_as_baseline(const sl_comparison *comparison, const sl_group *old, const sl_group *new,
-                                   const char *strategy)
+static baseline_quality rate_baseline(const sl_comparison *comparison, const sl_group *old,
+                                      const sl_group *new, const char *strategy)
 {
     const sl_cell *const was = sl_group_cell(old, strategy), *const is = sl_group_cell(new, strategy);
     if (!was || !is)
         return NOT_IN_BOTH;
     if (was->status != SL_CELL_OK || is->status != SL_CELL_OK)
         return LACKS_A_TIME;
-    return sl_differs(comparison->differences, "strategies", strategy, NULL) ? HAS_OTHER_CODE : FIT;
+    return sl_differs(comparison->differences, "strategies", strategy, NULL) ? HAS_OTHER_CODE : USABLE;
 }
 
-/* The name settles a tie, so that the order of the runs plays no part. */
-static const char *shared_baseline(const sl_comparison *comparison, const sl_group *old, const sl_group *new)
+/* Returns the more suitable of the two groups' baselines, or NULL if neither was measured in both. A tie goes
+ * to the name that sorts first, so that swapping the runs gives the same baseline. */
+static const char *choose_shared_baseline(const sl_comparison *comparison, const sl_group *old,
+                                          const sl_group *new)
 {
-    const fitness of_old = fitness_as_baseline(comparison, old, new, old->baseline),
-                  of_new = fitness_as_baseline(comparison, old, new, new->baseline);
+    const baseline_quality of_old = rate_baseline(comparison, old, new, old->baseline),
+                           of_new = rate_baseline(comparison, old, new, new->baseline);
     if (of_old == NOT_IN_BOTH && of_new == NOT_IN_BOTH)
         return NULL;
     const bool takes_old = of_old == of_new ? strcmp(old->baseline, new->baseline) < 0 : of_old > of_new;
@@ -55,7 +60,7 @@ static const sl_cell *baseline_cell(const sl_change *change, sl_side side)
     return sl_group_cell(change->cell[side]->group, change->baseline);
 }
 
-static bool is_timed(const sl_change *change)
+static bool has_both_ratios(const sl_change *change)
 {
     return change->cell[SL_NEW]->strategy != change->baseline && !isnan(change->ratio[SL_OLD]) &&
            !isnan(change->ratio[SL_NEW]);
@@ -72,12 +77,12 @@ static void add_pair(sl_comparison *comparison, const sl_cell *old, const sl_cel
 {
     sl_change change = {.cell = {old, new}, .time = {NAN, NAN, NAN}};
     change.baseline =
-        comparison->options.counts_only ? NULL : shared_baseline(comparison, old->group, new->group);
+        comparison->options.counts_only ? NULL : choose_shared_baseline(comparison, old->group, new->group);
     for (sl_side side = 0; side < SL_SIDE_COUNT; side++)
         change.ratio[side] = sl_paired_ratio(change.cell[side], baseline_cell(&change, side), 1).median;
-    comparison->timed += is_timed(&change);
+    comparison->timed += has_both_ratios(&change);
     comparison->same_samples &= have_same_samples(old, new);
-    if (is_timed(&change) && sl_differs(comparison->differences, "strategies", change.baseline, NULL))
+    if (has_both_ratios(&change) && sl_differs(comparison->differences, "strategies", change.baseline, NULL))
         sl_names_add(comparison->changed_baselines, change.baseline);
     g_array_append_val(comparison->changes, change);
 }
@@ -88,10 +93,10 @@ static void pair_cells(sl_comparison *comparison)
     g_autoptr(GHashTable) paired = g_hash_table_new(NULL, NULL);
     const GPtrArray *const old_groups = comparison->run[SL_OLD]->groups;
     for (guint i = 0; i < old_groups->len; i++)
-        g_hash_table_insert(partners, partner_key(old_groups->pdata[i]), old_groups->pdata[i]);
+        g_hash_table_insert(partners, pairing_key(old_groups->pdata[i]), old_groups->pdata[i]);
     for (guint g = 0; g < comparison->run[SL_NEW]->groups->len; g++) {
         const sl_group *const group = comparison->run[SL_NEW]->groups->pdata[g];
-        g_autofree char *key = partner_key(group);
+        g_autofree char *key = pairing_key(group);
         const sl_group *const partner = g_hash_table_lookup(partners, key);
         for (guint i = 0; i < group->cells->len; i++) {
             sl_cell *const cell = group->cells->pdata[i];
@@ -108,13 +113,13 @@ static void pair_cells(sl_comparison *comparison)
             g_ptr_array_add(comparison->unpaired[SL_OLD], old_cells->pdata[i]);
 }
 
-/* A program's threads show only in its CPU time. */
+/* A whole program has no recorded thread count, so its CPU time is compared with its wall time. */
 static bool has_several_threads(const sl_cell *cell)
 {
     return cell->group->threads > 1 || cell->figure[SL_CPU_NS_PER_OP] > 1.5 * cell->figure[SL_NS_PER_OP];
 }
 
-static bool has_brief_run(const sl_change *change)
+static bool has_short_run(const sl_change *change)
 {
     return !(change->cell[SL_OLD]->figure[SL_SPREAD_SECONDS] >= SL_SHORTEST_SOUND_SPREAD &&
              change->cell[SL_NEW]->figure[SL_SPREAD_SECONDS] >= SL_SHORTEST_SOUND_SPREAD);
@@ -126,21 +131,23 @@ static bool uses_shared_cache(const sl_change *change, sl_side side)
            baseline_cell(change, side)->figure[SL_PEAK_HEAP_BYTES] > SL_SHARED_CACHE_BYTES;
 }
 
-static double drift_allowance(const sl_change *change)
+/* Returns the factor by which an interval is widened each way, for drift that the runs' own rounds cannot
+ * show. */
+static double widening_factor(const sl_change *change)
 {
     const sl_cell *const old = change->cell[SL_OLD], *const new = change->cell[SL_NEW];
-    if (has_brief_run(change))
+    if (has_short_run(change))
         return has_several_threads(old) || has_several_threads(new) ? SL_THREADED_DRIFT : SL_DRIFT;
     return uses_shared_cache(change, SL_OLD) || uses_shared_cache(change, SL_NEW) ? SL_SHARED_CACHE_DRIFT : 1;
 }
 
-static void judge_time(sl_change *change, size_t comparisons)
+static void compare_times(sl_change *change, size_t comparisons)
 {
     g_autoptr(GArray) before = sl_log_ratios(change->cell[SL_OLD], baseline_cell(change, SL_OLD));
     g_autoptr(GArray) after = sl_log_ratios(change->cell[SL_NEW], baseline_cell(change, SL_NEW));
     const sl_estimate shift = sl_estimate_shift(before, after, comparisons);
-    const double drift = drift_allowance(change);
-    change->widened = has_brief_run(change) && !isnan(shift.low);
+    const double drift = widening_factor(change);
+    change->widened = has_short_run(change) && !isnan(shift.low);
     change->time = (sl_estimate){exp(shift.median), exp(shift.low) / drift, exp(shift.high) * drift};
     change->verdict = sl_judge(change->time);
 }
@@ -159,8 +166,8 @@ sl_comparison *sl_compare(const sl_results *old, const sl_results *new, sl_compa
     comparison->same_samples &= comparison->timed > 0;
     for (guint i = 0; i < comparison->changes->len; i++) {
         sl_change *const change = &g_array_index(comparison->changes, sl_change, i);
-        if (is_timed(change))
-            judge_time(change, comparison->timed);
+        if (has_both_ratios(change))
+            compare_times(change, comparison->timed);
     }
     return comparison;
 }
@@ -186,7 +193,7 @@ bool sl_has_racy_counts(const sl_change *change)
     return is_racy(change, SL_PEAK_HEAP_BYTES);
 }
 
-/* An unknown count differs from nothing. */
+/* islessgreater is false if either count is NAN. */
 bool sl_count_changed(const sl_change *change, sl_field field)
 {
     return !is_racy(change, field) &&
@@ -226,21 +233,22 @@ bool sl_was_widened(const sl_change *change)
     return change->widened;
 }
 
-/* By half the interval's width, which unlike either side of it stays the same when the runs are swapped. */
-static double resolution(const sl_change *change)
+/* This uses half the width of the interval. Unlike the distance from the median to either end, that stays the
+ * same when the runs are swapped. */
+static double smallest_detectable_slowdown(const sl_change *change)
 {
     return (1 + SL_MARGIN) * sqrt(change->time.high / change->time.low);
 }
 
 bool sl_is_imprecise(const sl_change *change)
 {
-    return is_timed(change) && !(resolution(change) < 2);
+    return has_both_ratios(change) && !(smallest_detectable_slowdown(change) < 2);
 }
 
 bool sl_lacks_baseline(const sl_change *change)
 {
     return change->cell[SL_OLD]->status == SL_CELL_OK && change->cell[SL_NEW]->status == SL_CELL_OK &&
-           change->cell[SL_NEW]->strategy != change->baseline && !is_timed(change);
+           change->cell[SL_NEW]->strategy != change->baseline && !has_both_ratios(change);
 }
 
 GPtrArray *sl_changes_where(const sl_comparison *comparison, sl_change_test *test)
@@ -266,7 +274,7 @@ double sl_typical_resolution(const sl_comparison *comparison)
     g_autofree double *factors = g_new(double, comparison->changes->len);
     size_t count = 0;
     for (guint i = 0; i < comparison->changes->len; i++) {
-        factors[count] = resolution(&g_array_index(comparison->changes, sl_change, i));
+        factors[count] = smallest_detectable_slowdown(&g_array_index(comparison->changes, sl_change, i));
         count += factors[count] > 0;
     }
     return sl_quantile(factors, count, 0.5);

@@ -1,8 +1,10 @@
-#include "analysis/differences.h"
-
+/* Lists what differs between the descriptions of two runs: their builds, strategies, workloads, inputs and
+ * machines. */
+#include "analysis/comparison.h"
 #include "base/json.h"
+#include "base/names.h"
 
-/* These follow from which cells were chosen, or say nothing about what was measured. */
+/* These facts depend only on which measurements were chosen, or do not affect the measurements. */
 static const char *const ignored[] = {"modules_sha256", "name", "blocks", "style", "params", "lengths", NULL};
 
 static void clear_difference(void *difference)
@@ -11,64 +13,81 @@ static void clear_difference(void *difference)
         json_decref(((sl_difference *)difference)->value[side]);
 }
 
-/* A list or a map, such as `definitions`, is left out of a manifest when it is empty. Anything else that is
- * absent was not recorded. */
-static void compare_member(GArray *found, sl_difference where, const json_t *old, const json_t *new)
+static json_t *parse_fact(const GArray *facts, const char *name)
 {
-    json_t *const was = json_object_get(old, where.member), *const is = json_object_get(new, where.member);
+    const sl_fact *const fact = sl_facts_find(facts, name);
+    return fact ? json_loads(fact->json, JSON_DECODE_ANY, NULL) : NULL;
+}
+
+/* Appends a difference if the two values differ. A value is NULL if its run lacks the fact, which normally
+ * means that the fact was not recorded and cannot be compared. However, a manifest also omits an empty list
+ * or map, such as `definitions`, so a missing value does differ from a non-empty list or map. */
+static void compare_values(GArray *found, sl_difference difference, json_t *was, json_t *is)
+{
     const json_t *const present = was ? was : is;
     const bool differs =
         was && is ? !json_equal(was, is) : json_array_size(present) + json_object_size(present) > 0;
-    if (!differs || g_strv_contains(ignored, where.member))
+    if (!differs || g_strv_contains(ignored, difference.member))
         return;
-    const sl_difference difference = {
-        g_intern_string(where.part),
-        g_intern_string(where.name),
-        g_intern_string(where.member),
-        {was ? json_incref(was) : json_null(), is ? json_incref(is) : json_null()}};
+    difference.part = g_intern_string(difference.part);
+    difference.value[SL_OLD] = was ? json_incref(was) : json_null();
+    difference.value[SL_NEW] = is ? json_incref(is) : json_null();
     g_array_append_val(found, difference);
 }
 
-static void compare_members(GArray *found, const char *part, const char *name, json_t *old, json_t *new)
+/* `old` is NULL if the old run lacks the strategy or workload, and then there is nothing to compare. */
+static void compare_facts(GArray *found, const char *part, const char *name, const GArray *old,
+                          const GArray *new)
 {
-    g_autoptr(json_t) both = json_object();
-    if (json_object_update(both, old) != 0 || json_object_update(both, new) != 0)
+    if (!old)
         return;
-    for (void *at = json_object_iter(both); at; at = json_object_iter_next(both, at))
-        compare_member(found, (sl_difference){.part = part, .name = name, .member = json_object_iter_key(at)},
-                       old, new);
-}
-
-static void compare_named(GArray *found, const char *part, const json_t *old, json_t *new)
-{
-    const char *name = NULL;
-    json_t *described = NULL;
-    json_object_foreach(json_object_get(new, part), name, described) {
-        compare_members(found, part, name, json_object_get(json_object_get(old, part), name), described);
+    g_autoptr(GPtrArray) members = g_ptr_array_new();
+    for (guint i = 0; i < old->len; i++)
+        sl_names_add(members, g_array_index(old, sl_fact, i).name);
+    for (guint i = 0; i < new->len; i++)
+        sl_names_add(members, g_array_index(new, sl_fact, i).name);
+    for (guint i = 0; i < members->len; i++) {
+        g_autoptr(json_t) was = parse_fact(old, members->pdata[i]), is = parse_fact(new, members->pdata[i]);
+        compare_values(found, (sl_difference){.part = part, .name = name, .member = members->pdata[i]}, was,
+                       is);
     }
 }
 
-static void compare_inputs(GArray *found, const json_t *old, const json_t *new)
+static void compare_manifests(GArray *found, const sl_manifest *old, const sl_manifest *new)
 {
-    for (size_t n = 0; n < json_array_size(new); n++)
-        for (size_t o = 0; o < json_array_size(old); o++) {
-            json_t *const was = json_array_get(old, o), *const is = json_array_get(new, n);
-            const json_t *const name = json_object_get(is, "name");
-            if (json_equal(json_object_get(was, "name"), name) &&
-                json_equal(json_object_get(was, "kind"), json_object_get(is, "kind")))
-                compare_members(found, "inputs", json_string_value(name), was, is);
+    g_autoptr(json_t) old_version = json_string(old->version), new_version = json_string(new->version);
+    compare_values(found, (sl_difference){.part = "strlab", .member = g_intern_string("version")},
+                   old_version, new_version);
+    compare_facts(found, "build", NULL, old->build.facts, new->build.facts);
+    compare_facts(found, "experiment", NULL, old->experiment_facts, new->experiment_facts);
+    for (guint i = 0; i < new->strategies->len; i++) {
+        const sl_manifest_strategy *const is = new->strategies->pdata[i];
+        compare_facts(found, "strategies", is->name, sl_manifest_find_strategy(old, is->name)->facts,
+                      is->facts);
+    }
+    for (guint i = 0; i < new->workloads->len; i++) {
+        const sl_manifest_workload *const is = new->workloads->pdata[i];
+        compare_facts(found, "workloads", is->name, sl_manifest_find_workload(old, is->name)->facts,
+                      is->facts);
+    }
+    for (guint n = 0; n < new->inputs->len; n++)
+        for (guint o = 0; o < old->inputs->len; o++) {
+            const sl_manifest_input *const was = old->inputs->pdata[o], *const is = new->inputs->pdata[n];
+            if (was->name == is->name && was->kind == is->kind)
+                compare_facts(found, "inputs", is->name, was->facts, is->facts);
         }
 }
 
-static int by_text(const void *first, const void *second)
+static int compare_as_text(const void *first, const void *second)
 {
     g_autofree char *a = json_dumps(*(json_t *const *)first, JSON_ENCODE_ANY);
     g_autofree char *b = json_dumps(*(json_t *const *)second, JSON_ENCODE_ANY);
     return g_strcmp0(a, b);
 }
 
-/* The value that all the machines have, or else a sorted list of those that some have. */
-static json_t *pooled_member(json_t *machines, const char *member)
+/* Returns the value of `member` if all the machines agree on it, or else a sorted list of their distinct
+ * values. */
+static json_t *combine_member(json_t *machines, const char *member)
 {
     g_autoptr(GPtrArray) values = g_ptr_array_new();
     for (void *at = json_object_iter(machines); at; at = json_object_iter_next(machines, at)) {
@@ -76,7 +95,7 @@ static json_t *pooled_member(json_t *machines, const char *member)
         if (value)
             g_ptr_array_add(values, value);
     }
-    g_ptr_array_sort(values, by_text);
+    g_ptr_array_sort(values, compare_as_text);
     g_autoptr(json_t) distinct = json_array();
     for (guint i = 0; i < values->len; i++)
         if (i == 0 || !json_equal(values->pdata[i - 1], values->pdata[i]))
@@ -84,57 +103,43 @@ static json_t *pooled_member(json_t *machines, const char *member)
     return json_incref(json_array_size(distinct) == 1 ? json_array_get(distinct, 0) : distinct);
 }
 
-static json_t *pooled_machine(json_t *machines)
+/* Returns one array of sl_fact that describes all the machines of a run. */
+static GArray *combine_machines(json_t *machines)
 {
-    json_t *const pooled = json_object();
+    g_autoptr(json_t) combined = json_object();
     for (void *at = json_object_iter(machines); at; at = json_object_iter_next(machines, at))
-        json_object_update(pooled, json_object_iter_value(at));
-    for (void *at = json_object_iter(pooled); at; at = json_object_iter_next(pooled, at))
-        json_object_iter_set_new(pooled, at, pooled_member(machines, json_object_iter_key(at)));
-    return pooled;
+        json_object_update(combined, json_object_iter_value(at));
+    for (void *at = json_object_iter(combined); at; at = json_object_iter_next(combined, at))
+        json_object_iter_set_new(combined, at, combine_member(machines, json_object_iter_key(at)));
+    GArray *const facts = g_array_new(FALSE, FALSE, sizeof(sl_fact));
+    sl_facts_add_members(facts, combined);
+    return facts;
 }
 
 GArray *sl_differences(const sl_results *old, const sl_results *new)
 {
     GArray *const found = g_array_new(FALSE, FALSE, sizeof(sl_difference));
     g_array_set_clear_func(found, clear_difference);
-    json_t *const was = old->manifest, *const is = new->manifest;
-    compare_member(found, (sl_difference){.part = "strlab", .member = "version"}, was, is);
-    compare_members(found, "build", NULL, json_object_get(was, "build"), json_object_get(is, "build"));
-    compare_members(found, "experiment", NULL, json_object_get(was, "experiment"),
-                    json_object_get(is, "experiment"));
-    compare_named(found, "strategies", was, is);
-    compare_named(found, "workloads", was, is);
-    compare_inputs(found, json_object_get(was, "inputs"), json_object_get(is, "inputs"));
-    g_autoptr(json_t) old_machine = pooled_machine(old->machines),
-                      new_machine = pooled_machine(new->machines);
-    compare_members(found, "machine", NULL, old_machine, new_machine);
+    compare_manifests(found, old->typed_manifest, new->typed_manifest);
+    g_autoptr(GArray) old_machines = combine_machines(old->machines),
+                      new_machines = combine_machines(new->machines);
+    compare_facts(found, "machine", NULL, old_machines, new_machines);
     return found;
-}
-
-static const json_t *workload_member(const sl_results *run, const char *workload, const char *member)
-{
-    return json_object_get(json_object_get(json_object_get(run->manifest, "workloads"), workload), member);
-}
-
-static const json_t *modules_hash(const sl_results *run)
-{
-    return json_object_get(json_object_get(run->manifest, "build"), "modules_sha256");
 }
 
 sl_header_record sl_header_record_of(const sl_results *old, const sl_results *new, const char *workload)
 {
-    const json_t *const was = workload_member(old, workload, "headers_sha256"), *const is = workload_member(
-                                                                                    new, workload,
-                                                                                    "headers_sha256");
-    const bool is_users =
-        workload_member(old, workload, "sha256") && workload_member(new, workload, "sha256");
-    if (!is_users || (was && is) || json_equal(modules_hash(old), modules_hash(new)))
+    const sl_manifest_workload *const was = sl_manifest_find_workload(old->typed_manifest, workload);
+    const sl_manifest_workload *const is = sl_manifest_find_workload(new->typed_manifest, workload);
+    const char *const old_modules = old->typed_manifest->build.modules_sha256;
+    const bool is_built_in = !was->sha256 || !is->sha256;
+    const bool has_same_code = old_modules && old_modules == new->typed_manifest->build.modules_sha256;
+    if (is_built_in || has_same_code || (was->records_headers && is->records_headers))
         return SL_HEADERS_KNOWN;
-    if (!was && !is)
+    if (!was->records_headers && !is->records_headers)
         return SL_HEADERS_UNKNOWN;
-    /* The same source that includes none now included none then. */
-    return json_is_null(was ? was : is) ? SL_HEADERS_KNOWN : SL_HEADERS_UNHASHED;
+    /* If one run shows that the source includes no headers, the same source included none in the other. */
+    return was->headers_sha256 || is->headers_sha256 ? SL_HEADERS_UNHASHED : SL_HEADERS_KNOWN;
 }
 
 bool sl_difference_is_of_hash(const sl_difference *difference)

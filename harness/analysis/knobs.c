@@ -1,3 +1,6 @@
+/* Ranks the variants of a strategy, which differ in the values of its knobs (compile-time options). If the
+ * fastest variants were measured a second time, in a recheck, the winner's lead is taken from that
+ * measurement. */
 #include "analysis/knobs.h"
 
 #include <math.h>
@@ -7,20 +10,20 @@
 #include "base/matrix.h"
 #include "base/names.h"
 
-enum { MANY_VARIANTS = 3 };
+enum { FEWEST_VARIANTS_TO_RECHECK = 3 };
 
-static void free_tuning(gpointer data)
+static void free_ranking(gpointer data)
 {
-    sl_tuning *const tuning = data;
-    g_ptr_array_unref(tuning->groups);
-    g_array_unref(tuning->standings);
-    g_ptr_array_unref(tuning->by_memory);
-    g_free(tuning);
+    sl_tuning *const ranking = data;
+    g_ptr_array_unref(ranking->groups);
+    g_array_unref(ranking->standings);
+    g_ptr_array_unref(ranking->by_memory);
+    g_free(ranking);
 }
 
-const char *sl_tuning_variant(const sl_tuning *tuning, guint place)
+const char *sl_tuning_variant(const sl_tuning *ranking, guint place)
 {
-    return g_array_index(tuning->standings, sl_standing, place).strategy;
+    return g_array_index(ranking->standings, sl_standing, place).strategy;
 }
 
 static bool has_time(const sl_group *group, const char *strategy)
@@ -37,38 +40,38 @@ static bool is_timed_in_all(const GPtrArray *groups, const char *strategy)
     return true;
 }
 
-static int smaller_first(gconstpointer a, gconstpointer b)
+static int compare_peak_heaps(gconstpointer a, gconstpointer b)
 {
     const double left = (*(const sl_standing *const *)a)->peak_heap_bytes,
                  right = (*(const sl_standing *const *)b)->peak_heap_bytes;
     return (left > right) - (left < right);
 }
 
-static void rank_by_memory(sl_tuning *tuning)
+static void rank_by_memory(sl_tuning *ranking)
 {
-    for (guint i = 0; i < tuning->standings->len; i++)
-        if (isnan(g_array_index(tuning->standings, sl_standing, i).peak_heap_bytes))
+    for (guint i = 0; i < ranking->standings->len; i++)
+        if (isnan(g_array_index(ranking->standings, sl_standing, i).peak_heap_bytes))
             return;
-    for (guint i = 0; i < tuning->standings->len; i++)
-        g_ptr_array_add(tuning->by_memory, &g_array_index(tuning->standings, sl_standing, i));
-    g_ptr_array_sort(tuning->by_memory, smaller_first);
-    const double least = ((const sl_standing *)tuning->by_memory->pdata[0])->peak_heap_bytes;
-    for (guint i = 0; i < tuning->by_memory->len; i++)
-        tuning->smallest +=
-            ((const sl_standing *)tuning->by_memory->pdata[i])->peak_heap_bytes <= least * (1 + SL_MARGIN);
+    for (guint i = 0; i < ranking->standings->len; i++)
+        g_ptr_array_add(ranking->by_memory, &g_array_index(ranking->standings, sl_standing, i));
+    g_ptr_array_sort(ranking->by_memory, compare_peak_heaps);
+    const double least = ((const sl_standing *)ranking->by_memory->pdata[0])->peak_heap_bytes;
+    for (guint i = 0; i < ranking->by_memory->len; i++)
+        ranking->smallest +=
+            ((const sl_standing *)ranking->by_memory->pdata[i])->peak_heap_bytes <= least * (1 + SL_MARGIN);
 }
 
-static void compare_fastest(sl_tuning *tuning, const GPtrArray *groups, size_t comparisons)
+static void set_ratios_of_fastest(sl_tuning *ranking, const GPtrArray *groups, size_t comparisons)
 {
-    const char *const fastest = sl_tuning_variant(tuning, 0);
-    const char *const baseline = ((const sl_group *)tuning->groups->pdata[0])->baseline;
-    tuning->over_second = sl_mean_ratio(groups, fastest, sl_tuning_variant(tuning, 1), comparisons);
-    tuning->over_baseline = is_timed_in_all(groups, baseline)
-                                ? sl_mean_ratio(groups, fastest, baseline, comparisons)
-                                : (sl_estimate){NAN, NAN, NAN};
+    const char *const fastest = sl_tuning_variant(ranking, 0);
+    const char *const baseline = ((const sl_group *)ranking->groups->pdata[0])->baseline;
+    ranking->over_second = sl_mean_ratio(groups, fastest, sl_tuning_variant(ranking, 1), comparisons);
+    ranking->over_baseline = is_timed_in_all(groups, baseline)
+                                 ? sl_mean_ratio(groups, fastest, baseline, comparisons)
+                                 : (sl_estimate){NAN, NAN, NAN};
 }
 
-/* Each maps a group's identity to the group, for the whole groups of one recheck. */
+/* Returns a hash table for each recheck, which maps sl_group_identity to the recheck's complete groups. */
 static GPtrArray *index_rechecks(const sl_results *results)
 {
     GPtrArray *const indexes = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
@@ -83,23 +86,26 @@ static GPtrArray *index_rechecks(const sl_results *results)
     return indexes;
 }
 
-static bool use_recheck(sl_tuning *tuning, GHashTable *recheck)
+/* Recomputes the fastest variant's ratios from a recheck. Returns false, and changes nothing, unless the
+ * recheck timed the two fastest variants in all the groups. */
+static bool use_recheck(sl_tuning *ranking, GHashTable *recheck)
 {
     g_autoptr(GPtrArray) fresh = g_ptr_array_new();
-    for (guint i = 0; i < tuning->groups->len; i++) {
-        g_autofree char *identity = sl_group_identity(tuning->groups->pdata[i]);
+    for (guint i = 0; i < ranking->groups->len; i++) {
+        g_autofree char *identity = sl_group_identity(ranking->groups->pdata[i]);
         sl_group *const group = g_hash_table_lookup(recheck, identity);
-        if (!group || !has_time(group, sl_tuning_variant(tuning, 0)) ||
-            !has_time(group, sl_tuning_variant(tuning, 1)))
+        if (!group || !has_time(group, sl_tuning_variant(ranking, 0)) ||
+            !has_time(group, sl_tuning_variant(ranking, 1)))
             return false;
         g_ptr_array_add(fresh, group);
     }
-    compare_fastest(tuning, fresh, 2);
+    set_ratios_of_fastest(ranking, fresh, 2);
     return true;
 }
 
-/* NULL if fewer than two variants can be compared. */
-static sl_tuning *tune(const GPtrArray *scenario, const char *family, const GPtrArray *rechecks)
+/* Ranks the variants of `family` over the groups of one scenario. Returns NULL if fewer than two can be
+ * compared. */
+static sl_tuning *rank_variants(const GPtrArray *scenario, const char *family, const GPtrArray *rechecks)
 {
     g_autoptr(GPtrArray) cells = sl_cells_of(scenario);
     g_autoptr(GPtrArray) groups = g_ptr_array_new();
@@ -120,44 +126,44 @@ static sl_tuning *tune(const GPtrArray *scenario, const char *family, const GPtr
     if (groups->len == 0 || variants->len < 2)
         return NULL;
 
-    sl_tuning *const tuning = g_new(sl_tuning, 1);
-    *tuning = (sl_tuning){.family = family,
-                          .groups = g_ptr_array_ref(groups),
-                          .standings = sl_rank(groups, variants),
-                          .by_memory = g_ptr_array_new(),
-                          .left_out = tried - variants->len,
-                          .needs_recheck = variants->len >= MANY_VARIANTS};
-    rank_by_memory(tuning);
+    sl_tuning *const ranking = g_new(sl_tuning, 1);
+    *ranking = (sl_tuning){.family = family,
+                           .groups = g_ptr_array_ref(groups),
+                           .standings = sl_rank(groups, variants),
+                           .by_memory = g_ptr_array_new(),
+                           .left_out = tried - variants->len,
+                           .needs_recheck = variants->len >= FEWEST_VARIANTS_TO_RECHECK};
+    rank_by_memory(ranking);
     for (guint i = 0; i < groups->len; i++) {
         g_autoptr(GArray) standings = sl_rank_group(groups->pdata[i], variants);
-        const sl_standing *const standing = sl_standing_of(standings, sl_tuning_variant(tuning, 0));
-        tuning->beaten_in += standing && !standing->may_be_fastest;
+        const sl_standing *const standing = sl_standing_of(standings, sl_tuning_variant(ranking, 0));
+        ranking->beaten_in += standing && !standing->may_be_fastest;
     }
-    compare_fastest(tuning, groups, (size_t)variants->len * (variants->len + 1) / 2);
-    for (guint i = 0; i < rechecks->len && !tuning->was_rechecked; i++)
-        tuning->was_rechecked = use_recheck(tuning, rechecks->pdata[i]);
-    return tuning;
+    set_ratios_of_fastest(ranking, groups, (size_t)variants->len * (variants->len + 1) / 2);
+    for (guint i = 0; i < rechecks->len && !ranking->was_rechecked; i++)
+        ranking->was_rechecked = use_recheck(ranking, rechecks->pdata[i]);
+    return ranking;
 }
 
 GPtrArray *sl_tunings(const sl_results *results)
 {
-    GPtrArray *const tunings = g_ptr_array_new_with_free_func(free_tuning);
+    GPtrArray *const rankings = g_ptr_array_new_with_free_func(free_ranking);
     g_autoptr(GPtrArray) cells = sl_cells_of(results->groups);
     g_autoptr(GPtrArray) families = g_ptr_array_new();
     for (guint i = 0; i < cells->len; i++)
         if (((const sl_cell *)cells->pdata[i])->family)
             sl_names_add(families, ((const sl_cell *)cells->pdata[i])->family);
     if (families->len == 0)
-        return tunings;
+        return rankings;
     g_autoptr(GPtrArray) scenarios = sl_scenarios(results->groups);
     g_autoptr(GPtrArray) rechecks = index_rechecks(results);
     for (guint f = 0; f < families->len; f++)
         for (guint s = 0; s < scenarios->len; s++) {
-            sl_tuning *const tuning = tune(scenarios->pdata[s], families->pdata[f], rechecks);
-            if (tuning)
-                g_ptr_array_add(tunings, tuning);
+            sl_tuning *const ranking = rank_variants(scenarios->pdata[s], families->pdata[f], rechecks);
+            if (ranking)
+                g_ptr_array_add(rankings, ranking);
         }
-    return tunings;
+    return rankings;
 }
 
 GPtrArray *sl_knobs_of(const GPtrArray *groups)

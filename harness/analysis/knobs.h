@@ -1,31 +1,35 @@
-/* The best values of the knobs that a run swept, for time and for memory. */
+/* Finds the best values of a strategy's knobs (compile-time options), for time and for memory. Each
+ * combination of values is measured as a separate strategy, called a variant. */
 #ifndef SL_ANALYSIS_KNOBS_H
 #define SL_ANALYSIS_KNOBS_H
 
 #include "analysis/ranking.h"
 
-/* The variants of one strategy, in one scenario. */
+/* The ranking of one strategy's variants in one scenario: a workload and an input, at all their lengths and
+ * other parameters. Each set of parameters is a group. */
 typedef struct sl_tuning {
-    const char *family;
-    GPtrArray *groups;    /* of const sl_group: those in which some variant has a time */
-    GArray *standings;    /* of sl_standing, fastest first: the two or more variants timed in all of them */
-    GPtrArray *by_memory; /* of const sl_standing, smallest peak heap first; empty if that is not known */
-    guint smallest;       /* so many of those are within the margin of the first */
-    guint beaten_in;      /* groups in which the fastest on average is behind another variant */
-    guint left_out;       /* variants that lack a time */
-    /* The fastest of many is partly the luckiest, so it is measured again beside the second and the baseline.
-     */
+    const char *family; /* the strategy whose variants these are */
+    GPtrArray *groups;  /* of const sl_group: the groups in which some variant has a time */
+    GArray *standings; /* of sl_standing, fastest first: the two or more variants timed in all those groups */
+    GPtrArray *by_memory; /* the same standings by peak heap, smallest first; empty if any peak is unknown */
+    guint smallest;       /* how many variants are within 2% of the smallest peak heap */
+    guint beaten_in;      /* in how many groups another variant beats the one that is fastest on average */
+    guint left_out;       /* how many variants are not ranked, because they lack a time in some group */
+    /* The fastest of many variants may have won by luck. A recheck therefore measures it again, together with
+     * the second fastest and the baseline. */
     bool needs_recheck, was_rechecked;
-    sl_estimate over_second, over_baseline; /* its time over theirs, from the fresh rounds if there are any */
+    /* The fastest variant's time divided by those two times. These come from the recheck if there was one. */
+    sl_estimate over_second, over_baseline;
 } sl_tuning;
 
-/* Of sl_tuning, which the array frees. */
+/* Returns an array of sl_tuning, with an element for each scenario of each strategy that has variants. */
 GPtrArray *sl_tunings(const sl_results *results);
 
-/* The variant at that place by time, from 0. */
+/* Returns the name of the variant at `place` in the ranking by time, where 0 is the fastest. */
 const char *sl_tuning_variant(const sl_tuning *tuning, guint place);
 
-/* The macros that the shown cells set, in the order of first appearance. */
+/* Returns the macro names of the knobs that any of the groups' visible cells sets, in order of first
+ * appearance. */
 GPtrArray *sl_knobs_of(const GPtrArray *groups);
 
 #endif

@@ -1,3 +1,6 @@
+/* Finds which strategies are the fastest or the smallest in each group (one workload with one set of
+ * parameters), and combines the answers for several groups. A strategy leads several groups only if it leads
+ * each of them. */
 #include "analysis/leaders.h"
 
 #include <math.h>
@@ -22,8 +25,8 @@ static sl_lead *lead_new(void)
     return lead;
 }
 
-/* NULL if no strategy has a result. */
-static const sl_standing *best_of(const GArray *standings, sl_criterion criterion)
+/* Returns the fastest or the smallest entry of a ranking by time, or NULL if no strategy has a result. */
+static const sl_standing *find_best(const GArray *standings, sl_criterion criterion)
 {
     const sl_standing *best = NULL;
     for (guint i = 0; i < standings->len; i++) {
@@ -36,8 +39,8 @@ static const sl_standing *best_of(const GArray *standings, sl_criterion criterio
     return best;
 }
 
-/* Counts are exact, so their interval is a point. */
-static sl_estimate over_best(const sl_standing *standing, const sl_standing *best, sl_criterion criterion)
+/* A peak heap is an exact count, so the interval of its ratio has no width. */
+static sl_estimate ratio_to_best(const sl_standing *standing, const sl_standing *best, sl_criterion criterion)
 {
     if (criterion == SL_BY_TIME)
         return standing->over_leader;
@@ -46,21 +49,22 @@ static sl_estimate over_best(const sl_standing *standing, const sl_standing *bes
     return (sl_estimate){ratio, ratio, ratio};
 }
 
-static double doubt_among(const sl_group *group, const GPtrArray *leaders)
+/* Returns the largest ratio between any two leaders' times that their confidence intervals allow. */
+static double largest_possible_ratio(const sl_group *group, const GPtrArray *leaders)
 {
-    double doubt = 1;
+    double largest = 1;
     for (guint a = 0; a < leaders->len; a++) {
         for (guint b = 0; b < a; b++) {
             const sl_estimate ratio = sl_pair_ratio(group, leaders->pdata[a], leaders->pdata[b]);
             if (isnan(ratio.low))
                 return INFINITY;
-            doubt = fmax(doubt, fmax(ratio.high, 1 / ratio.low));
+            largest = fmax(largest, fmax(ratio.high, 1 / ratio.low));
         }
     }
-    return doubt;
+    return largest;
 }
 
-static sl_lead *lead_in(const sl_group *group, sl_criterion criterion)
+static sl_lead *find_lead_in_group(const sl_group *group, sl_criterion criterion)
 {
     sl_lead *const lead = lead_new();
     g_ptr_array_add(lead->groups, (sl_group *)group);
@@ -70,15 +74,15 @@ static sl_lead *lead_in(const sl_group *group, sl_criterion criterion)
     }
     g_autoptr(GPtrArray) strategies = sl_strategies_of(lead->groups);
     g_autoptr(GArray) standings = sl_rank_group(group, strategies);
-    const sl_standing *const best = best_of(standings, criterion);
+    const sl_standing *const best = find_best(standings, criterion);
     double runner_up = NAN;
     bool unclear = false, runner_up_moves = false;
     for (guint i = 0; best && i < strategies->len; i++) {
         const sl_standing *const standing = sl_standing_of(standings, strategies->pdata[i]);
         const sl_estimate ratio =
-            standing ? over_best(standing, best, criterion) : (sl_estimate){NAN, NAN, NAN};
-        const bool outrun = criterion == SL_BY_TIME && standing && !standing->may_be_fastest;
-        const sl_verdict verdict = outrun ? SL_SLOWER : sl_judge(ratio);
+            standing ? ratio_to_best(standing, best, criterion) : (sl_estimate){NAN, NAN, NAN};
+        const bool is_beaten = criterion == SL_BY_TIME && standing && !standing->may_be_fastest;
+        const sl_verdict verdict = is_beaten ? SL_SLOWER : sl_judge(ratio);
         lead->entrants += verdict != SL_NO_VERDICT;
         if (verdict == SL_SLOWER) {
             runner_up = fmin(runner_up, ratio.median);
@@ -92,7 +96,7 @@ static sl_lead *lead_in(const sl_group *group, sl_criterion criterion)
             unclear |= verdict != SL_SAME && standing != best;
         }
     }
-    lead->doubt = criterion == SL_BY_TIME ? doubt_among(group, lead->leaders) : 1;
+    lead->doubt = criterion == SL_BY_TIME ? largest_possible_ratio(group, lead->leaders) : 1;
     lead->incomplete = lead->entrants < strategies->len;
     if (lead->entrants < 2)
         lead->outcome = lead->entrants ? SL_UNOPPOSED : SL_NO_RESULT;
@@ -104,7 +108,7 @@ static sl_lead *lead_in(const sl_group *group, sl_criterion criterion)
     return lead;
 }
 
-static guint count_shared(const GPtrArray *names, GPtrArray *others)
+static guint count_common_names(const GPtrArray *names, GPtrArray *others)
 {
     guint shared = 0;
     for (guint i = 0; i < names->len; i++)
@@ -112,7 +116,8 @@ static guint count_shared(const GPtrArray *names, GPtrArray *others)
     return shared;
 }
 
-static sl_outcome joint_outcome(sl_outcome first, sl_outcome second, guint shared_leaders)
+/* Returns the kind of lead over two sets of groups, given how many strategies lead both. */
+static sl_lead_kind combine_kinds(sl_lead_kind first, sl_lead_kind second, guint shared_leaders)
 {
     if (shared_leaders == 0)
         return first == SL_RACY || second == SL_RACY ? SL_RACY : SL_DEPENDS;
@@ -121,7 +126,8 @@ static sl_outcome joint_outcome(sl_outcome first, sl_outcome second, guint share
     return first == second && (first == SL_WIN || first == SL_UNOPPOSED) ? first : SL_WIN_OR_TIE;
 }
 
-static void extend(sl_lead *lead, const sl_lead *next)
+/* Adds the groups of `next` to `lead`, and keeps only the strategies that lead both. */
+static void merge_lead(sl_lead *lead, const sl_lead *next)
 {
     g_ptr_array_extend(lead->groups, next->groups, NULL, NULL);
     lead->incomplete |= next->incomplete;
@@ -136,7 +142,7 @@ static void extend(sl_lead *lead, const sl_lead *next)
         for (guint i = lead->leaders->len; i-- > 0;)
             if (!g_ptr_array_find(next->leaders, lead->leaders->pdata[i], NULL))
                 g_ptr_array_remove_index(lead->leaders, i);
-        lead->outcome = joint_outcome(lead->outcome, next->outcome, lead->leaders->len);
+        lead->outcome = combine_kinds(lead->outcome, next->outcome, lead->leaders->len);
     }
     lead->least = fmin(lead->least, next->least);
     lead->doubt = fmax(lead->doubt, next->doubt);
@@ -149,17 +155,17 @@ sl_lead *sl_find_lead(const GPtrArray *groups, sl_criterion criterion)
 {
     sl_lead *const lead = lead_new();
     for (guint i = 0; i < groups->len; i++) {
-        g_autoptr(sl_lead) next = lead_in(groups->pdata[i], criterion);
-        extend(lead, next);
+        g_autoptr(sl_lead) next = find_lead_in_group(groups->pdata[i], criterion);
+        merge_lead(lead, next);
     }
     return lead;
 }
 
-static bool continues(const sl_lead *lead, const sl_lead *next, sl_cut cut)
+static bool is_same_range(const sl_lead *lead, const sl_lead *next, sl_cut cut)
 {
     if (isnan(sl_group_length(lead->groups->pdata[0])) || isnan(sl_group_length(next->groups->pdata[0])))
         return false;
-    const guint shared = count_shared(lead->leaders, next->leaders);
+    const guint shared = count_common_names(lead->leaders, next->leaders);
     if (cut == SL_CUT_AT_DEFEAT)
         return shared > 0 || lead->outcome == SL_NO_RESULT || next->outcome == SL_NO_RESULT;
     return shared == lead->leaders->len && shared == next->leaders->len &&
@@ -168,23 +174,26 @@ static bool continues(const sl_lead *lead, const sl_lead *next, sl_cut cut)
 
 GPtrArray *sl_stretches(const GPtrArray *groups, sl_criterion criterion, sl_cut cut)
 {
-    GPtrArray *const stretches = g_ptr_array_new_with_free_func((GDestroyNotify)sl_lead_free);
+    GPtrArray *const ranges = g_ptr_array_new_with_free_func((GDestroyNotify)sl_lead_free);
     for (guint i = 0; i < groups->len; i++) {
-        g_autoptr(sl_lead) next = lead_in(groups->pdata[i], criterion);
-        if (i > 0 && continues(stretches->pdata[stretches->len - 1], next, cut))
-            extend(stretches->pdata[stretches->len - 1], next);
+        g_autoptr(sl_lead) next = find_lead_in_group(groups->pdata[i], criterion);
+        if (i > 0 && is_same_range(ranges->pdata[ranges->len - 1], next, cut))
+            merge_lead(ranges->pdata[ranges->len - 1], next);
         else
-            g_ptr_array_add(stretches, g_steal_pointer(&next));
+            g_ptr_array_add(ranges, g_steal_pointer(&next));
     }
-    return stretches;
+    return ranges;
 }
 
-/* Generous, so that only a count that is far too small is ruled out. A collection may take any time. */
-static double most_ns_for_one(sl_field count)
+/* Returns an upper bound on the time that one unit of a count can cost: one copied byte, one allocation or
+ * one atomic operation. A garbage collection has no bound. */
+static double most_ns_per_unit(sl_field count)
 {
     return count == SL_COLLECTIONS ? INFINITY : count == SL_COPIED_BYTES_PER_OP ? 1 : 100;
 }
 
+/* The count must be higher by a quarter of the relative gap in time, though by at least 2% and at most 50%.
+ * The extra units must also be able to cost a tenth of the gap. */
 bool sl_count_explains(sl_gap gap, sl_field count)
 {
     if (!gap.behind)
@@ -192,5 +201,5 @@ bool sl_count_explains(sl_gap gap, sl_field count)
     const double more = gap.behind->figure[count], fewer = gap.best->figure[count];
     const double needed = fmax(1 + SL_MARGIN, fmin(1 + (gap.ratio - 1) / 4, 1.5));
     const double gap_ns = (gap.ratio - 1) * sl_shown_ns(gap.best);
-    return more > needed * fewer && (more - fewer) * most_ns_for_one(count) >= gap_ns / 10;
+    return more > needed * fewer && (more - fewer) * most_ns_per_unit(count) >= gap_ns / 10;
 }

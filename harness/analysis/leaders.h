@@ -1,5 +1,6 @@
-/* Which strategies lead, in one group or in several. Nothing is averaged: what is said of several groups
- * holds in each of them, so opposite differences cannot cancel. */
+/* Finds which strategies are the fastest or the smallest, in one group or in several. A group is one workload
+ * with one set of parameters. Nothing is averaged: a strategy leads several groups only if it leads each of
+ * them. */
 #ifndef SL_ANALYSIS_LEADERS_H
 #define SL_ANALYSIS_LEADERS_H
 
@@ -7,49 +8,57 @@
 
 typedef enum sl_criterion { SL_BY_TIME, SL_BY_PEAK_HEAP, SL_CRITERION_COUNT } sl_criterion;
 
-typedef enum sl_outcome {
-    SL_NO_RESULT,
+/* A strategy is "behind" in a group if it is shown to be more than 2% worse than the best. */
+typedef enum sl_lead_kind {
+    SL_NO_RESULT,  /* no strategy has a result */
     SL_UNOPPOSED,  /* only one strategy has a result */
-    SL_WIN,        /* every other is over 2% behind, in every group */
-    SL_WIN_OR_TIE, /* only one is never behind, but in some group it shares the lead */
-    SL_TIE,        /* the leaders are within 2% of the best */
-    SL_UNDECIDED,  /* the intervals are too wide to show either a win or a tie */
-    SL_RACY,       /* the figure depends on a race between threads, and has no interval */
-    SL_DEPENDS,    /* each strategy is behind in some group */
-} sl_outcome;
+    SL_WIN,        /* all strategies but one are behind in every group */
+    SL_WIN_OR_TIE, /* only one strategy is never behind, but in some group it shares the lead */
+    SL_TIE,        /* several strategies are within 2% of the best */
+    SL_UNDECIDED,  /* the confidence intervals are too wide to show either a win or a tie */
+    SL_RACY,       /* the peak heap depends on a race between threads, so it cannot be ranked */
+    SL_DEPENDS,    /* every strategy is behind in some group */
+} sl_lead_kind;
+typedef sl_lead_kind sl_outcome; /* FORWARDING */
 
-/* A cell that is shown to be behind, and the best of its group. */
+/* The difference between the best cell of a group and a cell that is behind it. */
 typedef struct sl_gap {
-    const sl_cell *best, *behind; /* NULL if there is no such cell */
-    double ratio;
+    const sl_cell *best, *behind; /* both NULL if no cell is behind */
+    double ratio;                 /* the result of `behind` divided by that of `best` */
 } sl_gap;
 
+/* Which strategies lead some groups, and by how much. */
 typedef struct sl_lead {
     GPtrArray *groups; /* of const sl_group */
-    sl_outcome outcome;
-    GPtrArray *leaders; /* the strategies that are behind in none of the groups, in the order of the cells */
-    double least, most; /* the runner-up's ratio to the winner, over the groups that it wins; or NAN */
-    double doubt;       /* by the intervals, no leader's time exceeds another's by more than this ratio */
-    sl_gap widest;
-    guint entrants;  /* the most strategies with a result in one group */
-    bool incomplete; /* some cell has no result, so a better strategy may be missing */
-    bool moves;      /* the time of a winner or its runner-up moved with the machine's state */
+    sl_lead_kind outcome;
+    GPtrArray *leaders; /* the names of the strategies that are behind in none of the groups */
+    double least, most; /* the range of the runner-up's ratio to the winner, over the groups won; or NAN */
+    double doubt;       /* the largest ratio between two leaders' times that their intervals allow */
+    sl_gap widest;      /* the largest gap in any of the groups */
+    guint entrants;     /* the largest number of strategies that have a result in one group */
+    bool incomplete;    /* some strategy has no result in some group, and might have led there */
+    bool moves; /* the ratio of a winner or a runner-up to the baseline varied widely between rounds */
 } sl_lead;
 
-/* Groups in which nothing has a result only make the lead incomplete. */
+/* Finds the leaders of all the groups together. A group in which no strategy has a result only sets
+ * `incomplete`. */
 sl_lead *sl_find_lead(const GPtrArray *groups, sl_criterion criterion);
 void sl_lead_free(sl_lead *lead);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_lead, sl_lead_free)
 
+/* Where one range of lengths ends and the next begins. */
 typedef enum sl_cut {
-    SL_CUT_AT_ANY_CHANGE, /* of the leaders: a crossover, or the start or end of a tie */
-    SL_CUT_AT_DEFEAT,     /* only where none of the leaders so far still leads */
+    SL_CUT_AT_ANY_CHANGE, /* wherever the set of leaders changes, even if a tie merely starts or ends */
+    SL_CUT_AT_DEFEAT,     /* only where all the leaders of the range so far fall behind */
 } sl_cut;
 
-/* Of sl_lead: `groups` cut into consecutive stretches. A group without a plain length stands alone. */
+/* Splits groups that are sorted by length into ranges with the same leaders, such as "sso up to 23 bytes, and
+ * then go". Returns an sl_lead for each range. A group whose length is not a single number is a range by
+ * itself. */
 GPtrArray *sl_stretches(const GPtrArray *groups, sl_criterion criterion, sl_cut cut);
 
-/* Whether the slower cell of a gap in time does enough more of what `count` counts to matter. */
+/* Returns whether a count, such as allocations per operation, is so much higher in the slower cell that it
+ * could explain a gap in time. */
 bool sl_count_explains(sl_gap gap, sl_field count);
 
 #endif

@@ -1,3 +1,6 @@
+/* Arranges groups of measurements into the report's table of winners, called the map. A group is one workload
+ * with one set of parameters. Its length or its input decides its column, and its other parameters decide its
+ * row. */
 #include "analysis/map.h"
 
 #include <math.h>
@@ -24,8 +27,9 @@ static bool has_length(const sl_group *group)
     return sl_group_param(group, "length") != NULL;
 }
 
-/* Equal for the groups of one column. */
-static guintptr column_of(const sl_group *group)
+/* Returns a number that is equal for the groups of one column: the band, or the address of the input's name.
+ */
+static guintptr column_key(const sl_group *group)
 {
     return has_length(group) ? sl_band_of(group) : (guintptr)sl_column_input(group);
 }
@@ -38,8 +42,9 @@ static bool is_shown_by_columns(const sl_group *group, const char *param)
                              : g_str_equal(param, "input") || g_str_equal(param, "text");
 }
 
-/* The settings that the columns do not show. Given the workload's groups, only those that matter. */
-static char *row_settings(const sl_group *group, const GPtrArray *workload_groups)
+/* Returns the group's settings, except for defaults and for what its column shows. If `workload_groups` is
+ * given, a workload's own parameter is also left out if it has the same value in all of those groups. */
+static char *format_row_settings(const sl_group *group, const GPtrArray *workload_groups)
 {
     GString *const text = g_string_new(NULL);
     for (guint i = 0; i < group->params->len; i++) {
@@ -55,13 +60,13 @@ static char *row_settings(const sl_group *group, const GPtrArray *workload_group
 
 char *sl_row_settings(const sl_group *group, const GPtrArray *workload_groups, bool name_host)
 {
-    g_autofree char *settings = row_settings(group, workload_groups);
+    g_autofree char *settings = format_row_settings(group, workload_groups);
     return g_strchug(g_strconcat(settings, name_host ? " on " : NULL, group->host, NULL));
 }
 
 static char *row_key(const sl_group *group)
 {
-    g_autofree char *settings = row_settings(group, NULL);
+    g_autofree char *settings = format_row_settings(group, NULL);
     return g_strjoin("\n", group->workload, settings, group->host, NULL);
 }
 
@@ -88,19 +93,20 @@ static void free_block(void *block)
     g_free(block);
 }
 
-/* The first group of each column. */
-static GPtrArray *examples_of(const GPtrArray *groups)
+static GPtrArray *first_group_of_each_column(const GPtrArray *groups)
 {
     GPtrArray *const examples = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < groups->len; i++)
-        if (g_hash_table_add(seen, GSIZE_TO_POINTER(column_of(groups->pdata[i]))))
+        if (g_hash_table_add(seen, GSIZE_TO_POINTER(column_key(groups->pdata[i]))))
             g_ptr_array_add(examples, groups->pdata[i]);
     return examples;
 }
 
-/* The block whose columns are `examples` from `start` on. It is added if there is none. */
-static sl_map_block *block_for(GPtrArray *blocks, const GPtrArray *examples, guint start, guint columns)
+/* Returns the block whose columns are those of `examples[start]` and the groups after it, up to `columns` of
+ * them. Adds that block if it does not exist yet. */
+static sl_map_block *find_or_add_block(GPtrArray *blocks, const GPtrArray *examples, guint start,
+                                       guint columns)
 {
     sl_map_block wanted = {.by_length = has_length(examples->pdata[0]),
                            .columns = MIN(examples->len - start, columns)};
@@ -110,7 +116,7 @@ static sl_map_block *block_for(GPtrArray *blocks, const GPtrArray *examples, gui
         sl_map_block *const block = blocks->pdata[i];
         bool same = block->columns == wanted.columns;
         for (guint c = 0; same && c < wanted.columns; c++)
-            same = column_of(block->example[c]) == column_of(wanted.example[c]);
+            same = column_key(block->example[c]) == column_key(wanted.example[c]);
         if (same)
             return block;
     }
@@ -125,15 +131,15 @@ static void add_row(sl_map_block *block, const GPtrArray *groups, const char *se
     sl_map_row *const row = g_new(sl_map_row, 1);
     row->example = groups->pdata[0];
     row->settings = g_strdup(settings);
-    guint held = 0;
+    guint group_count = 0;
     for (guint c = 0; c < SL_MAP_COLUMNS; c++) {
         row->tiles[c] = g_ptr_array_new();
         for (guint i = 0; c < block->columns && i < groups->len; i++)
-            if (column_of(groups->pdata[i]) == column_of(block->example[c]))
+            if (column_key(groups->pdata[i]) == column_key(block->example[c]))
                 g_ptr_array_add(row->tiles[c], groups->pdata[i]);
-        held += row->tiles[c]->len;
+        group_count += row->tiles[c]->len;
     }
-    if (held > 0)
+    if (group_count > 0)
         g_ptr_array_add(block->rows, row);
     else
         free_row(row);
@@ -142,27 +148,27 @@ static void add_row(sl_map_block *block, const GPtrArray *groups, const char *se
 static void add_workload(GPtrArray *blocks, const GPtrArray *groups, const GPtrArray *bands, bool name_host)
 {
     g_autoptr(GPtrArray) rows = sl_map_rows(groups);
-    g_autoptr(GPtrArray) inputs = examples_of(groups);
+    g_autoptr(GPtrArray) inputs = first_group_of_each_column(groups);
     for (guint i = 0; i < rows->len; i++) {
         const sl_group *const first = ((const GPtrArray *)rows->pdata[i])->pdata[0];
         const GPtrArray *const examples = has_length(first) ? bands : inputs;
         g_autofree char *settings = sl_row_settings(first, groups, name_host);
-        /* Six inputs make two blocks of three. */
+        /* The columns are spread evenly over the blocks: six inputs make two blocks of three. */
         const guint parts = (examples->len + SL_MAP_COLUMNS - 1) / SL_MAP_COLUMNS,
                     columns = (examples->len + parts - 1) / parts;
         for (guint start = 0; start < examples->len; start += columns)
-            add_row(block_for(blocks, examples, start, columns), rows->pdata[i], settings);
+            add_row(find_or_add_block(blocks, examples, start, columns), rows->pdata[i], settings);
     }
 }
 
-static int block_rank(const sl_map_block *block)
+static int block_order(const sl_map_block *block)
 {
     return block->by_length ? 0 : *sl_column_input(block->example[0]) ? 1 : 2;
 }
 
-static int by_rank(const void *a, const void *b)
+static int compare_blocks(const void *a, const void *b)
 {
-    return block_rank(*(sl_map_block *const *)a) - block_rank(*(sl_map_block *const *)b);
+    return block_order(*(sl_map_block *const *)a) - block_order(*(sl_map_block *const *)b);
 }
 
 GPtrArray *sl_map(const GPtrArray *groups)
@@ -171,7 +177,7 @@ GPtrArray *sl_map(const GPtrArray *groups)
     for (guint i = 0; i < groups->len; i++)
         if (has_length(groups->pdata[i]))
             g_ptr_array_add(with_length, groups->pdata[i]);
-    g_autoptr(GPtrArray) bands = examples_of(with_length);
+    g_autoptr(GPtrArray) bands = first_group_of_each_column(with_length);
     sl_sort_by_param(bands, "length");
 
     GPtrArray *const blocks = g_ptr_array_new_with_free_func(free_block);
@@ -179,6 +185,6 @@ GPtrArray *sl_map(const GPtrArray *groups)
     g_autoptr(GPtrArray) workloads = sl_by_workload(groups);
     for (guint i = 0; i < workloads->len; i++)
         add_workload(blocks, workloads->pdata[i], bands, hosts->len > 1);
-    g_ptr_array_sort(blocks, by_rank);
+    g_ptr_array_sort(blocks, compare_blocks);
     return blocks;
 }

@@ -1,42 +1,48 @@
-/* The layout of the map: a row for each workload and its settings, and a column for each band of lengths or
- * each input. The groups of one tile differ in length alone. */
+/* Lays out the map: the report's table of which strategy wins where. It has a row for each workload and its
+ * settings, and a column for each band of lengths or each input. An entry of the table is called a tile. It
+ * covers groups (sets of measurements with the same parameters) that differ only in length. */
 #ifndef SL_ANALYSIS_MAP_H
 #define SL_ANALYSIS_MAP_H
 
 #include "base/model.h"
 
+/* The most columns in one block of the map. */
 enum { SL_MAP_COLUMNS = 4 };
 
-/* To 15 bytes, 16 to 127, 128 and over, and ranges such as 0..64. */
+/* The bands of lengths: up to 15 bytes, 16 to 127, 128 and over, and ranges such as 0..64. */
 typedef enum sl_band { SL_BAND_SHORT, SL_BAND_MEDIUM, SL_BAND_LONG, SL_BAND_MIXED } sl_band;
 
 sl_band sl_band_of(const sl_group *group);
 
 typedef struct sl_map_row {
-    const sl_group *example;          /* one of its groups */
+    const sl_group *example;          /* any one of the row's groups */
     char *settings;                   /* from sl_row_settings */
-    GPtrArray *tiles[SL_MAP_COLUMNS]; /* each of const sl_group, shortest first, and perhaps empty */
+    GPtrArray *tiles[SL_MAP_COLUMNS]; /* for each column, its groups, shortest first; may be empty */
 } sl_map_row;
 
-/* Rows that have the same columns. */
+/* A part of the map whose rows all have the same columns. */
 typedef struct sl_map_block {
-    bool by_length;
+    bool by_length; /* the columns are bands of lengths, and not inputs */
     guint columns;
-    const sl_group *example[SL_MAP_COLUMNS]; /* a group of each column, which has its band or input */
-    GPtrArray *rows;                         /* of sl_map_row */
+    const sl_group
+        *example[SL_MAP_COLUMNS]; /* for each column, a group that has the column's band or input */
+    GPtrArray *rows;              /* of sl_map_row */
 } sl_map_block;
 
-/* Of sl_map_block, which the array frees. Lengths come first, then inputs, then workloads with neither. */
+/* Returns an array of sl_map_block. The blocks by length come first, then those by input, and then the block
+ * of the workloads that have neither. */
 GPtrArray *sl_map(const GPtrArray *groups);
 
-/* Of GPtrArray of const sl_group: the groups of each row, shortest first, whichever blocks they lie in. */
+/* Divides groups into the map's rows, without dividing the rows into blocks. Returns an array of arrays of
+ * groups, each sorted shortest first. */
 GPtrArray *sl_map_rows(const GPtrArray *groups);
 
-/* What tells the group's row from the workload's other rows. May be empty. */
+/* Returns the settings that distinguish the group's row from the workload's other rows, such as
+ * "escapes=true". The string may be empty. */
 char *sl_row_settings(const sl_group *group, const GPtrArray *workload_groups, bool name_host);
 
-/* Interned: the name of the group's input. Empty if it has none, or is a program, each of which gets a row.
- */
+/* Returns the interned name of the input that heads the group's column. The name is empty if the group has no
+ * input. It is also empty for a program, since each program gets a row and not a column. */
 const char *sl_column_input(const sl_group *group);
 
 #endif

@@ -1,26 +1,25 @@
-#include "analysis/obstacles.h"
-
+/* Finds the reasons for which comparing two runs would be meaningless, such as a changed input or a
+ * sanitizer. */
+#include "analysis/comparison.h"
 #include "base/names.h"
 
-static bool flags_sanitize(const json_t *built)
+static bool has_sanitizer_flag(const char *flags)
 {
-    const char *const flags = json_string_value(json_object_get(built, "flags"));
     return flags && strstr(flags, "-fsanitize=");
 }
 
-/* A sanitizer slows each strategy by its own factor, and replaces the allocator whose blocks are counted. */
-static bool is_sanitized(const sl_results *run)
+/* A sanitizer slows each strategy by a different factor, and replaces the allocator whose blocks strlab
+ * counts. */
+static bool is_sanitized(const sl_manifest *manifest)
 {
-    const json_t *const build = json_object_get(run->manifest, "build");
-    const char *const sanitizer = json_string_value(json_object_get(build, "sanitizer"));
-    json_t *const strategies = json_object_get(run->manifest, "strategies");
-    for (void *at = json_object_iter(strategies); at; at = json_object_iter_next(strategies, at))
-        if (flags_sanitize(json_object_iter_value(at)))
+    for (guint i = 0; i < manifest->strategies->len; i++)
+        if (has_sanitizer_flag(((const sl_manifest_strategy *)manifest->strategies->pdata[i])->flags))
             return true;
-    return (sanitizer && !g_str_equal(sanitizer, "none")) || flags_sanitize(build);
+    const sl_manifest_build *const build = &manifest->build;
+    return (build->sanitizer && !g_str_equal(build->sanitizer, "none")) || has_sanitizer_flag(build->flags);
 }
 
-static sl_obstacle find_other_work(const sl_comparison *comparison, const sl_group *group)
+static sl_obstacle find_changed_input_or_workload(const sl_comparison *comparison, const sl_group *group)
 {
     const char *const input = sl_group_input(group);
     if (input && sl_differs(comparison->differences, "inputs", input, NULL))
@@ -37,7 +36,7 @@ sl_obstacle sl_find_obstacle(const sl_comparison *comparison)
 {
     for (sl_side side = 0; side < SL_SIDE_COUNT; side++) {
         const sl_results *const run = comparison->run[side];
-        if (is_sanitized(run))
+        if (is_sanitized(run->typed_manifest))
             return (sl_obstacle){SL_SANITIZED_RUN, run->folder};
         if (run->groups->len == 0)
             return (sl_obstacle){SL_EMPTY_RUN, run->folder};
@@ -47,9 +46,9 @@ sl_obstacle sl_find_obstacle(const sl_comparison *comparison)
     bool has_baseline = comparison->options.counts_only;
     for (guint i = 0; i < comparison->changes->len; i++) {
         const sl_change *const change = &g_array_index(comparison->changes, sl_change, i);
-        const sl_obstacle other = find_other_work(comparison, change->cell[SL_NEW]->group);
-        if (other.kind != SL_NO_OBSTACLE)
-            return other;
+        const sl_obstacle obstacle = find_changed_input_or_workload(comparison, change->cell[SL_NEW]->group);
+        if (obstacle.kind != SL_NO_OBSTACLE)
+            return obstacle;
         has_baseline |= change->baseline != NULL;
     }
     if (comparison->changed_baselines->len > 0 && !comparison->options.trust_baseline)
@@ -57,8 +56,9 @@ sl_obstacle sl_find_obstacle(const sl_comparison *comparison)
     return (sl_obstacle){has_baseline ? SL_NO_OBSTACLE : SL_NO_SHARED_BASELINE, NULL};
 }
 
-static void add_possible(GPtrArray *names, const sl_comparison *comparison, const sl_group *old,
-                         const GPtrArray *new_cells)
+/* Adds to `names` each strategy of `new_cells` that the old group also measured, with the same code. */
+static void add_unchanged_strategies(GPtrArray *names, const sl_comparison *comparison, const sl_group *old,
+                                     const GPtrArray *new_cells)
 {
     for (guint i = 0; i < new_cells->len; i++) {
         const char *const name = ((const sl_cell *)new_cells->pdata[i])->strategy;
@@ -72,8 +72,8 @@ GPtrArray *sl_possible_baselines(const sl_comparison *comparison)
     GPtrArray *const names = g_ptr_array_new();
     for (guint i = 0; i < comparison->changes->len; i++) {
         const sl_cell *const *const pair = g_array_index(comparison->changes, sl_change, i).cell;
-        add_possible(names, comparison, pair[SL_OLD]->group, pair[SL_NEW]->group->cells);
-        add_possible(names, comparison, pair[SL_OLD]->group, pair[SL_NEW]->group->hidden);
+        add_unchanged_strategies(names, comparison, pair[SL_OLD]->group, pair[SL_NEW]->group->cells);
+        add_unchanged_strategies(names, comparison, pair[SL_OLD]->group, pair[SL_NEW]->group->hidden);
     }
     return names;
 }

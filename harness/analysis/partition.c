@@ -1,3 +1,5 @@
+/* Divides groups of measurements into sets, sorts them, and labels them by their parameters. A group is one
+ * workload with one set of parameters, and has a cell for each strategy. */
 #include "analysis/partition.h"
 
 #include <math.h>
@@ -37,13 +39,13 @@ bool sl_setting_varies(const GPtrArray *groups, const sl_setting *setting)
     return false;
 }
 
-/* What the workload is given, and how much of it is read. */
-static const char *const material_params[] = {"input", "text", "read", NULL};
+/* These parameters say which data a workload is given, and how much of each string it reads. */
+static const char *const input_params[] = {"input", "text", "read", NULL};
 
 char *sl_workload_and_input(const sl_group *group)
 {
     GString *const text = g_string_new(group->workload);
-    for (const char *const *name = material_params; *name; name++)
+    for (const char *const *name = input_params; *name; name++)
         if (sl_group_param_or_implied(group, *name) != sl_implied_value(*name))
             g_string_append_printf(text, " %s=%s", *name, sl_group_param(group, *name));
     return g_string_free(text, FALSE);
@@ -66,7 +68,7 @@ char *sl_own_settings(const sl_group *group, const char *except)
     for (guint i = 0; i < group->params->len; i++) {
         const sl_setting *const setting = &g_array_index(group->params, sl_setting, i);
         if (!sl_setting_is_common(setting) && !sl_setting_is_usual(setting) &&
-            !g_strv_contains(material_params, setting->name) && g_strcmp0(setting->name, except) != 0)
+            !g_strv_contains(input_params, setting->name) && g_strcmp0(setting->name, except) != 0)
             g_string_append_printf(text, "%s%s=%s", text->len ? " " : "", setting->name, setting->value);
     }
     return g_string_free(text, FALSE);
@@ -111,13 +113,14 @@ double sl_group_length(const sl_group *group)
     return sl_value_number(sl_group_param(group, "length"));
 }
 
-static char *series_key(const sl_group *group)
+static char *length_series_key(const sl_group *group)
 {
     g_autofree char *scenario = scenario_key(group);
     g_autofree char *settings = sl_own_settings(group, "length");
     return g_strjoin("\n", scenario, settings, NULL);
 }
 
+/* Numbers sort in ascending order, before all words and ranges. */
 static int compare_values(const char *a, const char *b)
 {
     const double first = sl_value_number(a), second = sl_value_number(b);
@@ -126,12 +129,12 @@ static int compare_values(const char *a, const char *b)
     return (first > second) - (first < second);
 }
 
-static int by_value(gconstpointer a, gconstpointer b)
+static int compare_value_pointers(gconstpointer a, gconstpointer b)
 {
     return compare_values(*(const char *const *)a, *(const char *const *)b);
 }
 
-static int by_param(gconstpointer a, gconstpointer b, gpointer param)
+static int compare_groups_by_param(gconstpointer a, gconstpointer b, gpointer param)
 {
     return compare_values(sl_group_param(*(const sl_group *const *)a, param),
                           sl_group_param(*(const sl_group *const *)b, param));
@@ -139,7 +142,7 @@ static int by_param(gconstpointer a, gconstpointer b, gpointer param)
 
 void sl_sort_by_param(GPtrArray *groups, const char *param)
 {
-    g_ptr_array_sort_with_data(groups, by_param, (gpointer)param);
+    g_ptr_array_sort_with_data(groups, compare_groups_by_param, (gpointer)param);
 }
 
 GPtrArray *sl_param_values(const GPtrArray *groups, const char *param)
@@ -150,7 +153,7 @@ GPtrArray *sl_param_values(const GPtrArray *groups, const char *param)
         if (value && !g_ptr_array_find(values, value, NULL))
             g_ptr_array_add(values, (gpointer)value);
     }
-    g_ptr_array_sort(values, by_value);
+    g_ptr_array_sort(values, compare_value_pointers);
     return values;
 }
 
@@ -160,7 +163,7 @@ GPtrArray *sl_length_series(const GPtrArray *groups)
     for (guint i = 0; i < groups->len; i++)
         if (!isnan(sl_group_length(groups->pdata[i])))
             g_ptr_array_add(numeric, groups->pdata[i]);
-    GPtrArray *const series = sl_partition(numeric, series_key);
+    GPtrArray *const series = sl_partition(numeric, length_series_key);
     for (guint i = 0; i < series->len; i++)
         sl_sort_by_param(series->pdata[i], "length");
     return series;

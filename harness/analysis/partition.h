@@ -1,67 +1,93 @@
-/* Ways to sort groups into sets that belong together. Each keeps the order of first appearance. */
+/* Selects, divides and sorts groups of measurements. A group is one workload with one set of parameters, and
+ * has a cell for each strategy. Arrays are returned in order of first appearance, and do not own their groups
+ * or cells. */
 #ifndef SL_ANALYSIS_PARTITION_H
 #define SL_ANALYSIS_PARTITION_H
 
 #include "base/model.h"
+#include "base/section.h"
 
-/* Returns new text, which is equal for the groups of one set. */
+/* Narrows the results to what the user chose for a report or a plot. `choices` may set "strategies",
+ * "workloads", "baseline" and any parameter. A parameter narrows only the workloads that have it. The cells
+ * of the strategies that were not chosen move to their group's `hidden` array, and the other cells' ratios do
+ * not change. */
+bool sl_results_select(sl_results *results, const sl_section *choices, GError **error);
+
+/* Returns a newly allocated string, which is equal for the groups that belong in one set. */
 typedef char *sl_partition_key(const sl_group *group);
 
-/* Of GPtrArray of const sl_group, none of them empty. */
+/* Divides the groups into sets with equal keys. Returns an array of sets, each a non-empty array of sl_group.
+ */
 GPtrArray *sl_partition(const GPtrArray *groups, sl_partition_key *key);
 
+/* Like sl_partition, with a set for each workload. */
 GPtrArray *sl_by_workload(const GPtrArray *groups);
 
-/* A scenario is the groups that share a workload, input, text, read, dispatch, allocator, process and host.
- */
+/* Like sl_partition, with a set for each scenario. A scenario is the groups that have the same workload,
+ * host, and values of input, text, read, dispatch, allocator and process. They differ in parameters such as
+ * length. */
 GPtrArray *sl_scenarios(const GPtrArray *groups);
 
-/* "sort input=words dispatch=vtable", then " on HOST" if asked. */
-char *sl_scenario_label(const sl_group *group, bool with_host);
-
-/* Whether it is `dispatch`, `allocator` or `process`. */
-bool sl_setting_is_common(const sl_setting *setting);
-
-/* Whether some group has another value for it. */
-bool sl_setting_varies(const GPtrArray *groups, const sl_setting *setting);
-
-/* "sort input=words", then `text` and `read` unless they are as usual. */
-char *sl_workload_and_input(const sl_group *group);
-
-/* " dispatch=vtable allocator=mimalloc", or empty when all the common parameters are as usual. */
-char *sl_unusual_settings(const sl_group *group);
-
-/* "length=8 escapes=true": what varies within a scenario, but for `except`, which may be NULL. */
-char *sl_own_settings(const sl_group *group, const char *except);
-
-/* Both are NAN for a range such as 0..64, a word, or no value. */
-double sl_value_number(const char *value);
-double sl_group_length(const sl_group *group);
-
-/* The distinct values of a parameter: numbers in rising order, then the rest as they came. */
-GPtrArray *sl_param_values(const GPtrArray *groups, const char *param);
-
-/* In that order of their values. */
-void sl_sort_by_param(GPtrArray *groups, const char *param);
-
-/* The sets that differ only in a numeric `length`, each shortest first. Other groups are left out. */
+/* Like sl_partition, with sets whose groups differ only in `length`, each sorted shortest first. A group is
+ * left out if it has no length, or a range of lengths. */
 GPtrArray *sl_length_series(const GPtrArray *groups);
 
-/* Each of these two holds interned names, once each. */
+/* Returns a label such as "sort input=words dispatch=vtable", followed by " on HOST" if `with_host` is true.
+ */
+char *sl_scenario_label(const sl_group *group, bool with_host);
+
+/* Returns a label such as "sort input=words". It includes `text` and `read` unless they have their defaults.
+ */
+char *sl_workload_and_input(const sl_group *group);
+
+/* Returns the settings of dispatch, allocator and process that are not the defaults, each after a space, as
+ * in " dispatch=vtable allocator=mimalloc". The string may be empty. */
+char *sl_unusual_settings(const sl_group *group);
+
+/* Returns the settings that distinguish the groups of a scenario, as in "length=8 escapes=true". The
+ * parameter `except` is left out, unless it is NULL. */
+char *sl_own_settings(const sl_group *group, const char *except);
+
+/* Returns whether the parameter is `dispatch`, `allocator` or `process`, which are common to all workloads.
+ */
+bool sl_setting_is_common(const sl_setting *setting);
+
+/* Returns whether any of the groups has a different value for the setting's parameter. */
+bool sl_setting_varies(const GPtrArray *groups, const sl_setting *setting);
+
+/* Returns a parameter's value as a number, or NAN if it is NULL, a word, or a range such as 0..64. */
+double sl_value_number(const char *value);
+
+/* Returns the group's `length`, or NAN if it has none or has a range. */
+double sl_group_length(const sl_group *group);
+
+/* Returns the distinct values of a parameter: the numbers in ascending order, and then the other values. */
+GPtrArray *sl_param_values(const GPtrArray *groups, const char *param);
+
+/* Sorts the groups by a parameter, into the order of sl_param_values. */
+void sl_sort_by_param(GPtrArray *groups, const char *param);
+
+/* These return the distinct names of the groups' hosts and strategies. */
 GPtrArray *sl_hosts_of(const GPtrArray *groups);
 GPtrArray *sl_strategies_of(const GPtrArray *groups);
 
-/* Of const sl_cell, without those that a selection hid. */
+/* Returns the cells of all the groups, except the hidden ones. */
 GPtrArray *sl_cells_of(const GPtrArray *groups);
 
-/* NULL if the group has no such cell, or a selection hid it. The second is also NULL if it has no time. */
+/* Returns a strategy's cell, or NULL if the group has no such cell or the cell is hidden. */
 const sl_cell *sl_shown_cell(const sl_group *group, const char *strategy);
+
+/* Like sl_shown_cell, but also returns NULL if the cell has no time, as when it failed. */
 const sl_cell *sl_timed_cell(const sl_group *group, const char *strategy);
 
-/* Those in which some strategy has a time. */
+/* Returns the groups in which at least one strategy has a time. */
 GPtrArray *sl_timed_groups(const GPtrArray *groups);
 
+/* Returns whether the cell's memory results come from a model of another runtime's heap, as those of `go` do.
+ */
 bool sl_cell_is_modelled(const sl_cell *cell);
+
+/* Returns whether sl_cell_is_modelled is true of the strategy in any of the groups. */
 bool sl_is_modelled(const GPtrArray *groups, const char *strategy);
 
 #endif

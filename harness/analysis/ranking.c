@@ -1,3 +1,6 @@
+/* Ranks strategies by the geometric mean of their times over some groups, where a group is one workload with
+ * one set of parameters. It also finds which strategies may be the fastest, and which are on the Pareto
+ * front. */
 #include "analysis/ranking.h"
 
 #include <math.h>
@@ -7,9 +10,9 @@
 #include "analysis/estimates.h"
 #include "analysis/partition.h"
 
-/* An empty heap counts as one byte, since one zero would make the geometric mean zero. A peak that depends on
- * a race ranks nothing. */
-static sl_standing average(const GPtrArray *groups, const char *strategy)
+/* Returns a strategy's mean time and mean peak heap. An empty heap counts as one byte, since a single zero
+ * would make the geometric mean zero. A peak that depends on a race between threads is left out. */
+static sl_standing average_over_groups(const GPtrArray *groups, const char *strategy)
 {
     double log_ns = 0, log_peak = 0, total_peak = 0;
     guint peaks = 0;
@@ -31,7 +34,7 @@ static sl_standing average(const GPtrArray *groups, const char *strategy)
     };
 }
 
-static void place_on_front(sl_standing *standing, const GArray *standings)
+static void set_pareto_front(sl_standing *standing, const GArray *standings)
 {
     const double ns = standing->ns_per_op, peak = standing->peak_heap_bytes;
     standing->on_pareto_front = !isnan(peak);
@@ -43,22 +46,24 @@ static void place_on_front(sl_standing *standing, const GArray *standings)
     }
 }
 
-static int faster_first(const void *a, const void *b)
+static int compare_times(const void *a, const void *b)
 {
     const double left = ((const sl_standing *)a)->ns_per_op, right = ((const sl_standing *)b)->ns_per_op;
     return (left > right) - (left < right);
 }
 
-/* By the ratio that is shown, whose order may differ a little from that of the times. */
-static int nearer_first(const void *a, const void *b)
+/* Reports show the ratio to the leader, so they are sorted by it. The order of the times may differ a little.
+ */
+static int compare_ratios_to_leader(const void *a, const void *b)
 {
     const double left = ((const sl_standing *)a)->over_leader.median,
                  right = ((const sl_standing *)b)->over_leader.median;
-    return left > right ? 1 : left < right ? -1 : faster_first(a, b);
+    return left > right ? 1 : left < right ? -1 : compare_times(a, b);
 }
 
-/* Medians of ratios are not transitive, so the direct comparison decides who is first. */
-static void choose_leader(GArray *standings, const GPtrArray *groups, size_t pairs)
+/* Moves a strategy to the front if it beats the current leader round by round. Medians of ratios are not
+ * transitive, so the strategy with the lowest mean time does not always win that direct comparison. */
+static void move_leader_first(GArray *standings, const GPtrArray *groups, size_t pairs)
 {
     for (guint i = 1; i < standings->len; i++) {
         const sl_standing rival = g_array_index(standings, sl_standing, i);
@@ -68,8 +73,10 @@ static void choose_leader(GArray *standings, const GPtrArray *groups, size_t pai
     }
 }
 
-/* A noisy leader may leave open what a steadier rival shows. */
-static bool is_behind_an_earlier(const GArray *standings, guint place, const GPtrArray *groups, size_t pairs)
+/* Returns whether the strategy at `place` is shown to be slower than any that ranks above it. Comparing with
+ * the leader alone is not enough, since a leader with noisy times may give too wide an interval. */
+static bool is_slower_than_any_above(const GArray *standings, guint place, const GPtrArray *groups,
+                                     size_t pairs)
 {
     const char *const strategy = g_array_index(standings, sl_standing, place).strategy;
     for (guint i = 0; i < place; i++) {
@@ -84,35 +91,42 @@ GArray *sl_rank(const GPtrArray *groups, const GPtrArray *strategies)
 {
     GArray *const standings = g_array_new(FALSE, FALSE, sizeof(sl_standing));
     for (guint i = 0; i < strategies->len; i++) {
-        const sl_standing standing = average(groups, strategies->pdata[i]);
+        const sl_standing standing = average_over_groups(groups, strategies->pdata[i]);
         g_array_append_val(standings, standing);
     }
-    g_array_sort(standings, faster_first);
+    g_array_sort(standings, compare_times);
 
     /* The leader is chosen from the same data, so the Bonferroni correction counts every pair. */
     const size_t pairs = (size_t)standings->len * (standings->len - 1) / 2;
-    choose_leader(standings, groups, pairs);
+    move_leader_first(standings, groups, pairs);
     for (guint i = 0; i < standings->len; i++) {
         sl_standing *const standing = &g_array_index(standings, sl_standing, i);
         const char *const leader = g_array_index(standings, sl_standing, 0).strategy;
         standing->over_leader = sl_mean_ratio(groups, standing->strategy, leader, pairs);
-        standing->may_be_fastest = !is_behind_an_earlier(standings, i, groups, pairs);
-        place_on_front(standing, standings);
+        standing->may_be_fastest = !is_slower_than_any_above(standings, i, groups, pairs);
+        set_pareto_front(standing, standings);
     }
     if (standings->len > 1)
         qsort(&g_array_index(standings, sl_standing, 1), standings->len - 1, sizeof(sl_standing),
-              nearer_first);
+              compare_ratios_to_leader);
     return standings;
+}
+
+/* Returns the names of the strategies that have a time in every one of the groups. */
+static GPtrArray *strategies_timed_in_all(const GPtrArray *groups)
+{
+    GPtrArray *const strategies = sl_strategies_of(groups);
+    for (guint g = 0; g < groups->len; g++)
+        for (guint s = strategies->len; s-- > 0;)
+            if (!sl_timed_cell(groups->pdata[g], strategies->pdata[s]))
+                g_ptr_array_remove_index(strategies, s);
+    return strategies;
 }
 
 GArray *sl_rank_shared(const GPtrArray *groups)
 {
     g_autoptr(GPtrArray) timed = sl_timed_groups(groups);
-    g_autoptr(GPtrArray) strategies = sl_strategies_of(timed);
-    for (guint i = 0; i < timed->len; i++)
-        for (guint s = strategies->len; s-- > 0;)
-            if (!sl_timed_cell(timed->pdata[i], strategies->pdata[s]))
-                g_ptr_array_remove_index(strategies, s);
+    g_autoptr(GPtrArray) strategies = strategies_timed_in_all(timed);
     return sl_rank(timed, strategies);
 }
 
@@ -151,4 +165,55 @@ GPtrArray *sl_fastest_names(const GArray *standings)
         if (g_array_index(standings, sl_standing, i).may_be_fastest)
             g_ptr_array_add(names, (char *)g_array_index(standings, sl_standing, i).strategy);
     return names;
+}
+
+static void free_ranking(void *ranking)
+{
+    g_array_unref(((sl_input_ranking *)ranking)->standings);
+    g_free(ranking);
+}
+
+static char *input_key(const sl_group *group)
+{
+    return g_strdup(sl_group_input(group));
+}
+
+static char *all_but_input_key(const sl_group *group)
+{
+    g_autofree char *own = sl_own_settings(group, NULL);
+    g_autofree char *common = sl_unusual_settings(group);
+    return g_strjoin(" ", group->workload, own, common, sl_group_param_or_implied(group, "read"), NULL);
+}
+
+/* Returns the groups whose workload and parameters were run on every input, so that the inputs can be
+ * compared. */
+static GPtrArray *groups_run_on_every_input(const GPtrArray *groups)
+{
+    g_autoptr(GPtrArray) with_input = g_ptr_array_new();
+    for (guint i = 0; i < groups->len; i++)
+        if (sl_group_input(groups->pdata[i]))
+            g_ptr_array_add(with_input, groups->pdata[i]);
+    g_autoptr(GPtrArray) inputs = sl_partition(with_input, input_key);
+    g_autoptr(GPtrArray) alike = sl_partition(with_input, all_but_input_key);
+    GPtrArray *const common = g_ptr_array_new();
+    for (guint i = 0; i < alike->len; i++)
+        if (((const GPtrArray *)alike->pdata[i])->len == inputs->len)
+            g_ptr_array_extend(common, alike->pdata[i], NULL, NULL);
+    return common;
+}
+
+GPtrArray *sl_rank_by_input(const GPtrArray *groups)
+{
+    GPtrArray *const rankings = g_ptr_array_new_with_free_func(free_ranking);
+    g_autoptr(GPtrArray) common = groups_run_on_every_input(groups);
+    g_autoptr(GPtrArray) inputs = sl_partition(common, input_key);
+    g_autoptr(GPtrArray) workloads = sl_by_workload(common);
+    for (guint i = 0; inputs->len > 1 && workloads->len > 1 && i < inputs->len; i++) {
+        const GPtrArray *const of_input = inputs->pdata[i];
+        g_autoptr(GPtrArray) strategies = strategies_timed_in_all(of_input);
+        const sl_input_ranking ranking = {sl_group_input(of_input->pdata[0]), of_input->len,
+                                          sl_rank(of_input, strategies)};
+        g_ptr_array_add(rankings, g_memdup2(&ranking, sizeof ranking));
+    }
+    return rankings;
 }

@@ -1,35 +1,50 @@
-/* Orders strategies by time and by memory over some groups, and finds which differences are real. */
+/* Ranks strategies by time and by memory, and finds which of the differences in time are more than noise. A
+ * ranking covers one or more groups, where a group is one workload with one set of parameters. */
 #ifndef SL_ANALYSIS_RANKING_H
 #define SL_ANALYSIS_RANKING_H
 
 #include "analysis/statistics.h"
 
-/* One strategy over all the groups ranked. NAN where a figure is not known. */
+/* One strategy's entry in a ranking. A number that is not known is NAN. */
 typedef struct sl_standing {
     const char *strategy;
-    double ns_per_op; /* geometric means */
-    double peak_heap_bytes;
-    bool on_pareto_front;    /* of time and peak heap */
-    sl_estimate over_leader; /* its time over the first standing's, from paired rounds */
-    bool may_be_fastest;     /* not shown to be slower than any other */
+    double ns_per_op, peak_heap_bytes; /* geometric means over the groups */
+    bool on_pareto_front;              /* no other strategy is as good in both of those, and better in one */
+    sl_estimate over_leader;           /* its time divided by that of the first strategy in the ranking */
+    bool may_be_fastest;               /* no other strategy is shown to be faster */
 } sl_standing;
 
-/* Of sl_standing, fastest first. Each of `strategies` must be timed in each of `groups`. */
+/* Returns an array of sl_standing, fastest first. Each of `strategies` must have a time in each of `groups`.
+ */
 GArray *sl_rank(const GPtrArray *groups, const GPtrArray *strategies);
 
-/* The same among the strategies that have a time in every group in which any has one. */
+/* Like sl_rank, but chooses the strategies itself. It drops the groups in which no strategy has a time, and
+ * ranks the strategies that have a time in all the remaining groups. */
 GArray *sl_rank_shared(const GPtrArray *groups);
 
-/* The same for one group, among the strategies that have a time in it. */
+/* Like sl_rank for a single group. Any of `strategies` that has no time in the group is left out. */
 GArray *sl_rank_group(const sl_group *group, const GPtrArray *strategies);
 
-/* One strategy's time over another's, with the interval that sl_rank_group would give it. */
+/* Returns the time of `strategy` divided by that of `other`. As in sl_rank_group, the interval is wide enough
+ * to hold for all the group's pairs of strategies at once. */
 sl_estimate sl_pair_ratio(const sl_group *group, const char *strategy, const char *other);
 
-/* NULL if the strategy is not ranked. */
+/* Returns a strategy's entry in a ranking, or NULL if it has none. */
 const sl_standing *sl_standing_of(const GArray *standings, const char *strategy);
 
-/* The strategies that may be fastest. */
+/* Returns the names of the strategies whose `may_be_fastest` is true. */
 GPtrArray *sl_fastest_names(const GArray *standings);
+
+/* The ranking on one input, over the workloads and parameters that were run on every input. */
+typedef struct sl_input_ranking {
+    const char *input;
+    guint groups; /* how many groups the ranking covers */
+    GArray *
+        standings; /* of sl_standing, fastest first: the strategies that have a time in all of those groups */
+} sl_input_ranking;
+
+/* Returns an array of sl_input_ranking. It is empty unless two or more workloads ran on each of two or more
+ * inputs. */
+GPtrArray *sl_rank_by_input(const GPtrArray *groups);
 
 #endif

@@ -1,3 +1,5 @@
+/* Computes how many milliseconds the string operations of a recorded trace take when it is replayed, and how
+ * many a strategy saves over the baseline strategy. */
 #include "analysis/replay_gain.h"
 
 #include <math.h>
@@ -8,22 +10,24 @@ double sl_interpreter_ns(const sl_cell *cell)
     return json_is_number(cost) ? json_number_value(cost) : NAN;
 }
 
-static double pass_ms(const sl_cell *cell, double ns_per_step)
+static double whole_trace_ms(const sl_cell *cell, double ns_per_step)
 {
     return ns_per_step * cell->figure[SL_OPERATIONS_PER_PASS] / 1e6;
 }
 
 sl_replay_cost sl_replay_cost_of(const sl_cell *cell)
 {
-    const double interpreter = sl_interpreter_ns(cell), rest = cell->figure[SL_NS_PER_OP] - interpreter;
-    return (sl_replay_cost){pass_ms(cell, interpreter), pass_ms(cell, rest < 0 ? 0 : rest)};
+    const double interpreter = sl_interpreter_ns(cell), strings = cell->figure[SL_NS_PER_OP] - interpreter;
+    return (sl_replay_cost){whole_trace_ms(cell, interpreter),
+                            whole_trace_ms(cell, strings < 0 ? 0 : strings)};
 }
 
-/* From the paired ratio, so that it agrees with the table and its verdicts. */
+/* This uses the cell's ratio to the baseline, and not its own time, so that it agrees with the report's
+ * table. */
 sl_estimate sl_replay_saving(const sl_cell *cell, const sl_cell *baseline)
 {
-    const double whole = pass_ms(baseline, baseline->figure[SL_NS_PER_OP]);
-    return (sl_estimate){.median = whole * (1 - cell->figure[SL_RATIO]),
-                         .low = whole * (1 - cell->figure[SL_RATIO_HIGH]),
-                         .high = whole * (1 - cell->figure[SL_RATIO_LOW])};
+    const double baseline_ms = whole_trace_ms(baseline, baseline->figure[SL_NS_PER_OP]);
+    return (sl_estimate){.median = baseline_ms * (1 - cell->figure[SL_RATIO]),
+                         .low = baseline_ms * (1 - cell->figure[SL_RATIO_HIGH]),
+                         .high = baseline_ms * (1 - cell->figure[SL_RATIO_LOW])};
 }

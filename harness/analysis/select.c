@@ -1,22 +1,16 @@
-#include "analysis/select.h"
-
+/* Narrows results to the strategies, workloads and parameter values that the user chose for a report or a
+ * plot, and applies the user's choice of baseline strategy. */
 #include "analysis/estimates.h"
+#include "analysis/partition.h"
 #include "base/error.h"
 #include "base/names.h"
 #include "base/values.h"
 
-static GPtrArray *manifest_names(const sl_results *results, const char *key)
-{
-    GPtrArray *const names = g_ptr_array_new();
-    json_t *const object = json_object_get(results->manifest, key);
-    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at))
-        sl_names_add(names, json_object_iter_key(at));
-    return names;
-}
-
-/* The names that were asked for under `key`, as the manifest has them. `*chosen` stays NULL if none was. */
-static bool choose(const GPtrArray *known, const sl_section *choices, const char *key, const char *what,
-                   GPtrArray **chosen, GError **error)
+/* Checks the names that the user gave under `key` against `known`, and sets `*chosen` to the known spellings.
+ * Leaves
+ * `*chosen` unchanged if the user gave none. */
+static bool resolve_names(const GPtrArray *known, const sl_section *choices, const char *key,
+                          const char *what, GPtrArray **chosen, GError **error)
 {
     const sl_entry *const asked = sl_section_find(choices, key);
     if (asked)
@@ -24,6 +18,8 @@ static bool choose(const GPtrArray *known, const sl_section *choices, const char
     return !asked || *chosen;
 }
 
+/* Removes the groups whose `param` has none of `values`, but keeps those that lack the parameter. If `param`
+ * is NULL, `values` are names of workloads. */
 static void keep_groups(GPtrArray *groups, const char *param, const GPtrArray *values)
 {
     guint kept = 0;
@@ -38,8 +34,10 @@ static void keep_groups(GPtrArray *groups, const char *param, const GPtrArray *v
     g_ptr_array_set_size(groups, (gint)kept);
 }
 
-static void gather(const GPtrArray *groups, const char *param, GPtrArray *names, GPtrArray *values,
-                   GHashTable *seen)
+/* Adds the names of all the groups' parameters to `names`, and the values of `param` not yet `seen` to
+ * `values`. */
+static void collect_names_and_values(const GPtrArray *groups, const char *param, GPtrArray *names,
+                                     GPtrArray *values, GHashTable *seen)
 {
     for (guint i = 0; i < groups->len; i++) {
         const sl_group *const group = groups->pdata[i];
@@ -53,14 +51,15 @@ static void gather(const GPtrArray *groups, const char *param, GPtrArray *names,
     }
 }
 
-/* Checks a parameter's values against the results, and gives them as they were recorded: 4k as 4096. */
-static GPtrArray *recorded_values(const sl_results *results, const sl_entry *asked, GError **error)
+/* Checks the values that the user gave for a parameter against the results, and returns them as they are
+ * stored: 4k becomes 4096. Returns NULL if the parameter or a value is unknown. */
+static GPtrArray *resolve_values(const sl_results *results, const sl_entry *asked, GError **error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     g_autoptr(GPtrArray) known = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    gather(results->groups, asked->key, names, known, seen);
-    gather(results->missing, asked->key, names, known, seen);
+    collect_names_and_values(results->groups, asked->key, names, known, seen);
+    collect_names_and_values(results->missing, asked->key, names, known, seen);
     if (!sl_names_choose(names, asked->key, "parameter", "", error))
         return NULL;
     g_autofree char *what = g_strdup_printf("%s value", asked->key);
@@ -86,7 +85,7 @@ static bool select_parameters(sl_results *results, const sl_section *choices, GE
         const sl_entry *const asked = choices->entries->pdata[i];
         if (g_strv_contains(not_parameters, asked->key))
             continue;
-        g_autoptr(GPtrArray) values = recorded_values(results, asked, error);
+        g_autoptr(GPtrArray) values = resolve_values(results, asked, error);
         if (!values)
             return false;
         keep_groups(results->groups, asked->key, values);
@@ -95,7 +94,8 @@ static bool select_parameters(sl_results *results, const sl_section *choices, GE
     return true;
 }
 
-static void select_strategies(sl_results *results, const GPtrArray *strategies)
+/* Hides the cells of all but `strategies`, and removes any group that has no cell left to show. */
+static void hide_other_strategies(sl_results *results, const GPtrArray *strategies)
 {
     g_autoptr(GPtrArray) all = g_steal_pointer(&results->groups);
     results->groups = g_ptr_array_new_with_free_func((GDestroyNotify)sl_group_free);
@@ -112,11 +112,15 @@ static void select_strategies(sl_results *results, const GPtrArray *strategies)
 bool sl_results_select(sl_results *results, const sl_section *choices, GError **error)
 {
     g_autoptr(GPtrArray) strategies = NULL, baseline = NULL, workloads = NULL;
-    g_autoptr(GPtrArray) known_strategies = manifest_names(results, "strategies");
-    g_autoptr(GPtrArray) known_workloads = manifest_names(results, "workloads");
-    if (!choose(known_strategies, choices, "strategies", "strategy", &strategies, error) ||
-        !choose(known_strategies, choices, "baseline", "baseline", &baseline, error) ||
-        !choose(known_workloads, choices, "workloads", "workload", &workloads, error))
+    g_autoptr(GPtrArray) known_strategies = g_ptr_array_new(), known_workloads = g_ptr_array_new();
+    const sl_manifest *const manifest = results->typed_manifest;
+    for (guint i = 0; i < manifest->strategies->len; i++)
+        sl_names_add(known_strategies, ((const sl_manifest_strategy *)manifest->strategies->pdata[i])->name);
+    for (guint i = 0; i < manifest->workloads->len; i++)
+        sl_names_add(known_workloads, ((const sl_manifest_workload *)manifest->workloads->pdata[i])->name);
+    if (!resolve_names(known_strategies, choices, "strategies", "strategy", &strategies, error) ||
+        !resolve_names(known_strategies, choices, "baseline", "baseline", &baseline, error) ||
+        !resolve_names(known_workloads, choices, "workloads", "workload", &workloads, error))
         return false;
     if (workloads) {
         keep_groups(results->groups, NULL, workloads);
@@ -130,7 +134,7 @@ bool sl_results_select(sl_results *results, const sl_section *choices, GError **
         sl_group_analyse(group);
     }
     if (strategies)
-        select_strategies(results, strategies);
+        hide_other_strategies(results, strategies);
     return results->groups->len + results->missing->len > 0 ||
            sl_refuse(error, "no cell matches all of this selection");
 }

@@ -1,3 +1,6 @@
+/* Computes the summary table: the geometric mean of each strategy's ratios to the baseline strategy, for each
+ * workload and overall. A score is one entry of the table, and a group is one workload with one set of
+ * parameters. */
 #include "analysis/summary.h"
 
 #include <math.h>
@@ -12,14 +15,14 @@ const sl_measure_names sl_measures[SL_MEASURE_COUNT] = {
     [SL_MEASURE_OVER_BEST] = {"over_best", "worst_over_best", NULL},
 };
 
-/* A score while its geometric means are being summed. One unknown ratio makes a mean unknown. */
-typedef struct tally {
+/* The running sums from which a score's geometric means are computed. One NAN ratio makes its mean NAN. */
+typedef struct score_sums {
     sl_score score;
     double log_sum[SL_MEASURE_COUNT];
     guint count[SL_MEASURE_COUNT];
-} tally;
+} score_sums;
 
-static void add_ratio(tally *sum, sl_measure measure, double ratio, double worst, const sl_group *where)
+static void add_ratio(score_sums *sum, sl_measure measure, double ratio, double worst, const sl_group *where)
 {
     sum->log_sum[measure] += log(ratio);
     sum->count[measure]++;
@@ -30,7 +33,8 @@ static void add_ratio(tally *sum, sl_measure measure, double ratio, double worst
     }
 }
 
-static void add_bytes(tally *sum, sl_measure measure, double own, double baseline)
+/* If just one of the two used no memory, the ratio is 0 or infinite. It is then counted but not averaged. */
+static void add_memory_ratio(score_sums *sum, sl_measure measure, double own, double baseline)
 {
     const double ratio = own == 0 && baseline == 0 ? 1 : own / baseline;
     if (ratio == 0 || isinf(ratio))
@@ -39,7 +43,7 @@ static void add_bytes(tally *sum, sl_measure measure, double own, double baselin
         add_ratio(sum, measure, ratio, ratio, NULL);
 }
 
-static sl_score finish(const tally *sum)
+static sl_score finish_score(const score_sums *sum)
 {
     sl_score score = sum->score;
     for (size_t measure = 0; measure < SL_MEASURE_COUNT; measure++) {
@@ -54,7 +58,7 @@ static sl_score finish(const tally *sum)
 
 static sl_score score_row(const GPtrArray *groups, const char *row, const char *strategy)
 {
-    tally sum = {.score = {.row = row, .strategy = strategy}};
+    score_sums sum = {.score = {.row = row, .strategy = strategy}};
     for (guint i = 0; i < groups->len; i++) {
         const sl_group *const group = groups->pdata[i];
         const sl_cell *const baseline = sl_group_cell(group, group->baseline);
@@ -68,11 +72,11 @@ static sl_score score_row(const GPtrArray *groups, const char *row, const char *
         }
         const double *const own = cell->figure, *const base = baseline->figure;
         add_ratio(&sum, SL_MEASURE_TIME, own[SL_RATIO], own[SL_RATIO], group);
-        add_bytes(&sum, SL_MEASURE_PEAK, own[SL_PEAK_HEAP_BYTES], base[SL_PEAK_HEAP_BYTES]);
-        add_bytes(&sum, SL_MEASURE_RETAINED, own[SL_RETAINED_BYTES], base[SL_RETAINED_BYTES]);
+        add_memory_ratio(&sum, SL_MEASURE_PEAK, own[SL_PEAK_HEAP_BYTES], base[SL_PEAK_HEAP_BYTES]);
+        add_memory_ratio(&sum, SL_MEASURE_RETAINED, own[SL_RETAINED_BYTES], base[SL_RETAINED_BYTES]);
         sum.score.modelled |= sl_cell_is_modelled(cell) || sl_cell_is_modelled(baseline);
     }
-    return finish(&sum);
+    return finish_score(&sum);
 }
 
 static void add_row(GArray *scores, const GPtrArray *groups, const GPtrArray *strategies)
@@ -92,7 +96,7 @@ static void add_row(GArray *scores, const GPtrArray *groups, const GPtrArray *st
     }
 }
 
-static void add_to_overall(tally *sum, const sl_score *row)
+static void add_to_overall(score_sums *sum, const sl_score *row)
 {
     sum->score.groups += row->groups;
     sum->score.lacking += row->lacking;
@@ -104,12 +108,12 @@ static void add_to_overall(tally *sum, const sl_score *row)
     }
 }
 
-static GPtrArray *new_series_list(void)
+static GPtrArray *new_array_of_arrays(void)
 {
     return g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
 }
 
-/* Of double: the mean of the series in each round that all of them have. */
+/* Averages several arrays of double element by element. The result is as long as the shortest of them. */
 static GArray *mean_by_round(const GPtrArray *all_series)
 {
     guint rounds = all_series->len ? G_MAXUINT : 0;
@@ -123,9 +127,10 @@ static GArray *mean_by_round(const GPtrArray *all_series)
     return means;
 }
 
+/* Returns, for each round, the mean over the groups of log(the strategy's time / the baseline's time). */
 static GArray *log_ratios_by_round(const GPtrArray *groups, const char *strategy)
 {
-    g_autoptr(GPtrArray) all_series = new_series_list();
+    g_autoptr(GPtrArray) all_series = new_array_of_arrays();
     for (guint i = 0; i < groups->len; i++) {
         const sl_group *const group = groups->pdata[i];
         const sl_cell *const baseline = sl_group_cell(group, group->baseline);
@@ -135,8 +140,8 @@ static GArray *log_ratios_by_round(const GPtrArray *groups, const char *strategy
     return mean_by_round(all_series);
 }
 
-/* The score is a mean of medians. The rounds give a median of means, which skewed noise moves aside, so only
- * the width of its interval is used. */
+/* The score is a mean of the groups' medians, but the rounds give an interval for a median of means. Skewed
+ * noise makes the two differ, so the interval is rescaled to be centred on the score. */
 static void set_interval(sl_score *score, const GArray *log_ratios)
 {
     g_autofree double *ratios = g_new(double, log_ratios->len);
@@ -148,11 +153,12 @@ static void set_interval(sl_score *score, const GArray *log_ratios)
     score->time_high = time.high;
 }
 
-/* `scores` has those of each row, and then the overall ones. */
+/* Sets the intervals of all the scores. `scores` holds every strategy's score for each row, and then for
+ * overall. */
 static void add_intervals(GArray *scores, const GPtrArray *rows, const GPtrArray *strategies)
 {
     for (guint i = 0; i < strategies->len; i++) {
-        g_autoptr(GPtrArray) of_rows = new_series_list();
+        g_autoptr(GPtrArray) of_rows = new_array_of_arrays();
         for (guint row = 0; row < rows->len; row++) {
             sl_score *const score = &g_array_index(scores, sl_score, row * strategies->len + i);
             g_autoptr(GArray) logs = log_ratios_by_round(rows->pdata[row], score->strategy);
@@ -173,10 +179,10 @@ static sl_summary *summarise(const GPtrArray *groups)
     for (guint i = 0; i < rows->len; i++)
         add_row(scores, rows->pdata[i], strategies);
     for (guint i = 0; i < strategies->len; i++) {
-        tally sum = {.score = {.row = g_intern_string("overall"), .strategy = strategies->pdata[i]}};
+        score_sums sum = {.score = {.row = g_intern_string("overall"), .strategy = strategies->pdata[i]}};
         for (guint row = 0; row < rows->len; row++)
             add_to_overall(&sum, &g_array_index(scores, sl_score, row * strategies->len + i));
-        const sl_score overall = finish(&sum);
+        const sl_score overall = finish_score(&sum);
         g_array_append_val(scores, overall);
     }
     add_intervals(scores, rows, strategies);

@@ -1,7 +1,7 @@
-/* The shift between two independent samples. */
+/* Tests of sl_estimate_shift, which estimates how much larger one independent sample is than another. */
 #include <math.h>
 
-#include "analysis/shift.h"
+#include "analysis/statistics.h"
 #include "support/suite.h"
 #include <strlab/workload/random.h>
 
@@ -15,7 +15,8 @@ static GArray *new_sample(size_t count, double step)
     return sample;
 }
 
-/* These samples' differences are 0, 1, 2 and so on, so the interval starts at the critical value of U. */
+/* Returns the critical value of Mann-Whitney's U that the interval uses. The two samples are chosen so that
+ * their differences are 0, 1, 2 and so on, and the interval's lower end then equals that value. */
 static double critical_value(size_t n, size_t m, size_t comparisons)
 {
     g_autoptr(GArray) before = new_sample(n, -1), after = new_sample(m, (double)n);

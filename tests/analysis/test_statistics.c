@@ -1,4 +1,4 @@
-/* The statistics on seeded synthetic rounds, whose true ratio is known. */
+/* Tests of medians, intervals and verdicts, on made-up timings whose true ratio is known. */
 #include <math.h>
 
 #include "analysis/estimates.h"
@@ -14,7 +14,8 @@ static double uniform(void)
     return ((double)(sl_random_next(&chance) >> 11) + 0.5) / 0x1p53;
 }
 
-/* Cauchy noise on the logarithm: its median is 1, and its tails are heavier than any machine's. */
+/* Returns a random factor whose logarithm has a Cauchy distribution. Its median is 1, and its tails are
+ * heavier than those of any real machine's noise. */
 static double noise(double scale)
 {
     return exp(fmin(5, fmax(-5, scale * tan(M_PI * (uniform() - 0.5)))));
