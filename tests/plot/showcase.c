@@ -1,3 +1,4 @@
+/* Builds made-up results that call for every kind of figure. */
 #include "plot/showcase.h"
 
 #include <math.h>
@@ -11,10 +12,9 @@ static const char *const lengths[] = {"8", "15", "16", "23", "24", "32", "33", "
 static void describe_param(sl_results *results, const char *workload, const char *param, const char *kind,
                            const char *unit)
 {
-    json_t *const description =
-        json_pack("{s{s{s{ssss}}}}", workload, "params", param, "kind", kind, "unit", unit);
-    json_object_update_recursive(json_object_get(results->manifest, "workloads"), description);
-    json_decref(description);
+    const sl_manifest_param described = {
+        .name = param, .unit = unit, .is_numeric = !g_str_equal(kind, "choice")};
+    g_array_append_val(sl_manifest_add_workload(results->typed_manifest, workload)->params, described);
 }
 
 static sl_group *add_group(sl_results *results, guint strategies, const char *workload, const char *settings,
@@ -68,14 +68,13 @@ static void add_text(sl_results *results, guint strategies)
 {
     sl_group *const group = add_group(results, strategies, "word-count", "input=text", 20, 3);
     g_array_index(group->params, sl_setting, 0).value = g_intern_string(SL_AWKWARD_TEXT);
-    json_t *const bins = json_pack("[]");
+    GArray *const bins =
+        sl_input_add_histogram(sl_manifest_add_input(results->typed_manifest, SL_AWKWARD_TEXT), "words");
     for (int length = 1; length <= 64; length++)
-        json_array_append_new(bins,
-                              json_pack("[iii]", length, length, (int)(length * 900 * exp(-length / 7.0))));
-    for (int longest = 128; longest <= 2048; longest *= 2)
-        json_array_append_new(bins, json_pack("[iii]", longest / 2 + 1, longest, 90000 / longest));
-    json_object_set_new(results->manifest, "inputs",
-                        json_pack("[{sss{so}}]", "name", SL_AWKWARD_TEXT, "lengths", "words", bins));
+        g_array_append_vals(bins,
+                            &(sl_histogram_bin){length, length, floor(length * 900 * exp(-length / 7.0))}, 1);
+    for (int half = 64; half <= 1024; half *= 2)
+        g_array_append_vals(bins, &(sl_histogram_bin){half + 1, 2 * half, floor(45000.0 / half)}, 1);
 }
 
 static void add_sweeps(sl_results *results, guint strategies)
@@ -99,14 +98,16 @@ static void add_sweeps(sl_results *results, guint strategies)
 sl_results *sl_showcase(guint strategies)
 {
     sl_results *const results = sl_sample_empty();
-    json_t *const described = json_object();
+    sl_manifest *const manifest = results->typed_manifest;
+    g_ptr_array_set_size(manifest->strategies, 0);
+    g_ptr_array_set_size(manifest->workloads, 0);
+    g_ptr_array_set_size(manifest->inputs, 0);
     for (guint s = 0; s < strategies; s++) {
-        json_t *const style = s + 1 < SL_SHOWCASE_STRATEGIES ? json_integer(s) : json_null();
-        json_object_set_new(described, names[s], json_pack("{ssso}", "summary", names[s], "style", style));
+        sl_manifest_strategy *const strategy = sl_manifest_add_strategy(manifest, names[s]);
+        strategy->summary = strategy->name;
+        strategy->style = s + 1 < SL_SHOWCASE_STRATEGIES ? (int)s : -1;
     }
-    json_object_set_new(results->manifest, "strategies", described);
-    json_object_set_new(results->manifest, "workloads", json_object());
-    json_object_set_new(results->manifest, "command", json_string("strlab run --input " SL_AWKWARD_TEXT));
+    manifest->command = g_intern_string("strlab run --input " SL_AWKWARD_TEXT);
 
     add_lengths(results, strategies, "create", "escapes=false", 0);
     sl_cell *const crashed = ((sl_group *)results->groups->pdata[2])->cells->pdata[strategies - 1];

@@ -1,3 +1,5 @@
+/* Tests of sl_plot on made-up results: which figures are drawn, what their files hold, and how failures end.
+ */
 #include <math.h>
 #include <string.h>
 
@@ -5,8 +7,7 @@
 
 #include "base/error.h"
 #include "plot/showcase.h"
-#include "report/figure/palette.h"
-#include "report/figure/svg.h"
+#include "report/figure/figure.h"
 #include "report/page/plot.h"
 #include "report/sample_results.h"
 #include "support/suite.h"
@@ -49,7 +50,8 @@ static plotted plot(const sl_results *results, sl_plot_options options)
     return run;
 }
 
-/* Empty if there is no such file. */
+/* Returns the contents of a file in the output's plots/ folder, or an empty string if there is no such file.
+ */
 static GString *contents(const plotted *run, const char *name)
 {
     g_autofree char *path = g_build_filename(run->plots, name, NULL);
@@ -177,9 +179,10 @@ static void a_script_redraws_its_figure_by_itself(void)
                            NULL));
     g_autoptr(GString) after = contents(&run, "copy-memory.svg");
     /* In a batch, gnuplot carries the last colour of one figure into an empty group of the next. */
-    g_autoptr(GBytes) drawn = sl_compact_svg(before->str);
-    g_autoptr(GBytes) redrawn = sl_compact_svg(after->str);
-    CU_ASSERT(g_bytes_equal(drawn, redrawn) && g_bytes_get_size(drawn) < before->len / 2);
+    g_autoptr(GRegex) empty_group = g_regex_new("<g [^>]*>\\s*</g>\\s*", 0, 0, NULL);
+    g_autofree char *drawn = g_regex_replace_literal(empty_group, before->str, -1, 0, "", 0, NULL);
+    g_autofree char *redrawn = g_regex_replace_literal(empty_group, after->str, -1, 0, "", 0, NULL);
+    CU_ASSERT(strstr(drawn, "</svg>") && g_str_equal(drawn, redrawn));
 }
 
 static void the_size_is_exact_in_every_format(void)
@@ -233,9 +236,9 @@ static void two_hosts_never_share_a_curve(void)
 static void the_map_tells_a_win_from_a_tie(void)
 {
     g_autoptr(sl_results) results = sl_sample_empty();
-    json_object_set_new(
-        json_object_get(results->manifest, "workloads"), "edit",
-        json_pack("{s{s{ss}s{ss}}}", "params", "length", "kind", "length", "n", "kind", "number"));
+    const sl_manifest_param params[] = {{.name = "length", .is_numeric = true},
+                                        {.name = "n", .is_numeric = true}};
+    g_array_append_vals(sl_manifest_add_workload(results->typed_manifest, "edit")->params, params, 2);
     add_pair(results, "edit", "length=8 n=0", 30, 10);
     add_pair(results, "edit", "length=8 n=5", 10, 10.1);
     add_pair(results, "edit", "length=99 n=0", 10, 20);
@@ -250,7 +253,7 @@ static void the_map_tells_a_win_from_a_tie(void)
 }
 
 /* Applies `change` to every cell of the showcase, and expects every figure to be drawn all the same. */
-static void survives(void (*change)(sl_cell *cell))
+static void assert_all_drawn_after(void (*change)(sl_cell *cell))
 {
     g_autoptr(sl_results) results = sl_showcase(1);
     for (guint g = 0; g < results->groups->len; g++)
@@ -280,8 +283,8 @@ static void zero_all_and_drop_intervals(sl_cell *cell)
 
 static void failed_zero_and_empty_results_are_drawn(void)
 {
-    survives(crash);
-    survives(zero_all_and_drop_intervals);
+    assert_all_drawn_after(crash);
+    assert_all_drawn_after(zero_all_and_drop_intervals);
     g_autoptr(sl_results) results = sl_sample_empty();
     g_auto(plotted) run = plot(results, (sl_plot_options){0});
     CU_ASSERT(!run.error && run.drawn == 0 && holds(&run, "../index.html", "no cells"));
@@ -331,8 +334,7 @@ static void ten_strategies_differ_in_both_colour_and_marker(void)
 {
     g_autoptr(sl_results) results = sl_showcase(SL_SHOWCASE_STRATEGIES);
     /* This style's colour is that of style 1. */
-    json_object_set_new(json_object_get(json_object_get(results->manifest, "strategies"), "rope"), "style",
-                        json_integer(12));
+    sl_manifest_add_strategy(results->typed_manifest, "rope")->style = 12;
     const GPtrArray *const cells = ((sl_group *)results->groups->pdata[0])->cells;
     for (guint a = 0; a < cells->len; a++) {
         const sl_style one = sl_strategy_style(results, ((sl_cell *)cells->pdata[a])->strategy);
@@ -342,7 +344,7 @@ static void ten_strategies_differ_in_both_colour_and_marker(void)
         }
     }
     const sl_style among_ten = sl_strategy_style(results, "sso");
-    json_object_del(json_object_get(results->manifest, "strategies"), "go");
+    g_ptr_array_remove_index(results->typed_manifest->strategies, 0);
     CU_ASSERT_STRING_EQUAL(sl_strategy_style(results, "sso").colour, among_ten.colour);
 }
 

@@ -1,76 +1,64 @@
-/* Time and memory against one parameter, as curves, bars or a close view of the cliff. */
+/* The figures that show result fields, such as time or peak heap, for each strategy: curves against one
+ * parameter, and bar charts. A data file has a block for each strategy, with a row for each value of x. */
 #include <math.h>
 
 #include "report/figure/kinds.h"
-#include "report/figure/sweep.h"
 
-/* Go's scratch space holds CLIFF_EDGE bytes. */
-enum { CLIFF_EDGE = 32, CLIFF_REACH = 16 };
-enum { BAR_HEIGHT = 22, NARROW_BAR_HEIGHT = 16, MEMORY_PANELS = 3, MOST_PANELS = 12, PANEL_WIDTH = 180 };
+/* Go builds a string of up to 32 bytes on the stack, so its time jumps at 33. The figure named "cliff" shows
+ * the lengths within CLIFF_RADIUS of that jump. */
+enum { CLIFF_LENGTH = 32, CLIFF_RADIUS = 16 };
+enum { BAR_HEIGHT = 22, NARROW_BAR_HEIGHT = 16, PANEL_WIDTH = 180 }; /* in pixels */
+enum { MOST_PANELS = 12 };
 
-/* Columns 3 and up of a figure's data, which the scripts know by number. */
-typedef struct data_layout {
-    size_t count;
-    sl_field fields[SL_FIELD_COUNT];
-    bool per_string;    /* divides them by the group's `count` */
-    bool over_baseline; /* adds the first of them over the baseline's */
-} data_layout;
-
-static const data_layout all_counts = {
-    .count = 9,
-    .fields = {SL_PAIRED_NS_PER_OP, SL_PAIRED_NS_LOW, SL_PAIRED_NS_HIGH, SL_BYTES_PER_OP, SL_ALLOCS_PER_OP,
-               SL_RETAINED_BYTES, SL_PEAK_HEAP_BYTES, SL_COPIED_BYTES_PER_OP, SL_ATOMICS_PER_OP}};
-static const data_layout times = {.count = 3,
-                                  .fields = {SL_PAIRED_NS_PER_OP, SL_PAIRED_NS_LOW, SL_PAIRED_NS_HIGH}};
-static const data_layout ratios = {.count = 3, .fields = {SL_RATIO, SL_RATIO_LOW, SL_RATIO_HIGH}};
-static const data_layout peaks = {.count = 1, .fields = {SL_PEAK_HEAP_BYTES}, .over_baseline = true};
-static const data_layout held = {
-    .count = 1, .fields = {SL_RETAINED_BYTES}, .per_string = true, .over_baseline = true};
-
-static double x_number(const sl_results *results, const sl_sweep *sweep, guint slot)
+/* Returns the x value of the sweep's group at `index`, or NAN if the value is a word or a range such as
+ * 0..64. */
+static double x_value(const sl_results *results, const sl_sweep *sweep, guint index)
 {
-    const bool numeric = sweep->x && sl_param_is_numeric(results, sweep->workload, sweep->x);
-    return numeric ? sl_value_number(sl_group_param(sweep->groups->pdata[slot], sweep->x)) : NAN;
+    if (!sweep->x || !sl_manifest_find_param(results->typed_manifest, sweep->workload, sweep->x)->is_numeric)
+        return NAN;
+    return sl_value_number(sl_group_param(sweep->groups->pdata[index], sweep->x));
 }
 
-static double figure_of(const sl_cell *cell, sl_field field)
+static double field_or_nan(const sl_cell *cell, sl_field field)
 {
     return cell && cell->status == SL_CELL_OK ? cell->figure[field] : NAN;
 }
 
-static void write_cell(sl_figure *figure, const sl_group *group, const sl_cell *cell,
-                       const data_layout *layout, double *row)
+/* Writes one strategy's results in one group. `slot` is the group's position on the x axis, from 1. */
+static void write_row(sl_figure *figure, const sl_data_columns *columns, guint slot, double x,
+                      const sl_group *group, const char *strategy)
 {
-    const double divisor = layout->per_string ? sl_value_number(sl_group_param(group, "count")) : 1;
-    for (size_t c = 0; c < layout->count; c++)
-        row[2 + c] = figure_of(cell, layout->fields[c]) / divisor;
-    const double own = figure_of(cell, layout->fields[0]),
-                 baseline = figure_of(sl_group_cell(group, group->baseline), layout->fields[0]);
-    row[2 + layout->count] = own == baseline ? 1 : own / baseline;
-    sl_figure_add_row(figure, row, 2 + layout->count + layout->over_baseline);
+    const sl_cell *const cell = sl_shown_cell(group, strategy);
+    const double divisor = columns->divided_by_count ? sl_value_number(sl_group_param(group, "count")) : 1;
+    double row[3 + SL_FIELD_COUNT] = {slot, x};
+    for (size_t c = 0; c < columns->count; c++)
+        row[2 + c] = field_or_nan(cell, columns->fields[c]) / divisor;
+    const double own = field_or_nan(cell, columns->fields[0]),
+                 baseline = field_or_nan(sl_group_cell(group, group->baseline), columns->fields[0]);
+    row[2 + columns->count] = own == baseline ? 1 : own / baseline;
+    sl_figure_add_row(figure, row, 2 + columns->count + columns->adds_over_baseline);
 }
 
-static void write_cells(sl_figure *figure, const sl_results *results, const sl_sweep *sweep,
-                        const data_layout *layout)
+static void write_data(sl_figure *figure, const sl_results *results, const sl_sweep *sweep,
+                       const sl_data_columns *columns)
 {
     g_string_append(figure->data, "# slot x");
-    for (size_t c = 0; c < layout->count; c++)
-        g_string_append_printf(figure->data, " %s%s", sl_fields[layout->fields[c]].name,
-                               layout->per_string ? "_over_count" : "");
-    g_string_append(figure->data, layout->over_baseline ? " over_baseline\n" : "\n");
+    for (size_t c = 0; c < columns->count; c++)
+        g_string_append_printf(figure->data, " %s%s", sl_fields[columns->fields[c]].name,
+                               columns->divided_by_count ? "_over_count" : "");
+    g_string_append(figure->data, columns->adds_over_baseline ? " over_baseline\n" : "\n");
 
     for (guint s = 0; s < sweep->strategies->len; s++) {
-        sl_figure_start_block(figure, s);
-        for (guint slot = 0; slot < sweep->groups->len; slot++) {
-            const sl_group *const group = sweep->groups->pdata[slot];
-            const double x = x_number(results, sweep, slot);
-            double row[3 + SL_FIELD_COUNT] = {slot + 1, x};
-            /* gnuplot draws no line across a blank one. */
-            if (slot > 0 && isnan(x))
+        sl_figure_start_block(figure, sweep->strategies, s);
+        for (guint g = 0; g < sweep->groups->len; g++) {
+            const sl_group *const group = sweep->groups->pdata[g];
+            const double x = x_value(results, sweep, g);
+            /* A blank line stops gnuplot from joining a word or a range to the point before it. */
+            if (g > 0 && isnan(x))
                 g_string_append_c(figure->data, '\n');
-            write_cell(figure, group, sl_shown_cell(group, sweep->strategies->pdata[s]), layout, row);
+            write_row(figure, columns, g + 1, x, group, sweep->strategies->pdata[s]);
             if (sweep->x && isnan(x))
-                sl_figure_name_row(figure, sl_group_param(group, sweep->x));
+                sl_figure_comment_row(figure, sl_group_param(group, sweep->x));
         }
     }
 }
@@ -78,194 +66,110 @@ static void write_cells(sl_figure *figure, const sl_results *results, const sl_s
 static void set_x_axis(sl_figure *figure, const sl_results *results, const sl_sweep *sweep)
 {
     g_autoptr(GPtrArray) labels = g_ptr_array_new();
-    g_autofree double *numbers = g_new(double, sweep->groups->len);
-    for (guint slot = 0; slot < sweep->groups->len; slot++) {
-        g_ptr_array_add(labels, (gpointer)sl_group_param(sweep->groups->pdata[slot], sweep->x));
-        numbers[slot] = x_number(results, sweep, slot);
+    g_autofree double *values = g_new(double, sweep->groups->len);
+    for (guint g = 0; g < sweep->groups->len; g++) {
+        g_ptr_array_add(labels, (gpointer)sl_group_param(sweep->groups->pdata[g], sweep->x));
+        values[g] = x_value(results, sweep, g);
     }
-    g_autofree char *title = sl_axis_title(results, sweep->workload, sweep->x);
-    sl_script_set_text(figure->variables, "x_title", title);
+    sl_figure_set_axis_title(figure, "x_title", results, sweep->x);
     sl_figure_set_texts(figure, "x_label", labels);
-    sl_figure_set_numbers(figure, "x_value", numbers, labels->len);
+    sl_figure_set_numbers(figure, "x_value", values, labels->len);
 }
 
-static const char *baseline_of(const sl_sweep *sweep)
+/* Ratios need a strategy other than the baseline, and bytes per string need the parameter `count`. */
+static bool can_fill_columns(const sl_data_columns *columns, const sl_sweep *sweep)
 {
-    const char *const baseline = ((const sl_group *)sweep->groups->pdata[0])->baseline;
-    for (guint i = 1; i < sweep->groups->len; i++)
-        if (((const sl_group *)sweep->groups->pdata[i])->baseline != baseline)
-            return "the baseline";
-    return baseline;
+    if (columns->are_ratios)
+        return sweep->strategies->len != 1 || sweep->strategies->pdata[0] != sl_sweep_baseline(sweep);
+    return !columns->divided_by_count || sl_group_param(sweep->groups->pdata[0], "count");
 }
 
-static sl_figure *add_curve(sl_gallery *gallery, const sl_sweep *sweep, sl_figure_kind kind, const char *tag,
-                            const char *subject, const data_layout *layout)
+static sl_figure *add_figure_against_x(sl_figure_list *list, const sl_figure_kind *kind,
+                                       const sl_sweep *sweep)
 {
-    sl_figure *const figure = sl_sweep_figure(gallery, sweep, kind, tag, subject);
-    const bool joined = !isnan(x_number(gallery->results, sweep, 0));
-    sl_script_set_text(figure->variables, "key",
-                       kind == SL_FIGURE_PANELS ? "none"
-                       : joined                 ? "lines"
-                                                : "markers");
-    if (layout == &ratios || layout->over_baseline)
-        sl_script_set_text(figure->variables, "baseline", baseline_of(sweep));
-    sl_figure_set_strategies(figure, gallery->results, sweep->strategies, sweep->groups);
-    set_x_axis(figure, gallery->results, sweep);
-    write_cells(figure, gallery->results, sweep, layout);
+    sl_figure *const figure = sl_add_sweep_figure(list, kind, sweep);
+    if (!kind->key)
+        sl_script_set_text(figure->variables, "key",
+                           isnan(x_value(list->results, sweep, 0)) ? "markers" : "lines");
+    if (kind->columns->are_ratios || kind->columns->adds_over_baseline)
+        sl_script_set_text(figure->variables, "baseline", sl_sweep_baseline(sweep));
+    sl_figure_set_strategies(figure, list->results, sweep->strategies, sweep->groups);
+    set_x_axis(figure, list->results, sweep);
+    if (kind->y_title)
+        sl_script_set_text(figure->variables, "y_title", kind->y_title);
+    write_data(figure, list->results, sweep, kind->columns);
     return figure;
 }
 
-static unsigned panels_height(const sl_sweep *sweep, unsigned width)
+void sl_add_curve(sl_figure_list *list, const sl_figure_kind *kind, const sl_sweep *sweep)
 {
-    const unsigned across = width / PANEL_WIDTH;
-    return (sweep->groups->len + across - 1) / across * (sweep->strategies->len + 2) * NARROW_BAR_HEIGHT;
+    if (can_fill_columns(kind->columns, sweep))
+        add_figure_against_x(list, kind, sweep);
 }
 
-static bool counts_strings(const sl_sweep *sweep)
+static unsigned height_of_panels(const sl_sweep *sweep, unsigned width)
 {
-    return sl_group_param(sweep->groups->pdata[0], "count") != NULL;
+    const unsigned per_row = width / PANEL_WIDTH;
+    return (sweep->groups->len + per_row - 1) / per_row * (sweep->strategies->len + 2) * NARROW_BAR_HEIGHT;
 }
 
-/* Adds none for the baseline alone. */
-static bool add_relative(sl_gallery *gallery, const sl_sweep *sweep)
+/* Adds one figure that holds a small bar chart for each value of x. */
+void sl_add_bar_panels(sl_figure_list *list, const sl_figure_kind *kind, const sl_sweep *sweep)
 {
-    if (sweep->strategies->len == 1 && sweep->strategies->pdata[0] == baseline_of(sweep))
-        return false;
-    g_autofree char *subject = g_strdup_printf("time relative to %s", baseline_of(sweep));
-    add_curve(gallery, sweep, SL_FIGURE_RELATIVE, "relative", subject, &ratios)->is_main = true;
-    return true;
+    if (sweep->groups->len > MOST_PANELS || !can_fill_columns(kind->columns, sweep))
+        return;
+    sl_figure *const figure = add_figure_against_x(list, kind, sweep);
+    figure->size.height += height_of_panels(sweep, figure->size.width);
+    figure->page_size.height += height_of_panels(sweep, figure->page_size.width);
 }
 
-static void add_curves(sl_gallery *gallery, const sl_sweep *sweep)
+/* Adds a chart of a sweep that has one group, with a bar for each strategy. */
+void sl_add_bar_chart(sl_figure_list *list, const sl_figure_kind *kind, const sl_sweep *sweep)
 {
-    g_autofree char *time = g_strconcat("time against ", sweep->x, NULL),
-                    *each = g_strconcat("time at each ", sweep->x, NULL);
-    g_autofree char *peak = g_strconcat("peak heap against ", sweep->x, NULL),
-                    *memory = g_strconcat("memory against ", sweep->x, NULL);
-    const bool compares = add_relative(gallery, sweep);
-    add_curve(gallery, sweep, SL_FIGURE_TIME, "time", time, &all_counts)->is_main = !compares;
-    if (sweep->groups->len <= MOST_PANELS) {
-        sl_figure *const figure = add_curve(gallery, sweep, SL_FIGURE_PANELS, "bars", each, &times);
-        figure->size.height += panels_height(sweep, figure->size.width);
-        figure->page_size.height += panels_height(sweep, figure->page_size.width);
-    }
-    sl_script_set_text(add_curve(gallery, sweep, SL_FIGURE_HEAP, "peak", peak, &peaks)->variables, "y_title",
-                       "peak heap (bytes)");
-    if (counts_strings(sweep))
-        sl_script_set_text(
-            add_curve(gallery, sweep, SL_FIGURE_HEAP, "per-string", "memory for each item held", &held)
-                ->variables,
-            "y_title", "bytes each");
-    add_curve(gallery, sweep, SL_FIGURE_MEMORY, "memory", memory, &all_counts);
-}
-
-static sl_figure *add_bar_chart(sl_gallery *gallery, const sl_sweep *sweep, const char *shows,
-                                const char *subject, const data_layout *layout)
-{
-    sl_figure *const figure = sl_sweep_figure(gallery, sweep, SL_FIGURE_BARS, shows, subject);
-    const guint count = sweep->strategies->len;
+    if (!can_fill_columns(kind->columns, sweep))
+        return;
+    sl_figure *const figure = sl_add_sweep_figure(list, kind, sweep);
+    const guint bars = sweep->strategies->len;
     g_autoptr(GPtrArray) statuses = g_ptr_array_new();
-    for (guint s = 0; s < count; s++) {
+    for (guint s = 0; s < bars; s++) {
         const sl_cell *const cell = sl_shown_cell(sweep->groups->pdata[0], sweep->strategies->pdata[s]);
         g_ptr_array_add(statuses, (gpointer)sl_cell_status_names[cell->status]);
     }
-    sl_script_set_text(figure->variables, "key", "none");
-    sl_script_set_text(figure->variables, "shows", shows);
-    sl_figure_set_strategies(figure, gallery->results, sweep->strategies, sweep->groups);
+    sl_script_set_text(figure->variables, "shows", kind->name);
+    sl_figure_set_strategies(figure, list->results, sweep->strategies, sweep->groups);
     sl_figure_set_texts(figure, "status", statuses);
-    write_cells(figure, gallery->results, sweep, layout);
-    figure->size.height += count * BAR_HEIGHT;
-    figure->page_size.height += count * NARROW_BAR_HEIGHT;
-    if (g_str_equal(shows, "memory"))
-        figure->page_size.height += (MEMORY_PANELS - 1) * (count + 3) * NARROW_BAR_HEIGHT;
-    return figure;
+    write_data(figure, list->results, sweep, kind->columns);
+    figure->size.height += bars * BAR_HEIGHT;
+    /* On the page the chart stays narrow however many bars it has, and its panels are stacked. */
+    figure->page_size = kind->page_size;
+    figure->page_size.height += (bars + kind->extra_panels * (bars + 3)) * NARROW_BAR_HEIGHT;
 }
 
-static void add_bars(sl_gallery *gallery, const sl_sweep *sweep, bool is_main)
-{
-    add_bar_chart(gallery, sweep, "time", "time", &all_counts)->is_main = is_main;
-    add_bar_chart(gallery, sweep, "peak", "peak heap", &peaks);
-    if (counts_strings(sweep))
-        add_bar_chart(gallery, sweep, "per-string", "memory for each item held", &held);
-    add_bar_chart(gallery, sweep, "memory", "memory", &all_counts);
-}
-
-static const char *choose_x(const sl_results *results, const GPtrArray *workload_groups, const char *wanted)
-{
-    const char *const preferred[] = {wanted, "threads", "length"};
-    for (size_t i = 0; i < G_N_ELEMENTS(preferred); i++)
-        if (preferred[i] && sl_param_is_swept(workload_groups, preferred[i]))
-            return preferred[i];
-
-    const sl_group *const group = workload_groups->pdata[0];
-    const char *choice = NULL;
-    for (guint i = 0; i < group->params->len; i++) {
-        const char *const param = g_array_index(group->params, sl_setting, i).name;
-        if (!sl_param_is_swept(workload_groups, param))
-            continue;
-        if (sl_param_is_numeric(results, group->workload, param))
-            return param;
-        choice = choice ? choice : param;
-    }
-    return choice;
-}
-
-/* Groups that lie on no curve get bars. Where another parameter joins them, one figure sums those up. */
-static void add_leftovers(sl_gallery *gallery, const GPtrArray *workload_groups, const GPtrArray *leftovers)
-{
-    g_autoptr(GPtrArray) sweeps = sl_sweeps(leftovers, choose_x(gallery->results, leftovers, "input"), NULL);
-    for (guint s = 0; s < sweeps->len; s++) {
-        sl_sweep *const sweep = sweeps->pdata[s];
-        sweep->workload_groups = workload_groups;
-        const bool summed_up = sweep->x && sweep->groups->len > 1 && add_relative(gallery, sweep);
-        for (guint g = 0; g < sweep->groups->len; g++) {
-            g_autoptr(sl_sweep) one = sl_sweep_of_one(sweep, sweep->groups->pdata[g]);
-            add_bars(gallery, one, !summed_up);
-        }
-    }
-}
-
-void sl_add_curves(sl_gallery *gallery, const GPtrArray *workload_groups, const char *x)
-{
-    g_autoptr(GPtrArray) sweeps =
-        sl_sweeps(workload_groups, choose_x(gallery->results, workload_groups, x), NULL);
-    g_autoptr(GPtrArray) leftovers = g_ptr_array_new();
-    for (guint s = 0; s < sweeps->len; s++) {
-        const sl_sweep *const sweep = sweeps->pdata[s];
-        if (sweep->x && sweep->groups->len > 1)
-            add_curves(gallery, sweep);
-        else
-            g_ptr_array_add(leftovers, sweep->groups->pdata[0]);
-    }
-    if (leftovers->len > 0)
-        add_leftovers(gallery, workload_groups, leftovers);
-}
-
-/* Drops the groups that are far from the edge, and tells whether both sides of it remain. */
+/* Removes the groups that are far from CLIFF_LENGTH. Returns whether that length and the next were measured.
+ */
 static bool narrow_to_cliff(const sl_results *results, sl_sweep *sweep)
 {
-    bool before = false, after = false;
-    for (guint slot = sweep->groups->len; slot-- > 0;) {
-        const double length = x_number(results, sweep, slot);
-        before |= length == CLIFF_EDGE;
-        after |= length == CLIFF_EDGE + 1;
-        if (isnan(length) || fabs(length - CLIFF_EDGE) > CLIFF_REACH)
-            g_ptr_array_remove_index(sweep->groups, slot);
+    bool has_before = false, has_after = false;
+    for (guint g = sweep->groups->len; g-- > 0;) {
+        const double length = x_value(results, sweep, g);
+        has_before |= length == CLIFF_LENGTH;
+        has_after |= length == CLIFF_LENGTH + 1;
+        if (isnan(length) || fabs(length - CLIFF_LENGTH) > CLIFF_RADIUS)
+            g_ptr_array_remove_index(sweep->groups, g);
     }
-    return before && after;
+    return has_before && has_after;
 }
 
-void sl_add_cliffs(sl_gallery *gallery, const GPtrArray *workload_groups)
+/* Only a workload with the parameter `escapes` can put a string on the stack, and so show the jump. */
+void sl_add_cliffs(sl_figure_list *list, const sl_figure_kind *kind, const sl_sweep *sweep)
 {
-    if (!sl_group_param(workload_groups->pdata[0], "escapes"))
+    if (!sl_group_param(sweep->workload_groups->pdata[0], "escapes"))
         return;
-    g_autoptr(GPtrArray) sweeps = sl_sweeps(workload_groups, "length", NULL);
-    g_autofree char *subject = g_strdup_printf("either side of %d bytes", CLIFF_EDGE);
-    for (guint s = 0; s < sweeps->len; s++) {
-        if (!narrow_to_cliff(gallery->results, sweeps->pdata[s]))
+    g_autoptr(GPtrArray) by_length = sl_find_sweeps(sweep->workload_groups, "length", NULL);
+    for (guint s = 0; s < by_length->len; s++) {
+        if (!narrow_to_cliff(list->results, by_length->pdata[s]))
             continue;
-        sl_figure *const figure =
-            add_curve(gallery, sweeps->pdata[s], SL_FIGURE_CLIFF, "cliff", subject, &all_counts);
-        g_string_append_printf(figure->variables, "edge = %d\n", CLIFF_EDGE);
+        sl_figure *const figure = add_figure_against_x(list, kind, by_length->pdata[s]);
+        g_string_append_printf(figure->variables, "edge = %d\n", CLIFF_LENGTH);
     }
 }

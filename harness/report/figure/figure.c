@@ -1,37 +1,32 @@
-#include "report/figure/figure.h"
+/* Creates a figure, and writes its gnuplot variables and its rows of data. Names and titles may come from a
+ * user, so this file also makes them safe as file names and as gnuplot strings. */
+#include "report/figure/builder.h"
 
 #include <math.h>
 #include <string.h>
 
-#include "analysis/partition.h"
 #include "base/names.h"
-#include "report/figure/palette.h"
 #include "report/text/wording.h"
 
-enum { LONGEST_NAME = 120, LONGEST_TEXT = 300, MOST_GAPS_NAMED = 3, NARROW_STRATEGIES = 6, KEY_LINE = 34 };
+enum { LONGEST_NAME = 120, LONGEST_TEXT = 300, MOST_GAPS_NAMED = 3 };
 
-static const struct {
-    sl_size size, page_size;
-} default_sizes[SL_FIGURE_KIND_COUNT] = {
-    [SL_FIGURE_TIME] = {{720, 440}, {360, 320}},     [SL_FIGURE_RELATIVE] = {{720, 440}, {360, 300}},
-    [SL_FIGURE_PANELS] = {{720, 80}, {360, 70}},     [SL_FIGURE_HEAP] = {{720, 520}, {360, 420}},
-    [SL_FIGURE_MEMORY] = {{720, 560}, {360, 480}},   [SL_FIGURE_BARS] = {{720, 184}, {360, 105}},
-    [SL_FIGURE_CLIFF] = {{720, 400}, {360, 480}},    [SL_FIGURE_SERIES] = {{720, 440}, {360, 320}},
-    [SL_FIGURE_CAPACITY] = {{720, 440}, {360, 560}}, [SL_FIGURE_WINNERS] = {{720, 440}, {360, 320}},
-    [SL_FIGURE_PARETO] = {{720, 400}, {360, 340}},   [SL_FIGURE_HISTOGRAM] = {{720, 360}, {360, 280}},
-};
+/* The legend of a narrow figure has room for this many strategies, and that of a wide one for twice as many.
+ */
+enum { NARROW_STRATEGIES = 6 };
+enum { EXTRA_LEGEND_HEIGHT = 34 };
 
-/* Some file systems ignore case. */
-static bool name_is_taken(const sl_gallery *gallery, const char *name)
+/* The comparison ignores case, as some file systems do. */
+static bool name_is_taken(const sl_figure_list *list, const char *name)
 {
-    for (guint i = 0; i < gallery->figures->len; i++)
-        if (g_ascii_strcasecmp(((const sl_figure *)gallery->figures->pdata[i])->name, name) == 0)
+    for (guint i = 0; i < list->figures->len; i++)
+        if (g_ascii_strcasecmp(((const sl_figure *)list->figures->pdata[i])->name, name) == 0)
             return true;
     return false;
 }
 
-/* A name that had to change ends in a hash of the original, so it does not depend on its neighbours. */
-static char *file_name(const sl_gallery *gallery, const char *wanted)
+/* Returns a safe and unused file name. If characters had to be replaced, a hash of `wanted` is appended, so
+ * that "a/b" and "a_b" get different names whichever of them comes first. */
+static char *make_file_name(const sl_figure_list *list, const char *wanted)
 {
     g_autofree char *safe = g_strndup(wanted, LONGEST_NAME);
     g_strcanon(safe, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_=.", '_');
@@ -41,26 +36,28 @@ static char *file_name(const sl_gallery *gallery, const char *wanted)
     g_autofree char *stem =
         g_str_equal(safe, wanted) ? g_strdup(safe) : g_strdup_printf("%s-%.6s", safe, hash);
     char *name = g_strdup(stem);
-    for (unsigned copy = 2; name_is_taken(gallery, name); copy++) {
+    for (unsigned copy = 2; name_is_taken(list, name); copy++) {
         g_free(name);
         name = g_strdup_printf("%s-%u", stem, copy);
     }
     return name;
 }
 
-sl_figure *sl_gallery_add(sl_gallery *gallery, sl_figure_kind kind, const char *name, const char *title,
-                          const char *subtitle)
+sl_figure *sl_add_figure(sl_figure_list *list, const sl_figure_kind *kind, const char *name,
+                         const char *title, const char *subtitle)
 {
     sl_figure *const figure = g_new0(sl_figure, 1);
-    figure->kind = kind;
-    figure->name = file_name(gallery, name);
+    figure->scripts = kind->scripts;
+    figure->name = make_file_name(list, name);
     figure->title = g_strdup(title);
     figure->subtitle = g_strdup(subtitle);
-    figure->size = default_sizes[kind].size;
-    figure->page_size = default_sizes[kind].page_size;
+    figure->size = kind->size;
+    figure->page_size = kind->page_size;
     figure->variables = g_string_new(NULL);
     figure->data = g_string_new(NULL);
-    g_ptr_array_add(gallery->figures, figure);
+    if (kind->key)
+        sl_script_set_text(figure->variables, "key", kind->key);
+    g_ptr_array_add(list->figures, figure);
     return figure;
 }
 
@@ -72,14 +69,14 @@ void sl_figure_free(sl_figure *figure)
     g_string_free(figure->variables, TRUE);
     g_string_free(figure->data, TRUE);
     g_bytes_unref(figure->image);
-    g_clear_pointer(&figure->strategies, g_ptr_array_unref);
     g_free(figure);
 }
 
-/* Quotes text for gnuplot so that none of it is code or markup:
- * - Single quotes, since backticks and @macros are expanded within double ones.
- * - A quote in the text is concatenated as "\047". gnuplot misparses the usual '' in some positions.
- * - A word joiner (invisible) follows "&#" and "\U", which terminals would take for character codes. */
+/* Appends text as a gnuplot string, so that none of it is treated as code or markup:
+ * - The string is in single quotes, because gnuplot expands backticks and @macros within double quotes.
+ * - A single quote in the text is concatenated as "\047", because gnuplot sometimes misparses the usual ''.
+ * - An invisible word joiner follows the first character of "&#" and "\U", which would start character codes.
+ */
 static void append_quoted(GString *script, const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
@@ -136,21 +133,22 @@ void sl_figure_add_row(sl_figure *figure, const double *numbers, size_t count)
     }
 }
 
-void sl_figure_name_row(sl_figure *figure, const char *name)
+void sl_figure_comment_row(sl_figure *figure, const char *comment)
 {
-    g_autofree char *printable = sl_printable(name);
-    /* A backslash at the end would join the next line to this one. */
+    g_autofree char *printable = sl_printable(comment);
+    /* A space follows a final backslash, which would otherwise join the next line to the comment. */
     g_string_append_printf(g_string_truncate(figure->data, figure->data->len - 1), " # %s%s\n", printable,
                            g_str_has_suffix(printable, "\\") ? " " : "");
 }
 
-void sl_figure_start_block(sl_figure *figure, guint index)
+void sl_figure_start_block(sl_figure *figure, const GPtrArray *strategies, guint index)
 {
-    g_autofree char *name = sl_printable(figure->strategies->pdata[index]);
+    g_autofree char *name = sl_printable(strategies->pdata[index]);
     g_string_append_printf(figure->data, "%s# strategy[%u] = '%s'\n", index > 0 ? "\n\n" : "", index + 1,
                            name);
 }
 
+/* Returns a footnote such as "Gaps: sso (crashed).", or "" if every strategy has all its results. */
 static char *describe_gaps(const GPtrArray *groups)
 {
     g_autoptr(GPtrArray) gaps = g_ptr_array_new();
@@ -176,10 +174,8 @@ void sl_figure_set_strategies(sl_figure *figure, const sl_results *results, cons
                               const GPtrArray *groups)
 {
     const guint count = strategies->len;
-    figure->strategies = g_ptr_array_copy((GPtrArray *)strategies, NULL, NULL);
-    /* Room for the key's further lines. */
-    figure->size.height += count / (2 * NARROW_STRATEGIES) * KEY_LINE;
-    if (count > NARROW_STRATEGIES && figure->kind != SL_FIGURE_BARS)
+    figure->size.height += count / (2 * NARROW_STRATEGIES) * EXTRA_LEGEND_HEIGHT;
+    if (count > NARROW_STRATEGIES)
         figure->page_size = figure->size;
     g_autoptr(GPtrArray) colours = g_ptr_array_new();
     g_autofree double *markers = g_new(double, count);

@@ -1,75 +1,59 @@
-/* One figure: the variables and data that a stock script in plots/ draws. */
+/* Figures, as the rest of strlab uses them: choose the figures that suit some results, write a gnuplot script
+ * and a data file for each, and run gnuplot. To add a kind of figure, see kinds.h. */
 #ifndef SL_FIGURE_FIGURE_H
 #define SL_FIGURE_FIGURE_H
 
 #include "base/model.h"
 
+/* Every generated script starts with this text, by which strlab recognises the files that it may replace. */
 #define SL_SCRIPT_HEADING "# Edit as you like, then run this in its folder: gnuplot "
 
-/* Each kind has a script of its own. */
-typedef enum sl_figure_kind {
-    SL_FIGURE_TIME,
-    SL_FIGURE_RELATIVE,
-    SL_FIGURE_PANELS,
-    SL_FIGURE_HEAP,
-    SL_FIGURE_MEMORY,
-    SL_FIGURE_BARS,
-    SL_FIGURE_CLIFF,
-    SL_FIGURE_SERIES,
-    SL_FIGURE_CAPACITY,
-    SL_FIGURE_WINNERS,
-    SL_FIGURE_PARETO,
-    SL_FIGURE_HISTOGRAM,
-    SL_FIGURE_KIND_COUNT
-} sl_figure_kind;
-
 typedef struct sl_size {
-    unsigned width, height;
+    unsigned width, height; /* in pixels */
 } sl_size;
 
 typedef struct sl_figure {
-    sl_figure_kind kind;
-    const char *workload; /* or NULL */
-    char *name;           /* of its files, without an extension */
+    char *name; /* the name of its files, without an extension */
     char *title, *subtitle;
-    bool is_of_knob;       /* its x axis is a knob, so the page shows it with the sweeps */
-    bool is_main;          /* the page shows it unfolded */
-    sl_size size;          /* of its file */
-    sl_size page_size;     /* narrow enough for a phone, unless it has many strategies */
-    GPtrArray *strategies; /* in the order of the data's blocks, or NULL */
-    GString *variables;    /* gnuplot assignments */
-    GString *data;         /* numbers only, but for comments */
-    GBytes *image;         /* SVG for the page; NULL until drawn */
+    const char *workload; /* the workload that it shows; NULL for a figure of an input */
+    bool is_of_knob;      /* the x axis is a knob: a strategy's compile-time option */
+    bool is_main;         /* the page shows it at once, and not in a collapsed section */
+    sl_size size;         /* of the image file */
+    sl_size page_size;    /* of the image on the page, which fits a phone unless there are many strategies */
+    const char *scripts;  /* the files in plots/ that draw it, separated by spaces */
+    GString *variables;   /* gnuplot assignments, which go before those scripts */
+    GString *data;        /* the text of the data file: numbers and comments */
+    GBytes *image;        /* the SVG image for the page; NULL until gnuplot has drawn it */
 } sl_figure;
 
-/* The figures of one results folder, as they are being planned. */
-typedef struct sl_gallery {
-    const sl_results *results;
-    GPtrArray *figures; /* of sl_figure */
-} sl_gallery;
+/* Returns an array of sl_figure: every figure that suits the results, in the page's order. `x` names the
+ * parameter or knob that the user wants on the x axis, or is NULL to choose automatically. */
+GPtrArray *sl_plan_figures(const sl_results *results, const char *x);
 
-/* `name` may be any text: the figure gets a safe form of it that no other figure has. */
-sl_figure *sl_gallery_add(sl_gallery *gallery, sl_figure_kind kind, const char *name, const char *title,
-                          const char *subtitle);
-void sl_figure_free(sl_figure *figure);
+/* Writes NAME.gp and NAME.dat into `folder` for each figure. `scripts` is the path of plots/. */
+bool sl_write_figures(const GPtrArray *figures, const char *scripts, const char *format, const char *folder,
+                      GError **error);
 
-/* Appends `variable = 'text'`, in which nothing of the text is code or markup. */
-void sl_script_set_text(GString *script, const char *variable, const char *text);
+/* Runs gnuplot on the scripts in `folder`, which writes the image files, and sets each figure's `image`. If
+ * one figure fails the others are still drawn, and the error describes the first failure. */
+bool sl_render_figures(GPtrArray *figures, const char *format, const char *folder, GError **error);
 
-/* An array must have at least one element. */
-void sl_figure_set_texts(sl_figure *figure, const char *variable, const GPtrArray *texts);
-void sl_figure_set_numbers(sl_figure *figure, const char *variable, const double *numbers, guint count);
+/* Returns the text of the file `name` in plots/, whose path is `scripts`. Returns NULL if it cannot be read.
+ */
+char *sl_read_stock_file(const char *scripts, const char *name, GError **error);
 
-void sl_figure_add_row(sl_figure *figure, const double *numbers, size_t count);
+/* Writes or replaces a whole file. A failure has the code SL_ERROR_FAILED. */
+bool sl_write_text(const char *path, const GString *text, GError **error);
 
-/* Ends the last row with a comment that names what its numbers only index. */
-void sl_figure_name_row(sl_figure *figure, const char *name);
+/* How one strategy is drawn, in every figure and on the page. */
+typedef struct sl_style {
+    const char *colour; /* "#rrggbb" */
+    int marker;         /* a gnuplot point type */
+    bool dashed;
+} sl_style;
 
-/* Starts the data of the strategy at `index`, which is also gnuplot's index of the block. */
-void sl_figure_start_block(sl_figure *figure, guint index);
-
-/* Sets the strategies' names and styles, and a sentence on the cells of `groups` that have no result. */
-void sl_figure_set_strategies(sl_figure *figure, const sl_results *results, const GPtrArray *strategies,
-                              const GPtrArray *groups);
+/* Returns a strategy's style. It depends only on which strategies the run had, so a report that shows just
+ * some of them keeps the same colours. */
+sl_style sl_strategy_style(const sl_results *results, const char *strategy);
 
 #endif

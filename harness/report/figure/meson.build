@@ -1,2 +1,2 @@
-harness_sources += files('curves.c', 'figure.c', 'knobs.c', 'overview.c', 'palette.c', 'render.c', 'series.c',
-  'svg.c', 'sweep.c', 'winners.c')
+harness_sources += files('curves.c', 'figure.c', 'histogram.c', 'knobs.c', 'palette.c', 'pareto.c', 'plan.c',
+  'render.c', 'series.c', 'sweep.c', 'winners.c')

@@ -1,23 +1,17 @@
-#include "report/figure/palette.h"
+/* Gives each strategy a colour, a marker and solid or dashed lines. All three follow from one style number,
+ * which is fixed for a built-in strategy. A plugin gets a number that no other strategy of the run has. */
+#include "report/figure/figure.h"
 
-/* From Okabe and Ito's and Paul Tol's palettes for colour-blind readers, without the palest. */
+/* These are Okabe and Ito's and Paul Tol's colours for colour-blind readers, without the palest. */
 static const char *const colours[] = {"#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9",
                                       "#000000", "#882255", "#999933", "#332288", "#888888"};
-/* Thirteen markers against eleven colours: no pair comes twice in 143 styles. */
+/* Thirteen markers and eleven colours are cycled together, so no combination repeats within 143 styles. */
 static const int markers[] = {7, 5, 9, 13, 11, 6, 4, 8, 12, 10, 2, 1, 3};
 
 enum { COLOURS = G_N_ELEMENTS(colours), MARKERS = G_N_ELEMENTS(markers), STYLES = COLOURS * MARKERS };
 
-static int fixed_style(const json_t *description)
-{
-    const json_t *const style = json_object_get(description, "style");
-    return json_is_integer(style) && json_integer_value(style) >= 0
-               ? (int)(json_integer_value(style) % STYLES)
-               : -1;
-}
-
-/* Prefers a style whose colour is free as well. */
-static int free_style(const bool taken[STYLES])
+/* Returns an unused style number, and if possible one whose colour is unused too. */
+static int find_unused_style(const bool taken[STYLES])
 {
     bool colour_taken[COLOURS] = {false};
     for (int style = 0; style < STYLES; style++)
@@ -31,49 +25,51 @@ static int free_style(const bool taken[STYLES])
     return 0;
 }
 
-static int style_index(json_t *strategies, const char *strategy)
+static int choose_style(const sl_manifest *manifest, const char *name)
 {
-    const int fixed = fixed_style(json_object_get(strategies, strategy));
+    const int fixed = sl_manifest_find_strategy(manifest, name)->style;
     if (fixed >= 0)
-        return fixed;
+        return fixed % STYLES;
 
     bool taken[STYLES] = {false};
-    const char *name;
-    json_t *description;
-    json_object_foreach(strategies, name, description) {
-        if (fixed_style(description) >= 0)
-            taken[fixed_style(description)] = true;
+    for (guint i = 0; i < manifest->strategies->len; i++) {
+        const sl_manifest_strategy *const other = manifest->strategies->pdata[i];
+        if (other->style >= 0)
+            taken[other->style % STYLES] = true;
     }
-    json_object_foreach(strategies, name, description) {
-        if (g_str_equal(name, strategy))
+    /* The plugins that come before this one choose first. */
+    for (guint i = 0; i < manifest->strategies->len; i++) {
+        const sl_manifest_strategy *const other = manifest->strategies->pdata[i];
+        if (g_str_equal(other->name, name))
             break;
-        if (fixed_style(description) < 0)
-            taken[free_style(taken)] = true;
+        if (other->style < 0)
+            taken[find_unused_style(taken)] = true;
     }
-    return free_style(taken);
+    return find_unused_style(taken);
 }
 
-/* Where two strategies of a run would share a colour, the later takes one that no strategy has. */
-static int colour_index(json_t *strategies, const char *strategy, int style)
+/* Returns an index into `colours`, normally that of the strategy's style. If two styles have the same colour
+ * and the run has no more strategies than there are colours, the later strategy gets an unused colour. */
+static int choose_colour(const sl_manifest *manifest, const char *name, int style)
 {
-    bool wanted[COLOURS] = {false}, given[COLOURS] = {false};
-    int spare = 0;
-    const char *name;
-    json_t *description;
-    if (json_object_size(strategies) > COLOURS)
+    const GPtrArray *const strategies = manifest->strategies;
+    if (strategies->len > COLOURS)
         return style % COLOURS;
-    json_object_foreach(strategies, name, description) {
-        wanted[style_index(strategies, name) % COLOURS] = true;
-    }
-    json_object_foreach(strategies, name, description) {
-        int colour = style_index(strategies, name) % COLOURS;
+    bool wanted[COLOURS] = {false}, given[COLOURS] = {false};
+    for (guint i = 0; i < strategies->len; i++)
+        wanted[choose_style(manifest, ((const sl_manifest_strategy *)strategies->pdata[i])->name) % COLOURS] =
+            true;
+    int spare = 0;
+    for (guint i = 0; i < strategies->len; i++) {
+        const sl_manifest_strategy *const other = strategies->pdata[i];
+        int colour = choose_style(manifest, other->name) % COLOURS;
         if (given[colour]) {
             while (wanted[spare])
                 spare++;
             colour = spare++;
         }
         given[colour] = true;
-        if (g_str_equal(name, strategy))
+        if (g_str_equal(other->name, name))
             return colour;
     }
     return style % COLOURS;
@@ -81,8 +77,8 @@ static int colour_index(json_t *strategies, const char *strategy, int style)
 
 sl_style sl_strategy_style(const sl_results *results, const char *strategy)
 {
-    json_t *const strategies = json_object_get(results->manifest, "strategies");
-    const int index = style_index(strategies, strategy);
-    return (sl_style){colours[colour_index(strategies, strategy, index)], markers[index % MARKERS],
-                      index / COLOURS % 2 == 1};
+    const int style = choose_style(results->typed_manifest, strategy);
+    return (sl_style){.colour = colours[choose_colour(results->typed_manifest, strategy, style)],
+                      .marker = markers[style % MARKERS],
+                      .dashed = style / COLOURS % 2 == 1};
 }

@@ -1,30 +1,16 @@
-#include "report/figure/render.h"
-
+/* Writes each figure's gnuplot script and data file, and runs gnuplot to draw them. A script is the figure's
+ * variables followed by a copy of the stock scripts from plots/, so a user can edit it and run it alone. */
 #include <string.h>
 
 #include <glib/gstdio.h>
 
 #include "base/error.h"
+#include "os/parallel.h"
 #include "os/tool.h"
-#include "report/figure/svg.h"
+#include "report/figure/builder.h"
 
-/* Starting gnuplot takes as long as several figures do, so one process draws a batch. */
-enum { MOST_SCRIPTS = 3, BATCH = 20 };
-
-static const char *const stock_scripts[SL_FIGURE_KIND_COUNT][MOST_SCRIPTS] = {
-    [SL_FIGURE_TIME] = {"style.gp", "sweep.gp", "time.gp"},
-    [SL_FIGURE_RELATIVE] = {"style.gp", "sweep.gp", "time.gp"},
-    [SL_FIGURE_PANELS] = {"style.gp", "panels.gp"},
-    [SL_FIGURE_HEAP] = {"style.gp", "sweep.gp", "heap.gp"},
-    [SL_FIGURE_MEMORY] = {"style.gp", "sweep.gp", "memory.gp"},
-    [SL_FIGURE_BARS] = {"style.gp", "bars.gp"},
-    [SL_FIGURE_CLIFF] = {"style.gp", "cliff.gp"},
-    [SL_FIGURE_SERIES] = {"style.gp", "series.gp"},
-    [SL_FIGURE_CAPACITY] = {"style.gp", "capacity.gp"},
-    [SL_FIGURE_WINNERS] = {"style.gp", "winners.gp"},
-    [SL_FIGURE_PARETO] = {"style.gp", "pareto.gp"},
-    [SL_FIGURE_HISTOGRAM] = {"style.gp", "histogram.gp"},
-};
+/* Starting gnuplot takes as long as drawing several figures, so each process draws this many. */
+enum { BATCH_SIZE = 20 };
 
 char *sl_read_stock_file(const char *scripts, const char *name, GError **error)
 {
@@ -59,8 +45,10 @@ static bool compose_script(GString *script, const sl_figure *figure, const char 
     sl_script_set_text(script, "title", figure->title);
     sl_script_set_text(script, "subtitle", figure->subtitle);
     g_string_append(script, figure->variables->str);
-    for (size_t i = 0; i < MOST_SCRIPTS && stock_scripts[figure->kind][i]; i++) {
-        g_autofree char *stock = sl_read_stock_file(scripts, stock_scripts[figure->kind][i], error);
+    g_autofree char *all_scripts = g_strconcat("style.gp ", figure->scripts, NULL);
+    g_auto(GStrv) names = g_strsplit(all_scripts, " ", -1);
+    for (char **name = names; *name; name++) {
+        g_autofree char *stock = sl_read_stock_file(scripts, *name, error);
         if (!stock)
             return false;
         g_string_append_printf(script, "\n%s", stock);
@@ -83,19 +71,19 @@ bool sl_write_figures(const GPtrArray *figures, const char *scripts, const char 
     return true;
 }
 
-typedef struct render_job {
+/* The figures that one gnuplot process draws. */
+typedef struct figure_batch {
     const char *gnuplot, *format, *folder;
     sl_figure **figures;
     guint count;
-    GError *error; /* the first */
-} render_job;
+} figure_batch;
 
-/* Draws each figure twice: as its file, and as NAME.preview for the page. */
-static bool run_gnuplot(const render_job *job, sl_figure **figures, guint count, GError **error)
+/* Draws each figure twice: as its image file, and at the page's size as NAME.preview, which is SVG. */
+static bool run_gnuplot(const figure_batch *batch, sl_figure **figures, guint count, GError **error)
 {
     static const char clean_up[] = "unset output; reset session";
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_add_many(words, job->gnuplot, "-d", NULL);
+    g_strv_builder_add_many(words, batch->gnuplot, "-d", NULL);
     for (guint i = 0; i < count; i++) {
         g_autofree char *script = g_strconcat(figures[i]->name, ".gp", NULL);
         g_autofree char *preview = g_strdup_printf("preview_width = %u; preview_height = %u",
@@ -104,11 +92,12 @@ static bool run_gnuplot(const render_job *job, sl_figure **figures, guint count,
     }
     g_auto(GStrv) command = g_strv_builder_end(words);
     g_auto(sl_tool_output) output = {0};
-    return sl_run_tool((const char *const *)command, job->folder, &output, error);
+    return sl_run_tool((const char *const *)command, batch->folder, &output, error);
 }
 
-/* cairo writes the time into a PDF. Blanks of the same length keep the file's offsets right. */
-static bool remove_date(const char *path, GError **error)
+/* Blanks out the creation date that cairo writes into a PDF, so that the same figure always gives the same
+ * bytes. The date is overwritten with spaces because the file's byte offsets must not change. */
+static bool remove_pdf_date(const char *path, GError **error)
 {
     static const char key[] = "/CreationDate (";
     g_autofree char *pdf = NULL;
@@ -121,31 +110,36 @@ static bool remove_date(const char *path, GError **error)
     return g_file_set_contents(path, pdf, (gssize)size, error);
 }
 
-static bool keep_image(const render_job *job, sl_figure *figure, const char *path, GError **error)
+/* Sets the figure's `image` to its preview, from the <svg> tag on. */
+static bool load_preview(const figure_batch *batch, sl_figure *figure, GError **error)
 {
-    g_autofree char *preview = figure_path(job->folder, figure, "preview"), *svg = NULL;
-    if ((g_str_equal(job->format, "pdf") && !remove_date(path, error)) ||
-        !g_file_get_contents(preview, &svg, NULL, error))
+    g_autofree char *path = figure_path(batch->folder, figure, "preview"), *text = NULL;
+    if (!g_file_get_contents(path, &text, NULL, error))
         return false;
-    figure->image = sl_compact_svg(svg);
+    const char *const tag = strstr(text, "<svg"), *const svg = tag ? tag : text;
+    figure->image = g_bytes_new(svg, strlen(svg));
     return true;
 }
 
-/* A batch stops at its first error. Its figures are then drawn one by one, to find which is at fault. */
-static void render(gpointer data, G_GNUC_UNUSED gpointer unused)
+/* gnuplot stops at its first error. The figures of a failed batch are therefore drawn again one at a time, so
+ * that only the faulty ones are lost. */
+static bool draw_batch(gpointer data, GError **error)
 {
-    render_job *const job = data;
-    const bool drew_all = run_gnuplot(job, job->figures, job->count, NULL);
-    for (guint i = 0; i < job->count; i++) {
-        g_autofree char *path = figure_path(job->folder, job->figures[i], job->format);
+    const figure_batch *const batch = data;
+    const bool drew_together = run_gnuplot(batch, batch->figures, batch->count, NULL);
+    bool drew_all = true;
+    for (guint i = 0; i < batch->count; i++) {
+        g_autofree char *path = figure_path(batch->folder, batch->figures[i], batch->format);
         g_autoptr(GError) cause = NULL;
-        if ((drew_all || run_gnuplot(job, job->figures + i, 1, &cause)) &&
-            keep_image(job, job->figures[i], path, &cause))
+        if ((drew_together || run_gnuplot(batch, batch->figures + i, 1, &cause)) &&
+            (!g_str_equal(batch->format, "pdf") || remove_pdf_date(path, &cause)) &&
+            load_preview(batch, batch->figures[i], &cause))
             continue;
         g_unlink(path);
-        if (!job->error)
-            sl_fail(&job->error, "cannot draw %s: %s", job->figures[i]->name, cause->message);
+        if (drew_all)
+            drew_all = sl_fail(error, "cannot draw %s: %s", batch->figures[i]->name, cause->message);
     }
+    return drew_all;
 }
 
 bool sl_render_figures(GPtrArray *figures, const char *format, const char *folder, GError **error)
@@ -156,25 +150,11 @@ bool sl_render_figures(GPtrArray *figures, const char *format, const char *folde
                        "gnuplot is not on PATH, so no figure was drawn; install the package gnuplot-nox");
     g_autofree char *gnuplot = g_canonicalize_filename(found, NULL);
 
-    const guint batches = (figures->len + BATCH - 1) / BATCH;
-    g_autofree render_job *jobs = g_new(render_job, batches);
-    GThreadPool *const pool = g_thread_pool_new(render, NULL, (gint)g_get_num_processors(), FALSE, NULL);
-    for (guint i = 0; i < batches; i++) {
-        jobs[i] = (render_job){gnuplot,
-                               format,
-                               folder,
-                               (sl_figure **)figures->pdata + (size_t)i * BATCH,
-                               MIN(BATCH, figures->len - i * BATCH),
-                               NULL};
-        g_thread_pool_push(pool, &jobs[i], NULL);
+    g_autoptr(GPtrArray) batches = g_ptr_array_new_with_free_func(g_free);
+    for (guint first = 0; first < figures->len; first += BATCH_SIZE) {
+        const figure_batch batch = {gnuplot, format, folder, (sl_figure **)figures->pdata + first,
+                                    MIN(BATCH_SIZE, figures->len - first)};
+        g_ptr_array_add(batches, g_memdup2(&batch, sizeof batch));
     }
-    g_thread_pool_free(pool, FALSE, TRUE);
-
-    bool drew_all = true;
-    for (guint i = 0; i < batches; i++) {
-        if (jobs[i].error && drew_all)
-            drew_all = sl_fail(error, "%s", jobs[i].error->message);
-        g_clear_error(&jobs[i].error);
-    }
-    return drew_all;
+    return sl_for_each_in_parallel(batches, draw_batch, error);
 }

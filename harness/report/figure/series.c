@@ -1,15 +1,16 @@
-/* The series that workloads report, each named "Y by X". */
+/* The figures of the series that a workload reports among its metrics. A series is an array of [x, y] points
+ * with a name of the form "Y by X", such as "capacity by length". */
 #include <math.h>
 #include <string.h>
 
 #include "report/figure/kinds.h"
-#include "report/figure/sweep.h"
 
 #define SEPARATOR " by "
 /* Lengths this far apart look like a smooth curve on a log axis. */
 #define SMOOTH_STEP 1.08
 
-static const json_t *series_of(const sl_cell *cell, const char *metric)
+/* Returns the points of the cell's metric, or NULL if the cell has no such series. */
+static const json_t *find_series(const sl_cell *cell, const char *metric)
 {
     const json_t *const series =
         cell && cell->status == SL_CELL_OK ? json_object_get(cell->metrics, metric) : NULL;
@@ -22,8 +23,9 @@ static double coordinate(const json_t *series, size_t point, size_t axis)
     return json_is_number(number) ? json_number_value(number) : NAN;
 }
 
-/* A capacity is reported only where it changes. The waste changes at every length in between. */
-static void fill_step(sl_figure *figure, double length, double capacity, double next_length)
+/* A workload reports a capacity only at the lengths where it changes. The figure also shows the unused share
+ * of the capacity, which changes at every length, so this adds points between two reported lengths. */
+static void add_points_within_step(sl_figure *figure, double length, double capacity, double next_length)
 {
     const double end = MIN(next_length - 1, capacity);
     while (length >= 0 && length < end) {
@@ -32,72 +34,86 @@ static void fill_step(sl_figure *figure, double length, double capacity, double 
     }
 }
 
-static void write_series(sl_figure *figure, const json_t *series)
+static bool is_capacity(const char *metric)
 {
+    return g_str_has_prefix(metric, "capacity" SEPARATOR);
+}
+
+static void write_series(sl_figure *figure, const sl_cell *cell, const char *metric)
+{
+    const json_t *const series = find_series(cell, metric);
     if (!series)
         sl_figure_add_row(figure, (const double[]){NAN, NAN}, 2);
     for (size_t i = 0; i < json_array_size(series); i++) {
         const double point[] = {coordinate(series, i, 0), coordinate(series, i, 1)};
         sl_figure_add_row(figure, point, 2);
-        if (figure->kind == SL_FIGURE_CAPACITY && i + 1 < json_array_size(series))
-            fill_step(figure, point[0], point[1], coordinate(series, i + 1, 0));
+        if (is_capacity(metric) && i + 1 < json_array_size(series))
+            add_points_within_step(figure, point[0], point[1], coordinate(series, i + 1, 0));
     }
 }
 
-static void add_figure(sl_gallery *gallery, const sl_sweep *sweep, const sl_group *group, const char *metric)
+static void add_series_figure(sl_figure_list *list, const sl_figure_kind *kind, const sl_sweep *sweep,
+                              const sl_group *group, const char *metric)
 {
     g_auto(GStrv) axes = g_strsplit(metric, SEPARATOR, 2);
-    const bool is_capacity = g_str_equal(axes[0], "capacity");
-    g_autofree char *tag = g_strdelimit(g_strdup(metric), " ", '-');
-    g_autofree char *x_title = sl_axis_title(gallery->results, sweep->workload, axes[1]);
-
-    /* The name leaves out the length, which the subtitle gives. */
-    sl_figure *const figure =
-        sl_sweep_figure(gallery, sweep, is_capacity ? SL_FIGURE_CAPACITY : SL_FIGURE_SERIES, tag, metric);
+    g_autofree char *name = g_strdelimit(g_strdup(metric), " ", '-');
+    sl_figure *const figure = sl_add_named_sweep_figure(list, kind, sweep, name, metric);
+    /* The figure shows only one of the sweep's lengths, so the subtitle says which. */
     if (sweep->x) {
         g_autofree char *rest = figure->subtitle;
         figure->subtitle =
             g_strdup_printf("%s=%s%s%s", sweep->x, sl_group_param(group, sweep->x), *rest ? ", " : "", rest);
     }
-    g_autoptr(sl_sweep) one = sl_sweep_of_one(sweep, group);
-    sl_script_set_text(figure->variables, "key", "lines");
-    sl_figure_set_strategies(figure, gallery->results, one->strategies, one->groups);
-    sl_script_set_text(figure->variables, "x_title", x_title);
+    g_autoptr(sl_sweep) single = sl_sweep_of_group(sweep, group);
+    sl_figure_set_strategies(figure, list->results, single->strategies, single->groups);
+    sl_figure_set_axis_title(figure, "x_title", list->results, axes[1]);
     sl_script_set_text(figure->variables, "y_title", axes[0]);
     g_string_append(figure->data, "# x y\n");
-    for (guint s = 0; s < one->strategies->len; s++) {
-        sl_figure_start_block(figure, s);
-        write_series(figure, series_of(sl_shown_cell(group, one->strategies->pdata[s]), metric));
+    for (guint s = 0; s < single->strategies->len; s++) {
+        sl_figure_start_block(figure, single->strategies, s);
+        write_series(figure, sl_shown_cell(group, single->strategies->pdata[s]), metric);
     }
 }
 
-/* Draws the series of this group that are not yet among those `drawn`. */
-static void add_new_series(sl_gallery *gallery, const sl_sweep *sweep, const sl_group *group,
-                           GHashTable *drawn)
+/* Adds a figure for each of the group's series whose name is not yet in `drawn`. It takes only the series of
+ * capacity, or only the others, as `of_capacity` says. */
+static void add_new_series(sl_figure_list *list, const sl_figure_kind *kind, const sl_sweep *sweep,
+                           const sl_group *group, bool of_capacity, GHashTable *drawn)
 {
     for (guint c = 0; c < group->cells->len; c++) {
         const sl_cell *const cell = group->cells->pdata[c];
         const char *metric;
         json_t *value;
         json_object_foreach(cell->metrics, metric, value) {
-            if (strstr(metric, SEPARATOR) && series_of(cell, metric) &&
-                g_hash_table_add(drawn, (gpointer)metric))
-                add_figure(gallery, sweep, group, metric);
+            if (strstr(metric, SEPARATOR) && is_capacity(metric) == of_capacity &&
+                find_series(cell, metric) && g_hash_table_add(drawn, (gpointer)metric))
+                add_series_figure(list, kind, sweep, group, metric);
         }
     }
 }
 
-void sl_add_series(sl_gallery *gallery, const GPtrArray *workload_groups)
+static void add_each_series_once(sl_figure_list *list, const sl_figure_kind *kind,
+                                 const GPtrArray *workload_groups, bool of_capacity)
 {
-    g_autoptr(GPtrArray) sweeps = sl_sweeps(workload_groups, "length", NULL);
+    g_autoptr(GPtrArray) sweeps = sl_find_sweeps(workload_groups, "length", NULL);
     for (guint s = 0; s < sweeps->len; s++) {
         const sl_sweep *const sweep = sweeps->pdata[s];
         g_autoptr(GHashTable) drawn = g_hash_table_new(g_str_hash, g_str_equal);
-        /* Draw each series once, at the longest length that has it, or failing that at a range. */
+        /* Prefer the longest single length that has the series, and only then a range such as 0..64. */
         for (guint g = sweep->groups->len; g-- > 0;)
             if (!isnan(sl_group_length(sweep->groups->pdata[g])))
-                add_new_series(gallery, sweep, sweep->groups->pdata[g], drawn);
+                add_new_series(list, kind, sweep, sweep->groups->pdata[g], of_capacity, drawn);
         for (guint g = sweep->groups->len; g-- > 0;)
-            add_new_series(gallery, sweep, sweep->groups->pdata[g], drawn);
+            add_new_series(list, kind, sweep, sweep->groups->pdata[g], of_capacity, drawn);
     }
+}
+
+void sl_add_capacity_series(sl_figure_list *list, const sl_figure_kind *kind, const sl_sweep *sweep)
+{
+    add_each_series_once(list, kind, sweep->workload_groups, true);
+}
+
+void sl_add_series(sl_figure_list *list, const sl_figure_kind *kind, const sl_sweep *sweep)
+{
+    add_each_series_once(list, kind, sweep->workload_groups, false);
 }

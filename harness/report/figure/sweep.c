@@ -1,4 +1,7 @@
-#include "report/figure/sweep.h"
+/* Divides a workload's results into sweeps, and names the figure of a sweep. A sweep is the results that
+ * differ only in the parameters on a figure's axes, such as `copy` at every length with the other parameters
+ * fixed. */
+#include "report/figure/builder.h"
 
 #include "base/params.h"
 
@@ -7,7 +10,7 @@ static bool is_axis(const sl_sweep *sweep, const char *param)
     return g_strcmp0(param, sweep->x) == 0 || g_strcmp0(param, sweep->y) == 0;
 }
 
-static bool belongs(const sl_sweep *sweep, const sl_group *group)
+static bool belongs_to_sweep(const sl_sweep *sweep, const sl_group *group)
 {
     const sl_group *const member = sweep->groups->pdata[0];
     if (member->host != group->host || member->params->len != group->params->len)
@@ -34,11 +37,11 @@ static sl_sweep *sweep_new(const GPtrArray *workload_groups, const sl_group *gro
     return sweep;
 }
 
-sl_sweep *sl_sweep_of_one(const sl_sweep *sweep, const sl_group *group)
+sl_sweep *sl_sweep_of_group(const sl_sweep *sweep, const sl_group *group)
 {
-    sl_sweep *const one = sweep_new(sweep->workload_groups, group, NULL, NULL);
-    one->strategies = sl_strategies_of(one->groups);
-    return one;
+    sl_sweep *const single = sweep_new(sweep->workload_groups, group, NULL, NULL);
+    single->strategies = sl_strategies_of(single->groups);
+    return single;
 }
 
 void sl_sweep_free(sl_sweep *sweep)
@@ -48,12 +51,12 @@ void sl_sweep_free(sl_sweep *sweep)
     g_free(sweep);
 }
 
-GPtrArray *sl_sweeps(const GPtrArray *workload_groups, const char *x, const char *y)
+GPtrArray *sl_find_sweeps(const GPtrArray *workload_groups, const char *x, const char *y)
 {
     GPtrArray *const sweeps = g_ptr_array_new_with_free_func((GDestroyNotify)sl_sweep_free);
     for (guint g = 0; g < workload_groups->len; g++) {
         guint s = 0;
-        while (s < sweeps->len && !belongs(sweeps->pdata[s], workload_groups->pdata[g]))
+        while (s < sweeps->len && !belongs_to_sweep(sweeps->pdata[s], workload_groups->pdata[g]))
             s++;
         if (s < sweeps->len)
             g_ptr_array_add(((sl_sweep *)sweeps->pdata[s])->groups, workload_groups->pdata[g]);
@@ -69,31 +72,22 @@ GPtrArray *sl_sweeps(const GPtrArray *workload_groups, const char *x, const char
     return sweeps;
 }
 
-bool sl_param_is_swept(const GPtrArray *workload_groups, const char *param)
+const char *sl_sweep_baseline(const sl_sweep *sweep)
 {
-    g_autoptr(GPtrArray) sweeps = sl_sweeps(workload_groups, param, NULL);
-    return sweeps->len < workload_groups->len;
+    const char *const baseline = ((const sl_group *)sweep->groups->pdata[0])->baseline;
+    for (guint i = 1; i < sweep->groups->len; i++)
+        if (((const sl_group *)sweep->groups->pdata[i])->baseline != baseline)
+            return "the baseline";
+    return baseline;
 }
 
-static const char *describe_param(const sl_results *results, const char *workload, const char *param,
-                                  const char *property)
+void sl_figure_set_axis_title(sl_figure *figure, const char *variable, const sl_results *results,
+                              const char *param)
 {
-    const json_t *const workloads = json_object_get(results->manifest, "workloads");
-    const json_t *const params = json_object_get(json_object_get(workloads, workload), "params");
-    return json_string_value(json_object_get(json_object_get(params, param), property));
-}
-
-bool sl_param_is_numeric(const sl_results *results, const char *workload, const char *param)
-{
-    const char *const kind = describe_param(results, workload, param, "kind");
-    return kind && !g_str_equal(kind, "choice");
-}
-
-char *sl_axis_title(const sl_results *results, const char *workload, const char *param)
-{
-    const char *const unit = describe_param(results, workload, param, "unit");
-    return unit && *unit && !g_str_equal(unit, param) ? g_strdup_printf("%s (%s)", param, unit)
-                                                      : g_strdup(param);
+    const char *const unit = sl_manifest_find_param(results->typed_manifest, figure->workload, param)->unit;
+    const bool adds_unit = unit && *unit && !g_str_equal(unit, param);
+    g_autofree char *title = adds_unit ? g_strdup_printf("%s (%s)", param, unit) : g_strdup(param);
+    sl_script_set_text(figure->variables, variable, title);
 }
 
 static bool has_several_hosts(const GPtrArray *groups)
@@ -102,35 +96,51 @@ static bool has_several_hosts(const GPtrArray *groups)
     return hosts->len > 1;
 }
 
-static void mention(GString *subtitle, const char *name, const char *value)
+static void append_to_subtitle(GString *subtitle, const char *name, const char *value)
 {
     g_string_append_printf(subtitle, "%s%s=%s", subtitle->len > 0 ? ", " : "", name, value);
 }
 
-sl_figure *sl_sweep_figure(sl_gallery *gallery, const sl_sweep *sweep, sl_figure_kind kind, const char *tag,
-                           const char *subject)
+sl_figure *sl_add_named_sweep_figure(sl_figure_list *list, const sl_figure_kind *kind, const sl_sweep *sweep,
+                                     const char *name, const char *title)
 {
     const sl_group *const group = sweep->groups->pdata[0];
-    g_autoptr(GString) name = g_string_new(NULL);
+    g_autoptr(GString) file_name = g_string_new(NULL);
     g_autoptr(GString) subtitle = g_string_new(NULL);
-    g_string_printf(name, "%s-%s", sweep->workload, tag);
+    g_string_printf(file_name, "%s-%s", sweep->workload, name);
     for (guint i = 0; i < group->params->len; i++) {
         const sl_setting *const setting = &g_array_index(group->params, sl_setting, i);
         if (is_axis(sweep, setting->name))
             continue;
         const bool distinguishes = sl_setting_varies(sweep->workload_groups, setting);
         if (distinguishes && setting->value != sl_implied_value(setting->name))
-            g_string_append_printf(name, "-%s=%s", setting->name, setting->value);
+            g_string_append_printf(file_name, "-%s=%s", setting->name, setting->value);
         if (distinguishes || !sl_setting_is_usual(setting))
-            mention(subtitle, setting->name, setting->value);
+            append_to_subtitle(subtitle, setting->name, setting->value);
     }
     if (has_several_hosts(sweep->workload_groups))
-        g_string_append_printf(name, "-host=%s", group->host);
-    if (has_several_hosts(gallery->results->groups))
-        mention(subtitle, "host", group->host);
+        g_string_append_printf(file_name, "-host=%s", group->host);
+    if (has_several_hosts(list->results->groups))
+        append_to_subtitle(subtitle, "host", group->host);
 
-    g_autofree char *title = g_strdup_printf("%s: %s", sweep->workload, subject);
-    sl_figure *const figure = sl_gallery_add(gallery, kind, name->str, title, subtitle->str);
+    g_autofree char *full_title = g_strdup_printf("%s: %s", sweep->workload, title);
+    sl_figure *const figure = sl_add_figure(list, kind, file_name->str, full_title, subtitle->str);
     figure->workload = sweep->workload;
     return figure;
+}
+
+static GString *replace_placeholders(const char *pattern, const sl_sweep *sweep)
+{
+    GString *const text = g_string_new(pattern);
+    g_string_replace(text, "{x}", sweep->x ? sweep->x : "", 1);
+    g_string_replace(text, "{y}", sweep->y ? sweep->y : "", 1);
+    g_string_replace(text, "{baseline}", sl_sweep_baseline(sweep), 1);
+    return text;
+}
+
+sl_figure *sl_add_sweep_figure(sl_figure_list *list, const sl_figure_kind *kind, const sl_sweep *sweep)
+{
+    g_autoptr(GString) name = replace_placeholders(kind->name, sweep);
+    g_autoptr(GString) title = replace_placeholders(kind->title, sweep);
+    return sl_add_named_sweep_figure(list, kind, sweep, name->str, title->str);
 }

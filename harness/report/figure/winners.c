@@ -1,25 +1,27 @@
-/* The map of which strategy is fastest, over length and one more number. */
+/* The figure that shows which strategy is fastest on a grid, with string length along x and another numeric
+ * parameter along y. */
 #include <math.h>
 
 #include "analysis/ranking.h"
 #include "report/figure/kinds.h"
-#include "report/figure/sweep.h"
 
-/* Counting from 1, as gnuplot's arrays do. */
-static double place_in(GPtrArray *names, const char *name)
+/* Returns the position of `name` in `names`, counting from 1 as gnuplot's arrays do. */
+static double position_of(GPtrArray *names, const char *name)
 {
     guint index = 0;
     g_ptr_array_find(names, name, &index);
     return index + 1;
 }
 
+/* Writes a row for each winner of each square of the grid. Several strategies win a square if they tie, and a
+ * square without results gets strategy 0. `lead` is the runner-up's time divided by the winner's. */
 static void write_tiles(sl_figure *figure, const sl_sweep *sweep, GPtrArray *columns, GPtrArray *rows)
 {
     g_string_append(figure->data, "# column row strategy place_in_tie tied lead\n");
     for (guint g = 0; g < sweep->groups->len; g++) {
         const sl_group *const group = sweep->groups->pdata[g];
-        const double column = place_in(columns, sl_group_param(group, sweep->x));
-        const double row = place_in(rows, sl_group_param(group, sweep->y));
+        const double column = position_of(columns, sl_group_param(group, sweep->x));
+        const double row = position_of(rows, sl_group_param(group, sweep->y));
         g_autoptr(GArray) standings = sl_rank_group(group, sweep->strategies);
         g_autoptr(GPtrArray) winners = sl_fastest_names(standings);
         double lead = NAN;
@@ -28,14 +30,14 @@ static void write_tiles(sl_figure *figure, const sl_sweep *sweep, GPtrArray *col
         if (winners->len == 0)
             sl_figure_add_row(figure, (const double[]){column, row, 0, 0, 1, NAN}, 6);
         for (guint w = 0; w < winners->len; w++) {
-            const double strategy = place_in(sweep->strategies, winners->pdata[w]);
+            const double strategy = position_of(sweep->strategies, winners->pdata[w]);
             sl_figure_add_row(figure, (const double[]){column, row, strategy, w, winners->len, lead}, 6);
-            sl_figure_name_row(figure, winners->pdata[w]);
+            sl_figure_comment_row(figure, winners->pdata[w]);
         }
     }
 }
 
-static void add_map(sl_gallery *gallery, const sl_sweep *sweep)
+static void add_winner_map(sl_figure_list *list, const sl_figure_kind *kind, const sl_sweep *sweep)
 {
     if (!sweep->x || !sweep->y || sweep->strategies->len < 2)
         return;
@@ -44,29 +46,25 @@ static void add_map(sl_gallery *gallery, const sl_sweep *sweep)
     if (columns->len < 2 || rows->len < 2)
         return;
 
-    g_autofree char *tag = g_strconcat("winners-", sweep->y, NULL);
-    g_autofree char *subject = g_strdup_printf("the fastest by %s and %s", sweep->x, sweep->y);
-    g_autofree char *x_title = sl_axis_title(gallery->results, sweep->workload, sweep->x);
-    g_autofree char *y_title = sl_axis_title(gallery->results, sweep->workload, sweep->y);
-    sl_figure *const figure = sl_sweep_figure(gallery, sweep, SL_FIGURE_WINNERS, tag, subject);
-    sl_script_set_text(figure->variables, "key", "markers");
-    sl_figure_set_strategies(figure, gallery->results, sweep->strategies, sweep->groups);
-    sl_script_set_text(figure->variables, "x_title", x_title);
-    sl_script_set_text(figure->variables, "y_title", y_title);
+    sl_figure *const figure = sl_add_sweep_figure(list, kind, sweep);
+    sl_figure_set_strategies(figure, list->results, sweep->strategies, sweep->groups);
+    sl_figure_set_axis_title(figure, "x_title", list->results, sweep->x);
+    sl_figure_set_axis_title(figure, "y_title", list->results, sweep->y);
     sl_figure_set_texts(figure, "x_label", columns);
     sl_figure_set_texts(figure, "y_label", rows);
     write_tiles(figure, sweep, columns, rows);
 }
 
-void sl_add_winner_maps(sl_gallery *gallery, const GPtrArray *workload_groups)
+void sl_add_winner_maps(sl_figure_list *list, const sl_figure_kind *kind, const sl_sweep *sweep)
 {
-    const sl_group *const group = workload_groups->pdata[0];
+    const sl_group *const group = sweep->workload_groups->pdata[0];
     for (guint i = 0; i < group->params->len; i++) {
         const char *const param = g_array_index(group->params, sl_setting, i).name;
-        if (g_str_equal(param, "length") || !sl_param_is_numeric(gallery->results, group->workload, param))
+        if (g_str_equal(param, "length") ||
+            !sl_manifest_find_param(list->results->typed_manifest, group->workload, param)->is_numeric)
             continue;
-        g_autoptr(GPtrArray) sweeps = sl_sweeps(workload_groups, "length", param);
-        for (guint s = 0; s < sweeps->len; s++)
-            add_map(gallery, sweeps->pdata[s]);
+        g_autoptr(GPtrArray) grids = sl_find_sweeps(sweep->workload_groups, "length", param);
+        for (guint s = 0; s < grids->len; s++)
+            add_winner_map(list, kind, grids->pdata[s]);
     }
 }

@@ -1,12 +1,11 @@
+/* The work of `strlab plot`: checks the options, draws the figures, and writes the HTML page that shows them.
+ */
 #include "report/page/plot.h"
 
 #include "analysis/knobs.h"
-#include "analysis/partition.h"
 #include "base/error.h"
 #include "base/names.h"
-#include "report/figure/kinds.h"
-#include "report/figure/knobs.h"
-#include "report/figure/render.h"
+#include "report/figure/figure.h"
 #include "report/page/draft.h"
 #include "report/page/page.h"
 
@@ -17,7 +16,9 @@ static bool check_format(const char *format, GError **error)
            sl_refuse(error, "unknown figure format '%s'; the formats are svg, png, pdf", format);
 }
 
-static bool check_x(const sl_results *results, const char *x, GError **error)
+/* The x axis that the user asks for must be a parameter or a swept knob (a compile-time option) of the
+ * results. */
+static bool check_x_axis(const sl_results *results, const char *x, GError **error)
 {
     if (!x)
         return true;
@@ -35,25 +36,13 @@ static bool check_x(const sl_results *results, const char *x, GError **error)
     return sl_refuse(error, "unknown x axis '%s'; the parameters of these results are %s", x, list);
 }
 
-static GPtrArray *plan_figures(const sl_results *results, const sl_plot_options *options)
+static void apply_size_options(const GPtrArray *figures, const sl_plot_options *options)
 {
-    sl_gallery gallery = {results, g_ptr_array_new_with_free_func((GDestroyNotify)sl_figure_free)};
-    g_autoptr(GPtrArray) workloads = sl_by_workload(results->groups);
-    for (guint w = 0; w < workloads->len; w++) {
-        sl_add_curves(&gallery, workloads->pdata[w], options->x);
-        sl_add_cliffs(&gallery, workloads->pdata[w]);
-        sl_add_winner_maps(&gallery, workloads->pdata[w]);
-        sl_add_series(&gallery, workloads->pdata[w]);
-        sl_add_pareto_fronts(&gallery, workloads->pdata[w]);
-    }
-    sl_add_knob_curves(&gallery, options->x);
-    sl_add_histograms(&gallery);
-    for (guint i = 0; i < gallery.figures->len; i++) {
-        sl_size *const size = &((sl_figure *)gallery.figures->pdata[i])->size;
+    for (guint i = 0; i < figures->len; i++) {
+        sl_size *const size = &((sl_figure *)figures->pdata[i])->size;
         size->width = options->width ? options->width : size->width;
         size->height = options->height ? options->height : size->height;
     }
-    return gallery.figures;
 }
 
 static guint count_drawn(const GPtrArray *figures)
@@ -68,9 +57,10 @@ bool sl_plot(const sl_results *results, const sl_plot_options *options, guint *f
 {
     if (figures_drawn)
         *figures_drawn = 0;
-    if (!check_format(options->format, error) || !check_x(results, options->x, error))
+    if (!check_format(options->format, error) || !check_x_axis(results, options->x, error))
         return false;
-    g_autoptr(GPtrArray) figures = plan_figures(results, options);
+    g_autoptr(GPtrArray) figures = sl_plan_figures(results, options->x);
+    apply_size_options(figures, options);
     g_auto(sl_draft) draft = {0};
     if (!sl_draft_start(&draft, options->output, figures, error) ||
         !sl_write_figures(figures, options->scripts, options->format, draft.folder, error))

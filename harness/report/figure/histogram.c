@@ -1,0 +1,43 @@
+/* The figures that show how long the words, lines or strings of each input are. */
+#include <math.h>
+
+#include "report/figure/kinds.h"
+#include "report/text/wording.h"
+
+static void add_histogram(sl_figure_list *list, const sl_figure_kind *kind, const char *input,
+                          const sl_histogram *histogram)
+{
+    const double total = sl_histogram_count_within(histogram, INFINITY);
+    if (total <= 0)
+        return;
+    g_autofree char *name = g_strdup_printf("%s-%s-input=%s", kind->name, histogram->counted, input);
+    g_autofree char *title = g_strjoin(" ", kind->title, sl_whole(total).text, histogram->counted, NULL);
+    g_autofree char *subtitle = g_strconcat("input=", input, NULL);
+    sl_figure *const figure = sl_add_figure(list, kind, name, title, subtitle);
+    g_string_append(figure->data, "# shortest longest count\n");
+    for (guint i = 0; i < histogram->bins->len; i++) {
+        const sl_histogram_bin bin = g_array_index(histogram->bins, sl_histogram_bin, i);
+        if (bin.count > 0)
+            sl_figure_add_row(figure, (const double[]){bin.shortest, bin.longest, bin.count}, 3);
+    }
+}
+
+static bool is_input_used(const sl_results *results, const char *input)
+{
+    for (guint g = 0; g < results->groups->len; g++)
+        if (sl_group_input(results->groups->pdata[g]) == input)
+            return true;
+    return false;
+}
+
+void sl_add_histograms(sl_figure_list *list, const sl_figure_kind *kind, G_GNUC_UNUSED const sl_sweep *sweep)
+{
+    const GPtrArray *const inputs = list->results->typed_manifest->inputs;
+    for (guint i = 0; i < inputs->len; i++) {
+        const sl_manifest_input *const input = inputs->pdata[i];
+        if (!is_input_used(list->results, input->name))
+            continue;
+        for (guint h = 0; h < input->histograms->len; h++)
+            add_histogram(list, kind, input->name, &g_array_index(input->histograms, sl_histogram, h));
+    }
+}
