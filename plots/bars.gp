@@ -1,4 +1,6 @@
-# ---- bars.gp: one group, with a bar for each strategy. The data has a block for each. ----
+# ---- bars.gp ----
+# Draws a horizontal bar for each strategy, on one workload with one set of parameters. The data has a block of one row
+# for each strategy. `shows` chooses the quantity, and so the columns in `source`, each of which gets a panel.
 
 unit = 1.
 if (shows eq 'time') {
@@ -29,7 +31,8 @@ stacked = height > 0.8 * width && width < 560 || height > width
 across = stacked ? right - gutter : (right - gutter + em) / panels - em
 axis_height = line + 1.9 * em
 pitch = (top - bottom) / (stacked ? panels : 1)
-# A figure is written past the end of its bar, or of its interval. (`with labels` crashes on a gap.)
+# Reads a bar's value into `amount`, and the end of the bar or of its interval into `reach`. The value is printed there
+# by `set label`, because gnuplot's `with labels` crashes on missing data.
 read_bar(c) = (amount = valid(c) ? column(c) / unit : NaN, \
                reach = shows eq 'time' && valid(5) ? column(5) / unit : amount, 0)
 

@@ -1,4 +1,6 @@
-# ---- capacity.gp: capacity and waste as a string grows. The data has a block for each strategy. ----
+# ---- capacity.gp ----
+# Draws a growing string's capacity against its length, and the share of that capacity which is unused (waste). The data
+# has a block for each strategy, with the length in column 1 and the capacity in column 2.
 
 waste(length, capacity) = capacity > 0 ? 100. * (capacity - length) / capacity : 0
 eval forget; eval scan(1)
@@ -28,7 +30,7 @@ plot x with lines dashtype 2 linecolor rgb muted, \
          with steps linestyle i linewidth 1.1 + 1.6 * (strategies - i) / max(strategies - 1., 1)
 eval next_panel
 
-# Saw teeth drawn over each other cannot be read, so each strategy has a lane.
+# The curves of waste are saw teeth, which are unreadable if they overlap. Each strategy gets its own horizontal lane.
 left = stacked ? gutter : 2 * gutter + across
 upper = stacked ? split - em : top
 lane(i, percent) = strategies - i + percent / 100.

@@ -1,4 +1,6 @@
-# ---- cliff.gp: time and allocations on both sides of `edge` bytes, on linear axes. ----
+# ---- cliff.gp ----
+# Draws time and allocations for the lengths on both sides of `edge` bytes, where a strategy's cost jumps. The data has
+# a block for each strategy. Column 2 is the length, 3 the time, 4 and 5 its interval, and 7 the allocations.
 
 eval forget; eval scan(5)
 note = intervals_note(high).sprintf('Dashed: %d to %d. ', edge, edge + 1).modelled_note.gaps

@@ -1,4 +1,6 @@
-# ---- heap.gp: bytes against one parameter, and below, their ratio to the baseline's. A block for each strategy. ----
+# ---- heap.gp ----
+# Draws bytes of memory against one parameter, and below that their ratio to the baseline's. The data has a block for
+# each strategy. Column 1 is the slot on the x axis, column 3 the bytes, and column 4 the ratio.
 
 eval forget; eval scan(3)
 has_zero = low <= 0
@@ -9,6 +11,7 @@ base = bottom + line + tics_height(right - left)
 pitch = (top - base + em) / 2
 array caption[2] = [y_title, 'relative to '.shorten(baseline, 14)]
 eval x_caption('x_text', (left + right) / 2, bottom + 0.6 * line)
+# Converts a value to its y coordinate in panel p.
 lift(v) = p == 1 && has_zero ? log1p(v) : v > 0 ? log10(v) : NaN
 
 set multiplot

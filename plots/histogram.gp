@@ -1,12 +1,15 @@
-# ---- histogram.gp: the lengths in an input. A row of data for each bin: shortest, longest, count. ----
+# ---- histogram.gp ----
+# Draws the distribution of string lengths in an input. The data has a row for each bin: its shortest length, its
+# longest length, and the number of strings in it.
 
+# Common strings hold up to 15 or 23 bytes without allocating. A dashed line marks each limit.
 array limit[2] = [15, 23]
 
 stats data using 3 nooutput
 total = STATS_sum; tallest = 100. * STATS_max / total
 stats data using 2 nooutput
 longest = max(STATS_max, 32)
-# Bins hold one length up to 64, and double from there.
+# Returns the x coordinate of a length. Each length up to 64 has its own bin, and then the bins double in width.
 place(length) = length <= 64.5 ? length : 64.5 + 4 * log(length / 64.5) / log(2)
 
 note = 'Dashed: common inline limits, with the share that fits. ' \

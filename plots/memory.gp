@@ -1,6 +1,8 @@
-# ---- memory.gp: memory against one parameter. The data has a block for each strategy. ----
+# ---- memory.gp ----
+# Draws three panels against one parameter: bytes allocated per operation, allocations per operation, and bytes
+# retained. The data has a block for each strategy, and column 1 is the slot on the x axis.
 
-# Columns 9 to 11 hold the peak heap, bytes copied and atomics, and can be drawn in the same way.
+# `source` lists the columns to draw. Columns 9 to 11 hold the peak heap, bytes copied and atomic operations.
 array source[3] = [6, 7, 8]
 array quantity[3] = ['bytes', 'allocs', 'retained']
 array unit[3] = ['per op', 'per op', 'bytes']
@@ -12,7 +14,7 @@ do for [p = 1:panels] { eval forget; eval scan(source[p]); highest[p] = high; ta
 note = modelled_note.(tallest > linear_up_to ? 'Axes past 20 are log(1+y). ' : '').gaps
 eval footnote
 
-# Panels stand side by side only where a stack would be flat and the tic labels still fit.
+# The panels are stacked, unless that would make them too flat and their tic labels fit side by side.
 stacked = (top - bottom - 3 * em) / panels > 6.5 * em \
        || (even && right / panels - 4.3 * em < 1.1 * em * x_end)
 gutter = stacked ? 5.6 * em : 4.3 * em
@@ -21,6 +23,7 @@ base = bottom + line + tics_height(across)
 pitch = (top - base + em) / panels
 eval x_caption('x_text', (gutter + right) / 2, bottom + 0.6 * line)
 
+# Converts a value to its y coordinate in the current panel.
 lift(v) = high > linear_up_to ? log1p(v) : v
 
 set multiplot

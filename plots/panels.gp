@@ -1,4 +1,6 @@
-# ---- panels.gp: a bar chart of time for each value of one parameter. A block for each strategy. ----
+# ---- panels.gp ----
+# Draws a small bar chart of time for each value (slot) of one parameter. The data has a block for each strategy.
+# Column 1 is the slot, column 3 the median time, and columns 4 and 5 its confidence interval.
 
 slots = |x_label|
 array time[slots * strategies]; array longest[slots]
@@ -18,7 +20,7 @@ panel_width = (right - em / 2) / columns
 bar = (top - bottom) / (rows * (strategies + 1.9))
 gutter = min(names * letter * small + 0.6 * em, panel_width / 2)
 
-# Everything is placed in pixels, in a single plot.
+# All the panels are drawn as one plot whose coordinates are pixels.
 corner_x(s) = em / 2 + (int(s - 1) % columns) * panel_width
 corner_y(s) = top - (int(s - 1) / columns) * (strategies + 1.9) * bar
 bar_x(s, ns) = corner_x(s) + gutter + ns / longest[int(s)] * (panel_width - gutter - 4.8 * em)

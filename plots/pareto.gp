@@ -1,4 +1,6 @@
-# ---- pareto.gp: time against peak heap. A row of data for each strategy, fastest first. ----
+# ---- pareto.gp ----
+# Draws each strategy's time against its peak heap, and the Pareto front. The data has a row for each strategy, fastest
+# first: its number, its time, its peak heap, and 1 if it is on the front.
 
 array time[strategies]; array heap[strategies]; array leads[strategies]; array order[strategies]
 row = 0
@@ -15,7 +17,7 @@ eval forget; eval scan(3)
 has_zero = low <= 0
 lift(v) = has_zero ? log1p(v) : log10(v)
 room = (right - left) / (4 * em)
-# Nothing lies below and to the left of the front, so its names go there. The axes leave room for them.
+# No point lies below and to the left of the front, so the front's strategies are named there. The axes leave room.
 names = 0
 do for [i = 1:strategies] { names = max(names, leads[i] ? strlen(shown_name(i)) : 0) }
 spare = min(0.4, (names * letter + 2 * em) / (right - left))
@@ -31,7 +33,7 @@ eval y_caption('"paired ns/op, log scale"', em, (base + top) / 2)
 
 at_x(i) = left + (lift(heap[i]) - x_from) / x_span * (right - left)
 at_y(i) = base + (log10(time[i]) - y_from) / y_span * (top - base)
-# Any other name stands beside its point, unless another point is too near that spot. The key names them all.
+# A strategy that is not on the front is named beside its point, unless the name would cover another point.
 side(i) = at_x(i) + strlen(shown_name(i)) * letter + em > right ? -1 : 1
 ahead(i, j) = side(i) * (at_x(j) - at_x(i))
 in_the_way(i, j) = abs(at_y(j) - at_y(i)) < 1.1 * em && (ahead(i, j) > 0 || ahead(i, j) == 0 && j < i) \

@@ -1,4 +1,5 @@
-# ---- series.gp: a workload's own series. The data has a block of x and y for each strategy. ----
+# ---- series.gp ----
+# Draws a series of points that a workload reported. The data has a block of x and y for each strategy.
 
 eval forget; eval scan(1)
 x_end = max(high, 1)
@@ -10,7 +11,7 @@ do for [i = 1:strategies] {
     points[i] = STATS_records
     if (high >= 0) { tallest = max(tallest, high); flattest = min(flattest, high) }
 }
-# A linear axis is kept unless it would flatten some strategy against zero.
+# The y axis is linear, unless one strategy's values are over 30 times another's and would flatten it against zero.
 compressed = tallest > 30 * max(flattest, 1)
 lift(v) = compressed ? log1p(v) : v
 

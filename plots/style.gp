@@ -1,11 +1,14 @@
-# ---- style.gp: the terminal, the heading and key, and helpers for axes. Distances are in pixels. ----
+# ---- style.gp ----
+# Every figure starts with this script. It sets up the terminal, draws the heading and the key, and defines helpers
+# for text, layout and axes. Distances are in pixels, from the bottom left corner.
 
 set encoding utf8
 min(a, b) = a < b ? a : b
 max(a, b) = a > b ? a : b
+# False for NaN, which is not equal to itself.
 known(v) = v == v
 
-# The page asks for SVG, at a size of its own.
+# strlab sets preview_width and preview_height to draw a second copy of the figure, as SVG, for the HTML page.
 if (exists('preview_width')) {
     format = 'svg'; width = preview_width; height = preview_height
     set output name.'.preview'
@@ -13,7 +16,8 @@ if (exists('preview_width')) {
     set output name.'.'.format
 }
 
-# The size of the text, from which every other distance follows.
+# `em` is the font size, `letter` the width of a character, and `line` the height of a line of text. `small` is the
+# scale of small text. Every other distance is computed from these.
 em = (width < 560 || height < 280) ? min(11., min(width / 28., height / 13.)) \
                                    : 13 * max(1, min(width / 900., height / 560.))
 letter = 0.6 * em
@@ -51,42 +55,47 @@ data = name.'.dat'
 
 # -- Text --
 
+# Cuts the middle out of s, so that it has at most n characters.
 shorten(s, n) = strlen(s) <= n ? s : s[1:(n - 1) / 2].'…'.s[strlen(s) - n / 2 + 1:*]
-# A tic label is a format.
+# Doubles each % in s, because gnuplot treats a tic label as a printf format.
 literal(s) = s eq '' ? '' : (s[1:1] eq '%' ? '%%' : s[1:1]).literal(s[2:*])
+# Formats a number with a suffix, such as 1.5k or 20M.
 si(v) = v >= 1e9 ? sprintf('%.3gG', v / 1e9) : v >= 999500 ? sprintf('%.3gM', v / 1e6) \
       : v >= 999.5 ? sprintf('%.3gk', v / 1e3) : sprintf('%.3g', v)
-# Three significant digits, for a value below 1000.
+# Formats a value below 1000 with three significant digits, keeping trailing zeros.
 padded(v) = sprintf(v < 0.9995 && v > 0 ? '%.3f' : v < 9.995 ? '%.2f' : v < 99.95 ? '%.1f' : '%.0f', v)
 duration(ns) = !known(ns) ? '–' : ns < 999.5 ? padded(ns).' ns' : ns < 999500 ? padded(ns / 1e3).' µs' \
              : ns < 9995e5 ? padded(ns / 1e6).' ms' : padded(ns / 1e9).' s'
 last_space(s, n, tries) = tries == 0 || n < 2 ? 0 : s[n:n] eq ' ' ? n : last_space(s, n - 1, tries - 1)
 break_at(s, n) = last_space(s, n, 24) ? last_space(s, n, 24) : n
-# Line k of s, when lines hold n letters.
+# Returns line k of s, when s is wrapped into lines of n characters.
 wrapped(s, n, k) = strlen(s) <= n ? (k == 1 ? s : '') \
                  : k == 1 ? s[1:break_at(s, n)] : wrapped(s[break_at(s, n) + 1:*], n, k - 1)
 line_count(s, n) = sum [k = 1:6] (wrapped(s, n, k) ne '')
+# Returns how many characters fit across the figure, in a font of `scale` times the normal size.
 letters(scale) = max(8, int((width - em) / (0.55 * em * scale)))
 
 # -- Layout. A function that returns commands is used as `eval f(...)`. --
 
+# sx and sy convert pixels to screen coordinates. panel() sets the left, right, bottom and top edges of a plot.
 sx(pixels) = real(pixels) / width
 sy(pixels) = real(pixels) / height
 panel(l, r, b, t) = sprintf('set margins at screen %f, at screen %f, at screen %f, at screen %f', \
                             sx(l), sx(max(r, l + 2)), sy(b), sy(max(t, b + 2)))
 
-# Writes the variable `note` at the foot, and raises `bottom` above it.
+# `eval footnote` prints the variable `note` at the foot of the figure, and sets `bottom` to the height above it.
 footnote = 'note_lines = line_count(note, letters(small)); bottom = 0.3 * em + note_lines * line * small; \
     set for [k = 1:note_lines] label wrapped(note, letters(small), k) font small_font textcolor rgb muted \
         at screen sx(em / 2), sy(bottom - (k - 0.5) * line * small)'
-# These two take the name of a variable, so that its text never becomes a command.
+# x_caption and y_caption take the name of a variable, and not its text, so that the text is never run as a command.
 x_caption(text, x, y) = sprintf('set label %s center textcolor rgb ink at screen %f, %f', text, sx(x), sy(y))
 y_caption(text, x, y) = x_caption(text, x, y).' rotate by 90'
 no_data(text) = sprintf('set label "%s" center textcolor rgb muted at graph 0.5, 0.5 front', text)
 
 # -- Axes. `room` is how many tic labels would fit. --
 
-# Sets `low`, `high` and `least` (above zero) from a column; `high` stays negative if it has no number.
+# `eval scan(c)` updates `low`, `high` and `least` (the smallest value above zero) from column c of the data.
+# `eval forget` resets all three. `high` stays negative if the column has no numbers.
 forget = 'low = 1e300; least = 1e300; high = -1'
 see(v) = (low = min(low, v), high = max(high, v), least = v > 0 ? min(least, v) : least, 0)
 scan(c) = sprintf('stats [*:*][*:*] data using (valid(%d) ? see(column(%d)) : 0) nooutput', c, c)
@@ -100,7 +109,8 @@ linear_axis(axis, from, to, step) = no_tics(axis).sprintf( \
     axis, from, to, floor(to / step), axis, step, step)
 from_zero(axis, to, room) = linear_axis(axis, -0.05 * to, 1.08 * to, tic_step(to, room))
 
-# On a log axis, plot log10(value). It spans at least a factor of three, so that noise looks small.
+# These functions draw a log scale on a linear gnuplot axis, so the script must plot log10(value). The axis spans at
+# least a factor of three, so that noise looks small.
 mantissas(per_decade) = per_decade > 9 ? '1 1.5 2 3 5 7' : per_decade > 2.6 ? '1 2 5' : '1'
 log_tics(axis, from, to, room) = no_tics(axis).sprintf( \
     'set %srange [%f:%f]; do for [m in "%s"] { ', axis, from, to, mantissas(room / (to - from))).sprintf( \
@@ -109,7 +119,7 @@ log_tics(axis, from, to, room) = no_tics(axis).sprintf( \
 log_margin(a, b) = max(0.06 * log10(b / a), (0.55 - log10(b / a)) / 2)
 log_axis(axis, a, b, room) = log_tics(axis, log10(a) - log_margin(a, b), log10(b) + log_margin(a, b), room)
 
-# The same for ratios. It always holds 1, and spans less, since a tenth is a large difference here.
+# ratio_axis is a log scale for ratios. It always includes 1, and may span less, since 10% is a large difference here.
 ratio_tics(span) = span < 0.35 ? '.5 .6 .7 .8 .9 1 1.1 1.2 1.4 1.6 1.8 2' \
                  : span < 0.8 ? '.2 .3 .5 .7 1 1.4 2 3 5' : '.05 .1 .2 .5 1 2 5 10 20'
 ratio_range(from, to, room) = to - from > 1.4 || room < 5 && to - from > 0.9 ? log_tics('y', from, to, room) \
@@ -120,7 +130,7 @@ ratio_axis(a, b, room) = ratio_range(log10(min(a, 1)) - ratio_margin(min(a, 1.),
                                      log10(max(b, 1)) + ratio_margin(min(a, 1.), max(b, 1.)), room) \
     .'; set arrow from graph 0, first 0 to graph 1, first 0 nohead back linecolor rgb muted'
 
-# On this axis, plot log1p(value), which keeps zero in sight.
+# log1p_axis is like a log scale but can show zero. The script must plot log1p(value).
 log1p(v) = log10(1. + v)
 decade_step(to, room) = ceil(log1p(to) / max(room, 1))
 log1p_axis(axis, to, room) = sprintf( \
@@ -128,13 +138,15 @@ log1p_axis(axis, to, room) = sprintf( \
     axis, -0.07 * log1p(to), 1.08 * log1p(to), axis, \
     room > 3 * log1p(to) ? 0 : decade_step(to, room), decade_step(to, room), axis)
 
-# After a scan of the intervals' upper ends, which too few rounds leave unknown.
+# Returns the footnote on confidence intervals. `highest` is `high` after a scan of the intervals' upper ends, and is
+# negative if there were too few rounds for intervals.
 intervals_note(highest) = highest < 0 ? 'Medians, without intervals. ' : 'Medians with 95% intervals. '
 
-# Where markers cannot move aside, earlier strategies are drawn larger and show from under later ones.
+# Falls from 1 for the first strategy to 0 for the last. Scripts use it to draw earlier strategies larger, so that they
+# still show when later ones are drawn on top of them.
 bulk(i) = (strategies - i) / max(strategies - 1., 1)
 
-# -- The heading and the key, below which `top` ends up. --
+# -- The heading and the key. Afterwards, `top` is the height at which the plot may start. --
 
 top = height - 0.3 * em
 heading(text, font, colour) = sprintf( \
@@ -151,6 +163,7 @@ strategies = 0
 if (exists('strategy')) {
     strategies = |strategy|
 }
+# An asterisk marks a strategy whose memory results come from a model.
 shown_name(i) = shorten(strategy[i], 24).(modelled[i] ? '*' : '')
 modelled_note = (sum [i = 1:strategies] modelled[i]) ? '* Modelled. ' : ''
 do for [i = 1:strategies] {

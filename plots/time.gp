@@ -1,4 +1,6 @@
-# ---- time.gp: time against one parameter, or its ratio if `baseline` is set. A block for each strategy. ----
+# ---- time.gp ----
+# Draws time against one parameter, or its ratio to the baseline's time if `baseline` is set. The data has a block for
+# each strategy. Column 1 is the slot on the x axis, column 3 the median, and columns 4 and 5 its confidence interval.
 
 eval forget; eval scan(5)
 note = intervals_note(high).modelled_note.gaps

@@ -1,4 +1,6 @@
-# ---- winners.gp: the fastest strategy over two parameters. A row of data for each winner of each tile. ----
+# ---- winners.gp ----
+# Draws a grid over two parameters, whose tiles show the fastest strategy. The data has a row for each winner of each
+# tile: column, row, strategy, position among those tied, how many are tied, and the runner-up's time over the winner's.
 
 note = 'Numbers: runner-up’s time over winner’s. Grey: too close to call. '.modelled_note.gaps
 eval footnote
@@ -25,14 +27,14 @@ eval y_caption('y_title', em, (base + top) / 2)
 
 numbered = tile_width > 2.7 * em && tile_height > 2.3 * em
 lead(v) = v < 1.095 ? sprintf('%.2f×', v) : v < 9.95 ? sprintf('%.1f×', v) : si(floor(v + 0.5)).'×'
-# The markers of a tie stand in rows.
+# If several strategies tie, their markers are arranged in rows within the tile.
 per_row(tied) = min(tied, max(2, floor(tile_width / em) - 1))
 tie_rows(tied) = ceil(real(tied) / per_row(tied))
 shift_x(k, tied) = (int(k) % int(per_row(tied)) - (per_row(tied) - 1) / 2.) * min(em / tile_width, 0.45)
 shift_y(k, tied) = tied == 1 ? (numbered ? 0.55 * em / tile_height : 0) \
     : ((tie_rows(tied) - 1) / 2. - floor(k / per_row(tied))) * min(em / tile_height, 0.9 / tie_rows(tied))
 
-# The numbers are set as labels because `with labels` crashes on a gap.
+# The numbers are printed by `set label`, because gnuplot's `with labels` crashes on missing data.
 array number[columns * rows]
 do for [t = 1:|number|] { number[t] = '' }
 stats [*:*][*:*] data using (t = int(($2 - 1) * columns + $1), \
