@@ -1,19 +1,17 @@
-/* `compare`, which reads only two results folders. */
+/* The command `strlab compare`, which reports what changed between two results folders. It measures nothing.
+ */
 #include <math.h>
 
 #include "analysis/estimates.h"
 #include "analysis/select.h"
 #include "base/error.h"
-#include "base/names.h"
 #include "cli/gate.h"
 #include "cli/options.h"
-#include "os/layout.h"
-#include "report/export/comparison.h"
-#include "report/page/page.h"
-#include "report/text/comparison_sentences.h"
+#include "report/print.h"
 #include "store/reader.h"
 
-static sl_results *read_selection(const char *folder, const sl_section *choices, GError **error)
+/* Reads a results folder, and keeps only the strategies, workloads and parameters in `choices`. */
+static sl_results *read_selected_results(const char *folder, const sl_section *choices, GError **error)
 {
     g_autoptr(sl_results) results = sl_results_read(folder, error);
     if (!results)
@@ -25,25 +23,15 @@ static sl_results *read_selection(const char *folder, const sl_section *choices,
     return NULL;
 }
 
-static bool check_meaning(const sl_comparison *comparison, bool gated, GError **error)
+static bool check_comparable(const sl_comparison *comparison, bool fails_if_slower, GError **error)
 {
-    g_autofree char *obstacle = sl_say_obstacle(comparison, sl_find_obstacle(comparison));
+    g_autofree char *obstacle = sl_explain_obstacle(comparison);
     if (obstacle)
         return sl_refuse(error, "%s", obstacle);
-    return !gated || !comparison->same_samples ||
+    return !fails_if_slower || !comparison->same_samples ||
            sl_refuse(error,
                      "--fail-if-slower needs two runs, and both folders hold the same samples. Measure "
                      "into a new folder, since a run into a finished one measures nothing");
-}
-
-static bool print_page(const sl_comparison *comparison, GError **error)
-{
-    g_autofree char *scripts = sl_source_path("plots");
-    g_autoptr(GString) page = sl_compose_page(
-        (sl_page){.results = comparison->run[SL_NEW], .comparison = comparison}, scripts, error);
-    if (page)
-        fputs(page->str, stdout);
-    return page != NULL;
 }
 
 sl_exit sl_command_compare(char **arguments, GError **error)
@@ -71,23 +59,20 @@ sl_exit sl_command_compare(char **arguments, GError **error)
         sl_refuse(error, "name two results folders; usage: strlab %s", usage.synopsis);
     else if (slower && counts_only)
         sl_refuse(error, "--fail-if-slower judges times, which --counts-only leaves out");
-    const sl_comparison_format *const format =
-        *error ? NULL : sl_choose_comparison_format(format_name ? format_name : "table", error);
-    g_autoptr(sl_results) old = format ? read_selection(folders[SL_OLD], choices, error) : NULL;
-    g_autoptr(sl_results) new = old ? read_selection(folders[SL_NEW], choices, error) : NULL;
+    sl_comparison_format format;
+    if (*error || !sl_parse_comparison_format(format_name ? format_name : "table", &format, error))
+        return SL_EXIT_BAD_INPUT;
+    g_autoptr(sl_results) old = read_selected_results(folders[SL_OLD], choices, error);
+    g_autoptr(sl_results) new = old ? read_selected_results(folders[SL_NEW], choices, error) : NULL;
     if (!new)
         return SL_EXIT_BAD_INPUT;
 
-    /* A selection gives its --baseline to every group of both runs. */
+    /* Any --baseline option has already been applied to both runs, when they were read. */
     g_autoptr(sl_comparison) comparison =
         sl_compare(old, new, (sl_compare_options){counts_only, trust_baseline});
-    if (!check_meaning(comparison, slower != NULL, error))
+    if (!check_comparable(comparison, slower != NULL, error))
         return SL_EXIT_BAD_INPUT;
-    if (format->write)
-        format->write(stdout, comparison);
-    else if (!print_page(comparison, error))
+    if (!sl_print_comparison(stdout, stderr, comparison, format, error))
         return SL_EXIT_FAILED;
-    if (!format->carries_findings)
-        sl_print_comparison_findings(stderr, comparison);
     return slower ? sl_gate_comparison(comparison, percent) : SL_EXIT_DONE;
 }

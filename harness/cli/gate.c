@@ -1,10 +1,12 @@
+/* Implements --fail-if-slower, which sets a failing exit status when a strategy is certainly slower than the
+ * baseline strategy, or than it was in an earlier run. */
 #include "cli/gate.h"
 
 #include <math.h>
 
 #include "analysis/statistics.h"
 #include "base/error.h"
-#include "report/text/wording.h"
+#include "report/model/wording.h"
 
 bool sl_read_percent(const char *text, double *percent, GError **error)
 {
@@ -23,6 +25,7 @@ bool sl_check_gate(const sl_run *run, GError **error)
     if (comparisons == 0)
         return sl_refuse(error,
                          "--fail-if-slower has nothing to compare: choose a strategy beside the baseline");
+    /* Each added comparison widens the confidence intervals (Bonferroni), which then need more rounds. */
     size_t needed = run->plan->rounds;
     while (needed && sl_samples_beyond_interval(needed, comparisons) < 0)
         needed++;
@@ -38,8 +41,8 @@ sl_exit sl_apply_gate(const sl_results *results, sl_shard shard, double percent)
         for (guint i = 0; sl_shard_has(shard, group) && i < group->cells->len; i++) {
             const sl_cell *const cell = group->cells->pdata[i];
             const double low = cell->figure[SL_RATIO_LOW];
-            if (cell->strategy != group->baseline)
-                ++*(isnan(low) ? &unjudged : &judged);
+            judged += cell->strategy != group->baseline && !isnan(low);
+            unjudged += cell->strategy != group->baseline && isnan(low);
             if (!(low > 1 + percent / 100))
                 continue;
             too_slow++;

@@ -1,4 +1,5 @@
-/* `report` and `plot`, which read only a results folder. */
+/* The commands `strlab report` and `strlab plot`, which print and draw a results folder. They measure
+ * nothing. */
 #include "analysis/estimates.h"
 #include "analysis/knobs.h"
 #include "analysis/select.h"
@@ -7,14 +8,15 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "os/layout.h"
-#include "report/export/export.h"
 #include "report/page/plot.h"
-#include "report/text/document.h"
+#include "report/print.h"
 #include "store/reader.h"
 
-enum { SMALLEST_SIDE = 100, LARGEST_SIDE = 10000 };
+enum { MIN_PIXELS = 100, MAX_PIXELS = 10000 };
 
-static sl_results *read_selection(char **arguments, sl_usage usage, GError **error)
+/* Parses the command line, reads the folder that it names, and keeps only the strategies, workloads and
+ * parameters that it selects. */
+static sl_results *read_selected_results(char **arguments, sl_usage usage, GError **error)
 {
     g_autoptr(sl_section) choices = sl_section_new(NULL, "");
     g_auto(GStrv) operands = sl_parse_options(arguments, usage, choices, error);
@@ -27,35 +29,36 @@ static sl_results *read_selection(char **arguments, sl_usage usage, GError **err
 
 sl_exit sl_command_report(char **arguments, GError **error)
 {
-    g_autofree char *chosen = NULL, *listed = NULL;
+    g_autofree char *format_name = NULL, *column_list = NULL;
     gboolean summary = FALSE, map = FALSE;
     const GOptionEntry options[] = {
-        SL_OPTION("format", 0, &chosen, "FORMAT", "table, markdown, csv, json, latex, gbench or gobench"),
-        SL_OPTION("columns", 0, &listed, "LIST", "of the tables, such as ns_per_op,ratio,peak_heap_bytes"),
+        SL_OPTION("format", 0, &format_name, "FORMAT",
+                  "table, markdown, csv, json, latex, gbench or gobench"),
+        SL_OPTION("columns", 0, &column_list, "LIST",
+                  "of the tables, such as ns_per_op,ratio,peak_heap_bytes"),
         SL_FLAG("summary", &summary, "geometric means for each workload, and over all of them"),
         SL_FLAG("map", &map, "the fastest and the smallest strategy, by length or input"),
         {0}};
     const sl_usage usage = {"report [DIR] [OPTION]...", "Print the results in DIR (results/latest).", 1,
                             options};
-    g_autoptr(sl_results) results = read_selection(arguments, usage, error);
-    g_autofree char *format = g_ascii_strdown(chosen ? chosen : "table", -1);
-    g_autoptr(GPtrArray) columns = listed ? sl_names_split(listed) : NULL;
-    if (!results || !sl_export(stdout, results, format, (sl_view){summary, columns, map}, error))
+    g_autoptr(sl_results) results = read_selected_results(arguments, usage, error);
+    g_autofree char *format = g_ascii_strdown(format_name ? format_name : "table", -1);
+    g_autoptr(GPtrArray) columns = column_list ? sl_names_split(column_list) : NULL;
+    if (!results ||
+        !sl_print_results(stdout, stderr, results, format, (sl_view){summary, columns, map}, error))
         return SL_EXIT_BAD_INPUT;
-    if (!sl_export_carries_caveats(format))
-        sl_print_caveats(stderr, results);
     return SL_EXIT_DONE;
 }
 
-static bool read_size(const char *size, sl_plot_options *options, GError **error)
+static bool parse_figure_size(const char *size, sl_plot_options *options, GError **error)
 {
     g_auto(GStrv) sides = g_strsplit_set(size, "xX", 2);
     guint64 width = 0, height = 0;
     if (g_strv_length(sides) != 2 ||
-        !g_ascii_string_to_unsigned(sides[0], 10, SMALLEST_SIDE, LARGEST_SIDE, &width, NULL) ||
-        !g_ascii_string_to_unsigned(sides[1], 10, SMALLEST_SIDE, LARGEST_SIDE, &height, NULL))
+        !g_ascii_string_to_unsigned(sides[0], 10, MIN_PIXELS, MAX_PIXELS, &width, NULL) ||
+        !g_ascii_string_to_unsigned(sides[1], 10, MIN_PIXELS, MAX_PIXELS, &height, NULL))
         return sl_refuse(error, "bad size '%s': write WxH in pixels, such as 900x560, each from %d to %d",
-                         size, SMALLEST_SIDE, LARGEST_SIDE);
+                         size, MIN_PIXELS, MAX_PIXELS);
     options->width = (unsigned)width;
     options->height = (unsigned)height;
     return true;
@@ -73,8 +76,9 @@ bool sl_draw(const sl_results *results, sl_plot_options options, GError **error)
     return true;
 }
 
-/* A parameter's name is in lower case, and a knob's need not be. */
-static char *axis_named(const sl_results *results, const char *typed)
+/* Returns the parameter or knob (a strategy's compile-time option) that --x means, in its proper letter case.
+ * A parameter that matches exactly is preferred, then a knob in any case, and then the name in lower case. */
+static char *resolve_axis_name(const sl_results *results, const char *typed)
 {
     for (guint i = 0; i < results->groups->len; i++)
         if (sl_group_param(results->groups->pdata[i], typed))
@@ -95,13 +99,14 @@ sl_exit sl_command_plot(char **arguments, GError **error)
         {0}};
     const sl_usage usage = {"plot [DIR] [OPTION]...", "Draw the results in DIR (results/latest).", 1,
                             options};
-    g_autoptr(sl_results) results = read_selection(arguments, usage, error);
+    g_autoptr(sl_results) results = read_selected_results(arguments, usage, error);
     if (!results)
         return SL_EXIT_BAD_INPUT;
     g_autofree char *lower_format = g_ascii_strdown(format ? format : "svg", -1);
-    g_autofree char *axis = x ? axis_named(results, x) : NULL;
-    sl_plot_options chosen = {.output = output ? output : results->folder, .format = lower_format, .x = axis};
-    if ((size && !read_size(size, &chosen, error)) || !sl_draw(results, chosen, error))
+    g_autofree char *axis = x ? resolve_axis_name(results, x) : NULL;
+    sl_plot_options plot_options = {
+        .output = output ? output : results->folder, .format = lower_format, .x = axis};
+    if ((size && !parse_figure_size(size, &plot_options, error)) || !sl_draw(results, plot_options, error))
         return SL_EXIT_BAD_INPUT;
     sl_print_caveats(stderr, results);
     return SL_EXIT_DONE;

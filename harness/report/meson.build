@@ -1,3 +1,5 @@
+harness_sources += files('print.c')
+subdir('model')
 subdir('text')
 subdir('export')
 subdir('figure')

@@ -1,11 +1,12 @@
-#include "report/text/advice.h"
-
+/* Tests the advice on which string a whole program should use, from made-up times and peak heaps. */
+#include "report/model/report.h"
 #include "report/sample_results.h"
 #include "support/suite.h"
 
 enum { RUN_NS = 200000000, HEAP = 1000000 };
 
-static void describe(const sl_results *results, const char *strategy, const char *kind, const char *flags)
+/* Records how a program is switched to the strategy: the kind of change, and the compiler flags. */
+static void set_switch(const sl_results *results, const char *strategy, const char *kind, const char *flags)
 {
     json_object_set_new(json_object_get(results->manifest, "strategies"), strategy,
                         json_pack("{ss ss}", "switch_kind", kind, "switch_flags", flags));
@@ -19,20 +20,23 @@ static sl_group *add_program(sl_results *results)
     sl_group *const group = sl_sample_group(results, SL_PROGRAM_WORKLOAD, "input=app");
     group->baseline = g_intern_string(SL_STANDARD_STRING);
     sl_sample_cell(group, SL_STANDARD_STRING, RUN_NS, HEAP);
-    describe(results, "sso-std", "string", "-DSL_SWITCH_TO=sso");
-    describe(results, "libcxx", "library", "-stdlib=libc++");
+    set_switch(results, "sso-std", "string", "-DSL_SWITCH_TO=sso");
+    set_switch(results, "libcxx", "library", "-stdlib=libc++");
     return group;
 }
 
-/* Whether the advice for the first group matches the pattern, as lines of "Topic: text". */
-static bool advises(sl_results *results, const char *pattern)
+/* Returns whether the advice for the first group, as lines of "Label: text", matches a regular expression. */
+static bool advice_matches(sl_results *results, const char *pattern)
 {
     sl_sample_finish(results);
-    g_autoptr(GArray) remarks = sl_say_advice(results, results->groups->pdata[0]);
+    g_autoptr(sl_node) root = sl_node_new();
+    sl_add_advice_for_group(root, results, results->groups->pdata[0]);
+    const GPtrArray *const entries = ((const sl_node *)root->children->pdata[0])->children;
     g_autoptr(GString) text = g_string_new(NULL);
-    for (guint i = 0; i < remarks->len; i++)
-        g_string_append_printf(text, "%s: %s\n", g_array_index(remarks, sl_remark, i).topic,
-                               g_array_index(remarks, sl_remark, i).text);
+    for (guint i = 0; i < entries->len; i++) {
+        const sl_node *const entry = entries->pdata[i];
+        g_string_append_printf(text, "%s: %s\n", entry->label, entry->text->str);
+    }
     const bool matches = g_regex_match_simple(pattern, text->str, 0, 0);
     if (!matches)
         fputs(text->str, stderr);
@@ -45,16 +49,16 @@ static void a_clear_gain_comes_with_its_interval_and_flags(void)
     sl_group *const group = add_program(results);
     sl_sample_cell(group, "libcxx", 0.9 * RUN_NS, HEAP);
     sl_sample_cell(group, "sso-std", 0.8 * RUN_NS, HEAP / 2.0);
-    CU_ASSERT(advises(results,
-                      "switch to sso-std. A run takes (19|20).\\d% less time \\(19.\\d% to 20.\\d%.* 0.500 "
-                      "times the peak heap.\nHow: .*-DSL_SWITCH_TO=sso\nReach"));
+    CU_ASSERT(advice_matches(
+        results, "switch to sso-std. A run takes (19|20).\\d% less time \\(19.\\d% to 20.\\d%.* 0.500 "
+                 "times the peak heap.\nHow: .*-DSL_SWITCH_TO=sso\nReach"));
 }
 
 static void a_gain_within_the_margin_keeps_the_standard_string(void)
 {
     g_autoptr(sl_results) results = sl_sample_empty();
     sl_sample_cell(add_program(results), "sso-std", 0.995 * RUN_NS, 0.8 * HEAP);
-    CU_ASSERT(advises(results, "keep std::string.*\\).\nMemory: sso-std has a peak heap 20% below"));
+    CU_ASSERT(advice_matches(results, "keep std::string.*\\).\nMemory: sso-std has a peak heap 20% below"));
 }
 
 static void a_peak_that_varies_between_equal_builds_is_not_compared(void)
@@ -64,7 +68,7 @@ static void a_peak_that_varies_between_equal_builds_is_not_compared(void)
     sl_sample_cell(group, "sso-std", 0.995 * RUN_NS, 0.8 * HEAP);
     group->control = sl_cell_new(group, SL_STANDARD_STRING);
     group->control->figure[SL_PEAK_HEAP_BYTES] = 0.9 * HEAP;
-    CU_ASSERT(advises(results, "keep std::string.*\\).\nReach"));
+    CU_ASSERT(advice_matches(results, "keep std::string.*\\).\nReach"));
 }
 
 static void a_noisy_lead_is_no_reason_to_switch(void)
@@ -72,7 +76,7 @@ static void a_noisy_lead_is_no_reason_to_switch(void)
     g_autoptr(sl_results) results = sl_sample_empty();
     sl_sample_rounds(sl_sample_cell(add_program(results), "sso-std", RUN_NS, HEAP), 0.95 * RUN_NS,
                      SL_SAMPLE_ROUNDS, 0.4);
-    CU_ASSERT(advises(results, "keep std::string.* with sso-std is not ruled out"));
+    CU_ASSERT(advice_matches(results, "keep std::string.* with sso-std is not ruled out"));
 }
 
 static void a_whole_library_is_told_apart_from_a_string(void)
@@ -81,9 +85,9 @@ static void a_whole_library_is_told_apart_from_a_string(void)
     sl_group *const group = add_program(results);
     sl_sample_cell(group, "libcxx", 0.7 * RUN_NS, HEAP);
     sl_sample_cell(group, "sso-std", 0.9 * RUN_NS, HEAP);
-    CU_ASSERT(
-        advises(results,
-                "switch to libcxx.*\nHow: .*libc\\+\\+\nNote: .*only the string, to sso-std.*\nHow: .*=sso"));
+    CU_ASSERT(advice_matches(
+        results,
+        "switch to libcxx.*\nHow: .*libc\\+\\+\nNote: .*only the string, to sso-std.*\nHow: .*=sso"));
 }
 
 static void a_string_that_shares_bytes_is_never_advised(void)
@@ -96,29 +100,29 @@ static void a_string_that_shares_bytes_is_never_advised(void)
     mine->switch_shares_bytes = mine->records_shares_bytes = true;
     sl_sample_cell(group, "mine", 0.5 * RUN_NS, HEAP / 2.0);
     sl_sample_cell(group, "sso-std", RUN_NS, HEAP);
-    CU_ASSERT(
-        advises(results, "keep std::string. No safe string .*\nNote: mine takes .* not advised.*\nReach"));
+    CU_ASSERT(advice_matches(
+        results, "keep std::string. No safe string .*\nNote: mine takes .* not advised.*\nReach"));
 }
 
 static void released_results_do_not_advise_copy_on_write_either(void)
 {
     g_autoptr(sl_results) results = sl_sample_empty();
     sl_sample_cell(add_program(results), "libstdcxx-cow", 0.5 * RUN_NS, HEAP);
-    CU_ASSERT(advises(results, "keep std::string. No string that can safely .*\nNote: libstdcxx-cow"));
+    CU_ASSERT(advice_matches(results, "keep std::string. No string that can safely .*\nNote: libstdcxx-cow"));
 }
 
 static void failures_alone_give_no_answer(void)
 {
     g_autoptr(sl_results) results = sl_sample_empty();
     sl_sample_failure(add_program(results), "sso-std", SL_CELL_CRASHED, "the build failed");
-    CU_ASSERT(advises(results, "\\AAnswer: For app, there is no answer.*\n\\z"));
+    CU_ASSERT(advice_matches(results, "\\AAnswer: For app, there is no answer.*\n\\z"));
 }
 
 static void too_few_rounds_give_no_answer(void)
 {
     g_autoptr(sl_results) results = sl_sample_empty();
     sl_sample_rounds(sl_sample_cell(add_program(results), "sso-std", RUN_NS, HEAP), 0.5 * RUN_NS, 3, 0);
-    CU_ASSERT(advises(results, "too few rounds for an answer"));
+    CU_ASSERT(advice_matches(results, "too few rounds for an answer"));
 }
 
 SL_TEST_MAIN("advice", SL_TEST(a_clear_gain_comes_with_its_interval_and_flags),

@@ -1,19 +1,23 @@
+/* Tests the warnings and the description of noise, by spoiling one thing at a time in sample results. */
 #include <string.h>
 
+#include "report/model/report.h"
 #include "report/sample_results.h"
-#include "report/text/warnings.h"
 #include "support/suite.h"
 
 static guint count_warnings(const sl_results *results)
 {
-    g_autoptr(GPtrArray) warnings = sl_warnings(results);
-    return warnings->len;
+    g_autoptr(sl_node) warnings = sl_node_new();
+    sl_add_warnings(warnings, &(sl_report){.results = results});
+    return warnings->children->len;
 }
 
 static bool warns_only_of(const sl_results *results, const char *words)
 {
-    g_autoptr(GPtrArray) warnings = sl_warnings(results);
-    return warnings->len == 1 && strstr(warnings->pdata[0], words);
+    g_autoptr(sl_node) warnings = sl_node_new();
+    sl_add_warnings(warnings, &(sl_report){.results = results});
+    return warnings->children->len == 1 &&
+           strstr(((const sl_node *)warnings->children->pdata[0])->text->str, words);
 }
 
 static sl_group *group_at(const sl_results *results, guint index)

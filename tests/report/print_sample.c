@@ -3,10 +3,10 @@
 #include <locale.h>
 
 #include "base/names.h"
-#include "report/export/export.h"
+#include "report/print.h"
 #include "report/sample_results.h"
-#include "report/text/brief.h"
 
+/* Adds names and messages that are full of characters which one format or another must escape. */
 static void add_awkward(sl_results *results)
 {
     sl_group *const group =
@@ -21,7 +21,8 @@ static void add_awkward(sl_results *results)
     g_ptr_array_add(results->missing, sl_group_new("slice"));
 }
 
-/* A parameter and two metrics have the names of fields, and the baseline has no time. */
+/* Adds a parameter and two metrics that have the same names as result fields, and a baseline that has no
+ * time. */
 static void add_namesakes(sl_results *results)
 {
     sl_group *const group = sl_sample_group(results, "mine", "ratio=4");
@@ -69,7 +70,7 @@ int main(int argc, char **argv)
     const sl_view view = {argc > 3 && g_str_equal(argv[3], "summary"), columns, false};
     if (g_str_equal(argv[2], "brief"))
         sl_print_brief(stdout, results);
-    else if (!sl_export(stdout, results, argv[2], view, &error))
+    else if (!sl_print_results(stdout, NULL, results, argv[2], view, &error))
         fprintf(stderr, "%s\n", error->message);
     return error != NULL;
 }

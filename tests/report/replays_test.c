@@ -1,11 +1,12 @@
+/* Tests the report of how much time each strategy saves over the whole of a replayed trace. */
 #include <stdlib.h>
 
+#include "report/model/report.h"
 #include "report/sample_results.h"
-#include "report/text/replays.h"
-#include "report/text/wording.h"
+#include "report/text/text.h"
 #include "support/suite.h"
 
-/* A trace of 1,000 steps, of which each costs the interpreter 2,000 ns. */
+/* Adds a strategy's replay of a trace of 1,000 steps. The interpreter takes 2,000 ns of each step. */
 static void add_replay(sl_group *group, const char *strategy, double ns_per_step, guint rounds, double spread)
 {
     sl_cell *const cell = sl_sample_cell(group, strategy, ns_per_step, 1);
@@ -13,12 +14,14 @@ static void add_replay(sl_group *group, const char *strategy, double ns_per_step
     cell->metrics = json_pack("{sf}", "interpreter_ns_per_op", 2000.0);
 }
 
-static bool prints(sl_results *results, const char *pattern)
+static bool savings_match(sl_results *results, const char *pattern)
 {
     char *text = NULL;
     size_t size = 0;
     FILE *const out = open_memstream(&text, &size);
-    sl_print_replays(out, results, sl_print_paragraph, G_MAXUINT);
+    g_autoptr(sl_node) savings = sl_node_new();
+    sl_add_replay_savings(savings, &(sl_report){.results = results});
+    sl_print_node(out, savings, &sl_terminal_format);
     fclose(out);
     const bool matches = g_pattern_match_simple(pattern, text);
     if (!matches)
@@ -38,7 +41,7 @@ static void savings_are_for_the_whole_trace_and_without_the_interpreter(void)
     add_replay(group, "hybrid", 1000, 2, 0);
     sl_sample_failure(group, "go", SL_CELL_CRASHED, "signal 11");
     sl_sample_finish(results);
-    CU_ASSERT(prints(
+    CU_ASSERT(savings_match(
         results, "Whole trace: replay input=t takes 8.00 ms on eager, apart from the interpreter's 2.00 ms.\n"
                  "- hybrid saves 9.00 ms (too few rounds for an interval)\n"
                  "- sso saves 3.00 ms (3.00 to 3.00)\n"
@@ -49,7 +52,7 @@ static void savings_are_for_the_whole_trace_and_without_the_interpreter(void)
 static void other_workloads_have_no_such_summary(void)
 {
     g_autoptr(sl_results) results = sl_sample_results();
-    CU_ASSERT(prints(results, ""));
+    CU_ASSERT(savings_match(results, ""));
 }
 
 SL_TEST_MAIN("replays", SL_TEST(savings_are_for_the_whole_trace_and_without_the_interpreter),

@@ -1,3 +1,4 @@
+/* Builds made-up results in memory, so that tests of reports need not measure anything. */
 #include "report/sample_results.h"
 
 #include <math.h>
@@ -58,7 +59,7 @@ sl_group *sl_sample_group(sl_results *results, const char *workload, const char 
 
 void sl_sample_rounds(sl_cell *cell, double ns_per_op, guint rounds, double spread)
 {
-    /* The place in the group keeps a control's rounds apart from its twin's. */
+    /* The number of cells is part of the seed, so that a control's rounds differ from the baseline's. */
     const guint32 seed = g_str_hash(cell->strategy) + cell->group->cells->len + g_double_hash(&ns_per_op);
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_array_set_size(cell->samples, 0);
@@ -104,15 +105,17 @@ void sl_sample_finish(sl_results *results)
     for (guint i = 0; i < results->groups->len; i++) {
         sl_group *const group = results->groups->pdata[i];
         sl_group_analyse(group);
-        const sl_cell *const twin = sl_group_cell(group, group->baseline);
-        if (group->control || !twin || twin->status != SL_CELL_OK)
+        const sl_cell *const baseline = sl_group_cell(group, group->baseline);
+        if (group->control || !baseline || baseline->status != SL_CELL_OK)
             continue;
-        group->control = timed_cell(group, twin->strategy, twin->figure[SL_NS_PER_OP], twin->samples->len);
+        group->control =
+            timed_cell(group, baseline->strategy, baseline->figure[SL_NS_PER_OP], baseline->samples->len);
         sl_group_analyse(group);
     }
 }
 
-static void add_counted(sl_group *group, const char *strategy, double ns, double copied, double atomics)
+static void add_cell_with_counts(sl_group *group, const char *strategy, double ns, double copied,
+                                 double atomics)
 {
     const bool allocates = copied > (g_str_equal(strategy, "sso") ? 23 : 0);
     const double block = allocates ? 16 * ceil((copied + 8) / 16) : 0;
@@ -124,13 +127,13 @@ static void add_counted(sl_group *group, const char *strategy, double ns, double
     figure[SL_ATOMICS_PER_OP] = atomics;
 }
 
-static void add_four(sl_group *group, double length, bool shares)
+static void add_four_strategies(sl_group *group, double length, bool shares)
 {
     const double deep_copy = 12 + length / 30;
-    add_counted(group, "go", shares ? 1.5 : 1.6 * deep_copy, shares ? 0 : length, 0);
-    add_counted(group, "eager", deep_copy, length, 0);
-    add_counted(group, "cow", shares ? 17 : 1.1 * deep_copy, shares ? 0 : length, shares ? 2 : 0);
-    add_counted(group, "sso", length <= 23 ? 0.9 : 1.06 * deep_copy, length, 0);
+    add_cell_with_counts(group, "go", shares ? 1.5 : 1.6 * deep_copy, shares ? 0 : length, 0);
+    add_cell_with_counts(group, "eager", deep_copy, length, 0);
+    add_cell_with_counts(group, "cow", shares ? 17 : 1.1 * deep_copy, shares ? 0 : length, shares ? 2 : 0);
+    add_cell_with_counts(group, "sso", length <= 23 ? 0.9 : 1.06 * deep_copy, length, 0);
 }
 
 static void add_append(sl_results *results)
@@ -151,14 +154,14 @@ sl_results *sl_sample_results(void)
         for (size_t i = 0; i < G_N_ELEMENTS(lengths); i++) {
             g_autofree char *settings =
                 g_strdup_printf("length=%d escapes=%s", lengths[i], escapes ? "true" : "false");
-            add_four(sl_sample_group(results, "create", settings), lengths[i], false);
+            add_four_strategies(sl_sample_group(results, "create", settings), lengths[i], false);
         }
     for (size_t i = 0; i < G_N_ELEMENTS(lengths); i++) {
         g_autofree char *settings = g_strdup_printf("length=%d", lengths[i]);
-        add_four(sl_sample_group(results, "copy", settings), lengths[i], true);
+        add_four_strategies(sl_sample_group(results, "copy", settings), lengths[i], true);
     }
-    add_four(sl_sample_group(results, "copy", "length=0..64"), 32, true);
-    add_four(sl_sample_group(results, "word-count", "input=generated"), 6, false);
+    add_four_strategies(sl_sample_group(results, "copy", "length=0..64"), 32, true);
+    add_four_strategies(sl_sample_group(results, "word-count", "input=generated"), 6, false);
     add_append(results);
     sl_sample_finish(results);
     return results;

@@ -1,6 +1,7 @@
+/* Tests how numbers are formatted for people. */
 #include <math.h>
 
-#include "report/text/wording.h"
+#include "report/model/wording.h"
 #include "support/suite.h"
 
 static void rounding_keeps_three_digits_across_powers_of_ten(void)

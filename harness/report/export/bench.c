@@ -1,12 +1,14 @@
-/* The `gbench` and `gobench` formats: a row for each round, for other tools' own statistics. */
+/* Writes the `gbench` and `gobench` formats, which imitate Google Benchmark's JSON and the output of `go test
+ * -bench`. Each timed round is a row, so that tools such as compare.py and benchstat can do their own
+ * statistics. */
 #include <math.h>
 #include <string.h>
 
 #include "analysis/partition.h"
 #include "base/json.h"
+#include "report/export/export.h"
 #include "report/export/records.h"
-#include "report/export/writers.h"
-#include "report/text/wording.h"
+#include "report/model/wording.h"
 
 /* The counts that go beside each time, with their units in Go's format. */
 static const struct {
@@ -21,37 +23,39 @@ static const struct {
     {SL_RETAINED_BYTES, "retained-B"},
 };
 
-static void append_part(GString *name, const char *key, const char *value)
+static void append_setting(GString *name, const char *key, const char *value)
 {
     g_string_append_printf(name, "/%s=", key);
     g_string_append_uri_escaped(name, value, NULL, FALSE);
 }
 
-/* "create/length=8/strategy=go". Percent-escapes keep spaces and slashes out, and distinct names distinct. */
+/* Returns a name such as "create/length=8/strategy=go". Values are percent-escaped, which removes spaces and
+ * slashes without making two names equal. */
 static GString *benchmark_name(const sl_cell *cell)
 {
     GString *const name = g_string_append_uri_escaped(g_string_new(NULL), cell->group->workload, NULL, FALSE);
     for (guint i = 0; i < cell->group->params->len; i++) {
         const sl_setting *const setting = &g_array_index(cell->group->params, sl_setting, i);
         if (!sl_setting_is_usual(setting))
-            append_part(name, setting->name, setting->value);
+            append_setting(name, setting->name, setting->value);
     }
-    append_part(name, "strategy", cell->strategy);
+    append_setting(name, "strategy", cell->strategy);
     return name;
 }
 
-static guint rounds_of(const sl_cell *cell)
+static guint count_timed_rounds(const sl_cell *cell)
 {
     return cell->status == SL_CELL_OK && isfinite(cell->figure[SL_NS_PER_OP]) ? cell->samples->len : 0;
 }
 
-static double iterations(const sl_cell *cell, guint round)
+static double count_iterations(const sl_cell *cell, guint round)
 {
     const guint64 passes = g_array_index(cell->samples, sl_sample, round).column[SL_SAMPLE_PASSES];
     return (double)passes * cell->figure[SL_OPERATIONS_PER_PASS];
 }
 
-/* Names are escaped already, and there are many rows, so they are printed without a JSON tree. */
+/* There are many rows, so they are printed directly and not through Jansson. The name needs no JSON escapes.
+ */
 static void print_gbench_rounds(FILE *out, const sl_cell *cell, size_t *count)
 {
     g_autoptr(GString) name = benchmark_name(cell);
@@ -60,29 +64,31 @@ static void print_gbench_rounds(FILE *out, const sl_cell *cell, size_t *count)
         if (isfinite(cell->figure[counters[i].field]))
             g_string_append_printf(counts, ", \"%s\": %s", sl_fields[counters[i].field].name,
                                    sl_precise(cell->figure[counters[i].field]).text);
-    for (guint round = 0; round < rounds_of(cell); round++)
+    for (guint round = 0; round < count_timed_rounds(cell); round++)
         fprintf(out,
                 "%s\n  {\"name\": \"%s\", \"run_name\": \"%s\", \"run_type\": \"iteration\", "
                 "\"repetitions\": %u, \"repetition_index\": %u, \"iterations\": %s, "
                 "\"real_time\": %s, \"cpu_time\": %s, \"time_unit\": \"ns\"%s}",
-                (*count)++ ? "," : "", name->str, name->str, rounds_of(cell), round,
-                sl_precise(iterations(cell, round)).text,
+                (*count)++ ? "," : "", name->str, name->str, count_timed_rounds(cell), round,
+                sl_precise(count_iterations(cell, round)).text,
                 sl_precise(sl_cell_per_op(cell, round, SL_SAMPLE_NS)).text,
                 sl_precise(sl_cell_per_op(cell, round, SL_SAMPLE_CPU_NS)).text, counts->str);
 }
 
-/* compare.py fails on a null time and would believe a zero, so cells without one are listed apart. */
+/* Cells without a time go in a separate array: compare.py fails on a null time, and would take 0 as real. */
 static void print_gbench_untimed(FILE *out, const sl_cell *cell, size_t *count)
 {
-    if (rounds_of(cell) > 0)
+    if (count_timed_rounds(cell) > 0)
         return;
     g_autoptr(GString) name = benchmark_name(cell);
-    sl_print_element(out,
-                     json_pack("{ss ss so}", "name", name->str, "status", sl_cell_status_names[cell->status],
-                               "message", sl_json_text(cell->message)),
-                     count);
+    sl_print_json_element(out,
+                          json_pack("{ss ss so}", "name", name->str, "status",
+                                    sl_cell_status_names[cell->status], "message",
+                                    sl_json_text(cell->message)),
+                          count);
 }
 
+/* Prints one member of the top-level object: an array, to which `print` adds the elements for each cell. */
 static void print_array(FILE *out, const sl_results *results, const char *key,
                         void (*print)(FILE *, const sl_cell *, size_t *))
 {
@@ -94,20 +100,20 @@ static void print_array(FILE *out, const sl_results *results, const char *key,
     fputc(']', out);
 }
 
-void sl_write_gbench(FILE *out, const sl_results *results)
+void sl_export_gbench(FILE *out, const sl_results *results, sl_view view G_GNUC_UNUSED)
 {
     fputs("{\"context\": ", out);
-    sl_print_record(out, json_pack("{ss sO}", "executable", "strlab", "machines", results->machines));
+    sl_print_json(out, json_pack("{ss sO}", "executable", "strlab", "machines", results->machines));
     print_array(out, results, "benchmarks", print_gbench_rounds);
     print_array(out, results, "untimed", print_gbench_untimed);
     fputs("}\n", out);
 }
 
-static GString *go_name(const sl_cell *cell)
+static GString *go_benchmark_name(const sl_cell *cell)
 {
     GString *const name = benchmark_name(cell);
     name->str[0] = g_ascii_toupper(name->str[0]);
-    /* Go reads a final "-8" as a count of CPUs. */
+    /* Go's tools would read a final "-8" as the number of CPUs, so the dash is escaped. */
     const char *const dash = strrchr(name->str, '-');
     if (dash && dash[1 + strspn(dash + 1, "0123456789")] == '\0') {
         const gssize offset = dash - name->str;
@@ -118,9 +124,9 @@ static GString *go_name(const sl_cell *cell)
 
 static void print_go_cell(FILE *out, const sl_cell *cell)
 {
-    g_autoptr(GString) name = go_name(cell);
+    g_autoptr(GString) name = go_benchmark_name(cell);
     if (cell->status != SL_CELL_OK) {
-        g_autofree char *outcome = sl_cell_outcome(cell);
+        g_autofree char *outcome = sl_describe_status(cell);
         g_autofree char *printable = sl_printable(outcome);
         fprintf(out, "--- %s: %s (%s)\n", sl_cell_failed(cell) ? "FAIL" : "SKIP", name->str, printable);
     }
@@ -129,8 +135,8 @@ static void print_go_cell(FILE *out, const sl_cell *cell)
         if (isfinite(cell->figure[counters[i].field]))
             g_string_append_printf(counts, "\t%s %s", sl_precise(cell->figure[counters[i].field]).text,
                                    counters[i].unit);
-    for (guint round = 0; round < rounds_of(cell); round++)
-        fprintf(out, "%s\t%s\t%s ns/op%s\n", name->str, sl_precise(iterations(cell, round)).text,
+    for (guint round = 0; round < count_timed_rounds(cell); round++)
+        fprintf(out, "%s\t%s\t%s ns/op%s\n", name->str, sl_precise(count_iterations(cell, round)).text,
                 sl_precise(sl_cell_per_op(cell, round, SL_SAMPLE_NS)).text, counts->str);
 }
 
@@ -140,7 +146,7 @@ static void print_go_setting(FILE *out, const char *key, const char *value)
     fprintf(out, "%s: %s\n", key, printable);
 }
 
-void sl_write_gobench(FILE *out, const sl_results *results)
+void sl_export_gobench(FILE *out, const sl_results *results, sl_view view G_GNUC_UNUSED)
 {
     const char *host = NULL;
     print_go_setting(out, "pkg", "strlab");
@@ -149,9 +155,7 @@ void sl_write_gobench(FILE *out, const sl_results *results)
         if (group->host && group->host != host) {
             host = group->host;
             print_go_setting(out, "host", host);
-            print_go_setting(
-                out, "cpu",
-                json_string_value(json_object_get(json_object_get(results->machines, host), "cpu")));
+            print_go_setting(out, "cpu", sl_machine_text(results, host, "cpu"));
         }
         for (guint j = 0; j < group->cells->len; j++)
             print_go_cell(out, group->cells->pdata[j]);

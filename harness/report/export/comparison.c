@@ -1,24 +1,25 @@
-#include "report/export/comparison.h"
-
+/* Writes a comparison of two runs as JSON or CSV, with a record for each cell (one strategy on one workload
+ * with one set of parameters) that either run has. */
 #include <math.h>
 
 #include "base/json.h"
+#include "report/export/export.h"
 #include "report/export/records.h"
-#include "report/export/writers.h"
-#include "report/text/comparison_sentences.h"
 
 static const char *const side_names[SL_SIDE_COUNT] = {[SL_OLD] = "old", [SL_NEW] = "new"};
 
+/* Sets a member such as "old_ratio" or "new_ratio", and takes ownership of the value. */
 static void set_for_side(json_t *record, sl_side side, const char *name, json_t *value)
 {
     g_autofree char *key = g_strconcat(side_names[side], "_", name, NULL);
     json_object_set_new(record, key, value);
 }
 
-/* `named` is one of the change's cells. The other is NULL if it has no partner. */
-static json_t *any_record(const sl_change *change, const sl_cell *named)
+/* One of the change's two cells is NULL if only one run has that cell. */
+static json_t *change_record(const sl_change *change)
 {
     const sl_cell *const *const cell = change->cell;
+    const sl_cell *const named = cell[SL_NEW] ? cell[SL_NEW] : cell[SL_OLD];
     json_t *const record = json_pack("{so}", "strategy", sl_json_text(named->strategy));
     json_object_update_new(record, sl_group_record(named->group));
     for (sl_side side = 0; side < SL_SIDE_COUNT; side++)
@@ -26,10 +27,10 @@ static json_t *any_record(const sl_change *change, const sl_cell *named)
                      sl_json_text(cell[side] ? sl_cell_status_names[cell[side]->status] : NULL));
     json_object_set_new(record, "baseline", sl_json_text(change->baseline));
     for (sl_side side = 0; side < SL_SIDE_COUNT; side++)
-        set_for_side(record, side, "ratio", sl_number_record(change->ratio[side]));
-    json_object_set_new(record, "change", sl_number_record(change->time.median));
-    json_object_set_new(record, "change_low", sl_number_record(change->time.low));
-    json_object_set_new(record, "change_high", sl_number_record(change->time.high));
+        set_for_side(record, side, "ratio", sl_number_to_json(change->ratio[side]));
+    json_object_set_new(record, "change", sl_number_to_json(change->time.median));
+    json_object_set_new(record, "change_low", sl_number_to_json(change->time.low));
+    json_object_set_new(record, "change_high", sl_number_to_json(change->time.high));
     json_object_set_new(record, "verdict", sl_json_text(sl_verdict_name(change->verdict)));
     int changed = 0;
     for (size_t i = 0; i < SL_EXACT_FIELD_COUNT; i++) {
@@ -37,22 +38,18 @@ static json_t *any_record(const sl_change *change, const sl_cell *named)
         changed += cell[SL_OLD] && cell[SL_NEW] && sl_count_changed(change, field);
         for (sl_side side = 0; side < SL_SIDE_COUNT; side++)
             set_for_side(record, side, sl_fields[field].name,
-                         sl_field_record(field, cell[side] ? cell[side]->figure[field] : NAN));
+                         sl_field_to_json(field, cell[side] ? cell[side]->figure[field] : NAN));
     }
     json_object_set_new(record, "counts_changed", json_integer(changed));
     return record;
 }
 
-static json_t *change_record(const sl_change *change)
-{
-    return any_record(change, change->cell[SL_NEW]);
-}
-
+/* Returns the record of a cell that only the run on `side` has. */
 static json_t *unpaired_record(const sl_comparison *comparison, sl_side side, guint index)
 {
     sl_change alone = {.ratio = {NAN, NAN}, .time = {NAN, NAN, NAN}};
     alone.cell[side] = comparison->unpaired[side]->pdata[index];
-    return any_record(&alone, alone.cell[side]);
+    return change_record(&alone);
 }
 
 static json_t *difference_record(const sl_difference *difference)
@@ -62,28 +59,27 @@ static json_t *difference_record(const sl_difference *difference)
                      difference->value[SL_NEW]);
 }
 
-static void write_json(FILE *out, const sl_comparison *comparison)
+void sl_export_comparison_json(FILE *out, const sl_comparison *comparison)
 {
     fprintf(out, "{\"format_version\": %d,\n \"cells\": [", SL_REPORT_VERSION);
     for (size_t count = 0; count < comparison->changes->len;)
-        sl_print_element(out, change_record(&g_array_index(comparison->changes, sl_change, count)), &count);
+        sl_print_json_element(out, change_record(&g_array_index(comparison->changes, sl_change, count)),
+                              &count);
     for (sl_side side = 0; side < SL_SIDE_COUNT; side++) {
         fprintf(out, "],\n \"only_%s\": [", side_names[side]);
         for (size_t count = 0; count < comparison->unpaired[side]->len;)
-            sl_print_element(out, unpaired_record(comparison, side, (guint)count), &count);
+            sl_print_json_element(out, unpaired_record(comparison, side, (guint)count), &count);
     }
     fputs("],\n \"differences\": [", out);
     for (size_t count = 0; count < comparison->differences->len;)
-        sl_print_element(
+        sl_print_json_element(
             out, difference_record(&g_array_index(comparison->differences, sl_difference, count)), &count);
     fputs("],\n \"warnings\": [", out);
-    g_autoptr(GPtrArray) warnings = sl_comparison_warnings(comparison);
-    for (size_t count = 0; count < warnings->len;)
-        sl_print_element(out, sl_json_text(warnings->pdata[count]), &count);
+    sl_print_json_warnings(out, sl_add_comparison_warnings, (sl_report){.comparison = comparison});
     fputs("]}\n", out);
 }
 
-static void write_csv(FILE *out, const sl_comparison *comparison)
+void sl_export_comparison_csv(FILE *out, const sl_comparison *comparison)
 {
     g_autoptr(json_t) nested = sl_csv_nested_headings(comparison->run[SL_NEW]);
     g_autoptr(json_t) old_nested = sl_csv_nested_headings(comparison->run[SL_OLD]);
@@ -97,22 +93,4 @@ static void write_csv(FILE *out, const sl_comparison *comparison)
     for (sl_side side = 0; side < SL_SIDE_COUNT; side++)
         for (guint i = 0; i < comparison->unpaired[side]->len; i++)
             sl_print_csv_line(out, unpaired_record(comparison, side, i), nested, false);
-}
-
-const sl_comparison_format *sl_choose_comparison_format(const char *name, GError **error)
-{
-    static const sl_comparison_format formats[] = {
-        {"table", sl_write_comparison_table, true},
-        {"markdown", sl_write_comparison_markdown, true},
-        {"csv", write_csv, false},
-        {"json", write_json, true},
-        {"html", NULL, true},
-    };
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
-        sl_names_add(names, formats[i].name);
-    guint index = 0;
-    return g_ptr_array_find(names, sl_names_choose(names, name, "format", "", error), &index)
-               ? &formats[index]
-               : NULL;
 }

@@ -1,16 +1,19 @@
-/* The `csv` format (RFC 4180): the JSON records, with a column for each parameter, scalar metric and knob. */
+/* Writes the `csv` format (RFC 4180). It has the same records as the `json` format, with their nested objects
+ * flattened: each parameter, numeric metric and knob (a strategy's compile-time option) gets its own column.
+ */
 #include <string.h>
 
 #include "analysis/knobs.h"
 #include "analysis/partition.h"
 #include "base/json.h"
+#include "report/export/export.h"
 #include "report/export/records.h"
-#include "report/export/writers.h"
-#include "report/text/wording.h"
+#include "report/model/wording.h"
 
 static void print_text(FILE *out, const char *text)
 {
-    /* A spreadsheet runs text that starts like a formula, even in quotes, unless an apostrophe leads it. */
+    /* A spreadsheet evaluates text that starts like a formula, even in quotes. An apostrophe prevents that.
+     */
     const char first = text[strspn(text, " ")];
     const bool formula = first && strchr("=+-@\t\r\n", first);
     const bool quoted = strpbrk(text, ",;\"\t\r\n") != NULL;
@@ -23,6 +26,7 @@ static void print_text(FILE *out, const char *text)
     fputs(quoted ? "\"" : "", out);
 }
 
+/* Prints a value, after a comma unless it is the first. Null and absent values leave the field empty. */
 static void print_field(FILE *out, const json_t *value, size_t *column)
 {
     if ((*column)++ > 0)
@@ -62,6 +66,7 @@ static void add_heading(json_t *headings, const char *prefix, const char *name)
         json_object_set_new(headings, name, json_sprintf("%s%s", prefix, name));
 }
 
+/* Returns the record of an empty cell. Its keys give the headings, even for a report that has no cells. */
 static json_t *blank_record(void)
 {
     g_autoptr(sl_group) blank = sl_group_new("");
@@ -76,6 +81,7 @@ json_t *sl_csv_nested_headings(const sl_results *results)
         const sl_group *const group = results->groups->pdata[i];
         for (guint j = 0; j < group->params->len; j++) {
             const char *const name = g_array_index(group->params, sl_setting, j).name;
+            /* A parameter gets a prefix only if a field has the same name, such as "ratio". */
             add_heading(params, json_object_get(fields, name) ? "params." : "", name);
         }
         for (guint j = 0; j < group->cells->len; j++) {
@@ -94,18 +100,16 @@ json_t *sl_csv_nested_headings(const sl_results *results)
     return json_pack("{so so so}", "params", params, "metrics", metrics, "knobs", knobs);
 }
 
-void sl_write_csv(FILE *out, const sl_results *results)
+static void print_cells(FILE *out, const sl_results *results)
 {
-    /* The headings come from a blank record, so that a report without cells has them too. */
-    json_t *const nested = sl_csv_nested_headings(results);
+    g_autoptr(json_t) nested = sl_csv_nested_headings(results);
     sl_print_csv_line(out, blank_record(), nested, true);
     g_autoptr(GPtrArray) cells = sl_cells_of(results->groups);
     for (guint i = 0; i < cells->len; i++)
         sl_print_csv_line(out, sl_cell_record(cells->pdata[i]), nested, false);
-    json_decref(nested);
 }
 
-void sl_write_csv_summary(FILE *out, const sl_results *results)
+static void print_summary(FILE *out, const sl_results *results)
 {
     g_autoptr(sl_group) blank = sl_group_new("");
     sl_print_csv_line(out, sl_score_record(&(sl_summary){.first = blank}, &(sl_score){0}), NULL, true);
@@ -116,4 +120,9 @@ void sl_write_csv_summary(FILE *out, const sl_results *results)
             sl_print_csv_line(out, sl_score_record(summary, &g_array_index(summary->scores, sl_score, j)),
                               NULL, false);
     }
+}
+
+void sl_export_csv(FILE *out, const sl_results *results, sl_view view)
+{
+    (view.summary ? print_summary : print_cells)(out, results);
 }

@@ -1,15 +1,26 @@
-/* The results as text: tables for people, and the formats that other tools read. */
+/* Writes results in the formats that other programs read. docs/formats.md describes each format. */
 #ifndef SL_EXPORT_EXPORT_H
 #define SL_EXPORT_EXPORT_H
 
 #include <stdio.h>
 
-#include "report/text/tabulate.h"
+#include "analysis/comparison.h"
+#include "report/model/tables.h"
 
-/* An unknown format or column is refused before anything is written. A failed write is an error too. */
-bool sl_export(FILE *out, const sl_results *results, const char *format, sl_view view, GError **error);
+/* Writes every cell (one strategy on one workload with one set of parameters), or averages if `view.summary`
+ * is set. */
+typedef void sl_exporter(FILE *out, const sl_results *results, sl_view view);
 
-/* Whether the format itself holds the noise and the warnings. If not, the caller shows them. */
-bool sl_export_carries_caveats(const char *format);
+sl_exporter sl_export_csv, sl_export_json;
+
+/* Writes macros with which a paper can cite any number or include any table. Only this format uses
+ * `view.columns`. */
+sl_exporter sl_export_latex;
+
+/* These write each timed round as Google Benchmark and `go test -bench` would. They ignore `view`. */
+sl_exporter sl_export_gbench, sl_export_gobench;
+
+void sl_export_comparison_csv(FILE *out, const sl_comparison *comparison);
+void sl_export_comparison_json(FILE *out, const sl_comparison *comparison);
 
 #endif

@@ -1,59 +1,81 @@
-/* The `json` format, streamed a record at a time. */
+/* Writes the `json` format. Records are printed one at a time, so a large run is never held as one JSON tree.
+ */
 #include "base/json.h"
 #include "analysis/partition.h"
+#include "report/export/export.h"
 #include "report/export/records.h"
-#include "report/export/writers.h"
-#include "report/text/warnings.h"
+
+void sl_print_json(FILE *out, json_t *value)
+{
+    json_dumpf(value, out, JSON_ENCODE_ANY | JSON_REAL_PRECISION(12));
+    json_decref(value);
+}
+
+void sl_print_json_element(FILE *out, json_t *value, size_t *count)
+{
+    fputs((*count)++ ? ",\n  " : "\n  ", out);
+    sl_print_json(out, value);
+}
+
+void sl_print_json_warnings(FILE *out, sl_report_part *add_warnings, sl_report report)
+{
+    g_autoptr(sl_node) warnings = sl_node_new();
+    add_warnings(warnings, &report);
+    for (size_t count = 0; count < warnings->children->len;) {
+        g_autofree char *text = sl_node_plain_text(warnings->children->pdata[count]);
+        sl_print_json_element(out, sl_json_text(text), &count);
+    }
+}
 
 static json_t *noise_record(const sl_results *results)
 {
     const sl_noise noise = sl_measure_noise(results);
     g_autofree char *description = sl_describe_noise(results);
     return json_pack("{sI sI so so}", "controls", (json_int_t)noise.controls, "called_different",
-                     (json_int_t)noise.called_different, "error_p95", sl_number_record(noise.error),
+                     (json_int_t)noise.called_different, "error_p95", sl_number_to_json(noise.error),
                      "description", sl_json_text(description));
 }
 
-static void print_caveats_and_close(FILE *out, const sl_results *results)
-{
-    fputs("],\n \"noise\": ", out);
-    sl_print_record(out, noise_record(results));
-    fputs(",\n \"warnings\": [", out);
-    g_autoptr(GPtrArray) warnings = sl_warnings(results);
-    for (size_t count = 0; count < warnings->len;)
-        sl_print_element(out, sl_json_text(warnings->pdata[count]), &count);
-    fputs("],\n \"missing\": [", out);
-    for (size_t count = 0; count < results->missing->len;)
-        sl_print_element(out, sl_group_record(results->missing->pdata[count]), &count);
-    fputs("]}\n", out);
-}
-
-void sl_write_json(FILE *out, const sl_results *results)
+/* This function and the next leave their last array open. A control is the baseline measured a second time.
+ */
+static void print_cells_and_controls(FILE *out, const sl_results *results)
 {
     size_t cells = 0, controls = 0;
-    fprintf(out, "{\"format_version\": %d,\n \"cells\": [", SL_REPORT_VERSION);
+    fputs(" \"cells\": [", out);
     g_autoptr(GPtrArray) all = sl_cells_of(results->groups);
     for (guint i = 0; i < all->len; i++)
-        sl_print_element(out, sl_cell_record(all->pdata[i]), &cells);
+        sl_print_json_element(out, sl_cell_record(all->pdata[i]), &cells);
     fputs("],\n \"controls\": [", out);
     for (guint i = 0; i < results->groups->len; i++) {
         const sl_group *const group = results->groups->pdata[i];
         if (group->control)
-            sl_print_element(out, sl_cell_record(group->control), &controls);
+            sl_print_json_element(out, sl_cell_record(group->control), &controls);
     }
-    print_caveats_and_close(out, results);
 }
 
-void sl_write_json_summary(FILE *out, const sl_results *results)
+static void print_summary(FILE *out, const sl_results *results)
 {
     size_t count = 0;
-    fprintf(out, "{\"format_version\": %d,\n \"summary\": [", SL_REPORT_VERSION);
+    fputs(" \"summary\": [", out);
     g_autoptr(GPtrArray) summaries = sl_summaries(results);
     for (guint i = 0; i < summaries->len; i++) {
         const sl_summary *const summary = summaries->pdata[i];
         for (guint j = 0; j < summary->scores->len; j++)
-            sl_print_element(out, sl_score_record(summary, &g_array_index(summary->scores, sl_score, j)),
-                             &count);
+            sl_print_json_element(out, sl_score_record(summary, &g_array_index(summary->scores, sl_score, j)),
+                                  &count);
     }
-    print_caveats_and_close(out, results);
+}
+
+void sl_export_json(FILE *out, const sl_results *results, sl_view view)
+{
+    fprintf(out, "{\"format_version\": %d,\n", SL_REPORT_VERSION);
+    (view.summary ? print_summary : print_cells_and_controls)(out, results);
+    fputs("],\n \"noise\": ", out);
+    sl_print_json(out, noise_record(results));
+    fputs(",\n \"warnings\": [", out);
+    sl_print_json_warnings(out, sl_add_warnings, (sl_report){.results = results});
+    fputs("],\n \"missing\": [", out);
+    for (size_t count = 0; count < results->missing->len;)
+        sl_print_json_element(out, sl_group_record(results->missing->pdata[count]), &count);
+    fputs("]}\n", out);
 }

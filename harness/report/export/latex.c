@@ -1,14 +1,16 @@
+/* Writes the LaTeX syntax of the `latex` format: the macros that a paper calls, escaped text, and tables. */
 #include "report/export/latex.h"
 
 #include <string.h>
 
-#include "report/text/wording.h"
+#include "report/model/wording.h"
 
-/* A tabular cannot break across pages, so a long table is several. */
+/* A tabular cannot break across pages, so a long table is split into several. */
 enum { LINES_PER_TABULAR = 40 };
 
-/* Every line of the file ends in %, so that reading it typesets nothing, not even a space. A cell's figures
- * share one macro, which spares TeX's table of names and leaves no stale figure when a cell is redefined. */
+/* Every line ends in %, so that \input typesets nothing, not even a space. All the fields of one group and
+ * strategy are kept in a single macro. That saves room in TeX's table of names, and a later report that
+ * redefines them leaves no old field behind. */
 static const char macros[] =
     "% Written by strlab report. Use \\strlabfigure{GROUP}{STRATEGY}{FIELD}, \\strlabtable{WORKLOAD},\n"
     "% \\strlabtables and \\strlabsummary{BASELINE}.\n"
@@ -34,11 +36,12 @@ static const char macros[] =
     "\\protected\\gdef\\strlabsummary{\\strlabShow{summary}}%\n"
     "\\providecommand\\strlabtablestyle{\\fontsize{6}{7.5}\\selectfont\\setlength\\tabcolsep{2pt}}%\n";
 
-void sl_latex_macros(FILE *out)
+void sl_latex_write_macros(FILE *out)
 {
     fputs(macros, out);
 }
 
+/* Returns the LaTeX command that typesets a special character, or NULL if the character needs none. */
 static const char *command_for(gunichar character)
 {
     switch (character) {
@@ -61,21 +64,23 @@ static const char *command_for(gunichar character)
     }
 }
 
-/* The letters of Latin-1, but for eth and thorn, which LaTeX's default fonts lack. */
+/* LaTeX's default fonts have ASCII and the letters of Latin-1, except eth and thorn. */
 static bool default_fonts_have(gunichar character)
 {
     return character < 0x80 || (character >= 0xC0 && character <= 0xFF && (character | 0x20) != 0xF0 &&
                                 (character | 0x20) != 0xFE);
 }
 
-/* Would it join a ligature, be an option of the \\ before it, or be spaced as punctuation in a formula? */
+/* Returns whether LaTeX would misread the character: as part of a ligature such as --, as an option of a
+ * preceding \\, or (for a thousands separator in a formula) as punctuation that needs a space. */
 static bool needs_braces(const char *at)
 {
     return strchr("[*`", *at) || (strchr("-',", *at) && at[1] == *at) ||
            (*at == ',' && g_ascii_isdigit(at[1]));
 }
 
-void sl_latex_text(FILE *out, const char *text)
+/* Prints text so that LaTeX typesets it unchanged. A character that the fonts lack appears as (U+4E2D). */
+static void print_text(FILE *out, const char *text)
 {
     g_autofree char *printable = sl_printable(text);
     for (const char *at = printable; *at; at = g_utf8_next_char(at)) {
@@ -93,8 +98,9 @@ void sl_latex_text(FILE *out, const char *text)
     }
 }
 
-/* Keys are compared as typed, so only what TeX cannot read in an argument gets a backslash. */
-static void print_key(FILE *out, const char *key)
+/* Prints a name by which a paper looks up a value, in braces. The name is compared with what the author types
+ * and is not typeset, so only the characters that TeX cannot read in an argument get a backslash. */
+static void print_lookup_name(FILE *out, const char *key)
 {
     g_autofree char *printable = sl_printable(key);
     fputc('{', out);
@@ -106,23 +112,23 @@ static void print_key(FILE *out, const char *key)
     fputc('}', out);
 }
 
-void sl_latex_begin_figures(FILE *out, const char *group, const char *strategy)
+void sl_latex_begin_fields(FILE *out, const char *group, const char *strategy)
 {
     fputs("\\strlabSetFigures", out);
-    print_key(out, group);
-    print_key(out, strategy);
+    print_lookup_name(out, group);
+    print_lookup_name(out, strategy);
     fputs("{%\n", out);
 }
 
-void sl_latex_figure(FILE *out, const char *field, const char *text)
+void sl_latex_write_field(FILE *out, const char *field, const char *text)
 {
-    print_key(out, field);
+    print_lookup_name(out, field);
     fputc('{', out);
-    sl_latex_text(out, text);
+    print_text(out, text);
     fputs("}%\n", out);
 }
 
-void sl_latex_end(FILE *out)
+void sl_latex_end_definition(FILE *out)
 {
     fputs("}%\n", out);
 }
@@ -130,35 +136,28 @@ void sl_latex_end(FILE *out)
 void sl_latex_begin_tables(FILE *out, const char *kind, const char *name)
 {
     fprintf(out, "\\strlabSetTables{%s}", kind);
-    print_key(out, name);
+    print_lookup_name(out, name);
     fputs("{%\n", out);
 }
 
-static void print_values(FILE *out, const GPtrArray *values)
-{
-    for (guint i = 0; i < values->len; i++) {
-        fputs(i > 0 ? " & " : "", out);
-        sl_latex_text(out, values->pdata[i]);
-    }
-}
-
-/* It takes no width, so that long text cannot stretch the last column. */
-static void print_span(FILE *out, guint columns, const char *font, const char *text)
+/* Prints a line that spans columns. \rlap gives it no width, so that long text cannot stretch the last
+ * column. */
+static void print_across_columns(FILE *out, guint columns, const char *font, const char *text)
 {
     fprintf(out, "\\multicolumn{%u}{l}{\\rlap{\\parbox[t]{0.8\\linewidth}{\\raggedright%s ", columns, font);
-    sl_latex_text(out, text);
+    print_text(out, text);
     fputs("\\strut}}}\\\\%\n", out);
 }
 
-/* "allocs/op" takes two lines, so that twelve columns fit a page. */
+/* Wraps a heading such as "allocs/op" onto two lines, so that twelve columns fit on a page. */
 static void print_heading(FILE *out, const char *heading)
 {
     const size_t split = strcspn(heading, "/ ");
     g_autofree char *top = g_strndup(heading, split);
     fputs("\\begin{tabular}[t]{@{}r@{}}", out);
-    sl_latex_text(out, top);
+    print_text(out, top);
     fputs(heading[split] ? "\\\\" : "", out);
-    sl_latex_text(out, heading + split);
+    print_text(out, heading + split);
     fputs("\\end{tabular}%\n", out);
 }
 
@@ -168,51 +167,55 @@ static void begin_tabular(FILE *out, const sl_table *table)
     for (guint i = 0; i < table->headings->len; i++)
         fputc(i < table->text_columns ? 'l' : 'r', out);
     fputs("}%\n", out);
-    print_span(out, table->headings->len, "\\bfseries", table->title);
+    print_across_columns(out, table->headings->len, "\\bfseries", table->title);
     fputs("\\hline ", out);
     for (guint i = 0; i < table->headings->len; i++) {
         fputs(i > 0 ? " & " : "", out);
-        print_heading(out, table->headings->pdata[i]);
+        print_heading(out, sl_item_text(table->headings, i));
     }
     fputs("\\\\\\hline%\n", out);
 }
 
-static guint print_row(FILE *out, const sl_table *table, const sl_row *row)
+/* Prints a row and its note, and returns the number of lines that they take. */
+static guint print_row(FILE *out, const sl_table *table, const sl_table_row *row)
 {
-    const bool note_below = row->note && row->values->len > 1;
-    print_values(out, row->values);
+    const bool note_below = row->note && row->items->len > 1;
+    for (guint i = 0; i < row->items->len; i++) {
+        fputs(i > 0 ? " & " : "", out);
+        print_text(out, sl_item_text(row->items, i));
+    }
     if (note_below || !row->note)
         fputs("\\\\%\n", out);
     if (row->note) {
         fputs(" & ", out);
-        print_span(out, table->headings->len - 1, "", row->note);
+        print_across_columns(out, table->headings->len - 1, "", row->note);
     }
     return note_below ? 2 : 1;
 }
 
-void sl_latex_table(FILE *out, const sl_table *table)
+void sl_latex_write_table(FILE *out, const sl_table *table)
 {
     static const char end_tabular[] = "\\hline\\end{tabular}}\\par%\n";
     guint lines = 0;
     begin_tabular(out, table);
     for (guint i = 0; i < table->rows->len; i++) {
-        const sl_row *const row = &g_array_index(table->rows, sl_row, i);
+        const sl_table_row *const row = sl_table_row_at(table, i);
         if (sl_table_starts_block(table, i)) {
             if (lines++ >= LINES_PER_TABULAR) {
                 fputs(end_tabular, out);
                 begin_tabular(out, table);
                 lines = 1;
             }
-            print_span(out, table->headings->len, "\\itshape", row->block);
+            print_across_columns(out, table->headings->len, "\\itshape", row->block);
         }
         lines += print_row(out, table, row);
     }
     fputs(end_tabular, out);
 }
 
-void sl_latex_legend(FILE *out, const char *text)
+void sl_latex_write_table_key(FILE *out, const char *text)
 {
     fputs("\\smallskip\\noindent{\\strlabtablestyle ", out);
-    sl_latex_text(out, text);
+    print_text(out, text);
     fputs("\\par}%\n", out);
 }

@@ -1,22 +1,28 @@
-/* The LaTeX that the `latex` format is made of: its macros, text, keys and tables. */
+/* Writes the pieces of the `latex` format. That format typesets nothing itself: it defines numbers and
+ * tables, which a paper then cites with \strlabfigure{GROUP}{STRATEGY}{FIELD}, \strlabtable{WORKLOAD} and
+ * \strlabsummary{BASELINE}. */
 #ifndef SL_EXPORT_LATEX_H
 #define SL_EXPORT_LATEX_H
 
-#include "report/text/table.h"
+#include <stdio.h>
 
-void sl_latex_macros(FILE *out);
+#include "report/model/table.h"
 
-/* Typesets as the text itself. */
-void sl_latex_text(FILE *out, const char *text);
+/* Writes the definitions of those macros, which must come first. */
+void sl_latex_write_macros(FILE *out);
 
-/* Defines the figures of one GROUP and STRATEGY, replacing all that an earlier file gave them. */
-void sl_latex_begin_figures(FILE *out, const char *group, const char *strategy);
-void sl_latex_figure(FILE *out, const char *field, const char *text);
-void sl_latex_end(FILE *out);
+/* Starts the definition of all the fields of one GROUP and STRATEGY. It replaces any earlier definition of
+ * them. */
+void sl_latex_begin_fields(FILE *out, const char *group, const char *strategy);
+void sl_latex_write_field(FILE *out, const char *field, const char *text);
 
-/* Defines what \strlabtable or \strlabsummary (`kind` "table" or "summary") shows, up to sl_latex_end. */
+/* Starts the definition of what \strlabtable{name} shows if `kind` is "table", or \strlabsummary{name} if
+ * "summary". */
 void sl_latex_begin_tables(FILE *out, const char *kind, const char *name);
-void sl_latex_table(FILE *out, const sl_table *table);
-void sl_latex_legend(FILE *out, const char *text);
+void sl_latex_write_table(FILE *out, const sl_table *table);
+void sl_latex_write_table_key(FILE *out, const char *text);
+
+/* Ends a definition of either sort. */
+void sl_latex_end_definition(FILE *out);
 
 #endif

@@ -1,3 +1,4 @@
+/* Turns results into records, which are the JSON objects that the JSON and CSV formats print as rows. */
 #include "report/export/records.h"
 
 #include <math.h>
@@ -6,15 +7,15 @@
 #include "base/json.h"
 #include "base/params.h"
 
-json_t *sl_number_record(double value)
+json_t *sl_number_to_json(double value)
 {
     return isfinite(value) ? json_real(value) : json_null();
 }
 
-json_t *sl_field_record(sl_field field, double value)
+json_t *sl_field_to_json(sl_field field, double value)
 {
     const bool whole = sl_fields[field].quantity == SL_QUANTITY_WHOLE && fabs(value) < 0x1p63;
-    return whole ? json_integer(llround(value)) : sl_number_record(value);
+    return whole ? json_integer(llround(value)) : sl_number_to_json(value);
 }
 
 static void set_text(json_t *record, const char *name, const char *text)
@@ -22,7 +23,7 @@ static void set_text(json_t *record, const char *name, const char *text)
     json_object_set_new(record, name, sl_json_text(text));
 }
 
-static json_t *params_record(const sl_group *group)
+static json_t *params_to_json(const sl_group *group)
 {
     json_t *const params = json_object();
     for (guint i = 0; i < group->params->len; i++) {
@@ -34,7 +35,7 @@ static json_t *params_record(const sl_group *group)
 
 json_t *sl_group_record(const sl_group *group)
 {
-    return json_pack("{so so}", "workload", sl_json_text(group->workload), "params", params_record(group));
+    return json_pack("{so so}", "workload", sl_json_text(group->workload), "params", params_to_json(group));
 }
 
 json_t *sl_cell_record(const sl_cell *cell)
@@ -42,16 +43,17 @@ json_t *sl_cell_record(const sl_cell *cell)
     json_t *const record = json_object();
     set_text(record, "strategy", cell->strategy);
     set_text(record, "workload", cell->group->workload);
-    json_object_set_new(record, "params", params_record(cell->group));
+    json_object_set_new(record, "params", params_to_json(cell->group));
     set_text(record, "status", sl_cell_status_names[cell->status]);
     set_text(record, "message", cell->message);
-    /* A control is compared with the cell that it duplicates, whichever baseline the report uses. */
+    /* A control is a second measurement of one strategy. Its ratio is always to that strategy's first
+     * measurement, even if the user chose another baseline for the report. */
     set_text(record, "baseline", cell == cell->group->control ? cell->strategy : cell->group->baseline);
     set_text(record, "host", cell->group->host);
     set_text(record, "verdict", sl_verdict_name(cell->verdict));
     set_text(record, "memory_basis", cell->memory_basis);
     for (sl_field field = 0; field < SL_FIELD_COUNT; field++)
-        json_object_set_new(record, sl_fields[field].name, sl_field_record(field, cell->figure[field]));
+        json_object_set_new(record, sl_fields[field].name, sl_field_to_json(field, cell->figure[field]));
     json_object_set_new(record, "ratio_moves", json_boolean(cell->ratio_moves));
     json_object_set_new(record, "metrics", cell->metrics ? json_incref(cell->metrics) : json_object());
     json_object_set_new(record, "knobs", cell->knobs ? json_incref(cell->knobs) : json_object());
@@ -67,9 +69,9 @@ json_t *sl_score_record(const sl_summary *summary, const sl_score *score)
     for (size_t i = 0; i < SL_COMMON_PARAM_COUNT; i++)
         set_text(record, sl_common_params[i].name, sl_group_param(summary->first, sl_common_params[i].name));
     for (size_t i = 0; i < SL_MEASURE_COUNT; i++)
-        json_object_set_new(record, sl_measures[i].mean, sl_number_record(score->mean[i]));
+        json_object_set_new(record, sl_measures[i].mean, sl_number_to_json(score->mean[i]));
     for (size_t i = 0; i < SL_MEASURE_COUNT; i++)
-        json_object_set_new(record, sl_measures[i].worst, sl_number_record(score->worst[i]));
+        json_object_set_new(record, sl_measures[i].worst, sl_number_to_json(score->worst[i]));
     g_autofree char *worst_group = score->worst_group ? sl_group_label(score->worst_group) : NULL;
     set_text(record, "worst_group", worst_group);
     set_text(record, "memory_basis", score->modelled ? "modelled" : "measured");
@@ -78,19 +80,7 @@ json_t *sl_score_record(const sl_summary *summary, const sl_score *score)
     for (size_t i = 0; i < SL_MEASURE_COUNT; i++)
         if (sl_measures[i].zeros)
             json_object_set_new(record, sl_measures[i].zeros, json_integer(score->zeros[i]));
-    json_object_set_new(record, "time_low", sl_number_record(score->time_low));
-    json_object_set_new(record, "time_high", sl_number_record(score->time_high));
+    json_object_set_new(record, "time_low", sl_number_to_json(score->time_low));
+    json_object_set_new(record, "time_high", sl_number_to_json(score->time_high));
     return record;
-}
-
-void sl_print_record(FILE *out, json_t *record)
-{
-    json_dumpf(record, out, JSON_ENCODE_ANY | JSON_REAL_PRECISION(12));
-    json_decref(record);
-}
-
-void sl_print_element(FILE *out, json_t *record, size_t *count)
-{
-    fputs((*count)++ ? ",\n  " : "\n  ", out);
-    sl_print_record(out, record);
 }

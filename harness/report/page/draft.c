@@ -1,3 +1,5 @@
+/* Moves a new page and its figures from a temporary draft folder into the output folder, without overwriting
+ * files that strlab did not write. */
 #include "report/page/draft.h"
 
 #include <errno.h>
@@ -10,8 +12,9 @@
 #include "report/figure/figure.h"
 
 #define PAGE "index.html"
-#define PAGE_MARK "<title>strlab: "
+#define PAGE_MARKER "<title>strlab: "
 
+/* A figure's files are its images, which come first here, and then its data and its gnuplot script. */
 enum { IMAGE_EXTENSIONS = 3 };
 static const char *const extensions[] = {"svg", "png", "pdf", "dat", "gp"};
 
@@ -25,11 +28,11 @@ static char *draft_path(const sl_draft *draft, const sl_figure *figure, const ch
     return g_strdup_printf("%s/%s.%s", draft->folder, figure->name, extension);
 }
 
-static bool starts_with_mark(const char *path, const char *mark)
+static bool has_marker_near_start(const char *path, const char *marker)
 {
     char start[1024] = "";
     g_autoptr(FILE) file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "re") : NULL;
-    return file && fread(start, 1, sizeof start - 1, file) > 0 && strstr(start, mark);
+    return file && fread(start, 1, sizeof start - 1, file) > 0 && strstr(start, marker);
 }
 
 static bool check_absent(const char *path, GError **error)
@@ -40,15 +43,17 @@ static bool check_absent(const char *path, GError **error)
                      path);
 }
 
-/* If strlab wrote the page, the figures beside it count as strlab's too, even if they were edited. */
-static bool check_ours(const sl_draft *draft, const GPtrArray *figures, GError **error)
+/* strlab knows its own page and scripts by markers in their first lines. If it wrote the page, it takes all
+ * the figures to be its own, even if they were edited. If it wrote a script, it may replace that figure's
+ * other files. */
+static bool check_safe_to_overwrite(const sl_draft *draft, const GPtrArray *figures, GError **error)
 {
     g_autofree char *page = g_build_filename(draft->output, PAGE, NULL);
-    if (starts_with_mark(page, PAGE_MARK))
+    if (has_marker_near_start(page, PAGE_MARKER))
         return true;
     for (guint i = 0; i < figures->len; i++) {
         g_autofree char *script = published_path(draft, figures->pdata[i], "gp");
-        for (size_t e = 0; e < G_N_ELEMENTS(extensions) && !starts_with_mark(script, SL_SCRIPT_HEADING);
+        for (size_t e = 0; e < G_N_ELEMENTS(extensions) && !has_marker_near_start(script, SL_SCRIPT_HEADING);
              e++) {
             g_autofree char *path = published_path(draft, figures->pdata[i], extensions[e]);
             if (!check_absent(path, error))
@@ -61,7 +66,7 @@ static bool check_ours(const sl_draft *draft, const GPtrArray *figures, GError *
 bool sl_draft_start(sl_draft *draft, const char *output, const GPtrArray *figures, GError **error)
 {
     draft->output = output;
-    if (!check_ours(draft, figures, error))
+    if (!check_safe_to_overwrite(draft, figures, error))
         return false;
     g_autofree char *plots = g_build_filename(output, "plots", NULL);
     g_autofree char *folder = g_build_filename(plots, ".draft-XXXXXX", NULL);
@@ -82,7 +87,8 @@ bool sl_draft_has_earlier_images(const sl_draft *draft)
     return false;
 }
 
-/* The text of a script or data file, without the lines that set the format and size. */
+/* Reads a data file, or a script from its title onwards; the earlier lines set only the image's format and
+ * size. Returns NULL if the file cannot be read. */
 static char *read_without_format(const char *path)
 {
     g_autofree char *text = NULL;
@@ -92,7 +98,7 @@ static char *read_without_format(const char *path)
     return g_strdup(title ? title : text);
 }
 
-static bool is_unchanged(const sl_draft *draft, const sl_figure *figure)
+static bool has_same_script_and_data(const sl_draft *draft, const sl_figure *figure)
 {
     for (size_t e = IMAGE_EXTENSIONS; e < G_N_ELEMENTS(extensions); e++) {
         g_autofree char *old_path = published_path(draft, figure, extensions[e]);
@@ -104,22 +110,23 @@ static bool is_unchanged(const sl_draft *draft, const sl_figure *figure)
     return true;
 }
 
-static bool move(const char *from, const char *to, GError **error)
+static bool move_file(const char *from, const char *to, GError **error)
 {
     return g_rename(from, to) == 0 || sl_fail(error, "cannot write '%s': %s", to, g_strerror(errno));
 }
 
-/* An image in another format stays only while it still shows what the script and data beside it do. */
+/* An earlier image in another format (a PNG, when this run draws SVG) is kept if the figure has not changed,
+ * and is otherwise deleted as out of date. */
 static bool publish_figure(const sl_draft *draft, const sl_figure *figure, GError **error)
 {
-    const bool unchanged = is_unchanged(draft, figure);
+    const bool is_unchanged = has_same_script_and_data(draft, figure);
     for (size_t e = 0; e < G_N_ELEMENTS(extensions); e++) {
         g_autofree char *from = draft_path(draft, figure, extensions[e]);
         g_autofree char *to = published_path(draft, figure, extensions[e]);
         if (g_file_test(from, G_FILE_TEST_EXISTS)) {
-            if (!move(from, to, error))
+            if (!move_file(from, to, error))
                 return false;
-        } else if (!unchanged) {
+        } else if (!is_unchanged) {
             g_unlink(to);
         }
     }
@@ -133,7 +140,7 @@ bool sl_draft_publish(const sl_draft *draft, const GPtrArray *figures, GError **
             return false;
     g_autofree char *from = g_build_filename(draft->folder, PAGE, NULL);
     g_autofree char *to = g_build_filename(draft->output, PAGE, NULL);
-    return move(from, to, error);
+    return move_file(from, to, error);
 }
 
 void sl_draft_clear(sl_draft *draft)

@@ -1,5 +1,5 @@
-/* The folder that plots/ and index.html go into. A drawing is made beside it and then moved in, so one that
- * fails or is interrupted leaves the earlier one whole. */
+/* Replaces a folder's index.html and plots/ safely. The new files are written to a temporary draft folder and
+ * moved into place at the end, so a failed or interrupted `strlab plot` leaves the earlier files intact. */
 #ifndef SL_PAGE_DRAFT_H
 #define SL_PAGE_DRAFT_H
 
@@ -8,19 +8,21 @@
 #include <glib.h>
 
 typedef struct sl_draft {
-    const char *output;
-    char *folder; /* where the page and the figures' files are written first */
+    const char *output; /* the folder that will hold index.html and plots/ */
+    char *folder;       /* the temporary folder, inside plots/ */
 } sl_draft;
 
-/* Refuses if the page, or the files of one of these figures, would replace what strlab did not write. */
+/* Creates the temporary folder. It refuses if the page, or a file of one of these figures, would overwrite a
+ * file that strlab did not write. */
 bool sl_draft_start(sl_draft *draft, const char *output, const GPtrArray *figures, GError **error);
 
-/* Whether the output folder has images from an earlier drawing. */
+/* Returns whether plots/ already holds images. */
 bool sl_draft_has_earlier_images(const sl_draft *draft);
 
+/* Moves the page and the files of these figures from the temporary folder into place. */
 bool sl_draft_publish(const sl_draft *draft, const GPtrArray *figures, GError **error);
 
-/* Removes whatever was not published. */
+/* Removes the temporary folder, with any files that are still in it. */
 void sl_draft_clear(sl_draft *draft);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_draft, sl_draft_clear)
 

@@ -1,12 +1,56 @@
+/* Draws the tree of a report as HTML: text, paragraphs, sections, and figures that are embedded in the page.
+ */
 #include "report/page/html.h"
 
-#include "analysis/statistics.h"
-#include "report/figure/palette.h"
+#include <string.h>
 
-/* On a phone, the rows of a table with more columns than fit are folded, and each value gets a label. */
-enum { FITTING_COLUMNS = 4, LABELLED_COLUMNS = 32 };
+#include "report/figure/figure.h"
 
-void sl_html(GString *html, const char *format, ...)
+/* The markup before and after the text and children of each kind of node. In `open`, $L stands for the node's
+ * label, $I for an id attribute (if the node has an anchor), and $H for an href attribute. */
+static const struct {
+    const char *open, *close;
+} markup[SL_NODE_KIND_COUNT] = {
+    [SL_NODE_TEXT] = {"", ""},
+    [SL_NODE_BOLD] = {"<b>", "</b>"},
+    [SL_NODE_CODE] = {"<code>", "</code>"},
+    [SL_NODE_SPAN] = {"<span>", "</span>"},
+    [SL_NODE_MARK] = {"<em>", "</em>"},
+    [SL_NODE_FAILURE] = {"<span class=\"failed\">", "</span>"},
+    [SL_NODE_LINK] = {"<a$H>", "</a>"},
+    [SL_NODE_LINE_BREAK] = {"<br>", ""},
+    [SL_NODE_PARAGRAPH] = {"<p>", "</p>\n"},
+    [SL_NODE_ASIDE] = {"<p class=\"aside\">", "</p>\n"},
+    [SL_NODE_FOOTNOTE] = {"<p class=\"aside\">", "</p>\n"},
+    [SL_NODE_WARNING] = {"<p class=\"warning\">", "</p>\n"},
+    [SL_NODE_LINE] = {"", "<br>\n"},
+    [SL_NODE_COMMAND] = {"<pre>", "</pre>\n"},
+    [SL_NODE_BULLET] = {"<li>", "\n"},
+    [SL_NODE_ENTRY] = {"<dt>$L</dt><dd>", "</dd>\n"},
+    [SL_NODE_SUBENTRY] = {"<dt>$L</dt><dd>", "</dd>\n"},
+    [SL_NODE_FINDING] = {"<dt>$L</dt><dd>", "</dd>\n"},
+    [SL_NODE_ALERT] = {"<a class=\"alert\"$H>", "</a>\n"},
+    [SL_NODE_HEADING] = {"<h2$I>", "</h2>\n"},
+    [SL_NODE_SUBHEADING] = {"<h3>", "</h3>\n"},
+    [SL_NODE_SUBTITLE] = {"<p>", "</p> "},
+    [SL_NODE_BLANK_LINE] = {"", ""},
+    [SL_NODE_SEQUENCE] = {"", ""},
+    [SL_NODE_SECTION] = {"<section class=\"workload\"$I>", "</section>\n"},
+    [SL_NODE_HEADER] = {"\n<header><h3>$L</h3> ", "</header>\n"},
+    [SL_NODE_FOLD] = {"<details><summary>$L</summary>\n", "</details>\n"},
+    [SL_NODE_OPEN_FOLD] = {"<details open><summary>$L</summary>\n", "</details>\n"},
+    [SL_NODE_SIDE_BY_SIDE] = {"<div class=\"pair\">", "</div>\n"},
+    [SL_NODE_COLUMN] = {"<div>\n", "</div>"},
+    [SL_NODE_BULLETS] = {"<ul>\n", "</ul>"},
+    [SL_NODE_STRATEGIES] = {"<ul class=\"strategies\">\n", "</ul>\n"},
+    [SL_NODE_ENTRIES] = {"<dl>\n", "</dl>\n"},
+    [SL_NODE_ANSWER] = {"<dl class=\"advice\">\n", "</dl>\n"},
+    [SL_NODE_CARDS] = {"<div class=\"facts\">\n", "</div>\n"},
+    [SL_NODE_CARD] = {"<div><h3>$L</h3><dl>\n", "</dl></div>\n"},
+    [SL_NODE_FIGURES] = {"<div class=\"figures\">\n", "</div>\n"},
+};
+
+void sl_html_printf(GString *html, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -16,119 +60,85 @@ void sl_html(GString *html, const char *format, ...)
     g_string_append(html, valid);
 }
 
-int sl_html_strategy_number(const sl_results *results, const char *strategy)
+static void write_text(GString *html, const sl_node *node, const char *text)
 {
-    json_t *const strategies = json_object_get(results->manifest, "strategies");
-    int number = 0;
-    for (void *at = json_object_iter(strategies); at; at = json_object_iter_next(strategies, at), number++)
-        if (g_str_equal(json_object_iter_key(at), strategy))
-            return number;
-    return -1;
+    if (node->is_literal)
+        g_string_append(html, text);
+    else if (*text)
+        sl_html_printf(html, "%s", text);
 }
 
-void sl_html_swatch(GString *html, const sl_results *results, const char *strategy)
+static void write_opening_markup(GString *html, const sl_node *node)
 {
-    const int number = sl_html_strategy_number(results, strategy);
-    if (number >= 0)
-        g_string_append_printf(html, "<i class=\"s%d\"></i>", number);
+    for (const char *at = markup[node->kind].open; *at; at++) {
+        if (*at != '$')
+            g_string_append_c(html, *at);
+        else if (*++at == 'L')
+            write_text(html, node, node->label);
+        else if (node->anchor)
+            sl_html_printf(html, *at == 'I' ? " id=\"%s\"" : " href=\"#%s\"", node->anchor);
+    }
+    /* A column starts a new line of the HTML by itself. */
+    const sl_node *const first = node->children->len ? node->children->pdata[0] : NULL;
+    if (node->kind == SL_NODE_SIDE_BY_SIDE && first && first->kind != SL_NODE_COLUMN)
+        g_string_append_c(html, '\n');
 }
 
-/* gnuplot's point types 1 to 13: three crosses, then five shapes, each hollow and then filled. */
-static const char *marker_path(int marker)
+/* Writes a data: URI for an attribute in double quotes. It percent-escapes only the bytes that need it, which
+ * is a quarter shorter than base64. */
+static void write_data_uri(GString *html, const char *type, const char *data, size_t size)
 {
-    static const char *const crosses[] = {"M1 6h10M6 1v10", "M2 2l8 8M2 10l8-8",
-                                          "M1 6h10M6 1v10M2 2l8 8M2 10l8-8"};
-    static const char *const shapes[] = {"M2 2h8v8h-8z", "M2 6a4 4 0 108 0a4 4 0 10-8 0", "M6 2l4.5 8h-9z",
-                                         "M6 10l4.5-8h-9z", "M6 1.5l4.5 4.5-4.5 4.5-4.5-4.5z"};
-    return marker <= 3 ? crosses[marker - 1] : shapes[(marker - 4) / 2];
-}
-
-void sl_html_swatch_styles(GString *html, const sl_results *results)
-{
-    const char *name;
-    json_t *description;
-    json_object_foreach(json_object_get(results->manifest, "strategies"), name, description) {
-        const sl_style style = sl_strategy_style(results, name);
-        const int number = sl_html_strategy_number(results, name);
-        g_autofree char *svg = g_strdup_printf(
-            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 12 12'><path d='%s' stroke='%s' "
-            "stroke-width='1.5' fill='%s'/></svg>",
-            marker_path(style.marker), style.colour, style.marker % 2 ? style.colour : "none");
-        g_autofree char *uri = g_uri_escape_string(svg, " /:='", FALSE);
-        g_string_append_printf(html, ".s%d { background-image: url(\"data:image/svg+xml,%s\"); }\n", number,
-                               uri);
-        g_string_append_printf(html, ".from%d { --from: %s; } .to%d { --to: %s; }\n", number, style.colour,
-                               number, style.colour);
+    const char *const escaped = g_str_has_prefix(type, "text/") ? "\"#%&?<>" : "\"#%&?";
+    g_string_append_printf(html, "data:%s;charset=utf-8,", type);
+    for (size_t i = 0; i < size; i++) {
+        if (!g_ascii_isprint(data[i]) || strchr(escaped, data[i]))
+            g_string_append_printf(html, "%%%02X", (guchar)data[i]);
+        else
+            g_string_append_c(html, data[i]);
     }
 }
 
-void sl_html_label_styles(GString *html)
+/* Embeds a figure, with links that save its image and its numbers. The image's link has no href here: a
+ * script in page.html copies it from the <img>, so that the page holds each image only once. */
+static void write_figure(GString *html, const sl_figure *figure)
 {
-    for (int column = 2; column <= LABELLED_COLUMNS; column++)
-        g_string_append_printf(html, ".folds td:nth-child(%d) { --label: var(--heading%d); }\n", column,
-                               column);
-}
-
-/* An interval that follows its number is set smaller, and is not broken across lines. */
-static void write_value(GString *html, const char *value)
-{
-    const char *const notable[] = {"first", sl_verdict_name(SL_FASTER), sl_verdict_name(SL_SLOWER), NULL};
-    const char *const interval = g_ascii_isdigit(*value) ? strstr(value, " (") : NULL;
-    g_autofree char *number = interval ? g_strndup(value, (gsize)(interval - value)) : NULL;
-    if (interval)
-        sl_html(html, "%s <small>%s</small>", number, interval + 1);
-    else if (g_strv_contains(notable, value))
-        sl_html(html, "<mark>%s</mark>", value);
-    else
-        sl_html(html, "%s", value);
-}
-
-/* End tags of rows and cells are optional, and would be a third of a long table. */
-static void write_row(GString *html, const sl_results *results, const sl_table *table, const sl_row *row)
-{
-    g_string_append(html, "<tr>");
-    for (guint i = 0; i < row->values->len; i++) {
-        g_string_append(html, i == 0 ? "<th>" : i < table->text_columns ? "<td class=\"words\">" : "<td>");
-        if (i == 0 && g_str_equal(table->headings->pdata[0], "strategy"))
-            sl_html_swatch(html, results, row->values->pdata[i]);
-        write_value(html, row->values->pdata[i]);
+    g_string_append(html,
+                    figure->page_size.width < figure->size.width ? "<figure>" : "<figure class=\"wide\">");
+    if (figure->image) {
+        sl_html_printf(html, "<div class=\"scroll\"><img alt=\"%s %s\" width=\"%u\" height=\"%u\" src=\"",
+                       figure->title, figure->subtitle, figure->page_size.width, figure->page_size.height);
+        write_data_uri(html, "image/svg+xml", g_bytes_get_data(figure->image, NULL),
+                       g_bytes_get_size(figure->image));
+        sl_html_printf(html, "\"></div><figcaption>Save <a class=\"image\" download=\"%s.svg\">figure</a> ",
+                       figure->name);
+    } else {
+        sl_html_printf(html, "<p>Not drawn: %s %s</p><figcaption>Save ", figure->title, figure->subtitle);
     }
-    if (row->note && row->values->len > 1)
-        sl_html(html, "<tr><td class=\"note\" colspan=\"%u\">%s", table->headings->len, row->note);
-    else if (row->note)
-        sl_html(html, "<td class=\"note failed\" colspan=\"%u\">%s", table->headings->len - 1, row->note);
-    g_string_append_c(html, '\n');
+    sl_html_printf(html, "<a download=\"%s.dat\" href=\"", figure->name);
+    write_data_uri(html, "text/plain", figure->data->str, figure->data->len);
+    g_string_append(html, "\">numbers</a></figcaption></figure>\n");
 }
 
-void sl_html_table(GString *html, const sl_results *results, const sl_table *table, const char *class)
+void sl_html_children(GString *html, const sl_page *page, const sl_node *node)
 {
-    const guint columns = table->headings->len;
-    const bool folds = table->text_columns == 1 && columns > FITTING_COLUMNS && columns <= LABELLED_COLUMNS;
-    sl_html(html, "<div class=\"scroll\"><table class=\"%s%s\" style=\"", class, folds ? " folds" : "");
-    for (guint i = 1; folds && i < columns; i++) {
-        g_autofree char *label = g_strdelimit(g_strdup(table->headings->pdata[i]), "'\\", ' ');
-        sl_html(html, "--heading%u:'%s';", i + 1, label);
-    }
-    g_string_append(html, "\">\n<thead><tr>");
-    for (guint i = 0; i < table->headings->len; i++)
-        sl_html(html, i < table->text_columns ? "<th class=\"words\">%s" : "<th>%s",
-                (const char *)table->headings->pdata[i]);
-    g_string_append(html, "\n<tbody>");
-    for (guint i = 0; i < table->rows->len; i++) {
-        const sl_row *const row = &g_array_index(table->rows, sl_row, i);
-        if (sl_table_starts_block(table, i))
-            sl_html(html, "<tr class=\"block\"><th colspan=\"%u\">%s\n", table->headings->len, row->block);
-        write_row(html, results, table, row);
-    }
-    g_string_append(html, "</table></div>\n");
+    for (guint i = 0; i < node->children->len; i++)
+        sl_html_node(html, page, node->children->pdata[i]);
 }
 
-void sl_html_fact(GString *html, const char *name, const json_t *value)
+void sl_html_node(GString *html, const sl_page *page, const sl_node *node)
 {
-    if (!value || json_is_null(value))
-        return;
-    char *const dumped = json_is_string(value) ? NULL : json_dumps(value, JSON_ENCODE_ANY);
-    g_autofree char *words = g_strdelimit(g_strdup(name), "_", ' ');
-    sl_html(html, "<dt>%s</dt><dd>%s</dd>\n", words, dumped ? dumped : json_string_value(value));
-    free(dumped);
+    if (node->kind == SL_NODE_SWATCH) {
+        sl_html_swatch(html, page, node->label);
+    } else if (node->kind == SL_NODE_TABLE) {
+        sl_html_table(html, page, node->table);
+    } else if (node->kind == SL_NODE_FIGURE) {
+        write_figure(html, page->figures->pdata[node->figure]);
+    } else if (node->kind == SL_NODE_WINNER_MAP || node->kind == SL_NODE_CHANGE_MAP) {
+        sl_html_map(html, page, node);
+    } else {
+        write_opening_markup(html, node);
+        write_text(html, node, node->text->str);
+        sl_html_children(html, page, node);
+        g_string_append(html, markup[node->kind].close);
+    }
 }

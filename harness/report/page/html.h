@@ -1,28 +1,34 @@
-/* The pieces that every part of a page is made of. Each appends HTML. */
+/* Draws the contents of a report, which report/model/ built as a tree of nodes, as HTML. Every function
+ * appends to `html`. The class names that they write are styled in plots/page.css. */
 #ifndef SL_PAGE_HTML_H
 #define SL_PAGE_HTML_H
 
-#include "report/text/table.h"
+#include "report/model/node.h"
+#include "report/page/page.h"
 
-/* Like printf, but every argument is escaped as text. */
-void sl_html(GString *html, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Works like printf, but escapes every argument, so that a name from a user cannot become markup. */
+void sl_html_printf(GString *html, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* The strategy's marker in its colour, as in the figures. */
-void sl_html_swatch(GString *html, const sl_results *results, const char *strategy);
+/* Draws a node and its descendants, or only its descendants. */
+void sl_html_node(GString *html, const sl_page *page, const sl_node *node);
+void sl_html_children(GString *html, const sl_page *page, const sl_node *node);
 
-/* The style rules that the swatches need. */
-void sl_html_swatch_styles(GString *html, const sl_results *results);
+/* Draws a table without its title. */
+void sl_html_table(GString *html, const sl_page *page, const sl_table *table);
 
-/* Those that label the values of a folded row. */
-void sl_html_label_styles(GString *html);
+/* Draws an SL_NODE_WINNER_MAP or an SL_NODE_CHANGE_MAP. */
+void sl_html_map(GString *html, const sl_page *page, const sl_node *map);
 
-/* The number in the class of the strategy's swatch and colour, or -1 if the manifest lacks it. */
-int sl_html_strategy_number(const sl_results *results, const char *strategy);
+/* Draws a strategy's swatch: the marker that stands for it in the figures, in its colour. */
+void sl_html_swatch(GString *html, const sl_page *page, const char *strategy);
 
-/* Without its title. A first column that names strategies gets swatches. */
-void sl_html_table(GString *html, const sl_results *results, const sl_table *table, const char *class);
+/* Returns the number N in a strategy's CSS classes sN, fromN and toN, or -1 if the run has no such strategy.
+ */
+int sl_html_strategy_number(const sl_page *page, const char *strategy);
 
-/* A term and its description, unless the value is absent or null. */
-void sl_html_fact(GString *html, const char *name, const json_t *value);
+/* These write the CSS rules that cannot be in page.css: those for each strategy, and those for each column.
+ */
+void sl_html_strategy_styles(GString *html, const sl_page *page);
+void sl_html_column_styles(GString *html);
 
 #endif

@@ -1,2 +1,1 @@
-harness_sources += files('comparison.c', 'draft.c', 'figures.c', 'html.c', 'inputs.c', 'knobs.c', 'overview.c',
-  'page.c', 'plot.c', 'programs.c', 'run.c', 'workloads.c')
+harness_sources += files('draft.c', 'html.c', 'map.c', 'page.c', 'plot.c', 'swatch.c', 'table.c')

@@ -1,65 +1,61 @@
+/* Makes an HTML page by filling in each {{name}} of a template with a part of the report. */
 #include "report/page/page.h"
 
 #include <string.h>
 
 #include "report/figure/render.h"
-#include "report/page/parts.h"
+#include "report/model/report.h"
+#include "report/page/html.h"
 
-static void write_style(GString *html, const sl_page *page)
+/* Returns an sl_figure_place for each figure, from which the model decides where the figure goes. */
+static GArray *list_figure_places(const GPtrArray *figures)
 {
-    g_string_append(html, page->style);
-    sl_html_swatch_styles(html, page->results);
-    sl_html_label_styles(html);
-}
-
-static const struct {
-    const char *placeholder;
-    sl_page_part *write;
-} parts[] = {
-    {"{{style}}", write_style},
-    {"{{name}}", sl_page_name},
-    {"{{lede}}", sl_page_lede},
-    {"{{alert}}", sl_page_alert},
-    {"{{map}}", sl_page_map},
-    {"{{strategies}}", sl_page_strategies},
-    {"{{knobs_link}}", sl_page_knobs_link},
-    {"{{knobs}}", sl_page_knobs},
-    {"{{programs}}", sl_page_programs},
-    {"{{workload_links}}", sl_page_workload_links},
-    {"{{workloads}}", sl_page_workloads},
-    {"{{inputs}}", sl_page_inputs},
-    {"{{caveats}}", sl_page_caveats},
-    {"{{provenance}}", sl_page_provenance},
-    {"{{folders}}", sl_page_folders},
-    {"{{findings}}", sl_page_findings},
-    {"{{change_map}}", sl_page_change_map},
-    {"{{changes}}", sl_page_changes},
-    {"{{old_provenance}}", sl_page_old_provenance},
-};
-
-/* Fills the placeholder at the start of `text`, or copies one byte. Returns how much of `text` it used. */
-static size_t expand(GString *html, const char *text, const sl_page *page)
-{
-    for (size_t i = 0; *text == '{' && i < G_N_ELEMENTS(parts); i++) {
-        if (g_str_has_prefix(text, parts[i].placeholder)) {
-            parts[i].write(html, page);
-            return strlen(parts[i].placeholder);
-        }
+    GArray *const places = g_array_new(FALSE, FALSE, sizeof(sl_figure_place));
+    for (guint i = 0; figures && i < figures->len; i++) {
+        const sl_figure *const figure = figures->pdata[i];
+        const sl_figure_place place = {figure->workload, figure->is_of_knob, figure->is_main};
+        g_array_append_val(places, place);
     }
-    g_string_append_c(html, *text);
-    return 1;
+    return places;
 }
 
-GString *sl_compose_page(sl_page page, const char *scripts, GError **error)
+/* Appends what the placeholder with this name stands for. Returns false if there is no such placeholder. */
+static bool fill_placeholder(GString *html, const sl_page *page, const char *name, const char *stylesheet)
+{
+    if (g_str_equal(name, "style")) {
+        g_string_append(html, stylesheet);
+        sl_html_strategy_styles(html, page);
+        sl_html_column_styles(html);
+        return true;
+    }
+    sl_report_part *const add_part = sl_find_page_part(name);
+    if (!add_part)
+        return false;
+    g_autoptr(GArray) places = list_figure_places(page->figures);
+    g_autoptr(sl_node) part = sl_node_new();
+    add_part(part, &(sl_report){.results = page->results,
+                                .comparison = page->comparison,
+                                .figures = places,
+                                .uses_unicode = true});
+    sl_html_node(html, page, part);
+    return true;
+}
+
+GString *sl_compose_page(sl_page page, const char *templates, GError **error)
 {
     g_autofree char *template =
-        sl_read_stock_file(scripts, page.comparison ? "comparison.html" : "page.html", error);
-    g_autofree char *style = template ? sl_read_stock_file(scripts, "page.css", error) : NULL;
-    if (!style)
+        sl_read_stock_file(templates, page.comparison ? "comparison.html" : "page.html", error);
+    g_autofree char *stylesheet = template ? sl_read_stock_file(templates, "page.css", error) : NULL;
+    if (!stylesheet)
         return NULL;
-    page.style = style;
     GString *const html = g_string_new(NULL);
-    for (const char *rest = template; *rest;)
-        rest += expand(html, rest, &page);
+    for (const char *rest = template; *rest;) {
+        const char *const end = g_str_has_prefix(rest, "{{") ? strstr(rest, "}}") : NULL;
+        g_autofree char *name = end ? g_strndup(rest + 2, (gsize)(end - rest - 2)) : NULL;
+        if (name && fill_placeholder(html, &page, name, stylesheet))
+            rest = end + 2;
+        else
+            g_string_append_c(html, *rest++);
+    }
     return html;
 }

@@ -1,3 +1,1 @@
-harness_sources += files('advice.c', 'answer.c', 'brief.c', 'command.c', 'comparison.c', 'comparison_sentences.c',
-  'details.c', 'document.c', 'knobs.c', 'lengths.c', 'map.c', 'programs.c', 'replays.c', 'table.c', 'tabulate.c',
-  'warnings.c', 'wording.c')
+harness_sources += files('markdown.c', 'terminal.c', 'text.c')

@@ -1,0 +1,188 @@
+/* Puts the advice for a whole program into words: whether to replace its string, what the change gains, which
+ * compiler flags make it, and any reasons to doubt the measurement. analysis/advice.c makes the decision. */
+#include "analysis/advice.h"
+
+#include <math.h>
+
+#include "base/text.h"
+#include "os/layout.h"
+#include "report/model/report.h"
+#include "report/model/wording.h"
+
+enum { MAX_NAMED_FILES = 5 };
+
+/* Returns the name of the string that the program uses now. */
+static const char *current_string_name(const sl_advice *advice)
+{
+    const char *const strategy = advice->incumbent->strategy;
+    return g_str_equal(strategy, SL_STANDARD_STRING) ? "std::string" : strategy;
+}
+
+static void append_time_saved(sl_node *text, sl_estimate ratio)
+{
+    sl_append(text, "%.1f%% less time (%.1f%% to %.1f%%, at 95%%)", 100 * (1 - ratio.median),
+              100 * (1 - ratio.high), 100 * (1 - ratio.low));
+}
+
+static void append_advice_to_switch(sl_node *text, const sl_advice *advice)
+{
+    sl_append(text, "switch to %s. A run takes ", advice->best.cell->strategy);
+    append_time_saved(text, advice->best.time);
+    sl_append(text, " than with %s", current_string_name(advice));
+    if (!isnan(advice->best.peak_heap))
+        sl_append(text, ", and %s times the peak heap", sl_rounded(advice->best.peak_heap).text);
+    sl_append(text, ".");
+}
+
+static void append_advice_to_keep(sl_node *text, const sl_advice *advice)
+{
+    const sl_offer best = advice->best, hopeful = advice->most_hopeful;
+    sl_append(text, "keep %s. ", current_string_name(advice));
+    if (!best.cell) {
+        sl_append(text, "No string that can safely replace it was measured.");
+        return;
+    }
+    sl_append(text, "%s was shown to be over %g%% faster: the best, %s, takes %s times as long (%s-%s).",
+              advice->unsafe.cell ? "No safe string" : "Nothing", 100 * SL_MARGIN, best.cell->strategy,
+              sl_rounded(best.time.median).text, sl_rounded(best.time.low).text,
+              sl_rounded(best.time.high).text);
+    if (hopeful.cell)
+        sl_append(text, " A gain of up to %.1f%% with %s is not ruled out; more --rounds would tell.",
+                  100 * (1 - hopeful.time.low), hopeful.cell->strategy);
+}
+
+static void add_decision(sl_node *answer, const sl_group *group, const sl_advice *advice)
+{
+    g_autofree char *title = sl_program_title(group);
+    sl_node *const text = sl_add_labelled(answer, SL_NODE_ENTRY, "Answer", "For %s, ", title);
+    if (advice->kind == SL_ADVISE_SWITCHING)
+        append_advice_to_switch(text, advice);
+    else if (advice->kind == SL_ADVISE_KEEPING)
+        append_advice_to_keep(text, advice);
+    else if (advice->kind == SL_ADVISE_MORE_ROUNDS)
+        sl_append(text, "there are too few rounds for an answer; raise --rounds.");
+    else
+        sl_append(text, "there is no answer, since no two strings could be compared.");
+    guint failed = 0;
+    for (guint i = 0; i < group->cells->len; i++)
+        failed += sl_cell_failed(group->cells->pdata[i]);
+    if (failed && advice->kind != SL_ADVISE_NOTHING)
+        sl_append(text, " This leaves out %u that failed.", failed);
+}
+
+/* Appends the flags with which a compiler finds strlab's headers, and then a space. */
+static void append_include_flags(sl_node *text)
+{
+    if (sl_is_installed()) {
+        sl_append(text, "$(pkg-config --cflags strlab) ");
+        return;
+    }
+    g_autofree char *strategies = sl_include_path("strategies"),
+                    *program = sl_include_path("harness/program");
+    g_autofree char *first = sl_shell_word(strategies), *second = sl_shell_word(program);
+    sl_append(text, "-I%s -I%s ", first, second);
+}
+
+static void add_how_to_switch(sl_node *answer, const sl_results *results, const char *name)
+{
+    const sl_manifest_strategy *const strategy = sl_manifest_find_strategy(results->typed_manifest, name);
+    sl_node *const text =
+        sl_add_labelled(answer, SL_NODE_SUBENTRY, "How", "For %s, add to every compilation: ", name);
+    if (g_strcmp0(strategy->switch_kind, "string") == 0)
+        append_include_flags(text);
+    sl_append(text, "%s", strategy->switch_flags ? strategy->switch_flags : "");
+    if (strategy->switch_link_flags && *strategy->switch_link_flags)
+        sl_append(text, " ; and at the end of every link: %s", strategy->switch_link_flags);
+}
+
+/* The advice is to switch to another standard library, such as libc++, which changes more than the string. */
+static void add_library_note(sl_node *answer, const sl_advice *advice)
+{
+    sl_node *const text =
+        sl_add_labelled(answer, SL_NODE_SUBENTRY, "Note",
+                        "%s replaces the streams and containers too, so the gain is not the string's alone.",
+                        advice->best.cell->strategy);
+    if (advice->best_string.cell) {
+        sl_append(text, " Changing only the string, to %s, takes ", advice->best_string.cell->strategy);
+        append_time_saved(text, advice->best_string.time);
+        sl_append(text, ".");
+    }
+}
+
+static void add_copy_on_write_note(sl_node *answer, const sl_advice *advice)
+{
+    sl_node *const text =
+        sl_add_labelled(answer, SL_NODE_SUBENTRY, "Note", "%s takes ", advice->unsafe.cell->strategy);
+    append_time_saved(text, advice->unsafe.time);
+    sl_append(
+        text,
+        ", but is not advised. Its copies share their bytes, so reading a string can move it or race "
+        "with another reader, which std::string never does. Look for copies that the program could avoid.");
+}
+
+/* Says how much of the program the replacement string reached. */
+static void add_coverage(sl_node *answer, const sl_advice *advice)
+{
+    sl_node *const text =
+        sl_add_labelled(answer, SL_NODE_SUBENTRY, "Reach", "The switch went into %s source file%s.",
+                        sl_whole(advice->files).text, sl_plural(advice->files));
+    if (!isnan(advice->strings))
+        sl_append(text, " A run makes %s string%s, and copies %s to or from the standard library's own.",
+                  sl_whole(advice->strings).text, sl_plural(advice->strings),
+                  sl_whole(advice->conversions).text);
+}
+
+/* Adds each reason why the measurement may not reflect real use of the program. */
+static void add_things_to_check(sl_node *answer, const sl_group *group, const sl_advice *advice)
+{
+    if (advice->exit_status > 0)
+        sl_add_labelled(
+            answer, SL_NODE_SUBENTRY, "Check",
+            "Every run exited with status %g. If that is an error, only the way to it was measured.",
+            advice->exit_status);
+    if (advice->unoptimised_files > 0)
+        sl_add_labelled(
+            answer, SL_NODE_SUBENTRY, "Check",
+            "%s of the files had -O0, which says little about a release. Build one, or add --cflags -O2.",
+            sl_whole(advice->unoptimised_files).text);
+    if (advice->is_short)
+        sl_add_labelled(
+            answer, SL_NODE_SUBENTRY, "Check",
+            "A run is so short that starting it blurs the result. Give it a tenth of a second of work.");
+    g_autofree char *files = sl_list_names(group->varying_files, MAX_NAMED_FILES);
+    if (group->varying_files->len > 0)
+        sl_add_labelled(answer, SL_NODE_SUBENTRY, "Check",
+                        "These differ between runs of one build, so they were not compared: %s.", files);
+}
+
+void sl_add_advice_for_group(sl_node *parent, const sl_results *results, const sl_group *group)
+{
+    const sl_advice advice = sl_advise(results, group);
+    sl_node *const answer = sl_add_node(parent, SL_NODE_ANSWER, NULL);
+    add_decision(answer, group, &advice);
+    if (advice.kind == SL_ADVISE_NOTHING)
+        return;
+    if (advice.kind == SL_ADVISE_SWITCHING)
+        add_how_to_switch(answer, results, advice.best.cell->strategy);
+    if (advice.replaces_library)
+        add_library_note(answer, &advice);
+    if (advice.best_string.cell)
+        add_how_to_switch(answer, results, advice.best_string.cell->strategy);
+    if (advice.unsafe.cell)
+        add_copy_on_write_note(answer, &advice);
+    if (advice.smallest.cell)
+        sl_add_labelled(answer, SL_NODE_SUBENTRY, "Memory",
+                        "%s has a peak heap %.0f%% below that of %s, and takes %s times as long.",
+                        advice.smallest.cell->strategy, 100 * (1 - advice.smallest.peak_heap),
+                        current_string_name(&advice), sl_rounded(advice.smallest.time.median).text);
+    add_coverage(answer, &advice);
+    add_things_to_check(answer, group, &advice);
+}
+
+void sl_add_advice(sl_node *parent, const sl_report *report)
+{
+    const GPtrArray *const groups = report->results->groups;
+    for (guint i = 0; i < groups->len; i++)
+        if (sl_group_is_program(groups->pdata[i]))
+            sl_add_advice_for_group(parent, report->results, groups->pdata[i]);
+}

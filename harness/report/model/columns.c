@@ -1,0 +1,145 @@
+/* Decides which columns the tables of results have, from the option --columns, and writes the key to them. */
+#include <math.h>
+
+#include "analysis/partition.h"
+#include "base/names.h"
+#include "report/model/tables.h"
+#include "report/model/wording.h"
+
+#define METRIC_PREFIX "metrics."
+
+/* The default time is the paired time (the baseline's time multiplied by the ratio), because a strategy's own
+ * median time can disagree with the ratio that is printed beside it. */
+static const char default_cell_columns[] =
+    "paired_ns_per_op,ratio,ratio_low,ratio_high,verdict,allocs_per_op,"
+    "bytes_per_op,copied_bytes_per_op,atomics_per_op,peak_heap_bytes,retained_bytes";
+
+sl_field sl_column_field(const char *column)
+{
+    sl_field field = 0;
+    while (field < SL_FIELD_COUNT && !g_str_equal(sl_fields[field].name, column))
+        field++;
+    return field;
+}
+
+const char *sl_metric_column(const char *metric)
+{
+    static const char *const text_fields[] = {"status", "verdict", "memory_basis", NULL};
+    const bool is_taken = sl_column_field(metric) < SL_FIELD_COUNT || g_strv_contains(text_fields, metric) ||
+                          g_str_has_prefix(metric, METRIC_PREFIX);
+    g_autofree char *column = g_strconcat(is_taken ? METRIC_PREFIX : "", metric, NULL);
+    return g_intern_string(column);
+}
+
+double sl_metric_in_column(const sl_cell *cell, const char *column)
+{
+    const char *const metric = column + (g_str_has_prefix(column, METRIC_PREFIX) ? strlen(METRIC_PREFIX) : 0);
+    const json_t *const value = json_object_get(cell->metrics, metric);
+    return json_is_number(value) ? json_number_value(value) : NAN;
+}
+
+static GPtrArray *list_all_cell_columns(const sl_results *results)
+{
+    GPtrArray *const columns = g_ptr_array_new();
+    for (sl_field field = 0; field < SL_FIELD_COUNT; field++) {
+        sl_names_add(columns, sl_fields[field].name);
+        if (field == SL_RATIO_HIGH)
+            sl_names_add(columns, "verdict");
+    }
+    g_autoptr(GPtrArray) cells = sl_cells_of(results->groups);
+    for (guint i = 0; i < cells->len; i++) {
+        const char *metric;
+        json_t *value;
+        json_object_foreach(((const sl_cell *)cells->pdata[i])->metrics, metric, value) {
+            if (json_is_number(value))
+                sl_names_add(columns, sl_metric_column(metric));
+        }
+    }
+    return columns;
+}
+
+/* By default a summary shows every mean, and the worst case only of time. */
+static GPtrArray *list_summary_columns(bool all)
+{
+    GPtrArray *const columns = g_ptr_array_new();
+    for (sl_measure measure = 0; measure < SL_MEASURE_COUNT; measure++)
+        sl_names_add(columns, sl_measures[measure].mean);
+    for (sl_measure measure = 0; measure < SL_MEASURE_COUNT; measure++)
+        if (all || measure == SL_MEASURE_TIME)
+            sl_names_add(columns, sl_measures[measure].worst);
+    if (all) {
+        sl_names_add(columns, "time_low");
+        sl_names_add(columns, "time_high");
+    }
+    return columns;
+}
+
+GPtrArray *sl_columns_to_show(sl_view view)
+{
+    if (view.columns)
+        return g_ptr_array_ref((GPtrArray *)view.columns);
+    return view.summary ? list_summary_columns(false) : sl_names_split(default_cell_columns);
+}
+
+GPtrArray *sl_check_columns(const sl_results *results, sl_view view, GError **error)
+{
+    g_autoptr(GPtrArray) known = view.summary ? list_summary_columns(true) : list_all_cell_columns(results);
+    /* An empty list is refused as an unknown column named "", so that the message lists the choices. */
+    if (view.columns->len == 0 && !sl_names_choose(known, "", "column", "", error))
+        return NULL;
+    return sl_names_choose_all(known, view.columns, "column", "", error);
+}
+
+/* A baseline that the user hid from the tables counts too, because the ratios are still to that baseline. */
+static bool has_modelled_memory(const GPtrArray *groups)
+{
+    for (guint i = 0; i < groups->len; i++) {
+        const sl_group *const group = groups->pdata[i];
+        const sl_cell *const baseline = sl_group_cell(group, group->baseline);
+        if (baseline && sl_cell_is_modelled(baseline))
+            return true;
+        for (guint j = 0; j < group->cells->len; j++)
+            if (sl_cell_is_modelled(group->cells->pdata[j]))
+                return true;
+    }
+    return false;
+}
+
+char *sl_explain_columns(const GPtrArray *groups, sl_view view)
+{
+    /* A sentence appears in the key if any of its columns is shown. */
+    static const struct {
+        const char *columns, *meaning;
+        bool is_memory;
+    } entries[] = {
+        {"ns_per_op", "ns/op is the strategy's own median time.", false},
+        {"paired_ns_per_op", "paired ns/op is the baseline's median time multiplied by ratio.", false},
+        {"ratio", "ratio is time over the baseline's.", false},
+        {"ratio_low,ratio_high", "low and high bound the ratio at 95%.", false},
+        {"bytes_per_op,peak_heap_bytes,retained_bytes", "", true},
+        {"time,peak,retained,over_best",
+         "Figures are geometric means of ratios to the baseline. Each group of a workload weighs the same, "
+         "so a range of lengths counts for as many as were run in it; in overall, each workload does.",
+         false},
+        {"over_best,worst_over_best", "over_best is time over the best strategy's in that workload.", false},
+        {"worst,worst_peak,worst_retained,worst_over_best",
+         "worst is the highest ratio, of time unless named.", false},
+        {"peak,retained,worst_peak,worst_retained",
+         SL_INCOMPLETE_MARK " leaves out groups in which only one side held no bytes.", true},
+    };
+    g_autoptr(GPtrArray) shown = sl_columns_to_show(view);
+    GString *const key = g_string_new(NULL);
+    bool shows_memory = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(entries); i++) {
+        g_autoptr(GPtrArray) explained = sl_names_split(entries[i].columns);
+        bool applies = false;
+        for (guint c = 0; c < explained->len; c++)
+            applies |= sl_names_have(shown, explained->pdata[c]);
+        if (applies && *entries[i].meaning)
+            g_string_append_printf(key, "%s ", entries[i].meaning);
+        shows_memory |= applies && entries[i].is_memory;
+    }
+    if (shows_memory && has_modelled_memory(groups))
+        g_string_append(key, SL_MODELLED_MARK " is modelled memory.");
+    return g_strchomp(g_string_free(key, FALSE));
+}

@@ -1,0 +1,124 @@
+/* A report as data: a tree of nodes, such as sections, paragraphs, tables and runs of bold text. The files in
+ * report/model/ build the tree and choose every word. report/text/ and report/page/ only draw it. */
+#ifndef SL_MODEL_NODE_H
+#define SL_MODEL_NODE_H
+
+#include "report/model/table.h"
+
+typedef enum sl_node_kind {
+    /* Runs of text inside a paragraph. The terminal prints their text and ignores their style. */
+    SL_NODE_TEXT,
+    SL_NODE_BOLD,
+    SL_NODE_CODE,
+    SL_NODE_SPAN, /* the lesser part of a tile, such as "2.00x" */
+    SL_NODE_MARK, /* a symbol that casts doubt on a tile, such as "~" */
+    SL_NODE_FAILURE,
+    SL_NODE_LINK,   /* leads to the node that has the same anchor */
+    SL_NODE_SWATCH, /* the colour and marker that figures use for the strategy named by the label */
+    SL_NODE_LINE_BREAK,
+
+    /* Paragraphs. The terminal starts each with its label, if it has one: "Warning: ...". */
+    SL_NODE_PARAGRAPH,
+    SL_NODE_ASIDE,    /* a note or a key, in small type */
+    SL_NODE_FOOTNOTE, /* an aside that ends a document, so that no blank line follows it in Markdown */
+    SL_NODE_WARNING,
+    SL_NODE_LINE, /* a paragraph that the terminal does not wrap */
+    SL_NODE_COMMAND,
+    SL_NODE_BULLET,
+    SL_NODE_ENTRY,    /* a term, which is the label, and its description; the page shows the label too */
+    SL_NODE_SUBENTRY, /* an entry that adds to the entry before it, and is indented in the terminal */
+    SL_NODE_FINDING,  /* an entry in the list of what a comparison found */
+    SL_NODE_ALERT,    /* a prominent link to the warnings */
+    SL_NODE_HEADING,
+    SL_NODE_SUBHEADING,
+    SL_NODE_SUBTITLE,
+    SL_NODE_BLANK_LINE,
+
+    /* Containers. The terminal prints the label, if there is one, and then the children. */
+    SL_NODE_SEQUENCE, /* adds nothing to its children */
+    SL_NODE_SECTION,  /* all that is said about one workload or program */
+    SL_NODE_HEADER,   /* the start of a section: its name as the label, then a subtitle and settings */
+    SL_NODE_FOLD,     /* children that the page hides until the label is clicked */
+    SL_NODE_OPEN_FOLD,
+    SL_NODE_SIDE_BY_SIDE,
+    SL_NODE_COLUMN, /* children that stay together as one side of SL_NODE_SIDE_BY_SIDE */
+    SL_NODE_BULLETS,
+    SL_NODE_STRATEGIES, /* bullets that each describe a strategy */
+    SL_NODE_ENTRIES,
+    SL_NODE_ANSWER, /* an entry that answers a question, followed by subentries */
+    SL_NODE_CARDS,
+    SL_NODE_CARD, /* a titled list of entries */
+    SL_NODE_FIGURES,
+    SL_NODE_TABLE,
+
+    /* Graphics, which only the page shows. A map is a grid of tiles, and each tile sums up some results. */
+    SL_NODE_FIGURE,
+    SL_NODE_WINNER_MAP, /* `words` name the columns, which repeat for time and for memory */
+    SL_NODE_CHANGE_MAP, /* `words` name the columns, which are strategies */
+    SL_NODE_MAP_ROW,    /* the label and `words` (its settings) name the row, and the children are tiles */
+    SL_NODE_TILE,       /* a link, whose label is a longer description or NULL */
+    SL_NODE_EMPTY_TILE,
+    SL_NODE_KIND_COUNT,
+
+    SL_NODE_FIRST_CONTAINER = SL_NODE_SEQUENCE,
+    SL_NODE_FIRST_GRAPHIC = SL_NODE_FIGURE,
+} sl_node_kind;
+
+/* What a tile reports, from which the page chooses its background. */
+typedef enum sl_tile_kind {
+    SL_TILE_NO_VERDICT,
+    SL_TILE_WIN,
+    SL_TILE_LARGE_WIN,
+    SL_TILE_WIN_OR_TIE,
+    SL_TILE_CROSSOVER, /* the winner changes with the length of the strings */
+    SL_TILE_TIE,
+    SL_TILE_UNCLEAR,
+    /* These three compare a new run with an old run. */
+    SL_TILE_WORSE,
+    SL_TILE_BETTER,
+    SL_TILE_WORSE_AND_BETTER,
+} sl_tile_kind;
+
+typedef struct sl_tile {
+    sl_tile_kind kind;
+    const char *first_winner, *last_winner; /* at the shortest and longest length; NULL if none wins alone */
+    bool is_incomplete;                     /* some strategy has no result */
+    bool is_unstable;                       /* the winner's lead varied during the run */
+} sl_tile;
+
+/* No string in a node is escaped for any format. A node owns its text, children, words and table. */
+typedef struct sl_node {
+    sl_node_kind kind;
+    const char *label;  /* interned, or NULL */
+    const char *anchor; /* interned, or NULL: the name by which a link finds a section or a heading */
+    GString *text;      /* comes before the children */
+    bool is_literal; /* the label and text are fixed words without < or &, so the page need not escape them */
+    GPtrArray *children; /* of sl_node */
+    GPtrArray *words;    /* interned strings, for maps and their rows; otherwise NULL */
+    sl_table *table;     /* for SL_NODE_TABLE */
+    guint figure;        /* for SL_NODE_FIGURE: its index among the figures of the report */
+    sl_tile tile;        /* for SL_NODE_TILE */
+} sl_node;
+
+/* Returns an empty SL_NODE_SEQUENCE, to be the root of a tree. */
+sl_node *sl_node_new(void);
+void sl_node_free(sl_node *node);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_node, sl_node_free)
+
+/* Each of these adds a node as the last child of `parent`, and returns the node. `label` may be NULL. */
+sl_node *sl_add_node(sl_node *parent, sl_node_kind kind, const char *label);
+G_GNUC_PRINTF(3, 4) sl_node *sl_add_text(sl_node *parent, sl_node_kind kind, const char *format, ...);
+G_GNUC_PRINTF(4, 5)
+sl_node *sl_add_labelled(sl_node *parent, sl_node_kind kind, const char *label, const char *format, ...);
+sl_node *sl_add_anchored(sl_node *parent, sl_node_kind kind, const char *anchor, const char *text);
+
+/* Adds a table to `parent`, which takes ownership of it. */
+void sl_add_table(sl_node *parent, sl_table *table);
+
+/* Appends plain text to the end of a node, after any children that the node has. */
+G_GNUC_PRINTF(2, 3) void sl_append(sl_node *node, const char *format, ...);
+
+/* Returns the text of a node and of all its descendants as one new string, without their labels. */
+char *sl_node_plain_text(const sl_node *node);
+
+#endif

@@ -1,0 +1,99 @@
+/* Lists the parts of each report that strlab prints, in order, and names the parts that a page can show. */
+#include "analysis/map.h"
+#include "analysis/partition.h"
+#include "report/model/report.h"
+
+enum { SMALL_RUN_CELLS = 24, SMALL_RUN_MAP_ROWS = 3 };
+
+static void add_blank_line(sl_node *parent, const sl_report *report G_GNUC_UNUSED)
+{
+    sl_add_node(parent, SL_NODE_BLANK_LINE, NULL);
+}
+
+/* The summary after a run always has the map of winners. A small run has room for more detail before it. */
+static void add_results_that_fit(sl_node *parent, const sl_report *report)
+{
+    g_autoptr(GPtrArray) cells = sl_cells_of(report->results->groups);
+    g_autoptr(GPtrArray) map_rows = sl_map_rows(report->results->groups);
+    if (cells->len <= SMALL_RUN_CELLS) {
+        sl_add_result_tables(parent, report);
+        add_blank_line(parent, report);
+    }
+    if (map_rows->len <= SMALL_RUN_MAP_ROWS)
+        sl_add_leader_tables(parent, report);
+    if (cells->len > 0)
+        sl_add_map_tables(parent, report);
+}
+
+/* Adds what --map or --summary asks for, or else a table of every cell. */
+static void add_chosen_view(sl_node *parent, const sl_report *report)
+{
+    if (report->view.map && report->results->groups->len > 0)
+        sl_add_map_tables(parent, report);
+    else
+        sl_add_result_tables(parent, report);
+    if (report->view.summary)
+        sl_add_input_rankings(parent, report);
+}
+
+/* `strlab report` prints this outline. */
+sl_report_part *const sl_full_outline[] = {add_chosen_view,
+                                           sl_add_left_out,
+                                           sl_add_replay_savings,
+                                           sl_add_best_knobs,
+                                           sl_add_advice,
+                                           sl_add_caveats,
+                                           NULL};
+
+/* A run ends with this outline, or with the next if it measured only whole programs. */
+sl_report_part *const sl_brief_outline[] = {
+    add_results_that_fit,    sl_add_input_rankings, sl_add_input_lengths,
+    sl_add_left_out,         sl_add_replay_savings, sl_add_best_knobs,
+    sl_add_failure_examples, sl_add_caveats,        NULL};
+
+sl_report_part *const sl_program_brief_outline[] = {sl_add_program_table, sl_add_program_failures,
+                                                    sl_add_best_knobs, sl_add_caveats, NULL};
+
+/* The findings go where the reader starts: at the bottom of a terminal, but at the top of a document. */
+sl_report_part *const sl_comparison_outline[] = {sl_add_change_tables, add_blank_line, sl_add_findings, NULL};
+sl_report_part *const sl_comparison_markdown_outline[] = {sl_add_findings, add_blank_line,
+                                                          sl_add_change_tables, NULL};
+
+static void add_caveats_and_failures(sl_node *parent, const sl_report *report)
+{
+    sl_add_caveats(parent, report);
+    sl_add_failure_lists(parent, report);
+}
+
+/* The templates plots/page.html and plots/comparison.html choose among these parts, and set their order. */
+static const struct {
+    const char *name;
+    sl_report_part *add;
+} page_parts[] = {
+    {"name", sl_add_run_name},
+    {"lede", sl_add_introduction},
+    {"alert", sl_add_alert},
+    {"map", sl_add_map_grids},
+    {"strategies", sl_add_strategies},
+    {"knobs_link", sl_add_knobs_link},
+    {"knobs", sl_add_knobs_section},
+    {"programs", sl_add_programs_section},
+    {"workload_links", sl_add_section_links},
+    {"workloads", sl_add_workload_sections},
+    {"inputs", sl_add_inputs_section},
+    {"caveats", add_caveats_and_failures},
+    {"provenance", sl_add_provenance},
+    {"folders", sl_add_compared_folders},
+    {"findings", sl_add_findings},
+    {"change_map", sl_add_change_map},
+    {"changes", sl_add_change_sections},
+    {"old_provenance", sl_add_old_provenance},
+};
+
+sl_report_part *sl_find_page_part(const char *name)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(page_parts); i++)
+        if (g_str_equal(page_parts[i].name, name))
+            return page_parts[i].add;
+    return NULL;
+}

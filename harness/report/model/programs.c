@@ -1,0 +1,92 @@
+/* Reports on whole programs that were rebuilt with each strategy (string implementation): a table of the time
+ * and memory of one run, and the page's section for each program. */
+#include <math.h>
+
+#include "analysis/estimates.h"
+#include "analysis/partition.h"
+#include "report/model/report.h"
+#include "report/model/wording.h"
+
+#define MIB (1024.0 * 1024.0)
+
+bool sl_has_only_programs(const sl_results *results)
+{
+    for (guint i = 0; i < results->groups->len; i++)
+        if (!sl_group_is_program(results->groups->pdata[i]))
+            return false;
+    return results->groups->len > 0;
+}
+
+char *sl_program_title(const sl_group *group)
+{
+    g_autofree char *settings = sl_unusual_settings(group);
+    return g_strconcat(sl_group_input(group) ? sl_group_input(group) : "", settings, NULL);
+}
+
+static void add_program_row(sl_table *table, const sl_cell *cell)
+{
+    g_autofree char *title = sl_program_title(cell->group);
+    sl_table_add_row(table, title, cell->strategy);
+    if (cell->status != SL_CELL_OK) {
+        sl_table_set_note(table, sl_cell_status_names[cell->status]);
+        return;
+    }
+    const double *const values = cell->figure;
+    const bool is_baseline = cell->strategy == cell->group->baseline;
+    g_autofree char *interval = g_strdup_printf("%s-%s", sl_rounded(values[SL_RATIO_LOW]).text,
+                                                sl_rounded(values[SL_RATIO_HIGH]).text);
+    sl_table_add_value(table, sl_rounded(sl_shown_ns(cell) / 1e6).text);
+    sl_table_add_value(table, sl_rounded(values[SL_CPU_NS_PER_OP] / 1e6).text);
+    sl_table_add_value(table, sl_rounded(values[SL_RATIO]).text);
+    sl_table_add_value(table, is_baseline || isnan(values[SL_RATIO_LOW]) ? "-" : interval);
+    sl_table_add_verdict(table, cell->verdict, is_baseline);
+    sl_table_add_value(table, sl_rounded(values[SL_PEAK_HEAP_BYTES] / MIB).text);
+    sl_table_add_value(table, sl_rounded(values[SL_RSS_GROWTH_BYTES] / MIB).text);
+    sl_table_add_value(table, sl_whole(values[SL_ALLOCS_PER_OP]).text);
+}
+
+static sl_table *tabulate_programs(const GPtrArray *groups)
+{
+    sl_table *const table = sl_table_new(SL_TABLE_OF_PROGRAMS, "One whole run of each program", "program");
+    sl_table_add_columns(table, "strategy", "paired ms", "CPU ms", "ratio", "95%", "verdict", "peak heap MiB",
+                         "resident MiB", "allocations", NULL);
+    g_autoptr(GPtrArray) cells = sl_cells_of(groups);
+    for (guint i = 0; i < cells->len; i++)
+        if (sl_group_is_program(((const sl_cell *)cells->pdata[i])->group))
+            add_program_row(table, cells->pdata[i]);
+    return table;
+}
+
+void sl_add_program_table(sl_node *parent, const sl_report *report)
+{
+    sl_add_table(parent, tabulate_programs(report->results->groups));
+}
+
+static void add_programs_heading(sl_node *parent)
+{
+    sl_add_anchored(parent, SL_NODE_HEADING, "programs", "Programs");
+    sl_node *const key = sl_add_text(
+        parent, SL_NODE_ASIDE,
+        "Each figure is for one whole run, and a ratio is wall time over the baseline's. The map asks "
+        "which string beats all the others. An answer asks only which beats the present one, so it "
+        "may name a string where the map does not.");
+    key->is_literal = true;
+}
+
+void sl_add_programs_section(sl_node *parent, const sl_report *report)
+{
+    g_autoptr(GPtrArray) subjects = sl_groups_by_subject(report->results);
+    for (guint i = 0, programs = 0; i < subjects->len; i++) {
+        const GPtrArray *const groups = subjects->pdata[i];
+        const sl_group *const first = groups->pdata[0];
+        if (!sl_group_is_program(first))
+            continue;
+        if (programs++ == 0)
+            add_programs_heading(parent);
+        sl_node *const section = sl_add_anchored(parent, SL_NODE_SECTION, sl_subject_anchor(first), "");
+        sl_add_text(section, SL_NODE_SUBHEADING, "%s", sl_subject_name(first));
+        for (guint g = 0; g < groups->len; g++)
+            sl_add_advice_for_group(section, report->results, groups->pdata[g]);
+        sl_add_table(section, tabulate_programs(groups));
+    }
+}

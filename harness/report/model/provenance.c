@@ -1,0 +1,97 @@
+/* Builds the page's account of where results came from: the command that repeats the run, how strlab and each
+ * strategy (string implementation) were compiled, and which machines ran them. */
+#include "base/text.h"
+#include "report/model/report.h"
+
+char *sl_repeat_command(const char *recorded)
+{
+    static const char *const dropped_options[] = {"-o", "--output", "--shard", NULL};
+    static const char *const dropped_flags[] = {"--retry", "--no-plots", NULL};
+    g_auto(GStrv) words = NULL;
+    if (!g_shell_parse_argv(recorded, NULL, &words, NULL))
+        return g_strdup(recorded);
+    GString *const command = g_string_new(NULL);
+    for (char **word = words; *word; word++) {
+        g_auto(GStrv) name_and_value = g_strsplit(*word, "=", 2);
+        if (name_and_value[0] && g_strv_contains(dropped_options, name_and_value[0])) {
+            if (!name_and_value[1] && word[1])
+                word++; /* The option's value is the next word. */
+        } else if (!g_strv_contains(dropped_flags, *word)) {
+            g_autofree char *quoted = sl_shell_word(*word);
+            g_string_append_printf(command, "%s%s", command->len ? " " : "", quoted);
+        }
+    }
+    return g_string_free(command, FALSE);
+}
+
+static void add_command(sl_node *parent, const char *recorded)
+{
+    sl_node *const text = sl_add_text(parent, SL_NODE_PARAGRAPH,
+                                      "Run this beside any files that it names, and with the same standard "
+                                      "input if it reads that. In a checkout, write ");
+    sl_add_text(text, SL_NODE_CODE, "./lab");
+    sl_append(text, " for ");
+    sl_add_text(text, SL_NODE_CODE, "strlab");
+    sl_append(text, ".");
+    g_autofree char *command = sl_repeat_command(recorded);
+    sl_add_text(parent, SL_NODE_COMMAND, "%s", command);
+}
+
+/* Adds an entry, unless `value` is NULL. A name such as "worker_compiler" is shown as "worker compiler". */
+static void add_fact(sl_node *card, const char *name, const char *value)
+{
+    g_autofree char *label = g_strdelimit(g_strdup(name), "_", ' ');
+    if (value)
+        sl_add_labelled(card, SL_NODE_ENTRY, label, "%s", value);
+}
+
+static void add_facts(sl_node *card, const GArray *facts)
+{
+    for (guint i = 0; i < facts->len; i++)
+        add_fact(card, g_array_index(facts, sl_fact, i).name, g_array_index(facts, sl_fact, i).text);
+}
+
+/* A strategy's compiler and flags are given only if they differ from those of the run as a whole. */
+static void add_strategy_build(sl_node *card, const sl_manifest_strategy *strategy,
+                               const sl_manifest_build *build)
+{
+    const char *const details[] = {
+        strategy->library, strategy->compiler == build->compiler ? NULL : strategy->compiler,
+        strategy->flags == build->flags ? NULL : strategy->flags, strategy->language};
+    sl_node *const entry = sl_add_node(card, SL_NODE_ENTRY, strategy->name);
+    for (size_t i = 0; i < G_N_ELEMENTS(details); i++)
+        if (details[i])
+            sl_append(entry, "%s; ", details[i]);
+    sl_append(entry, "code ");
+    sl_add_text(entry, SL_NODE_CODE, "%.12s", strategy->sha256 ? strategy->sha256 : "not recorded");
+}
+
+void sl_add_provenance(sl_node *parent, const sl_report *report)
+{
+    const sl_manifest *const manifest = report->results->typed_manifest;
+    if (manifest->command)
+        add_command(parent, manifest->command);
+    sl_node *const cards = sl_add_node(parent, SL_NODE_CARDS, NULL);
+    sl_node *const run = sl_add_node(cards, SL_NODE_CARD, "The run");
+    add_fact(run, "started", manifest->started);
+    add_fact(run, "strlab", manifest->version);
+    add_fact(run, "seed", manifest->seed);
+    add_facts(run, manifest->build.facts);
+    sl_node *const builds = sl_add_node(cards, SL_NODE_CARD, "Each strategy's library and build");
+    builds->is_literal = true;
+    for (guint i = 0; i < manifest->strategies->len; i++)
+        add_strategy_build(builds, manifest->strategies->pdata[i], &manifest->build);
+    const char *host;
+    json_t *machine;
+    json_object_foreach(report->results->machines, host, machine) {
+        g_autofree char *title = g_strconcat("Machine ", host, NULL);
+        g_autoptr(GArray) facts = g_array_new(FALSE, FALSE, sizeof(sl_fact));
+        sl_facts_add_members(facts, machine);
+        add_facts(sl_add_node(cards, SL_NODE_CARD, title), facts);
+    }
+}
+
+void sl_add_old_provenance(sl_node *parent, const sl_report *report)
+{
+    sl_add_provenance(parent, &(sl_report){.results = report->comparison->run[SL_OLD]});
+}

@@ -1,0 +1,66 @@
+/* Reports how many milliseconds each strategy saves or loses, against the baseline strategy, when it replays
+ * the whole of a trace: the string operations that were recorded from a real program. */
+#include <math.h>
+
+#include "analysis/replay_gain.h"
+#include "report/model/report.h"
+#include "report/model/wording.h"
+
+enum { MAX_BRIEF_REPLAYS = 4 };
+
+static void add_saving(sl_node *parent, const sl_cell *cell, const sl_cell *baseline)
+{
+    const sl_estimate saved = sl_replay_saving(cell, baseline);
+    const bool saves = saved.median >= 0;
+    sl_node *const text = sl_add_text(parent, SL_NODE_BULLET, "%s %s %s ms", cell->strategy,
+                                      saves ? "saves" : "loses", sl_rounded(fabs(saved.median)).text);
+    if (isnan(saved.low))
+        sl_append(text, " (too few rounds for an interval)");
+    else if (saved.low <= 0 && saved.high >= 0)
+        sl_append(text, " (cannot tell: from %s lost to %s saved)", sl_rounded(fabs(saved.low)).text,
+                  sl_rounded(saved.high).text);
+    else
+        sl_append(text, " (%s to %s)", sl_rounded(saves ? saved.low : -saved.high).text,
+                  sl_rounded(saves ? saved.high : -saved.low).text);
+}
+
+static gint compare_ratios(gconstpointer a, gconstpointer b)
+{
+    const double first = (*(const sl_cell *const *)a)->figure[SL_RATIO],
+                 second = (*(const sl_cell *const *)b)->figure[SL_RATIO];
+    return (first > second) - (first < second);
+}
+
+/* Adds the baseline's time for the trace, and then the saving of each other strategy, fastest first. */
+static void add_replay(sl_node *parent, const sl_cell *baseline)
+{
+    const sl_group *const group = baseline->group;
+    const sl_replay_cost cost = sl_replay_cost_of(baseline);
+    g_autofree char *label = sl_group_label(group);
+    sl_add_labelled(
+        parent, SL_NODE_PARAGRAPH, "Whole trace", "%s takes %s ms on %s, apart from the interpreter's %s ms.",
+        label, sl_rounded(cost.strings_ms).text, baseline->strategy, sl_rounded(cost.interpreter_ms).text);
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    for (guint i = 0; i < group->cells->len; i++) {
+        sl_cell *const cell = group->cells->pdata[i];
+        if (cell != baseline && !isnan(cell->figure[SL_RATIO]))
+            g_ptr_array_add(others, cell);
+    }
+    g_ptr_array_sort(others, compare_ratios);
+    for (guint i = 0; i < others->len; i++)
+        add_saving(parent, others->pdata[i], baseline);
+}
+
+void sl_add_replay_savings(sl_node *parent, const sl_report *report)
+{
+    const guint most = report->is_brief ? MAX_BRIEF_REPLAYS : G_MAXUINT;
+    guint found = 0;
+    for (guint i = 0; i < report->results->groups->len; i++) {
+        const sl_group *const group = report->results->groups->pdata[i];
+        const sl_cell *const baseline = sl_group_cell(group, group->baseline);
+        if (baseline && !isnan(sl_replay_cost_of(baseline).strings_ms) && found++ < most)
+            add_replay(parent, baseline);
+    }
+    if (found > most)
+        sl_add_text(parent, SL_NODE_PARAGRAPH, "And %u more: see strlab report.", found - most);
+}

@@ -1,0 +1,112 @@
+/* The parts of a report, and the outlines that list which parts each command prints. A part is a function
+ * that adds nodes (sentences, tables, figures) to a tree, and adds nothing if the results give it nothing to
+ * say. To add a part, declare it here and list it in outline.c; then the terminal and the page can both draw
+ * it. */
+#ifndef SL_MODEL_REPORT_H
+#define SL_MODEL_REPORT_H
+
+#include "analysis/comparison.h"
+#include "report/model/node.h"
+#include "report/model/tables.h"
+
+/* Says in which section of the page a figure belongs. */
+typedef struct sl_figure_place {
+    const char *workload; /* interned; NULL for a figure about the inputs */
+    bool is_of_knob;      /* the x axis is a knob, which is a compile-time option of a strategy */
+    bool is_main;         /* the figure is shown at once, and not inside a fold */
+} sl_figure_place;
+
+/* What a report is about, and how much of it to show. */
+typedef struct sl_report {
+    const sl_results *results;
+    const sl_comparison *comparison; /* or NULL; if it is set, `results` is its new run */
+    const GArray *figures;           /* of sl_figure_place, one for each figure of the page; or NULL */
+    sl_view view;
+    bool is_brief;     /* long lists are cut short, as in the summary at the end of a run */
+    bool uses_unicode; /* tiles and tables use symbols such as × and →, in place of x and -> */
+} sl_report;
+
+typedef void sl_report_part(sl_node *parent, const sl_report *report);
+
+/* outline.c. An outline is a list of parts that ends with NULL. */
+extern sl_report_part *const sl_full_outline[], *const sl_brief_outline[], *const sl_program_brief_outline[];
+extern sl_report_part *const sl_comparison_outline[], *const sl_comparison_markdown_outline[];
+
+/* Returns the part that fills {{name}} in a page's template, or NULL if there is no such part. */
+sl_report_part *sl_find_page_part(const char *name);
+
+/* overview.c: the top of the page. */
+sl_report_part sl_add_run_name, sl_add_introduction, sl_add_alert, sl_add_strategies, sl_add_section_links;
+
+/* Appends the day on which a run started, such as ", 2026-01-31", if the results record it. */
+void sl_append_start_date(sl_node *sentence, const sl_results *results);
+
+/* The page has a section for each subject. A group's subject is its program, or else its workload. These
+ * return the name of the subject and the anchor of its section, both interned. */
+const char *sl_subject_name(const sl_group *group);
+const char *sl_subject_anchor(const sl_group *group);
+const char *sl_workload_anchor(const char *workload);
+
+/* Returns a GPtrArray of sl_group for each subject. */
+GPtrArray *sl_groups_by_subject(const sl_results *results);
+
+/* tables.c: a table of every cell or of averages, as `view` asks. */
+sl_report_part sl_add_result_tables;
+
+/* leaders.c: for each workload, a table of the fastest strategy at each length. */
+sl_report_part sl_add_leader_tables;
+
+/* map.c: which strategies are fastest and smallest, as text tables or as the page's grid of tiles. */
+sl_report_part sl_add_map_tables, sl_add_map_grids;
+
+/* workloads.c: the page's section for each workload. */
+sl_report_part sl_add_workload_sections;
+
+/* Adds the figures that belong in a place, and returns their number. The second puts them in a fold. */
+guint sl_add_figures(sl_node *parent, const sl_report *report, sl_figure_place place);
+void sl_add_folded_figures(sl_node *parent, const sl_report *report, sl_figure_place place);
+
+/* inputs.c: the lengths of the strings in each input, what was left out, and how the strategies rank. */
+sl_report_part sl_add_input_lengths, sl_add_left_out, sl_add_input_rankings, sl_add_inputs_section;
+
+/* knobs.c: the best values of the compile-time options that the run varied. */
+sl_report_part sl_add_best_knobs, sl_add_knobs_link, sl_add_knobs_section;
+
+/* replays.c: the time that each strategy saves over a whole recorded trace. */
+sl_report_part sl_add_replay_savings;
+
+/* programs.c and advice.c: whole programs that were rebuilt with each strategy, and which strategy to use. */
+sl_report_part sl_add_program_table, sl_add_programs_section, sl_add_advice;
+void sl_add_advice_for_group(sl_node *parent, const sl_results *results, const sl_group *group);
+bool sl_has_only_programs(const sl_results *results);
+
+/* Returns a new string such as "ninja" or "ninja allocator=mimalloc". */
+char *sl_program_title(const sl_group *group);
+
+/* failures.c: the cells that failed or were skipped, as a few examples, for each program, or in full. */
+sl_report_part sl_add_failure_examples, sl_add_program_failures, sl_add_failure_lists;
+
+/* caveats.c: the noise and then the warnings; the warnings alone; and notes on what some numbers include. */
+sl_report_part sl_add_caveats, sl_add_warnings, sl_add_measurement_notes;
+
+/* Returns new sentences on how far the times of identical code differed, and on what the run may have missed.
+ */
+char *sl_describe_noise(const sl_results *results);
+
+/* provenance.c: how to repeat the run (or the old run of a comparison), and how it was built. */
+sl_report_part sl_add_provenance, sl_add_old_provenance;
+
+/* Returns a recorded command without the options that tie it to one results folder or shard. */
+char *sl_repeat_command(const char *recorded);
+
+/* findings.c: sentences on what changed between two runs, which end with warnings; and the warnings alone. */
+sl_report_part sl_add_findings, sl_add_comparison_warnings;
+
+/* changes.c: tables and a grid of what changed between two runs, and the folders of those runs. */
+sl_report_part sl_add_change_tables, sl_add_change_sections, sl_add_change_map, sl_add_compared_folders;
+
+/* obstacles.c. Returns a new message that says why two runs cannot be compared and what to do about it, or
+ * NULL if they can be compared. */
+char *sl_explain_obstacle(const sl_comparison *comparison);
+
+#endif

@@ -1,0 +1,151 @@
+/* Fills in and measures a table of formatted values, whichever format will draw it. */
+#include "report/model/table.h"
+
+#include <math.h>
+
+#include "report/model/wording.h"
+
+static const char *copy_string(sl_table *table, const char *text)
+{
+    g_autofree char *printable = sl_printable(text);
+    return g_string_chunk_insert(table->strings, printable);
+}
+
+static void clear_row(void *row)
+{
+    g_array_unref(((sl_table_row *)row)->items);
+}
+
+sl_table *sl_table_new(sl_table_kind kind, const char *title, const char *block_heading)
+{
+    sl_table *const table = g_new0(sl_table, 1);
+    table->kind = kind;
+    table->strings = g_string_chunk_new(1024);
+    table->title = copy_string(table, title);
+    table->block_heading = copy_string(table, block_heading);
+    table->headings = g_array_new(FALSE, FALSE, sizeof(sl_table_item));
+    table->text_columns = 1;
+    table->rows = g_array_new(FALSE, FALSE, sizeof(sl_table_row));
+    g_array_set_clear_func(table->rows, clear_row);
+    return table;
+}
+
+void sl_table_free(sl_table *table)
+{
+    g_array_unref(table->headings);
+    g_array_unref(table->rows);
+    g_string_chunk_free(table->strings);
+    g_free(table);
+}
+
+void sl_table_add_columns(sl_table *table, ...)
+{
+    va_list headings;
+    va_start(headings, table);
+    for (const char *heading; (heading = va_arg(headings, const char *));)
+        g_array_append_vals(table->headings, &(sl_table_item){.text = copy_string(table, heading)}, 1);
+    va_end(headings);
+}
+
+static sl_table_row *last_row(sl_table *table)
+{
+    return &g_array_index(table->rows, sl_table_row, table->rows->len - 1);
+}
+
+static sl_table_item *add_item(sl_table *table, sl_item_kind kind, const char *text)
+{
+    GArray *const items = last_row(table)->items;
+    g_array_append_vals(items, &(sl_table_item){.kind = kind, .text = copy_string(table, text)}, 1);
+    return &g_array_index(items, sl_table_item, items->len - 1);
+}
+
+void sl_table_add_row(sl_table *table, const char *block, const char *strategy)
+{
+    const sl_table_row row = {copy_string(table, block), g_array_new(FALSE, FALSE, sizeof(sl_table_item)),
+                              NULL};
+    g_array_append_val(table->rows, row);
+    if (strategy)
+        add_item(table, SL_ITEM_STRATEGY, strategy);
+}
+
+void sl_table_add_value(sl_table *table, const char *text)
+{
+    add_item(table, SL_ITEM_PLAIN, text);
+}
+
+void sl_table_add_marked(sl_table *table, const char *text, const char *mark)
+{
+    g_autofree char *marked = g_strconcat(text, mark, NULL);
+    sl_table_add_value(table, marked);
+}
+
+void sl_table_add_verdict(sl_table *table, sl_verdict verdict, bool is_baseline)
+{
+    if (is_baseline || verdict == SL_NO_VERDICT)
+        sl_table_add_value(table, is_baseline ? "baseline" : "-");
+    else
+        add_item(table, verdict == SL_FASTER || verdict == SL_SLOWER ? SL_ITEM_HIGHLIGHTED : SL_ITEM_PLAIN,
+                 sl_verdict_name(verdict));
+}
+
+void sl_table_add_ratio(sl_table *table, sl_estimate ratio)
+{
+    const sl_verdict verdict = sl_judge(ratio);
+    const char *const mark = verdict == SL_SAME ? " =" : verdict == SL_UNCLEAR ? " ?" : "";
+    const sl_digits median = sl_rounded(ratio.median);
+    if (isnan(ratio.low)) {
+        sl_table_add_marked(table, median.text, mark);
+        return;
+    }
+    g_autofree char *text = g_strdup_printf("%s (%s–%s)%s", median.text, sl_rounded(ratio.low).text,
+                                            sl_rounded(ratio.high).text, mark);
+    sl_table_item *const item = add_item(table, SL_ITEM_PLAIN, text);
+    item->interval = item->text + strlen(median.text) + 1;
+}
+
+void sl_table_add_rank(sl_table *table, bool is_first, sl_estimate ratio_to_first)
+{
+    if (is_first)
+        add_item(table, SL_ITEM_HIGHLIGHTED, "first");
+    else
+        sl_table_add_ratio(table, ratio_to_first);
+}
+
+void sl_table_set_note(sl_table *table, const char *note)
+{
+    last_row(table)->note = *note ? copy_string(table, note) : NULL;
+}
+
+const sl_table_row *sl_table_row_at(const sl_table *table, guint row)
+{
+    return &g_array_index(table->rows, sl_table_row, row);
+}
+
+const char *sl_item_text(const GArray *items, guint column)
+{
+    return column < items->len ? g_array_index(items, sl_table_item, column).text : "";
+}
+
+bool sl_table_starts_block(const sl_table *table, guint row)
+{
+    const char *const block = sl_table_row_at(table, row)->block;
+    return *block && (row == 0 || !g_str_equal(block, sl_table_row_at(table, row - 1)->block));
+}
+
+int sl_table_values_width(const sl_table *table, guint column)
+{
+    int widest = 0;
+    for (guint row = 0; row < table->rows->len; row++)
+        widest = MAX(widest, sl_text_width(sl_item_text(sl_table_row_at(table, row)->items, column)));
+    return widest;
+}
+
+int sl_table_width(const sl_table *table)
+{
+    int total = 0;
+    for (guint column = 0; column < table->headings->len; column++) {
+        const int values = sl_table_values_width(table, column);
+        total += SL_COLUMN_GAP + MAX(values, sl_text_width(sl_item_text(table->headings, column)));
+    }
+    return total;
+}

@@ -1,0 +1,85 @@
+/* A table whose values are already formatted as text. The terminal, Markdown, LaTeX and the page each lay it
+ * out in their own way. The table copies every string, and replaces control characters with spaces. */
+#ifndef SL_MODEL_TABLE_H
+#define SL_MODEL_TABLE_H
+
+#include "analysis/statistics.h"
+
+/* What the rows of a table are. The page styles each kind differently. */
+typedef enum sl_table_kind {
+    SL_TABLE_OF_CELLS,
+    SL_TABLE_OF_PAIRS, /* each value compares the strategy of its row with another */
+    SL_TABLE_OF_LEADERS,
+    SL_TABLE_OF_VARIANTS,
+    SL_TABLE_OF_PROGRAMS,
+} sl_table_kind;
+
+typedef enum sl_item_kind {
+    SL_ITEM_PLAIN,
+    SL_ITEM_STRATEGY,    /* the text is the name of a strategy */
+    SL_ITEM_HIGHLIGHTED, /* a word that the reader should notice, such as "slower" */
+} sl_item_kind;
+
+/* One heading or value. (The word "cell" is reserved for a strategy's measurements on one workload.) */
+typedef struct sl_table_item {
+    sl_item_kind kind;
+    const char *text;
+    const char *interval; /* points into `text`, at the "(" of "1.03 (0.980–1.10)"; or is NULL */
+} sl_table_item;
+
+typedef struct sl_table_row {
+    const char *block; /* consecutive rows with the same `block` share it as a subheading; may be empty */
+    GArray *items;     /* of sl_table_item; a row may end before the last column */
+    const char *note;  /* free text that follows the items, or NULL */
+} sl_table_row;
+
+typedef struct sl_table {
+    sl_table_kind kind;
+    const char *title;
+    const char *block_heading; /* names the blocks, for Markdown, which shows them as a column */
+    GArray *headings;          /* of sl_table_item */
+    guint text_columns;        /* how many columns, from the first, are aligned left; the rest align right */
+    GArray *rows;              /* of sl_table_row */
+    GStringChunk *strings;
+} sl_table;
+
+sl_table *sl_table_new(sl_table_kind kind, const char *title, const char *block_heading);
+void sl_table_free(sl_table *table);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_table, sl_table_free)
+
+/* Adds a column for each heading. The arguments end with NULL. */
+G_GNUC_NULL_TERMINATED void sl_table_add_columns(sl_table *table, ...);
+
+/* Starts a row. Unless `strategy` is NULL, its name becomes the first value. */
+void sl_table_add_row(sl_table *table, const char *block, const char *strategy);
+
+/* Each of these adds one value to the last row. */
+void sl_table_add_value(sl_table *table, const char *text);
+void sl_table_add_marked(sl_table *table, const char *text, const char *mark);
+void sl_table_add_verdict(sl_table *table, sl_verdict verdict, bool is_baseline);
+
+/* Adds a ratio with its confidence interval, such as "1.03 (0.980–1.10) ?". */
+void sl_table_add_ratio(sl_table *table, sl_estimate ratio);
+#define SL_RATIO_KEY "= is within 2%, and ? is unclear."
+
+/* Adds a place in a ranking: "first" for the fastest strategy, and for any other its ratio to the fastest. */
+void sl_table_add_rank(sl_table *table, bool is_first, sl_estimate ratio_to_first);
+
+/* Sets the note of the last row. An empty string means no note. */
+void sl_table_set_note(sl_table *table, const char *note);
+
+const sl_table_row *sl_table_row_at(const sl_table *table, guint row);
+
+/* Returns the text of a heading or a value, or "" if the row ends before that column. */
+const char *sl_item_text(const GArray *items, guint column);
+
+/* Returns whether a subheading goes before this row. */
+bool sl_table_starts_block(const sl_table *table, guint row);
+
+/* These two measure a table in a fixed-width font, in characters and without its notes. The first measures
+ * the values of one column. The second includes the headings, and SL_COLUMN_GAP spaces before each column. */
+enum { SL_COLUMN_GAP = 2 };
+int sl_table_values_width(const sl_table *table, guint column);
+int sl_table_width(const sl_table *table);
+
+#endif

@@ -1,0 +1,50 @@
+/* The main tables of results, which the terminal, Markdown and LaTeX all show, and the choice of their
+ * columns. A cell is one strategy on one workload with one set of parameters, and a group is the cells that
+ * differ only in strategy. */
+#ifndef SL_MODEL_TABLES_H
+#define SL_MODEL_TABLES_H
+
+#include "analysis/summary.h"
+#include "report/model/table.h"
+
+/* The options of `strlab report` that choose what its tables show. */
+typedef struct sl_view {
+    bool summary;             /* averages for each workload and strategy replace the rows of single cells */
+    const GPtrArray *columns; /* the names of the columns, in order; NULL for the default columns */
+    bool map;                 /* the map of winners replaces the other tables */
+} sl_view;
+
+/* Checks the names in `view.columns`, and returns them as strlab spells them. If the results have no column
+ * of some name, it returns NULL and sets an error that lists the choices. */
+GPtrArray *sl_check_columns(const sl_results *results, sl_view view, GError **error);
+
+/* Returns a new reference to `view.columns`, or the default columns if that is NULL. */
+GPtrArray *sl_columns_to_show(sl_view view);
+
+/* Returns the field with that name, or SL_FIELD_COUNT if the column is the verdict or a metric. */
+sl_field sl_column_field(const char *column);
+
+/* A metric is a number that a workload or a strategy reports under a name of its own. The first function
+ * returns the interned name of its column: "growth_factor" stays as it is, but "ratio" becomes
+ * "metrics.ratio" because a field has that name. The second returns a cell's value in such a column, or NAN.
+ */
+const char *sl_metric_column(const char *metric);
+double sl_metric_in_column(const sl_cell *cell, const char *column);
+
+/* Returns new text that explains the columns and marks in the tables of these groups. It may be empty. */
+char *sl_explain_columns(const GPtrArray *groups, sl_view view);
+
+/* Returns a table with a row for each cell. `groups` is one element of what sl_scenarios returns. */
+sl_table *sl_tabulate_cells(const sl_results *results, const GPtrArray *groups, sl_view view);
+
+/* Returns a table of each strategy's averages on each workload. */
+sl_table *sl_tabulate_summary(const sl_summary *summary, sl_view view);
+
+/* Returns new text to follow a cell's row: why the cell has no result, or else its metrics. It may be empty.
+ */
+char *sl_cell_note(const sl_cell *cell);
+
+/* Returns whether the groups ran on several machines, in which case titles name the machine. */
+bool sl_has_several_hosts(const sl_results *results);
+
+#endif

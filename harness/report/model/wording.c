@@ -1,0 +1,157 @@
+/* Formats numbers, lists and the names of measurements for people to read, the same in every locale. */
+#include "report/model/wording.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "analysis/partition.h"
+#include "base/names.h"
+
+static sl_digits format_number(const char *format, double value)
+{
+    sl_digits digits;
+    g_ascii_formatd(digits.text, sizeof digits.text, format, value);
+    return digits;
+}
+
+sl_digits sl_whole(double value)
+{
+    if (!isfinite(value))
+        return (sl_digits){"-"};
+    if (fabs(value) >= 1e18)
+        return format_number("%.2e", value);
+    const sl_digits plain = format_number("%.0f", value);
+    sl_digits grouped = {""};
+    for (size_t from = 0, to = 0, length = strlen(plain.text); from < length; from++) {
+        if (from > 0 && (length - from) % 3 == 0 && plain.text[from - 1] != '-')
+            grouped.text[to++] = ',';
+        grouped.text[to++] = plain.text[from];
+    }
+    return grouped;
+}
+
+sl_digits sl_rounded(double value)
+{
+    if (!isfinite(value) || value == 0)
+        return sl_whole(value);
+    /* The exponent is read after rounding, so that 9.996 is 10.0 rather than 10.00. */
+    const sl_digits scientific = format_number("%.2e", value);
+    const long exponent = strtol(strchr(scientific.text, 'e') + 1, NULL, 10);
+    if (exponent >= 2)
+        return sl_whole(g_ascii_strtod(scientific.text, NULL));
+    static const char *const formats[] = {"%.1f", "%.2f", "%.3f", "%.4f", "%.5f", "%.6f", "%.7f", "%.8f"};
+    const size_t index = (size_t)(1 - exponent);
+    return index < G_N_ELEMENTS(formats) ? format_number(formats[index], value) : scientific;
+}
+
+sl_digits sl_amount(double value)
+{
+    return value == round(value) ? sl_whole(value) : sl_rounded(value);
+}
+
+sl_digits sl_duration(double ns)
+{
+    static const char *const units[] = {" ns", " µs", " ms", " s"};
+    size_t unit = 0;
+    for (; ns >= 999.5 && unit + 1 < G_N_ELEMENTS(units); unit++)
+        ns /= 1000;
+    sl_digits digits = sl_rounded(ns);
+    g_strlcat(digits.text, isfinite(ns) ? units[unit] : "", sizeof digits.text);
+    return digits;
+}
+
+sl_digits sl_field_digits(sl_field field, double value)
+{
+    const sl_quantity quantity = sl_fields[field].quantity;
+    if (quantity == SL_QUANTITY_WHOLE)
+        return sl_whole(value);
+    return quantity == SL_QUANTITY_RATE ? sl_amount(value) : sl_rounded(value);
+}
+
+sl_digits sl_precise(double value)
+{
+    if (!isfinite(value))
+        return (sl_digits){""};
+    return format_number(value == round(value) ? "%.17g" : "%.12g", value);
+}
+
+const char *sl_plural(double count)
+{
+    return count == 1 ? "" : "s";
+}
+
+char *sl_list_names(const GPtrArray *names, guint most)
+{
+    GString *const list = g_string_new(NULL);
+    for (guint i = 0; i < MIN(names->len, most); i++) {
+        if (i > 0)
+            g_string_append(list, i + 1 == names->len ? " and " : ", ");
+        g_string_append(list, names->pdata[i]);
+    }
+    if (names->len > most)
+        g_string_append_printf(list, " and %s more", sl_whole(names->len - most).text);
+    return g_string_free(list, FALSE);
+}
+
+char *sl_printable(const char *text)
+{
+    char *const valid = g_utf8_make_valid(text, -1);
+    for (char *at = valid, *next; *at; at = next) {
+        next = g_utf8_next_char(at);
+        if (g_unichar_iscntrl(g_utf8_get_char(at)))
+            memset(at, ' ', (size_t)(next - at));
+    }
+    return valid;
+}
+
+int sl_text_width(const char *text)
+{
+    return (int)g_utf8_strlen(text, -1);
+}
+
+char *sl_cell_label(const sl_cell *cell)
+{
+    g_autofree char *group = sl_group_label(cell->group);
+    return g_strdup_printf("%s on %s", cell->strategy, group);
+}
+
+char *sl_describe_status(const sl_cell *cell)
+{
+    return g_strjoin(": ", sl_cell_status_names[cell->status], cell->message, NULL);
+}
+
+char *sl_cell_label_and_status(const sl_cell *cell)
+{
+    g_autofree char *label = sl_cell_label(cell), *status = sl_describe_status(cell);
+    return g_strdup_printf("%s (%s)", label, status);
+}
+
+char *sl_list_cells(const GPtrArray *cells, sl_namer *name, guint most)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < MIN(cells->len, most); i++)
+        g_ptr_array_add(names, name ? name(cells->pdata[i]) : sl_cell_label(cells->pdata[i]));
+    g_autofree char *list = sl_list_names(names, most);
+    return g_strdup_printf("%s cell%s%s %s.", sl_whole(cells->len).text, sl_plural(cells->len),
+                           cells->len > most ? ", such as" : ":", list);
+}
+
+char *sl_describe_weights(const GPtrArray *groups)
+{
+    g_autoptr(GPtrArray) timed = sl_timed_groups(groups);
+    if (timed->len < 2)
+        return g_strdup("");
+    const sl_group *const first = timed->pdata[0];
+    GString *const text = g_string_new(NULL);
+    g_string_printf(text, "geometric means of %u groups that weigh the same", timed->len);
+    for (guint i = 0; i < first->params->len; i++) {
+        const sl_setting *const setting = &g_array_index(first->params, sl_setting, i);
+        if (!sl_setting_varies(timed, setting))
+            continue;
+        g_autoptr(GPtrArray) values = sl_param_values(timed, setting->name);
+        g_autofree char *list = sl_names_join(values);
+        g_string_append_printf(text, "; %s %s", setting->name, list);
+    }
+    return g_string_free(text, FALSE);
+}

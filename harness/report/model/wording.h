@@ -1,0 +1,69 @@
+/* Formats numbers, lists and the names of measurements for people to read, the same in every locale. */
+#ifndef SL_MODEL_WORDING_H
+#define SL_MODEL_WORDING_H
+
+#include "base/model.h"
+
+#define SL_MODELLED_MARK "*"   /* the strategy imitates a runtime, so its memory is computed, not measured */
+#define SL_INCOMPLETE_MARK "!" /* some results are missing from a tile or an average */
+#define SL_UNSTABLE_MARK "~"   /* the ratio varied during the run */
+
+/* A formatted number. It is returned by value, so `sl_rounded(x).text` can be an argument of printf. */
+typedef struct sl_digits {
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+} sl_digits;
+
+/* Rounds to three significant digits: "0.0123", "1.00", "12,300". This function and the next four format a
+ * value that is not finite as "-". */
+sl_digits sl_rounded(double value);
+
+/* Rounds to the nearest whole number: "12,345". */
+sl_digits sl_whole(double value);
+
+/* Formats a whole number exactly, and any other number to three significant digits. */
+sl_digits sl_amount(double value);
+
+/* Rounds a time to three significant digits, in the unit that suits its size: "12.3 ns", "1.23 ms". */
+sl_digits sl_duration(double ns);
+
+/* Formats the value of a result field in whichever of those ways suits the field. */
+sl_digits sl_field_digits(sl_field field, double value);
+
+/* Formats a number for other programs to read, with twelve significant digits and no thousands separators.
+ * A value that is not finite gives "". */
+sl_digits sl_precise(double value);
+
+/* Returns the ending of a noun: "" for a count of 1, and otherwise "s". */
+const char *sl_plural(double count);
+
+/* Returns the number of characters in UTF-8 text. */
+int sl_text_width(const char *text);
+
+/* The remaining functions return new strings, which the caller frees. */
+
+/* Makes text safe to print on one line: repairs invalid UTF-8, and turns control characters into spaces. */
+char *sl_printable(const char *text);
+
+/* Joins names as "a, b and c". With more than `most` names, it gives "a, b and 3 more". */
+char *sl_list_names(const GPtrArray *names, guint most);
+
+/* Names a cell, which is one strategy on one workload with one set of parameters: "go on create length=8". */
+char *sl_cell_label(const sl_cell *cell);
+
+/* Gives a cell's status and any message: "crashed: killed by signal 11". */
+char *sl_describe_status(const sl_cell *cell);
+
+/* Joins the last two: "go on create length=8 (crashed: killed by signal 11)". */
+char *sl_cell_label_and_status(const sl_cell *cell);
+
+/* Counts cells and names up to `most` of them: "2 cells: a and b." or "9 cells, such as a and b." The
+ * elements may have any type that `name` accepts. If `name` is NULL, they are sl_cell and get their labels.
+ */
+typedef char *sl_namer(const void *cell);
+char *sl_list_cells(const GPtrArray *cells, sl_namer *name, guint most);
+
+/* Says what an average over these groups covers: "geometric means of 2 groups that weigh the same; length 8,
+ * 24". Returns "" if fewer than two of the groups were timed. */
+char *sl_describe_weights(const GPtrArray *groups);
+
+#endif

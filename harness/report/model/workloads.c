@@ -1,0 +1,175 @@
+/* Builds the page's section for each workload: a table of the fastest strategies beside the main figures, and
+ * then, in folds, the other figures, every measurement, and every pair of strategies. */
+#include <math.h>
+
+#include "analysis/partition.h"
+#include "analysis/ranking.h"
+#include "report/model/leaders.h"
+#include "report/model/wording.h"
+
+enum { MAX_PAIRED_STRATEGIES = 24 };
+
+static const struct {
+    sl_field field;
+    const char *heading;
+} count_columns[] = {
+    {SL_ALLOCS_PER_OP, "allocations"},      {SL_BYTES_PER_OP, "allocated (B)"},
+    {SL_COPIED_BYTES_PER_OP, "copied (B)"}, {SL_ATOMICS_PER_OP, "atomics"},
+    {SL_PEAK_HEAP_BYTES, "peak heap (B)"},  {SL_RETAINED_BYTES, "retained (B)"},
+};
+
+guint sl_add_figures(sl_node *parent, const sl_report *report, sl_figure_place place)
+{
+    sl_node *const figures = sl_add_node(parent, SL_NODE_FIGURES, NULL);
+    for (guint i = 0; report->figures && i < report->figures->len; i++) {
+        const sl_figure_place own = g_array_index(report->figures, sl_figure_place, i);
+        if (own.workload == place.workload && own.is_of_knob == place.is_of_knob &&
+            own.is_main == place.is_main)
+            sl_add_node(figures, SL_NODE_FIGURE, NULL)->figure = i;
+    }
+    return figures->children->len;
+}
+
+void sl_add_folded_figures(sl_node *parent, const sl_report *report, sl_figure_place place)
+{
+    sl_node *const fold = sl_add_node(parent, SL_NODE_FOLD, NULL);
+    const guint count = sl_add_figures(fold, report, place);
+    g_autofree char *title = g_strdup_printf("%u more figure%s of time and memory", count, sl_plural(count));
+    fold->label = g_intern_string(title);
+    if (count == 0)
+        g_ptr_array_remove(parent->children, fold);
+}
+
+static char *describe_group(const sl_group *group, bool name_host)
+{
+    g_autofree char *label = sl_group_label(group);
+    return g_strconcat(label, name_host ? " on " : NULL, group->host, NULL);
+}
+
+static void add_time_and_counts(sl_table *table, const sl_cell *cell)
+{
+    const double *const values = cell->figure;
+    g_autofree char *interval = g_strconcat(sl_duration(values[SL_PAIRED_NS_LOW]).text, " – ",
+                                            sl_duration(values[SL_PAIRED_NS_HIGH]).text, NULL);
+    g_autofree char *marks = g_strconcat(sl_cell_is_modelled(cell) ? SL_MODELLED_MARK : "",
+                                         cell->ratio_moves ? " " SL_UNSTABLE_MARK : "", NULL);
+    sl_table_add_marked(table, sl_duration(values[SL_PAIRED_NS_PER_OP]).text, marks);
+    sl_table_add_value(table, isnan(values[SL_PAIRED_NS_LOW]) ? "-" : interval);
+    for (size_t i = 0; i < G_N_ELEMENTS(count_columns); i++)
+        sl_table_add_value(table,
+                           sl_field_digits(count_columns[i].field, values[count_columns[i].field]).text);
+}
+
+static sl_table *tabulate_measurements(const GPtrArray *groups, bool name_host)
+{
+    sl_table *const table = sl_table_new(SL_TABLE_OF_CELLS, "", "group");
+    sl_table_add_columns(table, "strategy", "paired time", "95% interval", NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(count_columns); i++)
+        sl_table_add_columns(table, count_columns[i].heading, NULL);
+    g_autoptr(GPtrArray) cells = sl_cells_of(groups);
+    for (guint i = 0; i < cells->len; i++) {
+        const sl_cell *const cell = cells->pdata[i];
+        g_autofree char *block = describe_group(cell->group, name_host), *note = sl_cell_note(cell);
+        sl_table_add_row(table, block, cell->strategy);
+        if (cell->status == SL_CELL_OK)
+            add_time_and_counts(table, cell);
+        sl_table_set_note(table, note);
+    }
+    return table;
+}
+
+/* For each group, the table has a triangle of ratios: each strategy's time over that of each earlier
+ * strategy. */
+static sl_table *tabulate_pairs(const GPtrArray *groups, const GPtrArray *strategies, bool name_host)
+{
+    sl_table *const table = sl_table_new(SL_TABLE_OF_PAIRS, "", "group");
+    sl_table_add_columns(table, "strategy", NULL);
+    for (guint column = 0; column + 1 < strategies->len; column++) {
+        g_autofree char *heading = g_strconcat("over ", strategies->pdata[column], NULL);
+        sl_table_add_columns(table, heading, NULL);
+    }
+    for (guint i = 0; i < groups->len; i++) {
+        const sl_group *const group = groups->pdata[i];
+        g_autofree char *block = describe_group(group, name_host);
+        for (guint row = 1; row < strategies->len; row++) {
+            if (!sl_timed_cell(group, strategies->pdata[row]))
+                continue;
+            sl_table_add_row(table, block, strategies->pdata[row]);
+            for (guint column = 0; column < row; column++)
+                sl_table_add_ratio(table,
+                                   sl_pair_ratio(group, strategies->pdata[row], strategies->pdata[column]));
+        }
+    }
+    return table;
+}
+
+/* Takes ownership of the table, and adds nothing if the table has no rows. */
+static void add_folded_table(sl_node *parent, const char *title, sl_table *table, const char *key)
+{
+    if (table->rows->len == 0) {
+        sl_table_free(table);
+        return;
+    }
+    sl_node *const fold = sl_add_node(parent, SL_NODE_FOLD, title);
+    sl_add_text(fold, SL_NODE_ASIDE, "%s", key);
+    sl_add_table(fold, table);
+}
+
+static void add_pairs(sl_node *section, const GPtrArray *groups, bool name_host)
+{
+    g_autoptr(GPtrArray) strategies = sl_strategies_of(groups);
+    if (strategies->len > MAX_PAIRED_STRATEGIES) {
+        sl_node *const hint =
+            sl_add_text(section, SL_NODE_ASIDE, "For a table of pairs, choose up to %d strategies with ",
+                        MAX_PAIRED_STRATEGIES);
+        sl_add_text(hint, SL_NODE_CODE, "strlab plot -s");
+        sl_append(hint, ".");
+        return;
+    }
+    add_folded_table(section, "Every pair of strategies", tabulate_pairs(groups, strategies, name_host),
+                     "The row's time over the column's, with a 95% interval that holds for all pairs at "
+                     "once. " SL_RATIO_KEY
+                     " Each is the median of that pair's own rounds, so unless one of them is the "
+                     "baseline it may differ a little from the quotient of their times.");
+}
+
+/* Appends the settings that all the groups share, such as "count=1000 read=all", leaving out the defaults. */
+static void append_shared_settings(sl_node *node, const GPtrArray *groups)
+{
+    const sl_group *const first = groups->pdata[0];
+    for (guint i = 0; i < first->params->len; i++) {
+        const sl_setting *const setting = &g_array_index(first->params, sl_setting, i);
+        if (!sl_setting_is_usual(setting) && !sl_setting_varies(groups, setting))
+            sl_append(node, "%s%s=%s", node->text->len ? " " : "", setting->name, setting->value);
+    }
+}
+
+static void add_workload_section(sl_node *parent, const sl_report *report, const GPtrArray *groups)
+{
+    const char *const workload = ((const sl_group *)groups->pdata[0])->workload;
+    const char *const operation =
+        sl_manifest_find_workload(report->results->typed_manifest, workload)->operation;
+    sl_node *const section = sl_add_anchored(parent, SL_NODE_SECTION, sl_workload_anchor(workload), "");
+    sl_node *const header = sl_add_node(section, SL_NODE_HEADER, workload);
+    sl_add_text(header, SL_NODE_SUBTITLE, "%s", operation ? operation : "");
+    append_shared_settings(sl_add_node(header, SL_NODE_CODE, NULL), groups);
+
+    sl_node *const answer = sl_add_node(section, SL_NODE_SIDE_BY_SIDE, NULL);
+    sl_add_table(answer, sl_tabulate_leaders(report, groups));
+    sl_add_figures(answer, report, (sl_figure_place){.workload = workload, .is_main = true});
+    sl_add_folded_figures(section, report, (sl_figure_place){.workload = workload});
+
+    const bool name_host = sl_has_several_hosts(report->results);
+    add_folded_table(section, "Every measurement", tabulate_measurements(groups, name_host),
+                     "Time and counts are for one operation. Paired time is the baseline's median time "
+                     "multiplied by the ratio to it. Peak heap is the most held at once, and "
+                     "retained what is held at the end.");
+    add_pairs(section, groups, name_host);
+}
+
+void sl_add_workload_sections(sl_node *parent, const sl_report *report)
+{
+    g_autoptr(GPtrArray) workloads = sl_by_workload(report->results->groups);
+    for (guint i = 0; i < workloads->len; i++)
+        add_workload_section(parent, report, workloads->pdata[i]);
+}

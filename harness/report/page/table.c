@@ -1,0 +1,73 @@
+/* Draws a report's tables as HTML. The end tags of rows and values are left out: HTML allows that, and they
+ * would be a third of a long table. */
+#include "report/page/html.h"
+
+/* On a phone, a row of numbers with more columns than fit is wrapped onto several lines. The headings are
+ * then hidden, and each value gets its column's heading as a label, through the CSS variable --headingN. */
+enum { COLUMNS_THAT_FIT_A_PHONE = 4, MAX_LABELLED_COLUMNS = 32 };
+
+void sl_html_column_styles(GString *html)
+{
+    for (int column = 2; column <= MAX_LABELLED_COLUMNS; column++)
+        g_string_append_printf(html, ".folds td:nth-child(%d) { --label: var(--heading%d); }\n", column,
+                               column);
+}
+
+static void write_value(GString *html, const sl_page *page, const sl_table_item *value)
+{
+    if (value->kind == SL_ITEM_STRATEGY)
+        sl_html_swatch(html, page, value->text);
+    if (value->interval) {
+        g_autofree char *number = g_strndup(value->text, (gsize)(value->interval - value->text));
+        sl_html_printf(html, "%s<small>%s</small>", number, value->interval);
+    } else {
+        sl_html_printf(html, value->kind == SL_ITEM_HIGHLIGHTED ? "<mark>%s</mark>" : "%s", value->text);
+    }
+}
+
+/* A note gets its own row, unless the row has only a name; then the note stands in place of the values. */
+static void write_row(GString *html, const sl_page *page, const sl_table *table, const sl_table_row *row)
+{
+    g_string_append(html, "<tr>");
+    for (guint i = 0; i < row->items->len; i++) {
+        g_string_append(html, i == 0 ? "<th>" : i < table->text_columns ? "<td class=\"words\">" : "<td>");
+        write_value(html, page, &g_array_index(row->items, sl_table_item, i));
+    }
+    if (row->note && row->items->len > 1)
+        sl_html_printf(html, "<tr><td class=\"note\" colspan=\"%u\">%s", table->headings->len, row->note);
+    else if (row->note)
+        sl_html_printf(html, "<td class=\"note failed\" colspan=\"%u\">%s", table->headings->len - 1,
+                       row->note);
+    g_string_append_c(html, '\n');
+}
+
+void sl_html_table(GString *html, const sl_page *page, const sl_table *table)
+{
+    static const char *const classes[] = {[SL_TABLE_OF_CELLS] = "cells",
+                                          [SL_TABLE_OF_PAIRS] = "pairs",
+                                          [SL_TABLE_OF_LEADERS] = "leaders",
+                                          [SL_TABLE_OF_VARIANTS] = "variants",
+                                          [SL_TABLE_OF_PROGRAMS] = "runs"};
+    const guint columns = table->headings->len;
+    const bool wraps =
+        table->text_columns == 1 && columns > COLUMNS_THAT_FIT_A_PHONE && columns <= MAX_LABELLED_COLUMNS;
+    sl_html_printf(html, "<div class=\"scroll\"><table class=\"%s%s\" style=\"", classes[table->kind],
+                   wraps ? " folds" : "");
+    for (guint i = 1; wraps && i < columns; i++) {
+        /* A quote or a backslash would break out of the CSS string. */
+        g_autofree char *label = g_strdelimit(g_strdup(sl_item_text(table->headings, i)), "'\\", ' ');
+        sl_html_printf(html, "--heading%u:'%s';", i + 1, label);
+    }
+    g_string_append(html, "\">\n<thead><tr>");
+    for (guint i = 0; i < columns; i++)
+        sl_html_printf(html, i < table->text_columns ? "<th class=\"words\">%s" : "<th>%s",
+                       sl_item_text(table->headings, i));
+    g_string_append(html, "\n<tbody>");
+    for (guint i = 0; i < table->rows->len; i++) {
+        const sl_table_row *const row = sl_table_row_at(table, i);
+        if (sl_table_starts_block(table, i))
+            sl_html_printf(html, "<tr class=\"block\"><th colspan=\"%u\">%s\n", columns, row->block);
+        write_row(html, page, table, row);
+    }
+    g_string_append(html, "</table></div>\n");
+}
