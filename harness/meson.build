@@ -64,11 +64,11 @@ endforeach
 harness_libraries = [glib, jansson, zlib, libcsv, libm, threads, dl]
 harness_dep = declare_dependency(
   link_with: static_library('harness', harness_sources, include_directories: harness_include,
-    dependencies: harness_libraries),
+    dependencies: harness_libraries, c_pch: 'pch/libraries.h'),
   include_directories: harness_include,
   dependencies: harness_libraries)
 
-strlab = executable('strlab', cli_sources, dependencies: harness_dep, install: true)
+strlab = executable('strlab', cli_sources, dependencies: harness_dep, c_pch: 'pch/libraries.h', install: true)
 
 wrapper = executable('strlab-wrapper', 'program/wrapper_main.c', dependencies: harness_dep, install: true,
   install_dir: built_dir / 'harness')

@@ -25,8 +25,7 @@ fuzz_flags = ['-fsanitize=fuzzer,address,undefined', '-fno-sanitize-recover=all'
 if get_option('b_sanitize') in ['none', 'address,undefined'] and cc.links(
     'int LLVMFuzzerTestOneInput(const char *data, unsigned long size) { return !data && size; }',
     args: fuzz_flags, name: 'libFuzzer')
-  fuzz_trace = executable('fuzz_trace', 'fuzz_trace.c', 'transcript.c', '../../harness/input/trace.c',
-    '../../harness/input/trace_builder.c', '../../harness/input/trace_line.c',
+  fuzz_trace = executable('fuzz_trace', 'fuzz_trace.c', 'transcript.c', trace_reader_sources,
     include_directories: test_include, dependencies: glib, c_args: fuzz_flags, link_args: fuzz_flags,
     override_options: ['b_lundef=false', 'optimization=1'])
   fuzz_seeds = meson.current_source_dir() / 'seeds'
