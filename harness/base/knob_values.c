@@ -37,8 +37,7 @@ static void add_range(GPtrArray *values, range span, bool ends_only)
     }
 }
 
-/* Adds the values of one item of a list. Few characters are allowed, since values go into strategies'
- * names. */
+/* Adds the values of one item. Few characters are allowed, since a value becomes part of a name. */
 static bool add_item(GPtrArray *values, const char *item, bool ends_only, GError **error)
 {
     range span;

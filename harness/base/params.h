@@ -28,8 +28,7 @@ size_t sl_own_param_count(const sl_workload *workload);
 /* Indexes the workload's own parameters followed by the common ones. Returns NULL past the end. */
 const sl_param *sl_param_at(const sl_workload *workload, size_t index);
 
-/* Returns the keys that a user may set for a workload: its parameters, and `preset` and `text` if they
- * apply. */
+/* Returns the keys that a user may set for a workload: its parameters, and perhaps `preset` and `text`. */
 GPtrArray *sl_settable_names(const sl_workload *workload);
 
 /* Returns the names of the workload's presets. A preset is a named set of parameter values. */

@@ -68,8 +68,7 @@ static bool is_common_length(const char *item)
 }
 
 /* Returns the first two neighbouring items that may be one number, such as "1,500", or NULL. A rising list
- * such as 8,33,200 is not ambiguous: its first comma shows that the user separates values by commas with no
- * space. */
+ * such as 8,33,200 is not ambiguous, since its first comma shows how the user separates values. */
 static const char *find_ambiguous_number(const char *list)
 {
     g_auto(GStrv) items = g_strsplit(list, ",", -1);

@@ -1,5 +1,4 @@
-/* Parses the sizes, ranges, choices and durations that people type as the values of parameters and
- * settings. */
+/* Parses the sizes, ranges, choices and durations that people type for parameters and settings. */
 #include "base/values.h"
 
 #include <inttypes.h>
@@ -92,13 +91,9 @@ bool sl_entry_flag(const sl_entry *entry, bool *flag, GError **error)
 {
     if (!entry)
         return true;
-    const sl_param param = SL_CHOICE_PARAM(entry->key, "false", "false,true");
-    g_autofree char *text = sl_names_join(entry->values);
-    sl_value value = {0};
-    if (!sl_parse_value(&param, text, &value, error)) {
-        g_prefix_error(error, "%s", entry->origin);
-        return false;
-    }
-    *flag = value.low;
-    return true;
+    g_autoptr(GPtrArray) choices = sl_names_split("false,true");
+    g_autofree char *text = sl_names_join(entry->values), *what = g_strconcat(entry->key, " value", NULL);
+    const char *const chosen = sl_names_choose(choices, text, what, entry->origin, error);
+    *flag = chosen && g_str_equal(chosen, "true");
+    return chosen != NULL;
 }

@@ -11,6 +11,8 @@
 
 static bool check_strategy_name(const char *name, GError **error)
 {
+    if (!name)
+        return sl_refuse(error, "give the strategy a name: strlab new NAME");
     g_autoptr(sl_strategy_list) built_in = sl_strategy_list_new();
     if (!g_regex_match_simple("^[A-Za-z0-9_][-A-Za-z0-9_.+]{0,63}\\z", name, G_REGEX_RAW, 0))
         return sl_refuse(error, "bad name '%s': use up to 64 letters, digits and - _ . +", name);
@@ -20,18 +22,12 @@ static bool check_strategy_name(const char *name, GError **error)
 
 static bool check_workload_name(const char *name, GError **error)
 {
+    if (!name)
+        return sl_refuse(error, "give the workload a name: strlab new --workload NAME");
     g_autoptr(GPtrArray) catalogue =
         sl_check_identifier(name, "name", error) ? sl_catalogue_new(&(sl_compiler){0}, error) : NULL;
     return catalogue && (!sl_workload_name_is_taken(catalogue, name) ||
                          sl_refuse(error, "'%s' is the name of a built-in workload; choose another", name));
-}
-
-static bool check_name(const char *name, bool is_workload, GError **error)
-{
-    if (!name)
-        return sl_refuse(error, is_workload ? "give the workload a name: strlab new --workload NAME"
-                                            : "give the strategy a name: strlab new NAME");
-    return is_workload ? check_workload_name(name, error) : check_strategy_name(name, error);
 }
 
 sl_exit sl_command_new(char **arguments, GError **error)
@@ -48,7 +44,8 @@ sl_exit sl_command_new(char **arguments, GError **error)
     g_autofree char *template_path =
         sl_source_path(is_workload ? "workloads/template.c.in" : "harness/check/template.c.in");
     g_autofree char *template = NULL;
-    if (!operands || !check_name(operands[0], is_workload, error) ||
+    if (!operands ||
+        !(is_workload ? check_workload_name(operands[0], error) : check_strategy_name(operands[0], error)) ||
         !g_file_get_contents(template_path, &template, NULL, error))
         return SL_EXIT_BAD_INPUT;
 

@@ -3,8 +3,8 @@
 #define SL_CLI_OPTIONS_H
 
 #include "base/names.h"
-#include "plan/experiment.h"
-#include "toolchain/compiler.h"
+#include "measure/run.h"
+#include "plan/plan.h"
 
 /* Values are declared as file names, because GLib passes those on without converting their encoding. */
 // clang-format off
@@ -74,5 +74,19 @@ void sl_set_compiler_options(sl_section *section, const sl_compiler_options *opt
 
 /* Warns if the environment sets CC or CFLAGS, since strlab ignores both. */
 void sl_warn_of_compiler_variables(const sl_compiler *compiler);
+
+/* The options of `strlab run` and `strlab try`. Both produce an experiment: `run` reads a file and overrides
+ * it with the options, and `try` makes an experiment that has one program. */
+typedef struct sl_run_options {
+    sl_experiment *experiment;
+    char *output; /* the results folder, or NULL for the default */
+    sl_shard shard;
+    double slower_percent; /* the value of --fail-if-slower, or NAN if it is not given */
+    gboolean dry_run, no_plots, list_packages;
+} sl_run_options;
+
+bool sl_read_run_options(char **arguments, bool is_try, sl_run_options *chosen, GError **error);
+void sl_clear_run_options(sl_run_options *chosen);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_run_options, sl_clear_run_options)
 
 #endif

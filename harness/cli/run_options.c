@@ -1,10 +1,7 @@
 /* Parses the options of `strlab run` and `strlab try` into an experiment. */
-#include "cli/run_options.h"
-
 #include "base/error.h"
 #include "cli/gate.h"
 #include "cli/options.h"
-#include "plan/plan.h"
 
 void sl_clear_run_options(sl_run_options *chosen)
 {

@@ -29,8 +29,7 @@ static char *extract_key(const char *statement)
     return g_strstrip(g_ascii_strdown(statement, (gssize)strcspn(statement, "=:")));
 }
 
-/* Returns whether the value is a shell command, whose quotes, commas, ';' and '#' must be kept as they
- * are. */
+/* Returns whether the value is a shell command, in which quotes, commas, ';' and '#' must be kept. */
 static bool is_shell_command(const parse_state *parser, const char *statement)
 {
     g_autofree char *key = extract_key(statement);
@@ -144,6 +143,14 @@ static void add_paths(const parse_state *parser, const char *key, const char *li
     }
 }
 
+/* Adds a path that may hold commas, and may have been broken over lines after one. */
+static void add_one_path(const parse_state *parser, const char *key, const char *text, const char *origin)
+{
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    g_autofree char *joined = g_strjoinv("", lines), *path = resolve_path(parser, joined);
+    sl_section_add(parser->section, key, path, origin);
+}
+
 /* Adds `cc` or `cflags` as a single value, since a flag such as -Wl,-z,now may hold commas. */
 static void add_compiler_setting(const parse_state *parser, const char *key, const char *text,
                                  const char *origin)
@@ -177,28 +184,18 @@ static bool add_entry(parse_state *parser, const char *key, const char *value, c
     g_autofree char *unquoted = quoted ? g_strndup(value + 1, len - 2) : g_strdup(value);
     if (!*unquoted)
         return sl_refuse(error, "%s'%s' has no value", origin, key);
-    if (is_one_value || is_shell_command(parser, key)) {
+    if (is_one_value || is_shell_command(parser, key))
         sl_section_add(parser->section, key, unquoted, origin);
-        return true;
-    }
-    if (g_str_equal(key, "cc") || g_str_equal(key, "cflags")) {
+    else if (g_str_equal(key, "cc") || g_str_equal(key, "cflags"))
         add_compiler_setting(parser, key, unquoted, origin);
-        return true;
-    }
-    if (parser->in_plugin && (g_str_equal(key, "includes") || g_str_equal(key, "objects"))) {
+    else if (parser->in_plugin && (g_str_equal(key, "includes") || g_str_equal(key, "objects")))
         add_paths(parser, key, unquoted, origin, resolve_path);
-        return true;
-    }
-    if (g_str_equal(key, "workloads") && sl_is_workload_file(unquoted)) {
+    else if (g_str_equal(key, "workloads") && sl_is_workload_file(unquoted))
         add_paths(parser, key, unquoted, origin, resolve_workload);
-        return true;
-    }
-    if (!g_str_equal(key, parser->in_plugin || parser->in_program ? "source" : "input"))
+    else if (g_str_equal(key, parser->in_plugin || parser->in_program ? "source" : "input"))
+        add_one_path(parser, key, unquoted, origin);
+    else
         return sl_section_add_list(parser->section, key, unquoted, origin, error);
-    g_auto(GStrv) lines = g_strsplit(unquoted, "\n", -1);
-    g_autofree char *joined = g_strjoinv("", lines);
-    g_autofree char *path = resolve_path(parser, joined);
-    sl_section_add(parser->section, key, path, origin);
     return true;
 }
 
@@ -218,8 +215,7 @@ static bool end_statement(parse_state *parser, GError **error)
     return add_entry(parser, key, g_strstrip(separator + 1), origin, error);
 }
 
-/* Turns no-break spaces into plain spaces, except in the path of `input` or `source`, which may contain
- * them. */
+/* Turns no-break spaces into plain spaces, except in the file name that follows `input` or `source`. */
 static void replace_no_break_spaces(char *line)
 {
     g_autofree char *plain = sl_plain_spaces(g_strdup(line));

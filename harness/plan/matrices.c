@@ -1,14 +1,14 @@
-/* Makes a workload's matrices. A matrix holds the strategies to compare, the baseline among them, and a list
- * of values (an axis) for each parameter. Every combination of those values is measured. */
+/* Makes a workload's matrices. A matrix holds the strategies to compare, the baseline that ratios refer to,
+ * and a list of values (an axis) for each parameter. Every combination of those values is measured. */
 #include "base/error.h"
 #include "base/names.h"
 #include "base/params.h"
 #include "base/values.h"
 #include "plan/planner.h"
 
-/* Every plugin and variant is added to the listed strategies, with two exceptions. Those that the experiment
- * file defines are not added to a section that has its own list. And if the list names some variants of a
- * strategy, its other variants are not added. */
+/* The user's plugins, and the variants that --knob or `knob` makes, are added to the listed strategies, with
+ * two exceptions. Plugins and variants from the experiment file are not added to a section that has its own
+ * list. And if the list names some variants of a strategy, the other variants are not added. */
 GPtrArray *sl_choose_section_strategies(const sl_planner *planner, const sl_section *section, GError **error)
 {
     const sl_strategy_list *const known = planner->plan->strategy_list;
@@ -112,6 +112,7 @@ static bool add_matrix(sl_planner *planner, sl_chosen_workload chosen, const GPt
         const sl_entry *const entry = sl_experiment_find(planner->experiment, chosen.section, param->name);
         const char *const from_preset = find_preset_value(preset, param->name);
         const char *defaults = from_preset ? from_preset : param->defaults;
+        /* A plugin that is a shared library cannot be inlined, so no strategy beside it is inlined. */
         if (g_str_equal(param->name, "dispatch") && any_is_vtable_only(planner, strategies))
             defaults = "vtable";
         if (!sl_add_param_axis(matrix, param, entry, defaults, error))
@@ -135,8 +136,8 @@ static bool sets_preset_parameter(const sl_planner *planner, sl_chosen_workload 
     return false;
 }
 
-/* Adds a matrix for each preset that the user names. If the user names none, every preset is used, unless the
- * user has set one of the presets' parameters. */
+/* Adds a matrix for each preset (a named set of parameter values) that the user names. If the user names
+ * none, every preset is used, unless the user has set one of the presets' parameters. */
 bool sl_add_workload_matrices(sl_planner *planner, sl_chosen_workload chosen, GError **error)
 {
     g_autoptr(GPtrArray) known = sl_preset_names(chosen.workload);

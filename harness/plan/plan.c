@@ -37,8 +37,7 @@ void sl_plan_values(const sl_plan *plan, const sl_group *group, sl_value values[
         values[i] = i < count ? g_array_index(group->params, sl_setting, i).parsed : (sl_value){0};
 }
 
-/* Returns the reason why the workload rejects the group's combination of values, or NULL if it accepts
- * them. */
+/* Returns why the workload rejects the group's combination of values, or NULL if it accepts them. */
 static const char *why_workload_rejects(const sl_plan *plan, const sl_group *group)
 {
     sl_value values[SL_MAX_PARAMS];
@@ -78,16 +77,15 @@ static bool add_plugins_and_variants(sl_plan *plan, const sl_experiment *experim
 
 static bool add_matrices(sl_plan *plan, const sl_experiment *experiment, GError **error)
 {
-    sl_planner planner = {.plan = plan, .experiment = experiment};
-    g_autoptr(GArray) chosen = sl_choose_workloads(&planner, error);
+    g_autoptr(GArray) chosen = sl_choose_workloads(plan, experiment, error);
     g_autoptr(sl_experiment) defaults = chosen ? sl_read_stock_experiment("default", error) : NULL;
     if (!defaults || !add_plugins_and_variants(plan, experiment, error))
         return false;
     unsigned input_kinds = 0;
     for (guint i = 0; i < chosen->len; i++)
         input_kinds |= g_array_index(chosen, sl_chosen_workload, i).workload->input;
-    planner.takes_text_and_traces = input_kinds == (SL_INPUT_TEXT | SL_INPUT_TRACE);
-    planner.defaults = defaults->general;
+    const bool takes_text_and_traces = input_kinds == (SL_INPUT_TEXT | SL_INPUT_TRACE);
+    sl_planner planner = {plan, experiment, defaults->general, takes_text_and_traces, 0};
     for (guint i = 0; i < chosen->len; i++)
         if (!sl_add_workload_matrices(&planner, g_array_index(chosen, sl_chosen_workload, i), error))
             return false;

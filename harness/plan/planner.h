@@ -19,7 +19,7 @@ typedef struct sl_chosen_workload {
 
 /* Returns an sl_chosen_workload for each workload or [workload] section that will run. It first adds the
  * user's workload files to the catalogue. It refuses unknown workloads, and keys that no workload takes. */
-GArray *sl_choose_workloads(const sl_planner *planner, GError **error);
+GArray *sl_choose_workloads(sl_plan *plan, const sl_experiment *experiment, GError **error);
 
 /* Adds the matrices of a workload to the plan. A matrix lists strategies and the values of each parameter. */
 bool sl_add_workload_matrices(sl_planner *planner, sl_chosen_workload chosen, GError **error);

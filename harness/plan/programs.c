@@ -1,6 +1,5 @@
-/* Plans the [program] sections of an experiment: users' own C++ programs, which are rebuilt with each
- * strategy in place of std::string. The compiler flags that make that replacement are the strategy's
- * switch. */
+/* Plans the [program] sections of an experiment: users' C++ programs, which are rebuilt with each strategy in
+ * place of std::string. A strategy's switch is the set of compiler flags that does that. */
 #include "base/error.h"
 #include "base/names.h"
 #include "base/params.h"
@@ -101,50 +100,40 @@ const sl_switch *sl_plan_switch(const sl_plan *plan, const char *strategy)
 }
 
 typedef struct switch_job {
-    sl_known_strategy *strategy;
-    const sl_compiler *compiler;
-    sl_switch *result;
+    sl_plan *plan;
+    const char *strategy;
 } switch_job;
 
 static bool make_switch(gpointer item, GError **error)
 {
-    switch_job *const job = item;
-    job->result =
-        sl_load_strategy(job->strategy, error) ? sl_switch_new(job->strategy, job->compiler, error) : NULL;
-    return job->result != NULL;
+    static GMutex mutex; /* guards plan->switches */
+    const switch_job *const job = item;
+    sl_known_strategy *const strategy =
+        sl_choose_strategy(job->plan->strategy_list, job->strategy, "", error);
+    if (!strategy || !sl_load_strategy(strategy, error))
+        return false;
+    sl_switch *const made = sl_switch_new(strategy, &job->plan->for_programs, error);
+    if (!made)
+        return false;
+    g_mutex_lock(&mutex);
+    g_hash_table_insert(job->plan->switches, (gpointer)strategy->name, made);
+    g_mutex_unlock(&mutex);
+    return true;
 }
 
-/* Returns the names of the strategies that any program uses. The list always includes std::string. */
-static GPtrArray *list_program_strategies(const sl_plan *plan)
+/* Makes the switches in parallel, for std::string itself and for each strategy that any program uses. */
+static bool make_switches(sl_plan *plan, GError **error)
 {
-    GPtrArray *const names = g_ptr_array_new();
-    sl_names_add(names, SL_STANDARD_STRING);
+    g_autoptr(GPtrArray) names = sl_names_split(SL_STANDARD_STRING);
     for (guint m = 0; m < plan->matrices->len; m++) {
         const sl_matrix *const matrix = plan->matrices->pdata[m];
         for (guint i = 0; sl_matrix_is_program(matrix) && i < matrix->strategies->len; i++)
             sl_names_add(names, matrix->strategies->pdata[i]);
     }
-    return names;
-}
-
-static bool make_switches(sl_plan *plan, GError **error)
-{
-    g_autoptr(GPtrArray) names = list_program_strategies(plan);
     g_autoptr(GPtrArray) jobs = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < names->len; i++) {
-        const switch_job job = {sl_choose_strategy(plan->strategy_list, names->pdata[i], "", error),
-                                &plan->for_programs, NULL};
-        if (!job.strategy)
-            return false;
-        g_ptr_array_add(jobs, g_memdup2(&job, sizeof job));
-    }
-    const bool made = sl_for_each_in_parallel(jobs, make_switch, error);
-    for (guint i = 0; i < jobs->len; i++) {
-        const switch_job *const job = jobs->pdata[i];
-        if (job->result)
-            g_hash_table_insert(plan->switches, (gpointer)job->strategy->name, job->result);
-    }
-    return made;
+    for (guint i = 0; i < names->len; i++)
+        g_ptr_array_add(jobs, g_memdup2(&(switch_job){plan, names->pdata[i]}, sizeof(switch_job)));
+    return sl_for_each_in_parallel(jobs, make_switch, error);
 }
 
 bool sl_prepare_programs(sl_plan *plan, GError **error)

@@ -1,5 +1,4 @@
-/* Decides which workloads an experiment runs, and checks that they take every key that the experiment
- * sets. */
+/* Decides which workloads an experiment runs, and checks that they take the keys that it sets. */
 #include "base/error.h"
 #include "base/names.h"
 #include "base/params.h"
@@ -101,8 +100,7 @@ static GArray *list_workloads(const sl_experiment *experiment, GPtrArray *catalo
     return chosen;
 }
 
-/* Checks that each key of [experiment] or of the command line is a setting, or applies to a chosen
- * workload. */
+/* Checks that each key of [experiment] or the command line is a setting or a chosen workload's parameter. */
 static bool check_shared_keys(const sl_section *shared, const GArray *chosen, GError **error)
 {
     g_autoptr(GPtrArray) keys = g_ptr_array_new();
@@ -131,11 +129,10 @@ static bool check_shared_keys(const sl_section *shared, const GArray *chosen, GE
     return true;
 }
 
-GArray *sl_choose_workloads(const sl_planner *planner, GError **error)
+GArray *sl_choose_workloads(sl_plan *plan, const sl_experiment *experiment, GError **error)
 {
-    const sl_experiment *const experiment = planner->experiment;
-    GPtrArray *const catalogue = planner->plan->catalogue;
-    if (!add_workload_files(planner->plan, experiment, error))
+    GPtrArray *const catalogue = plan->catalogue;
+    if (!add_workload_files(plan, experiment, error))
         return NULL;
     for (guint i = 0; i < experiment->workloads->len; i++)
         if (!check_section_keys(experiment->workloads->pdata[i], catalogue, error))

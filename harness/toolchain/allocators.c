@@ -1,5 +1,4 @@
-/* Finds the library of mimalloc or jemalloc, by testing which of its versions a worker process can
- * preload. */
+/* Finds the library of mimalloc or jemalloc, by testing which version a worker process can preload. */
 #include "toolchain/allocators.h"
 
 #include "os/worker_client.h"

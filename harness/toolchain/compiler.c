@@ -188,8 +188,7 @@ static int read_macro_number(const char *macros, const char *name)
 static bool choose_program(sl_compiler *compiler, const char *typed, GError **error)
 {
     g_autoptr(GPtrArray) words = new_words();
-    const bool is_one_path = strchr(typed, '/') && g_file_test(typed, G_FILE_TEST_IS_REGULAR);
-    if (is_one_path)
+    if (strchr(typed, '/') && g_file_test(typed, G_FILE_TEST_IS_REGULAR)) /* a path may hold spaces */
         g_ptr_array_add(words, g_strdup(typed));
     else if (!add_shell_words(words, typed, error))
         return false;

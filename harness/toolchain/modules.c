@@ -135,13 +135,13 @@ const char *sl_build_strategy(const sl_build_spec *strategy, bool counted, GErro
         ADD(recipe.sources, "-DSL_COUNTING");
     ADD(recipe.sources, strategy->source);
     ADD(recipe.linking, "-shared");
-    /* Undefined symbols are errors, except under a sanitizer, whose runtime Clang links only into
-     * programs. */
+    /* Undefined symbols are errors, except under a sanitizer: Clang links its runtime only into programs. */
     if (g_str_equal(SL_SANITIZER, "none"))
         ADD(recipe.linking, "-Wl,-z,defs");
     return sl_compile_and_link(&recipe, error);
 }
 
+/* module.c exports the workload that -include puts before it. all_workloads.c includes every built-in one. */
 static const char *add_workloads_and_build(sl_recipe *recipe, sl_workload_source workload, GError **error)
 {
     recipe->is_built_in &= !workload.is_users;

@@ -116,32 +116,23 @@ static bool add_sweep(GArray *sweeps, const sl_strategy_list *list, const char *
     return check_sweep(&knob, error);
 }
 
-/* Returns a variant for each combination of the values in one family's sweeps. The last knob changes fastest:
- * A=1:B=1, A=1:B=2, A=2:B=1, A=2:B=2. */
-static GPtrArray *combine_sweeps(const GPtrArray *sweeps, const char *origin, GError **error)
+/* Adds a variant of `from` for each combination of the values in the sweeps from index `first` on. The last
+ * knob changes fastest: A=1:B=1, A=1:B=2, A=2:B=1, A=2:B=2. */
+static void add_combinations(GPtrArray *variants, const sl_known_strategy *from, const GPtrArray *sweeps,
+                             guint first, const char *origin)
 {
-    const sl_known_strategy *const family = ((const sweep *)sweeps->pdata[0])->family;
-    g_autoptr(GPtrArray) variants = NULL;
-    for (guint a = 0; a < sweeps->len; a++) {
-        const sweep *const knob = sweeps->pdata[a];
-        g_autoptr(GPtrArray) so_far = g_steal_pointer(&variants);
-        const guint count = so_far ? so_far->len : 1;
-        if (count * knob->values->len > SL_MOST_VARIANTS) {
-            sl_refuse(error, "%sthe knobs of '%s' give at least %u variants, over the limit of %d", origin,
-                      family->name, count * knob->values->len, SL_MOST_VARIANTS);
-            return NULL;
-        }
-        variants = new_strategy_array();
-        for (guint i = 0; i < count; i++)
-            for (guint v = 0; v < knob->values->len; v++)
-                g_ptr_array_add(variants, new_variant(so_far ? so_far->pdata[i] : family, knob->macro,
-                                                      knob->values->pdata[v], origin));
+    const sweep *const knob = sweeps->pdata[first];
+    for (guint i = 0; i < knob->values->len; i++) {
+        g_autoptr(sl_known_strategy) variant = new_variant(from, knob->macro, knob->values->pdata[i], origin);
+        if (first + 1 < sweeps->len)
+            add_combinations(variants, variant, sweeps, first + 1, origin);
+        else
+            g_ptr_array_add(variants, g_steal_pointer(&variant));
     }
-    return g_steal_pointer(&variants);
 }
 
 /* Refuses a knob whose values all give the same code, as when the macro is only tested with #ifdef.
- * `variants` is in the order that combine_sweeps gives. */
+ * `variants` is in the order that add_combinations gives. */
 static bool check_knobs_change_code(const GPtrArray *sweeps, const GPtrArray *variants, GError **error)
 {
     guint stride = variants->len;
@@ -168,14 +159,21 @@ static bool add_variants_of(sl_strategy_list *list, const sl_known_strategy *fam
                             const char *origin, GError **error)
 {
     g_autoptr(GPtrArray) sweeps = g_ptr_array_new();
-    for (guint i = 0; i < all_sweeps->len; i++)
-        if (g_array_index(all_sweeps, sweep, i).family == family)
-            g_ptr_array_add(sweeps, &g_array_index(all_sweeps, sweep, i));
+    for (guint i = 0, count = 1; i < all_sweeps->len; i++) {
+        sweep *const knob = &g_array_index(all_sweeps, sweep, i);
+        if (knob->family != family)
+            continue;
+        g_ptr_array_add(sweeps, knob);
+        count *= knob->values->len;
+        if (count > SL_MOST_VARIANTS)
+            return sl_refuse(error, "%sthe knobs of '%s' give at least %u variants, over the limit of %d",
+                             origin, family->name, count, SL_MOST_VARIANTS);
+    }
     if (sweeps->len == 0)
         return true;
-    g_autoptr(GPtrArray) variants = combine_sweeps(sweeps, origin, error);
-    if (!variants || !sl_load_strategies(variants, error) ||
-        !check_knobs_change_code(sweeps, variants, error))
+    g_autoptr(GPtrArray) variants = new_strategy_array();
+    add_combinations(variants, family, sweeps, 0, origin);
+    if (!sl_load_strategies(variants, error) || !check_knobs_change_code(sweeps, variants, error))
         return false;
     for (guint i = 0; i < variants->len; i++) {
         const char *const name = ((const sl_known_strategy *)variants->pdata[i])->name;

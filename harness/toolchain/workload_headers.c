@@ -38,13 +38,6 @@ static bool add_system_include_folders(GPtrArray *folders, const sl_compiler *co
     return true;
 }
 
-static void add_strlab_folder(GPtrArray *folders, const char *part)
-{
-    g_autofree char *include = sl_include_path(part);
-    g_autofree char *folder = g_build_filename(include, "strlab", NULL);
-    add_real_path(folders, folder);
-}
-
 static bool is_within_any(const char *path, const GPtrArray *places)
 {
     g_autofree char *real = realpath(path, NULL);
@@ -61,8 +54,10 @@ bool sl_hash_workload_headers(const sl_compiler *compiler, const char *source, c
     g_autoptr(GPtrArray) excluded = g_ptr_array_new_with_free_func(g_free);
     if (!files || !add_system_include_folders(excluded, compiler, error))
         return false;
-    add_strlab_folder(excluded, "strategies");
-    add_strlab_folder(excluded, "workloads");
+    for (const char *const *part = SL_WORDS("strategies", "workloads"); *part; part++) {
+        g_autofree char *include = sl_include_path(*part), *folder = g_strconcat(include, "/strlab", NULL);
+        add_real_path(excluded, folder);
+    }
     add_real_path(excluded, source);
     g_autoptr(GString) hashes = g_string_new(NULL);
     for (guint i = 0; i < files->len; i++) {
