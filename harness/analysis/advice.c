@@ -5,20 +5,12 @@
 #include <math.h>
 
 #include "analysis/estimates.h"
-#include "base/json.h"
 
 /* A strategy is mentioned for its memory only if its peak heap is at most this fraction of the advised one's.
  */
 #define WORTHWHILE_HEAP_RATIO 0.95
 #define HEAP_TOLERANCE 0.01
 #define SHORT_RUN_NS 50e6
-
-const char *sl_switch_detail(const sl_results *results, const sl_cell *cell, const char *member)
-{
-    const char *const text = sl_json_member_text(
-        json_object_get(json_object_get(results->manifest, "strategies"), cell->strategy), member);
-    return text ? text : "";
-}
 
 static bool replaces_library(const sl_results *results, const sl_cell *cell)
 {

@@ -37,7 +37,4 @@ typedef struct sl_advice {
 /* Returns the advice for one program. `group` must be a group of the workload `program`. */
 sl_advice sl_advise(const sl_results *results, const sl_group *group);
 
-/* A member of the manifest's description of the cell's strategy, such as "switch_kind", or "". */
-const char *sl_switch_detail(const sl_results *results, const sl_cell *cell, const char *member);
-
 #endif

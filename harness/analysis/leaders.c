@@ -20,8 +20,11 @@ void sl_lead_free(sl_lead *lead)
 static sl_lead *lead_new(void)
 {
     sl_lead *const lead = g_new(sl_lead, 1);
-    *lead = (sl_lead){
-        .groups = g_ptr_array_new(), .leaders = g_ptr_array_new(), .least = NAN, .most = NAN, .doubt = 1};
+    *lead = (sl_lead){.groups = g_ptr_array_new(),
+                      .leaders = g_ptr_array_new(),
+                      .least = NAN,
+                      .most = NAN,
+                      .uncertainty = 1};
     return lead;
 }
 
@@ -83,7 +86,7 @@ static sl_lead *find_lead_in_group(const sl_group *group, sl_criterion criterion
             standing ? ratio_to_best(standing, best, criterion) : (sl_estimate){NAN, NAN, NAN};
         const bool is_beaten = criterion == SL_BY_TIME && standing && !standing->may_be_fastest;
         const sl_verdict verdict = is_beaten ? SL_SLOWER : sl_judge(ratio);
-        lead->entrants += verdict != SL_NO_VERDICT;
+        lead->strategies_with_results += verdict != SL_NO_VERDICT;
         if (verdict == SL_SLOWER) {
             runner_up = fmin(runner_up, ratio.median);
             if (runner_up == ratio.median)
@@ -96,10 +99,10 @@ static sl_lead *find_lead_in_group(const sl_group *group, sl_criterion criterion
             unclear |= verdict != SL_SAME && standing != best;
         }
     }
-    lead->doubt = criterion == SL_BY_TIME ? largest_possible_ratio(group, lead->leaders) : 1;
-    lead->incomplete = lead->entrants < strategies->len;
-    if (lead->entrants < 2)
-        lead->outcome = lead->entrants ? SL_UNOPPOSED : SL_NO_RESULT;
+    lead->uncertainty = criterion == SL_BY_TIME ? largest_possible_ratio(group, lead->leaders) : 1;
+    lead->incomplete = lead->strategies_with_results < strategies->len;
+    if (lead->strategies_with_results < 2)
+        lead->outcome = lead->strategies_with_results ? SL_UNOPPOSED : SL_NO_RESULT;
     else
         lead->outcome = lead->leaders->len == 1 ? SL_WIN : unclear ? SL_UNDECIDED : SL_TIE;
     lead->least = lead->most = lead->outcome == SL_WIN ? runner_up : NAN;
@@ -132,7 +135,7 @@ static void merge_lead(sl_lead *lead, const sl_lead *next)
     g_ptr_array_extend(lead->groups, next->groups, NULL, NULL);
     lead->incomplete |= next->incomplete;
     lead->moves |= next->moves;
-    lead->entrants = MAX(lead->entrants, next->entrants);
+    lead->strategies_with_results = MAX(lead->strategies_with_results, next->strategies_with_results);
     if (next->outcome == SL_NO_RESULT)
         return;
     if (lead->outcome == SL_NO_RESULT) {
@@ -145,7 +148,7 @@ static void merge_lead(sl_lead *lead, const sl_lead *next)
         lead->outcome = combine_kinds(lead->outcome, next->outcome, lead->leaders->len);
     }
     lead->least = fmin(lead->least, next->least);
-    lead->doubt = fmax(lead->doubt, next->doubt);
+    lead->uncertainty = fmax(lead->uncertainty, next->uncertainty);
     lead->most = fmax(lead->most, next->most);
     if (next->widest.ratio > lead->widest.ratio)
         lead->widest = next->widest;

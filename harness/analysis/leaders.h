@@ -19,7 +19,6 @@ typedef enum sl_lead_kind {
     SL_RACY,       /* the peak heap depends on a race between threads, so it cannot be ranked */
     SL_DEPENDS,    /* every strategy is behind in some group */
 } sl_lead_kind;
-typedef sl_lead_kind sl_outcome; /* FORWARDING */
 
 /* The difference between the best cell of a group and a cell that is behind it. */
 typedef struct sl_gap {
@@ -33,10 +32,12 @@ typedef struct sl_lead {
     sl_lead_kind outcome;
     GPtrArray *leaders; /* the names of the strategies that are behind in none of the groups */
     double least, most; /* the range of the runner-up's ratio to the winner, over the groups won; or NAN */
-    double doubt;       /* the largest ratio between two leaders' times that their intervals allow */
-    sl_gap widest;      /* the largest gap in any of the groups */
-    guint entrants;     /* the largest number of strategies that have a result in one group */
-    bool incomplete;    /* some strategy has no result in some group, and might have led there */
+    union {
+        double uncertainty, doubt; /* FORWARDING */
+    };             /* the largest ratio between two leaders' times that their intervals allow */
+    sl_gap widest; /* the largest gap in any of the groups */
+    guint strategies_with_results; /* the largest number of strategies that have a result in one group */
+    bool incomplete;               /* some strategy has no result in some group, and might have led there */
     bool moves; /* the ratio of a winner or a runner-up to the baseline varied widely between rounds */
 } sl_lead;
 

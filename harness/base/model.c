@@ -25,7 +25,6 @@ sl_results *sl_results_new(const char *folder)
 void sl_results_free(sl_results *results)
 {
     g_free(results->folder);
-    json_decref(results->manifest);
     sl_manifest_free(results->typed_manifest);
     json_decref(results->machines);
     g_ptr_array_unref(results->groups);

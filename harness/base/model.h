@@ -128,7 +128,6 @@ struct sl_group {
 /* The contents of a results folder. */
 typedef struct sl_results {
     char *folder;
-    json_t *manifest;
     sl_manifest *typed_manifest; /* the description of the run; the caller of sl_results_new must set it */
     json_t *machines;    /* maps each host's name to an object with "cpu", "kernel", "libc" and so on */
     GPtrArray *groups;   /* of sl_group, in the experiment's order */

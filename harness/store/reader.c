@@ -145,7 +145,6 @@ static sl_results *read_folder(const char *folder, GError **error)
     g_autoptr(json_t) manifest = sl_read_manifest(folder, error);
     if (!manifest)
         return NULL;
-    results->manifest = json_incref(manifest);
     results->typed_manifest = sl_parse_manifest(manifest);
     g_autoptr(GPtrArray) matrices =
         sl_matrices_from_json(json_object_get(json_object_get(manifest, "experiment"), "blocks"));

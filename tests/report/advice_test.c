@@ -8,8 +8,6 @@ enum { RUN_NS = 200000000, HEAP = 1000000 };
 /* Records how a program is switched to the strategy: the kind of change, and the compiler flags. */
 static void set_switch(const sl_results *results, const char *strategy, const char *kind, const char *flags)
 {
-    json_object_set_new(json_object_get(results->manifest, "strategies"), strategy,
-                        json_pack("{ss ss}", "switch_kind", kind, "switch_flags", flags));
     sl_manifest_strategy *const entry = sl_manifest_add_strategy(results->typed_manifest, strategy);
     entry->switch_kind = g_intern_string(kind);
     entry->switch_flags = g_intern_string(flags);
@@ -94,8 +92,6 @@ static void a_string_that_shares_bytes_is_never_advised(void)
 {
     g_autoptr(sl_results) results = sl_sample_empty();
     sl_group *const group = add_program(results);
-    json_object_set_new(json_object_get(results->manifest, "strategies"), "mine",
-                        json_pack("{sb}", "switch_shares_bytes", true));
     sl_manifest_strategy *const mine = sl_manifest_add_strategy(results->typed_manifest, "mine");
     mine->switch_shares_bytes = mine->records_shares_bytes = true;
     sl_sample_cell(group, "mine", 0.5 * RUN_NS, HEAP / 2.0);

@@ -32,8 +32,9 @@ static const char manifest[] =
 sl_results *sl_sample_empty(void)
 {
     sl_results *const results = sl_results_new("sample");
-    results->manifest = json_loads(manifest, 0, NULL);
-    results->typed_manifest = sl_parse_manifest(results->manifest);
+    json_t *const json = json_loads(manifest, 0, NULL);
+    results->typed_manifest = sl_parse_manifest(json);
+    json_decref(json);
     json_object_set_new(results->machines, "host",
                         json_pack("{ss ss si ss}", "cpu", "Sample CPU @ 3GHz", "kernel", "Linux 6.1.0",
                                   "cpus", 2, "libc", "glibc 2.36"));

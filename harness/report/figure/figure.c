@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "base/names.h"
-#include "report/text/wording.h"
+#include "report/model/wording.h"
 
 enum { LONGEST_NAME = 120, LONGEST_TEXT = 300, MOST_GAPS_NAMED = 3 };
 

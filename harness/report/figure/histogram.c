@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "report/figure/kinds.h"
-#include "report/text/wording.h"
+#include "report/model/wording.h"
 
 static void add_histogram(sl_figure_list *list, const sl_figure_kind *kind, const char *input,
                           const sl_histogram *histogram)

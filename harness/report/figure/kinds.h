@@ -8,9 +8,12 @@
 
 #include "report/figure/builder.h"
 
-sl_figure_adder sl_add_curve, sl_add_bar_panels, sl_add_bar_chart, sl_add_cliffs; /* curves.c */
-sl_figure_adder sl_add_series, sl_add_capacity_series;                            /* series.c */
-sl_figure_adder sl_add_winner_maps, sl_add_pareto_fronts, sl_add_histograms;
+/* These three write the kind's `columns`. The first two need an x axis, and the third needs a lone group. */
+sl_figure_adder sl_add_curve, sl_add_bar_panels, sl_add_bar_chart;
+
+/* These each serve one kind. */
+sl_figure_adder sl_add_cliffs, sl_add_winner_maps, sl_add_capacity_series, sl_add_series;
+sl_figure_adder sl_add_pareto_fronts, sl_add_histograms;
 
 static const sl_data_columns sl_time_and_count_columns = {
     .count = 9,

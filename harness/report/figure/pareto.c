@@ -5,7 +5,7 @@
 
 #include "analysis/ranking.h"
 #include "report/figure/kinds.h"
-#include "report/text/answer.h"
+#include "report/model/wording.h"
 
 /* Returns the end of the file name: "-input=words" for the label "sort input=words". */
 static char *make_name_suffix(const char *label, const char *workload)
