@@ -80,8 +80,7 @@ static sl_bytes make_key(char *to, size_t len, uint64_t number)
     return sl_bytes_of(to, len);
 }
 
-/* Finds two keys with the same `hash` by a birthday search, which takes about 100,000 keys, and checks
- * them. */
+/* Finds two keys with the same `hash` by a birthday search of about 100,000 keys, and checks them. */
 static void collide_by_search(uint32_t (*hash)(sl_bytes), size_t len)
 {
     static struct {

@@ -62,8 +62,7 @@ void sl_case_inline_allocations(void)
     }
 }
 
-/* If the reference count wraps, the last copy takes itself for the only owner, and edits or frees the shared
- * block. */
+/* If the reference count wraps, the last copy seems the only owner, and edits or frees the shared block. */
 static void hold_copies(size_t copies)
 {
     const size_t size = (copies + 1) * SL_SLOTS->handle_size;

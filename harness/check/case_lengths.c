@@ -64,9 +64,8 @@ static void try_around(const char *random_text, size_t power, bool with_every_ma
         try_length(sl_bytes_of(random_text, len), with_every_maker);
 }
 
-/* At each power of two, `init` is tried before the other makers, since they build longer strings on the way
- * and would fail at a misleading length. Above THOROUGH_POWER the others are slow, and run only at the last
- * length. */
+/* At each power of two `init` is tried first, since the other makers build longer strings on the way and
+ * would fail at a misleading length. Above THOROUGH_POWER they are slow, and run only at the last length. */
 void sl_case_long_lengths(void)
 {
     mallopt(M_MMAP_MAX, 0); /* page faults would take most of the time */
@@ -82,8 +81,7 @@ void sl_case_long_lengths(void)
     try_length(sl_bytes_of(random_text, LAST_POWER + 1), true);
 }
 
-/* Makes a string, edits it at `at` and verifies it. An edit that replaces one byte uses set_byte, not
- * splice. */
+/* Makes a string, edits it at `at` and verifies it. Replacing one byte uses set_byte, not splice. */
 static void edit_at(const char *name, sl_bytes text, size_t at, size_t removed, sl_bytes inserted)
 {
     char expected[SL_EVERY_LENGTH_TO + 1];

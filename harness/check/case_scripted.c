@@ -51,8 +51,7 @@ void sl_case_plain_values(void)
     at_each_length(plain_values);
 }
 
-/* Applies the edit to a string that is full, to one with spare capacity, and to one that may share its
- * block. */
+/* Applies the edit to a full string, to one with spare capacity, and to one that may share its block. */
 static void edit_in_each_state(size_t len, sl_call edit)
 {
     RUN(letters(SL_S1, len), edit, edit);
@@ -207,8 +206,7 @@ void sl_case_size_overflow(void)
     }
 }
 
-/* Reaches one value in different ways. The results must compare equal, whatever bytes are left past their
- * ends. */
+/* Makes one value in different ways. The results must be equal, whatever bytes lie past their ends. */
 static void stale_padding(size_t len)
 {
     const sl_call direct = letters(SL_S1, len), compare = CALL(COMPARE, SL_S1, .source = SL_S2);

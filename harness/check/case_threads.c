@@ -73,8 +73,7 @@ static void use_shared_string(const repetition *r, char mark)
     sl_drop(s);
 }
 
-/* For each pair of strings, one thread reads and drops its copy while the other edits its own. The roles
- * alternate. */
+/* One thread reads and drops each string while the other edits its copy. The roles alternate. */
 static void use_own_strings(const thread_state *self, char mark)
 {
     for (size_t i = 0; i < PAIRS; i++) {
@@ -165,8 +164,7 @@ void sl_case_threads(void)
         const size_t len = lengths[i % (sizeof lengths / sizeof *lengths)];
         for (size_t at = 0; at < len; at++)
             text[at] = (char)('a' + (sl_current_job()->seed + i + at) % 26);
-        /* Counting allocations takes a lock, which hides races, so only the later repetitions look for
-         * leaks. */
+        /* Counting allocations takes a lock, which hides races, so only the second half looks for leaks. */
         counting = i >= REPETITIONS / 2;
         sl_check_set_context("while two threads copied, edited and dropped strings of %zu bytes", len);
         run_repetition(handles, sl_bytes_of(text, len), longest);

@@ -123,8 +123,7 @@ void sl_check_set_context(const char *format, ...)
     va_end(arguments);
 }
 
-/* Makes the child die with its parent, sends its standard error to the pipe, and discards its other
- * output. */
+/* Makes the child die with its parent, pipes its standard error, and discards its other output. */
 static void isolate_child(pid_t parent, int errors)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);

@@ -9,8 +9,7 @@ typedef struct sl_maker {
     const char *name; /* completes the phrase "made by ..." in a report */
     size_t slot;      /* SL_SLOT of the function that it tests */
     size_t shortest;  /* the shortest string that it can make */
-    /* Makes `s` equal to `text`, which must come from sl_new_random_text. `text` and `scratch` must outlive
-     * `s`. */
+    /* Makes `s` equal to `text`, which is from sl_new_random_text. `text` and `scratch` outlive `s`. */
     void (*make)(sl_str *s, sl_bytes text, sl_scratch *scratch);
 } sl_maker;
 

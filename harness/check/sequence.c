@@ -1,5 +1,4 @@
-/* The table of the string operations that the checker's sequences can call: each one's name, effect and
- * operand. */
+/* The name, effect and operand of each string operation that the checker's sequences can call. */
 #include "check/sequence.h"
 
 const sl_op_traits *sl_traits_of(sl_op op)

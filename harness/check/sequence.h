@@ -40,8 +40,7 @@ typedef enum sl_op {
     SL_OP_BUFFER_TO_STRING,
     SL_OP_BUFFER_FREEZE,
     SL_OP_BUFFER_DROP,
-    /* Calls expose and writes a byte. This and the later ops are used only if the strategy implements
-     * them. */
+    /* Exposes, then writes a byte. Ops from here on are used only if the strategy implements them. */
     SL_OP_EXPOSE,
     SL_OP_TRUNCATE,
     SL_OP_ASSIGN,

@@ -1,5 +1,4 @@
-/* Computes the bytes that each string should hold after each call of a checker's sequence, in plain
- * arrays. */
+/* Computes the bytes that each string should hold after each call of a checker's sequence. */
 #include "check/sequence.h"
 
 #include <string.h>

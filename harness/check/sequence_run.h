@@ -14,8 +14,7 @@ typedef struct sl_call_arguments {
     sl_cstr cstr; /* the result of to_cstr */
 } sl_call_arguments;
 
-/* Makes one call. SL_OP_COMPARE does nothing here, since the caller compares the strings as it verifies
- * them. */
+/* Makes one call. SL_OP_COMPARE does nothing here, since verifying its result makes the calls. */
 sl_status sl_make_call(const sl_call *call, sl_call_arguments *arguments);
 
 /* Wraps the functions that cannot report failure, such as `view` and `drop`, so that their allocations are
@@ -26,21 +25,17 @@ void sl_exempt_infallible_slots(void);
  * varies the random bytes. */
 void sl_run_sequence(const sl_sequence *sequence, size_t salt);
 
-/* Returns the number of live heap blocks, after a garbage collection if the implementation has a
- * collector. */
+/* Runs the implementation's garbage collector, if any, and returns the number of live heap blocks. */
 uint64_t sl_count_live_blocks(void);
 
-/* Returns whether at least `blocks` heap blocks would remain if the implementation's `stop` were called
- * now. */
+/* Returns whether at least `blocks` heap blocks would remain after the implementation's `stop`. */
 bool sl_blocks_remain_after_stop(uint64_t blocks);
 
-/* Runs the sequence. If `detects_leaks` is set and blocks remain, it repeats the sequence to see if they add
- * up. */
+/* Runs the sequence. With `detects_leaks`, it is repeated if blocks remain, to see whether they add up. */
 void sl_check_sequence(const sl_sequence *sequence);
 
 /* Replaces a failed `result` with that of a shorter sequence that fails in the same way, searching for about
- * `job->seconds_allowed`. Returns false, with `result` unchanged, if the failure does not recur in a new
- * process. */
+ * `job->seconds_allowed`. If the failure does not recur, it returns false and changes nothing. */
 bool sl_shrink_sequence(const sl_child_job *job, sl_child_result *result);
 
 #endif

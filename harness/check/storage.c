@@ -1,5 +1,4 @@
-/* Allocates the memory that the checker's test cases need for themselves: room for handles, and random
- * text. */
+/* Allocates the memory that the checker's test cases need: room for string handles, and random text. */
 #include "check/child.h"
 #include "check/verify.h"
 #include "worker/heap_hooks.h"

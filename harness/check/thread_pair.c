@@ -27,8 +27,7 @@ void __wrap___tsan_atomic_thread_fence(int order)
     sl_check_skip("the strategy uses a fence, which ThreadSanitizer cannot follow");
 }
 
-/* Returns whether a signal handler is installed, apart from those for faults, which the sanitizer
- * installs. */
+/* Returns whether any signal has a handler, ignoring the faults that the sanitizer handles. */
 static bool handles_signals(void)
 {
     for (int number = 1; number < NSIG; number++) {

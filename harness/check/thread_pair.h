@@ -7,8 +7,7 @@
 
 enum { SL_PAIR_SIZE = 2 };
 
-/* Skips the case if the implementation is not thread-safe, or cannot run under ThreadSanitizer when that is
- * on. */
+/* Skips the case if the implementation is not thread-safe, or if ThreadSanitizer is on and cannot run it. */
 void sl_skip_unless_threads_work(void);
 
 /* Calls `work` on both threads, with `thread_index` 0 and 1, and waits for them. */

@@ -7,8 +7,7 @@
 #include "check/child.h"
 #include <strlab/workload/buffer_calls.h>
 
-/* After CHUNKS_IN_FULL chunks the rest are only sampled, since finding each may mean a search from the
- * start. */
+/* Chunks past CHUNKS_IN_FULL are only sampled, since finding each may mean a search from the start. */
 enum { CHUNKS_IN_FULL = 2000, CHUNK_SAMPLES = 64 };
 
 static bool accepts_too_long;

@@ -12,8 +12,7 @@ typedef enum match { MATCH_NONE, MATCH_LOOSE, MATCH_EXACT } match;
 /* A row near the top of the file, with the evidence for its being the headings. */
 typedef struct candidate {
     sl_csv_row row;
-    /* The number of filled cells. A blank first cell counts too, since a column of row labels often has no
-     * heading. */
+    /* The number of filled cells, plus a blank first cell: a column of row labels often has no heading. */
     size_t headings;
     bool fits_next;  /* the next row has the same columns */
     bool has_number; /* a cell is a number, which suggests a row of values */

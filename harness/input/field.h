@@ -1,5 +1,4 @@
-/* Extracts one field from a file of records, for --field: a column of CSV or TSV, or a member of JSON
- * Lines. */
+/* Extracts the field that --field names from a file: a column of CSV or TSV, or a member of JSON Lines. */
 #ifndef SL_INPUT_FIELD_H
 #define SL_INPUT_FIELD_H
 

@@ -157,8 +157,7 @@ static fit rate_fit(const scan *sample)
     return sample->error ? FIT_FAULTY_TABLE : FIT_TABLE;
 }
 
-/* Chooses the separator that fits best. If several give a table, a tab wins, since values seldom hold
- * tabs. */
+/* Chooses the separator that fits best. A tab wins a tie, since values seldom hold tabs. */
 static bool choose_separator(const sl_field_request *request, sl_csv_position start, char *separator,
                              GError **error)
 {

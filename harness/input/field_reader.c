@@ -1,5 +1,4 @@
-/* Helpers shared by the CSV and JSON Lines readers: splitting lines, collecting values and wording
- * messages. */
+/* Helpers for the CSV and JSON Lines readers: splitting lines, collecting values and wording messages. */
 #include "input/field.h"
 
 #include "base/error.h"

@@ -8,8 +8,7 @@
 #include "base/file.h"
 #include "base/text.h"
 
-/* The state of one pass over the text. The first pass only counts, with the arrays NULL. The second fills
- * them. */
+/* The state of a pass over the text. The first pass only counts, and the second fills the arrays. */
 typedef struct splitter {
     sl_text counts;
     bool fields_differ; /* some field is not also a word, so fields need their own array */
@@ -135,8 +134,7 @@ void sl_text_fill(sl_text *text, GBytes *raw, sl_text_form form)
     (form == SL_TEXT_VALUES ? add_values : add_lines)(&arrays, raw);
 }
 
-/* Uses an open-addressing table of word indices plus 1, since a GHashTable would take ten times the
- * memory. */
+/* The table holds word indices plus 1. A GHashTable would take ten times the memory. */
 static uint64_t count_distinct_words(const sl_text *text)
 {
     const sl_span *const words = sl_text_words(text);

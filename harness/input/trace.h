@@ -28,8 +28,7 @@ void sl_trace_each_length(GBytes *decoded, void (*visit)(uint64_t length, void *
 /* Returns whether `path` is a regular file that starts like a trace, plain or gzipped. */
 bool sl_is_trace_file(const char *path);
 
-/* Checks that a trace may be written to `path`: its folder is writable, and no other kind of file is
- * there. */
+/* Checks that the folder of `path` is writable, and that no file other than a trace would be replaced. */
 bool sl_check_trace_destination(const char *path, GError **error);
 
 /* Writes a trace, gzipped if `path` ends in ".gz". A failure leaves an existing file unchanged. */

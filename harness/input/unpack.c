@@ -20,7 +20,8 @@ static bool check_not_compressed(GBytes *contents, const char *path, GError **er
     if (g_utf8_validate_len(data, MIN(size, SIGNATURE_SIZE), NULL))
         return true;
     g_autofree char *type = g_content_type_guess(NULL, (const guchar *)data, size, NULL);
-    return !g_regex_match_simple("^application/.*(zip|xz|zstd|lz|rar|compress|opendocument)", type, 0, 0) ||
+    return !g_regex_match_simple("^application/.*(zip|\\b(xz|zstd|lz|rar|compress|opendocument))", type, 0,
+                                 0) ||
            sl_refuse(error,
                      "'%s' is compressed (%s); unpack it first, since gzip is read, but not bzip2, xz, zstd, "
                      "zip or gzip twice",

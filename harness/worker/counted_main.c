@@ -179,8 +179,7 @@ int main(void)
         sl_pages_track_statics(setup.module);
     const sl_job job = sl_make_job(&setup);
 
-    /* The `go` strategy models Go's heap on libgc. What libgc allocates as it starts is not part of that
-     * model. */
+    /* The `go` strategy models Go's heap on libgc, whose own start-up blocks are not part of the model. */
     sl_hooks_set_counting(!(SL_SLOTS->flags & SL_MODELLED_MEMORY));
     sl_start_strategy(&setup);
     sl_hooks_set_counting(true);

@@ -14,8 +14,7 @@
  * calls, or that shares a hook's data, may be instrumented. */
 #define HOOK SL_HOOK SL_UNSANITIZED
 
-/* The library that is preloaded into a user's program sets this, so that every thread is counted from its
- * start. */
+/* This is true in the library that is preloaded into a user's program, to count every thread. */
 #ifndef SL_WATCHES_ALL_THREADS
 #define SL_WATCHES_ALL_THREADS false
 #endif

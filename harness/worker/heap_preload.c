@@ -11,13 +11,11 @@
 #include "worker/heap_hooks.h"
 #include "worker/interpose.h"
 
-/* The folder for the files. It is copied at start-up, since the program may change its environment before it
- * forks. */
+/* The files' folder is copied at start-up, since the program may change its environment and then fork. */
 static char folder[SL_PATH_SIZE];
 static bool has_own_allocator;
 
-/* Returns whether calls of `name` reach this library. A definition in the executable would take them
- * instead. */
+/* Returns whether calls of `name` reach this library, rather than a definition in the executable. */
 static bool is_hooked(const char *name)
 {
     return sl_object_containing(dlsym(RTLD_DEFAULT, name)) == sl_object_containing(folder);

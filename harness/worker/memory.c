@@ -13,8 +13,7 @@
 /* A processor first matches a load against earlier stores by the low 12 bits of the address, hence PERIOD. */
 enum { PERIOD = 4096, BLOCK_ALIGNMENT = 16, TABLE_ALIGNMENT = 128 };
 
-/* Gaps are left only after a few long strings. More would spread the strings over far more pages than they
- * fill. */
+/* Gaps follow only a few long strings. More would spread the strings over far more pages than they fill. */
 enum { SHORTEST_STRING_WITH_A_GAP = 1024, MOST_GAPS_BETWEEN_STRINGS = 64 };
 
 static struct {

@@ -9,8 +9,7 @@
  * functions below, it returns NULL on success, or else the reason for failure. */
 const char *sl_module_load(const char *path);
 
-/* Validates `table` and copies it to sl_loaded_strategy. Functions that an older table lacks are left
- * NULL. */
+/* Validates `table` and copies it to sl_loaded_strategy. Functions that an older table lacks stay NULL. */
 const char *sl_module_adopt(const sl_strategy *table);
 
 /* Loads a library of workloads, binds them to the loaded strategy, and returns their list in `*workloads`. */

@@ -1,5 +1,5 @@
-/* Generates the strings that the microbenchmarks work on: distinct, seeded, and with lengths spread evenly
- * over a range. */
+/* Generates the strings for the microbenchmarks: distinct, seeded, and spread evenly over a range of
+ * lengths. */
 #include <strlab/workload/samples.h>
 
 enum { STRIDE = 4, MOST_SAMPLES = 256 };
@@ -39,8 +39,7 @@ static size_t smaller(size_t a, size_t b)
     return a < b ? a : b;
 }
 
-/* Returns how many distinct strings to make: 8 for one length, up to 256 for a range, and about 64 MiB at
- * most. */
+/* Returns how many strings to make: 8 for one length, up to 256 for a range, and about 64 MiB at most. */
 static size_t sample_count(sl_value length)
 {
     const uint64_t span = length.high - length.low + 1;

@@ -1,6 +1,6 @@
-/* The code shared by strlab-worker, which times a cell, and strlab-counter, which counts its memory. A cell
- * is one string implementation on one workload with one set of parameters. Both are child processes of the
- * harness. */
+/* The code shared by two child processes of the harness: strlab-worker, which times a cell, and
+ * strlab-counter, which counts its memory. A cell is one string implementation on one workload with one set
+ * of parameters. */
 #ifndef SL_WORKER_WORKER_H
 #define SL_WORKER_WORKER_H
 
@@ -17,8 +17,7 @@ void sl_send_point(sl_reply_kind kind, const char *name, double x, double y);
 /* Sends a last reply, with a message, and ends the process. */
 __attribute__((noreturn, format(printf, 2, 3))) void sl_quit(sl_reply_kind kind, const char *format, ...);
 
-/* Receives `setup` from the harness and applies it: the memory limit, the CPU and the allocator's
- * settings. */
+/* Receives `setup` from the harness, and applies its memory limit, CPU and allocator settings. */
 void sl_start_process(sl_setup *setup);
 
 /* Loads the strategy and the workload, and returns the workload. `without_module` is the strategy to use if
@@ -46,8 +45,7 @@ __attribute__((noreturn)) void sl_answer_constraints(const sl_workload *workload
 void sl_placement_begin(uint64_t seed);
 void sl_placement_end(void);
 
-/* Returns the bytes allocated by sl_new_table. They are the workload's, so they are not charged to the
- * strategy. */
+/* Returns the bytes that sl_new_table gave the workload, which are not charged to the strategy. */
 size_t sl_table_bytes(void);
 
 /* The team is the threads other than the main one, in a workload that has several. Each has its own CPU. */
@@ -56,8 +54,7 @@ typedef struct sl_team_result {
     uint64_t cpu_ns;
 } sl_team_result;
 
-/* Starts `setup->threads` - 1 threads. Each attaches to the strategy, calls `on_start` if given, and
- * sleeps. */
+/* Starts the team. Each thread attaches to the strategy, calls `on_start` if given, and sleeps. */
 void sl_team_start(const sl_setup *setup, const sl_workload *workload, void (*on_start)(void));
 
 /* Wakes the threads to run `passes` passes each, and returns when all are spinning until sl_team_go. */
