@@ -47,13 +47,6 @@ sl_bytes sl_without_byte_order_mark(sl_bytes text)
     return text;
 }
 
-const char *sl_skip_byte_order_mark(const char *text)
-{
-    while (strncmp(text, "\xef\xbb\xbf", 3) == 0)
-        text += 3;
-    return text;
-}
-
 char *sl_plain_spaces(char *text)
 {
     for (char *at = text; *at; at++)

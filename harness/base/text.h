@@ -23,8 +23,6 @@ bool sl_check_is_text(sl_bytes contents, const char *name, GError **error);
 /* Returns `text` without the UTF-8 byte-order marks at its start. */
 sl_bytes sl_without_byte_order_mark(sl_bytes text);
 
-const char *sl_skip_byte_order_mark(const char *text);
-
 /* Turns each no-break space, as pasted from a web page, into two spaces, in place. Returns `text`. */
 char *sl_plain_spaces(char *text);
 

@@ -29,7 +29,7 @@ typedef struct allocator {
 } allocator;
 
 static allocator next;
-static _Thread_local bool is_counting = SL_WATCHES_ALL_THREADS, is_holding;
+static _Thread_local bool is_counting = SL_WATCHES_ALL_THREADS, is_exclusive;
 static bool locked;
 static sl_block_table blocks;
 static sl_heap_counts own_counts, *counts = &own_counts;
@@ -74,14 +74,14 @@ SL_UNSANITIZED static const allocator *real_allocator(void)
 
 SL_UNSANITIZED static void lock(void)
 {
-    for (unsigned spins = 1; !is_holding && __atomic_test_and_set(&locked, __ATOMIC_ACQUIRE); spins++)
+    for (unsigned spins = 1; !is_exclusive && __atomic_test_and_set(&locked, __ATOMIC_ACQUIRE); spins++)
         if (spins % 1024 == 0)
             sched_yield();
 }
 
 SL_UNSANITIZED static void unlock(void)
 {
-    if (!is_holding)
+    if (!is_exclusive)
         __atomic_clear(&locked, __ATOMIC_RELEASE);
 }
 
@@ -227,10 +227,10 @@ HOOK int posix_memalign(void **memptr, size_t alignment, size_t size)
     return address ? 0 : ENOMEM;
 }
 
-bool sl_hooks_set_counting(bool watching)
+bool sl_hooks_set_counting(bool counting)
 {
     const bool former = is_counting;
-    is_counting = watching;
+    is_counting = counting;
     return former;
 }
 
@@ -242,10 +242,10 @@ SL_UNSANITIZED sl_heap_counts sl_hooks_counts(void)
     return now;
 }
 
-SL_UNSANITIZED void sl_hooks_set_exclusive(bool holding)
+SL_UNSANITIZED void sl_hooks_set_exclusive(bool exclusive)
 {
     lock();
-    is_holding = holding;
+    is_exclusive = exclusive;
     unlock();
 }
 

@@ -12,13 +12,13 @@
 
 /* Sets whether the calling thread's allocations are counted, and returns the previous setting. Freeing a
  * counted block is always counted. */
-bool sl_hooks_set_counting(bool watching);
+bool sl_hooks_set_counting(bool counting);
 
 sl_heap_counts sl_hooks_counts(void);
 
-/* While `holding` is true, only the calling thread can allocate. Use this around a fork, or the child might
+/* While `exclusive` is true, only the calling thread can allocate. Use this around a fork, or the child might
  * inherit a lock that none of its threads will release. */
-void sl_hooks_set_exclusive(bool holding);
+void sl_hooks_set_exclusive(bool exclusive);
 
 /* Keeps the counts in `place` from now on. The caller has initialised it, and has called
  * sl_hooks_set_exclusive. */
@@ -43,7 +43,7 @@ const void *sl_hooks_allocator(void);
 uint64_t sl_hooks_take_peak(void);
 
 /* Sets whether new mappings from mmap and sbrk are tracked. Those of the worker and of malloc never are. */
-void sl_pages_set_tracking(bool following);
+void sl_pages_set_tracking(bool tracking);
 
 /* Tracks the zero-filled static data of a loaded module too. */
 void sl_pages_track_statics(const char *module);

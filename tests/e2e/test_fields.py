@@ -1,4 +1,4 @@
-"""--field and --input -, on files as people have them."""
+"""Tests --field and `--input -` on CSV, TSV and JSON Lines, in the many ways that people save them."""
 import csv
 import gzip
 import hashlib
@@ -15,6 +15,7 @@ RUN = "-s eager -w sort"
 
 
 def digest(values):
+    """Returns the hash that the manifest should record for a field with these values."""
     return hashlib.sha256(b"".join(len(v.encode()).to_bytes(4, "little") + v.encode() for v in values)).hexdigest()
 
 
@@ -30,7 +31,7 @@ def table(rows, delimiter=",", lineterminator="\n", quoting=csv.QUOTE_ALL):
 
 class Fields(Case):
     def read(self, files, field="city"):
-        """The hash of each file's values, by its name, and the warnings."""
+        """Runs strlab on the files. Returns the hash of each file's values, by file name, and the standard error."""
         self.runs += 1
         inputs = [f"--input={self.write(name, contents).name}" for name, contents in files.items()]
         done = self.strlab(f"run --no-plots --rounds 1 -o run{self.runs} {RUN} --field", field, *inputs)
@@ -43,29 +44,29 @@ class Fields(Case):
 
     def gives(self, cases, field="city"):
         """`cases` maps a file's name to its contents and its values. Returns the warnings."""
-        hashes, said = self.read({name: contents for name, (contents, _) in cases.items()}, field)
+        hashes, stderr = self.read({name: contents for name, (contents, _) in cases.items()}, field)
         self.assertEqual(hashes, {name: digest(values) for name, (_, values) in cases.items()})
-        return said
+        return stderr
 
     def test_spaces_are_kept_unless_the_headings_are_padded_too(self):
-        said = self.gives({
+        stderr = self.gives({
             "spaces.csv": ("id,city\n1,        indented code line    \n", ["        indented code line    "]),
             "first.csv": ("city ,id\r\n\t a ,1\r\nb,2", ["\t a ", "b"]),
             "spaces.tsv": ('id\tcity\n1\t a \n2\t  "b"\n3\tc ', [" a ", '  "b"', "c "]),
             "beside-quotes.csv": ('id,city\n1, "a, b" \n2, c', ["a, b", " c"]),
             "typed.csv": ('id, city\n1, Oslo\n2, " Lima, Peru"\n', ["Oslo", " Lima, Peru"]),
             "aligned": ("id | city  | n\n1  | Oslo  | 2\n", ["Oslo"])})
-        self.assertIn("'typed.csv' has a space after each separator", said)
-        said = self.gives({"a.csv": ("1,  a \n2, b\n", ["  a ", " b"])}, "2")
-        self.assertIn("a space at the start of every value", said)
+        self.assertIn("'typed.csv' has a space after each separator", stderr)
+        stderr = self.gives({"a.csv": ("1,  a \n2, b\n", ["  a ", " b"])}, "2")
+        self.assertIn("a space at the start of every value", stderr)
 
     def test_a_quote_in_a_bare_value_is_text(self):
-        said = self.gives({
+        stderr = self.gives({
             "inch.csv": ('id,city\n1,24" monitor\n', ['24" monitor']),
             "two.csv": ('id,city\n1,24"\n2,b\n3,27"', ['24"', "b", '27"']),
             "mixed.csv": ('id;city\n"1;2";5" by 7"\n3";"a;""b"""\n', ['5" by 7"', 'a;"b"']),
             "leading.csv": ('id,city\n1,"Big" Apple\n2,"a, b"\n', ['"Big" Apple', "a, b"])})
-        self.assertIn("'inch.csv' has a quote on line 2", said)
+        self.assertIn("'inch.csv' has a quote on line 2", stderr)
 
     def test_tsv_is_read_with_or_without_quoting(self):
         def plain(*values):
@@ -73,7 +74,7 @@ class Fields(Case):
 
         def saved(*values, quoting=csv.QUOTE_MINIMAL):
             return table([["id", "city"], *enumerate(values)], "\t", "\r\n", quoting), list(map(str, values))
-        said = self.gives({
+        stderr = self.gives({
             "quotes.tsv": plain('"Hello', "middle", 'world"', "end"), "unclosed.tsv": plain('"Hello', "end"),
             "enclosed.tsv": plain('"Hello"', "end"), "stray.tsv": plain('"a, b"', '5" east'),
             "late.tsv": plain(*"a" * 200, '"Hello', 'world"'), "alone.tsv": ('city\n"a, b\nc\n', ['"a, b', "c"]),
@@ -82,8 +83,8 @@ class Fields(Case):
             "empty-alone.tsv": ('city\n"a, b"\n""\n', ["a, b"]),
             "commas.tsv": ('id\tcity\n1\t"a, b"\n2\tc\n', ["a, b", "c"]),
             "every-value.tsv": ('id\tcity\n1\t"a"\n2\t"b"\n', ["a", "b"])})
-        self.assertIn("'quotes.tsv' has quotes from line 2", said)
-        self.assertIn("'commas.tsv' has a value in quotes on line 2", said)
+        self.assertIn("'quotes.tsv' has quotes from line 2", stderr)
+        self.assertIn("'commas.tsv' has a value in quotes on line 2", stderr)
 
     def test_titles_of_any_shape_are_passed_over(self):
         titles = ["Customer list", "City", "City;;", ";;city", "city;;", "Report;2024-01-01;", "Report;2024;Q1",
@@ -96,15 +97,15 @@ class Fields(Case):
                   for i, title in enumerate(["Customer list", "City", "Report, 2024", "One\n\nTwo"])}
         files |= {"two-cells.csv": "Report,2024-01-01,\n" + body.replace(";", ","),
                   "years.csv": "City,,\ncity,2023,2024\nParis,1,2\nRome,3,4\n"}
-        said = self.gives({name: (contents, ["Paris", "Rome"]) for name, contents in files.items()})
-        self.assertEqual(said.count("what stands above is taken as a title"), len(files))
+        stderr = self.gives({name: (contents, ["Paris", "Rome"]) for name, contents in files.items()})
+        self.assertEqual(stderr.count("what stands above is taken as a title"), len(files))
 
     def test_a_value_that_equals_the_name_is_not_the_heading(self):
-        said = self.gives({"a.csv": ("id,city\n1,city\n2,Rome\n", ["city", "Rome"]),
-                           "index.csv": (",city\n0,city\n1,Rome\n", ["city", "Rome"]),
-                           "alone.csv": ("city\nParis\ncity\nRome\n", ["Paris", "city", "Rome"]),
-                           "other.csv": ("kind,city\ncity,Paris\ntown,Bath\n", ["Paris", "Bath"])})
-        self.assertIn("'other.csv' has 'city' on lines 1 and 2", said)
+        stderr = self.gives({"a.csv": ("id,city\n1,city\n2,Rome\n", ["city", "Rome"]),
+                             "index.csv": (",city\n0,city\n1,Rome\n", ["city", "Rome"]),
+                             "alone.csv": ("city\nParis\ncity\nRome\n", ["Paris", "city", "Rome"]),
+                             "other.csv": ("kind,city\ncity,Paris\ntown,Bath\n", ["Paris", "Bath"])})
+        self.assertIn("'other.csv' has 'city' on lines 1 and 2", stderr)
 
     def test_json_members_that_were_not_chosen_may_be_faulty(self):
         others = ['"n":' + "9" * 40, '"n":"a\\u0000b"', '"n":1,"n":2', '"n":{"name":"name","a":1,"a":"\\""}']
@@ -162,17 +163,17 @@ class Fields(Case):
 
     def test_a_number_takes_every_row_and_says_so(self):
         files = {"a.csv": "1,Oslo\n2,Lima\n", "b.tsv": "1,5\tOslo\n2,5\tLima\n", "c.jsonl": '[1,"Oslo"]\n[2,"Lima"]'}
-        hashes, said = self.read(files, "2")
+        hashes, stderr = self.read(files, "2")
         self.assertEqual(hashes, dict.fromkeys(files, digest(["Oslo", "Lima"])))
-        self.assertIn("'a.csv' has 'Oslo' on line 1, which is taken as a value", said)
+        self.assertIn("'a.csv' has 'Oslo' on line 1, which is taken as a value", stderr)
         self.assertEqual(self.read({"years.csv": "id,2024\n1,Oslo\n"}, "2024")[0], {"years.csv": digest(["Oslo"])})
 
     def test_what_is_left_out_or_taken_literally_is_said(self):
-        hashes, said = self.read({"a.csv": "id,city\n1,Oslo\n2,\n", "b.jsonl": '{}\n{"city":null}\n{"city":"Oslo"}',
-                                  "c.tsv": 'id\tcity\n1\t"Oslo"\n2\t5" east\n'})
+        hashes, stderr = self.read({"a.csv": "id,city\n1,Oslo\n2,\n", "b.jsonl": '{}\n{"city":null}\n{"city":"Oslo"}',
+                                    "c.tsv": 'id\tcity\n1\t"Oslo"\n2\t5" east\n'})
         self.assertEqual(list(hashes.values()), [digest(["Oslo"]), digest(["Oslo"]), digest(['"Oslo"', '5" east'])])
         for text in ("in 1 of 2 records, first on line 3", "in 2 of 3 records", "'c.tsv' has a quote on line 2"):
-            self.assertIn(text, said)
+            self.assertIn(text, stderr)
 
     def test_an_unknown_field_lists_those_that_exist(self):
         self.refuses("id;town\n1;city\n", "city", "no field 'city'", "line 1 has: 'id', 'town'")

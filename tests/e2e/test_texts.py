@@ -1,4 +1,4 @@
-"""Generated shapes of text, real corpora, and results from before their parameters existed."""
+"""Tests generated text, the built-in corpora, and stored results that lack the parameters `text` and `read`."""
 import json
 import shutil
 import unittest

@@ -1,4 +1,4 @@
-"""The steps of version 2 of the trace format, on strategies that have their slots and on those that do not."""
+"""Replays the steps of trace format 2, on strategies that implement them and on those that use the defaults."""
 import random
 import shutil
 import unittest
@@ -13,7 +13,7 @@ def trace_of(steps):
 
 
 def shared_and_written_steps():
-    """Four strings, on both sides of the lengths at which designs begin to share."""
+    """Yields random steps on four strings, both shorter and longer than the lengths at which copies share."""
     rng = random.Random(1)
     lengths = [0, 20, 200, 2000]
     yield from (f"create {number} {length}" for number, length in enumerate(lengths))
