@@ -15,7 +15,7 @@ SKIP = 77
 PHONE, DESKTOP = 360, 1280
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 
-# A headless window cannot be as narrow as a phone, so the page is shown in frames. The phone's is dark.
+# A headless window cannot be as narrow as a phone, so the page is shown in frames. The phone's frame is dark.
 PROBE = """<!DOCTYPE html><meta charset="utf-8">
 <iframe src="index.html" width="%d" height="800" style="color-scheme: dark"></iframe>
 <iframe src="index.html" width="%d" height="800" style="color-scheme: light"></iframe>
@@ -80,7 +80,7 @@ class AnyPage:
 
 
 class StoredRun(AnyPage, unittest.TestCase):
-    """It swept a knob."""
+    """The page of a stored run that tried several values of a compile-time option."""
     @classmethod
     def setUpClass(cls):
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
@@ -102,7 +102,7 @@ class Comparison(AnyPage, unittest.TestCase):
 
 
 class Showcase(AnyPage):
-    """It has a crashed cell. Its page is read with nothing else beside it."""
+    """The page of made-up results with a crash in them. It is loaded without plots/, to show that it stands alone."""
     environment = None
 
     @classmethod

@@ -1,5 +1,6 @@
 """Checks every winner, lead and crossover that a page or the text map states, against real results.
-Who is behind is worked out here afresh, from the raw rounds. usage: answers_test.py STRLAB RESULTS_FOLDER..."""
+This script works out independently, from the raw rounds, which strategies are behind.
+usage: answers_test.py STRLAB RESULTS_FOLDER..."""
 import collections
 import html
 import json
@@ -55,7 +56,7 @@ class Contest:
 
 class Group:
     def __init__(self, cells, rounds):
-        """Takes its own rounds from the front of `rounds`."""
+        """Removes this group's rounds from the front of `rounds`, and uses them."""
         self.workload, self.params = cells[0]['workload'], cells[0]['params']
         self.cells = {cell['strategy']: cell for cell in cells}
         self.is_threaded = self.workload in THREADED or self.params.get('threads', '1') != '1'
@@ -92,7 +93,7 @@ class Answers(unittest.TestCase):
             self.page = pathlib.Path(output, 'index.html').read_text(encoding='utf-8')
 
     def row(self, workload, settings):
-        """A label leaves out a usual setting, and one that all of the workload's groups have."""
+        """A row's label leaves out default settings, and settings that all of the workload's groups share."""
         groups = [group for group in self.groups if group.workload == workload]
         wanted = {key: value for key, value in USUAL.items()
                   if any(group.params.get(key, value) == value for group in groups)}

@@ -1,4 +1,5 @@
-"""Every column shows the field of its name. Real results are used, since their noise sets similar fields apart.
+"""Checks that every column shows the field that it is named for. It uses real results, in which noise makes
+similar fields differ.
 usage: columns_test.py STRLAB RESULTS_FOLDER"""
 import csv
 import io
@@ -55,11 +56,11 @@ class Columns(unittest.TestCase):
         temporary = tempfile.TemporaryDirectory()
         cls.addClassCleanup(temporary.cleanup)
         cls.plotted = pathlib.Path(temporary.name)
-        # Without gnuplot, it writes the data and the page and draws nothing.
+        # Without gnuplot, `strlab plot` writes the data and the page and draws nothing.
         subprocess.run([STRLAB, 'plot', FOLDER, *SELECTION, '-o', cls.plotted], env={'PATH': ''}, capture_output=True)
 
     def assert_shows(self, text, value, where):
-        """As a whole number or to three significant digits."""
+        """The value may be shown as a whole number or to three significant digits."""
         digits = re.sub('[,*!~]| ns', '', text).strip()
         if value is None:
             self.assertIn(digits, ('-', ''), where)

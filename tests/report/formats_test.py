@@ -1,4 +1,5 @@
-"""Reads each export as its users do. usage: formats_test.py PRINT_SAMPLE [TEST_CLASS]"""
+"""Reads each export format with the tools that its users would use.
+usage: formats_test.py PRINT_SAMPLE [TEST_CLASS]"""
 import csv
 import io
 import json

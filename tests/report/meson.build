@@ -1,7 +1,7 @@
 sample_results = static_library('sample_results', 'sample_results.c',
   include_directories: test_include, dependencies: harness_dep)
 
-foreach name : ['advice', 'caveats', 'leaders', 'replays', 'summary', 'wording']
+foreach name : ['advice', 'caveats', 'drawing', 'leaders', 'replays', 'summary', 'wording']
   test('report-' + name,
     executable(name + '_test', name + '_test.c', include_directories: test_include,
       link_with: sample_results, dependencies: [harness_dep, cunit]),

@@ -4,12 +4,13 @@
 #include <math.h>
 
 #include "analysis/estimates.h"
+#include "base/json.h"
 #include "base/params.h"
 #include "store/manifest.h"
 
 enum { OPERATIONS_PER_PASS = 1000, PASSES_PER_ROUND = 100 };
 
-static const char manifest[] =
+static const char manifest_text[] =
     "{\"command\": \"strlab run\", \"version\": \"1.0.0\","
     " \"build\": {\"compiler\": \"gcc 12.2.0\", \"flags\": \"-O2\"},"
     " \"experiment\": {\"name\": \"sample\", \"seed\": 1},"
@@ -32,9 +33,8 @@ static const char manifest[] =
 sl_results *sl_sample_empty(void)
 {
     sl_results *const results = sl_results_new("sample");
-    json_t *const json = json_loads(manifest, 0, NULL);
+    g_autoptr(json_t) json = json_loads(manifest_text, 0, NULL);
     results->typed_manifest = sl_parse_manifest(json);
-    json_decref(json);
     json_object_set_new(results->machines, "host",
                         json_pack("{ss ss si ss}", "cpu", "Sample CPU @ 3GHz", "kernel", "Linux 6.1.0",
                                   "cpus", 2, "libc", "glibc 2.36"));

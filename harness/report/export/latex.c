@@ -42,26 +42,13 @@ void sl_latex_write_macros(FILE *out)
 }
 
 /* Returns the LaTeX command that typesets a special character, or NULL if the character needs none. */
-static const char *command_for(gunichar character)
+static const char *command_for_character(gunichar character)
 {
-    switch (character) {
-    case '\\':
-        return "\\textbackslash{}";
-    case '^':
-        return "\\textasciicircum{}";
-    case '~':
-        return "\\textasciitilde{}";
-    case '<':
-        return "\\textless{}";
-    case '>':
-        return "\\textgreater{}";
-    case '|':
-        return "\\textbar{}";
-    case '"':
-        return "\\texttt{\\char34}";
-    default:
-        return NULL;
-    }
+    static const char *const commands[128] = {
+        ['\\'] = "\\textbackslash{}", ['^'] = "\\textasciicircum{}", ['~'] = "\\textasciitilde{}",
+        ['<'] = "\\textless{}",       ['>'] = "\\textgreater{}",     ['|'] = "\\textbar{}",
+        ['"'] = "\\texttt{\\char34}"};
+    return character < G_N_ELEMENTS(commands) ? commands[character] : NULL;
 }
 
 /* LaTeX's default fonts have ASCII and the letters of Latin-1, except eth and thorn. */
@@ -85,8 +72,8 @@ static void print_text(FILE *out, const char *text)
     g_autofree char *printable = sl_printable(text);
     for (const char *at = printable; *at; at = g_utf8_next_char(at)) {
         const gunichar character = g_utf8_get_char(at);
-        if (command_for(character))
-            fputs(command_for(character), out);
+        if (command_for_character(character))
+            fputs(command_for_character(character), out);
         else if (!default_fonts_have(character))
             fprintf(out, "(U+%04X)", character);
         else if (strchr("#$%&_{}", *at))

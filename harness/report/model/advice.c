@@ -7,9 +7,10 @@
 #include "base/text.h"
 #include "os/layout.h"
 #include "report/model/report.h"
-#include "report/model/wording.h"
 
 enum { MAX_NAMED_FILES = 5 };
+
+#define add_subentry(answer, label, ...) sl_add_labelled(answer, SL_NODE_SUBENTRY, label, __VA_ARGS__)
 
 /* Returns the name of the string that the program uses now. */
 static const char *current_string_name(const sl_advice *advice)
@@ -86,8 +87,7 @@ static void append_include_flags(sl_node *text)
 static void add_how_to_switch(sl_node *answer, const sl_results *results, const char *name)
 {
     const sl_manifest_strategy *const strategy = sl_manifest_find_strategy(results->typed_manifest, name);
-    sl_node *const text =
-        sl_add_labelled(answer, SL_NODE_SUBENTRY, "How", "For %s, add to every compilation: ", name);
+    sl_node *const text = add_subentry(answer, "How", "For %s, add to every compilation: ", name);
     if (g_strcmp0(strategy->switch_kind, "string") == 0)
         append_include_flags(text);
     sl_append(text, "%s", strategy->switch_flags ? strategy->switch_flags : "");
@@ -95,13 +95,13 @@ static void add_how_to_switch(sl_node *answer, const sl_results *results, const 
         sl_append(text, " ; and at the end of every link: %s", strategy->switch_link_flags);
 }
 
-/* The advice is to switch to another standard library, such as libc++, which changes more than the string. */
+/* Notes that the advised change is to another standard library, such as libc++, and so affects more than
+ * strings. */
 static void add_library_note(sl_node *answer, const sl_advice *advice)
 {
-    sl_node *const text =
-        sl_add_labelled(answer, SL_NODE_SUBENTRY, "Note",
-                        "%s replaces the streams and containers too, so the gain is not the string's alone.",
-                        advice->best.cell->strategy);
+    sl_node *const text = add_subentry(
+        answer, "Note", "%s replaces the streams and containers too, so the gain is not the string's alone.",
+        advice->best.cell->strategy);
     if (advice->best_string.cell) {
         sl_append(text, " Changing only the string, to %s, takes ", advice->best_string.cell->strategy);
         append_time_saved(text, advice->best_string.time);
@@ -109,10 +109,10 @@ static void add_library_note(sl_node *answer, const sl_advice *advice)
     }
 }
 
+/* Explains why a faster string that shares its bytes between copies is not advised. */
 static void add_copy_on_write_note(sl_node *answer, const sl_advice *advice)
 {
-    sl_node *const text =
-        sl_add_labelled(answer, SL_NODE_SUBENTRY, "Note", "%s takes ", advice->unsafe.cell->strategy);
+    sl_node *const text = add_subentry(answer, "Note", "%s takes ", advice->unsafe.cell->strategy);
     append_time_saved(text, advice->unsafe.time);
     sl_append(
         text,
@@ -123,9 +123,8 @@ static void add_copy_on_write_note(sl_node *answer, const sl_advice *advice)
 /* Says how much of the program the replacement string reached. */
 static void add_coverage(sl_node *answer, const sl_advice *advice)
 {
-    sl_node *const text =
-        sl_add_labelled(answer, SL_NODE_SUBENTRY, "Reach", "The switch went into %s source file%s.",
-                        sl_whole(advice->files).text, sl_plural(advice->files));
+    sl_node *const text = add_subentry(answer, "Reach", "The switch went into %s source file%s.",
+                                       sl_whole(advice->files).text, sl_plural(advice->files));
     if (!isnan(advice->strings))
         sl_append(text, " A run makes %s string%s, and copies %s to or from the standard library's own.",
                   sl_whole(advice->strings).text, sl_plural(advice->strings),
@@ -136,23 +135,22 @@ static void add_coverage(sl_node *answer, const sl_advice *advice)
 static void add_things_to_check(sl_node *answer, const sl_group *group, const sl_advice *advice)
 {
     if (advice->exit_status > 0)
-        sl_add_labelled(
-            answer, SL_NODE_SUBENTRY, "Check",
-            "Every run exited with status %g. If that is an error, only the way to it was measured.",
-            advice->exit_status);
+        add_subentry(answer, "Check",
+                     "Every run exited with status %g. If that is an error, only the way to it was measured.",
+                     advice->exit_status);
     if (advice->unoptimised_files > 0)
-        sl_add_labelled(
-            answer, SL_NODE_SUBENTRY, "Check",
+        add_subentry(
+            answer, "Check",
             "%s of the files had -O0, which says little about a release. Build one, or add --cflags -O2.",
             sl_whole(advice->unoptimised_files).text);
     if (advice->is_short)
-        sl_add_labelled(
-            answer, SL_NODE_SUBENTRY, "Check",
+        add_subentry(
+            answer, "Check",
             "A run is so short that starting it blurs the result. Give it a tenth of a second of work.");
     g_autofree char *files = sl_list_names(group->varying_files, MAX_NAMED_FILES);
     if (group->varying_files->len > 0)
-        sl_add_labelled(answer, SL_NODE_SUBENTRY, "Check",
-                        "These differ between runs of one build, so they were not compared: %s.", files);
+        add_subentry(answer, "Check",
+                     "These differ between runs of one build, so they were not compared: %s.", files);
 }
 
 void sl_add_advice_for_group(sl_node *parent, const sl_results *results, const sl_group *group)
@@ -171,10 +169,10 @@ void sl_add_advice_for_group(sl_node *parent, const sl_results *results, const s
     if (advice.unsafe.cell)
         add_copy_on_write_note(answer, &advice);
     if (advice.smallest.cell)
-        sl_add_labelled(answer, SL_NODE_SUBENTRY, "Memory",
-                        "%s has a peak heap %.0f%% below that of %s, and takes %s times as long.",
-                        advice.smallest.cell->strategy, 100 * (1 - advice.smallest.peak_heap),
-                        current_string_name(&advice), sl_rounded(advice.smallest.time.median).text);
+        add_subentry(answer, "Memory",
+                     "%s has a peak heap %.0f%% below that of %s, and takes %s times as long.",
+                     advice.smallest.cell->strategy, 100 * (1 - advice.smallest.peak_heap),
+                     current_string_name(&advice), sl_rounded(advice.smallest.time.median).text);
     add_coverage(answer, &advice);
     add_things_to_check(answer, group, &advice);
 }

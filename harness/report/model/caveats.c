@@ -8,9 +8,11 @@
 #include "analysis/partition.h"
 #include "base/names.h"
 #include "report/model/report.h"
-#include "report/model/wording.h"
 
 enum { EXAMPLE_CELLS = 2, MAX_NAMES = 5 };
+
+#define add_warning(parent, ...) sl_add_labelled(parent, SL_NODE_WARNING, "Warning", __VA_ARGS__)
+#define add_note(parent, ...) sl_add_labelled(parent, SL_NODE_ASIDE, "Note", __VA_ARGS__)
 
 char *sl_describe_noise(const sl_results *results)
 {
@@ -40,6 +42,7 @@ char *sl_describe_noise(const sl_results *results)
     return g_string_free(text, FALSE);
 }
 
+/* Each phrase starts a warning, which goes on to name the cells (measurements) that have the symptom. */
 static const char *const symptoms[SL_SYMPTOM_COUNT] = {
     [SL_SYMPTOM_NO_INTERVAL] = "Too few rounds for an interval (raise --rounds)",
     [SL_SYMPTOM_UNFINISHED] = "The run is unfinished (repeat its command to take the other rounds)",
@@ -61,7 +64,7 @@ static void warn_of_symptom(sl_node *parent, const GPtrArray *cells, sl_symptom 
             g_ptr_array_add(suspects, cells->pdata[i]);
     g_autofree char *list = sl_list_cells(suspects, NULL, EXAMPLE_CELLS);
     if (suspects->len > 0)
-        sl_add_labelled(parent, SL_NODE_WARNING, "Warning", "%s in %s", symptoms[symptom], list);
+        add_warning(parent, "%s in %s", symptoms[symptom], list);
 }
 
 static void warn_of_missing_groups(sl_node *parent, const GPtrArray *missing)
@@ -71,8 +74,8 @@ static void warn_of_missing_groups(sl_node *parent, const GPtrArray *missing)
         g_ptr_array_add(labels, sl_group_label(missing->pdata[i]));
     g_autofree char *names = sl_list_names(labels, MAX_NAMES);
     if (missing->len > 0)
-        sl_add_labelled(parent, SL_NODE_WARNING, "Warning", "%s planned %s missing: %s.",
-                        sl_whole(missing->len).text, missing->len == 1 ? "group is" : "groups are", names);
+        add_warning(parent, "%s planned %s missing: %s.", sl_whole(missing->len).text,
+                    missing->len == 1 ? "group is" : "groups are", names);
 }
 
 void sl_add_warnings(sl_node *parent, const sl_report *report)
@@ -80,19 +83,18 @@ void sl_add_warnings(sl_node *parent, const sl_report *report)
     const sl_results *const results = report->results;
     const sl_noise noise = sl_measure_noise(results);
     if (noise.too_high)
-        sl_add_labelled(
-            parent, SL_NODE_WARNING, "Warning",
-            "The noise is too high to trust the verdicts: controls were off by %s%%, and %u of %u "
-            "were called faster or slower. Use a quieter machine or more rounds.",
-            sl_rounded(100 * noise.error).text, noise.called_different, noise.controls);
+        add_warning(parent,
+                    "The noise is too high to trust the verdicts: controls were off by %s%%, and %u of %u "
+                    "were called faster or slower. Use a quieter machine or more rounds.",
+                    sl_rounded(100 * noise.error).text, noise.called_different, noise.controls);
     warn_of_missing_groups(parent, results->missing);
     g_autoptr(GPtrArray) hosts = sl_hosts_of(results->groups);
     g_autofree char *host_names = sl_list_names(hosts, MAX_NAMES);
     if (hosts->len > 1)
-        sl_add_labelled(parent, SL_NODE_WARNING, "Warning",
-                        "The groups ran on %u hosts (%s). Each ratio comes from one host, but times from "
-                        "different hosts are not comparable.",
-                        hosts->len, host_names);
+        add_warning(parent,
+                    "The groups ran on %u hosts (%s). Each ratio comes from one host, but times from "
+                    "different hosts are not comparable.",
+                    hosts->len, host_names);
     g_autoptr(GPtrArray) cells = sl_cells_of(results->groups);
     for (sl_symptom symptom = 0; symptom < SL_SYMPTOM_COUNT; symptom++)
         warn_of_symptom(parent, cells, symptom);
@@ -124,22 +126,18 @@ void sl_add_measurement_notes(sl_node *parent, const sl_report *report)
     g_autofree char *collected_names = sl_list_names(collected, G_MAXUINT);
     g_autofree char *racy_names = sl_list_names(racy, G_MAXUINT);
     if (modelled->len > 0)
-        sl_add_labelled(parent, SL_NODE_ASIDE, "Note",
-                        SL_MODELLED_MARK
-                        " %s %s. Times are the model's own, not those of the runtime that it "
-                        "imitates, and memory is computed by that runtime's rules.",
-                        modelled_names, modelled->len == 1 ? "is a model" : "are models");
+        add_note(parent,
+                 SL_MODELLED_MARK " %s %s. Times are the model's own, not those of the runtime that it "
+                                  "imitates, and memory is computed by that runtime's rules.",
+                 modelled_names, modelled->len == 1 ? "is a model" : "are models");
     if (collected->len > 0)
-        sl_add_labelled(parent, SL_NODE_ASIDE, "Note",
-                        "The peak heap of %s includes garbage not yet collected.", collected_names);
+        add_note(parent, "The peak heap of %s includes garbage not yet collected.", collected_names);
     if (racy->len > 0)
-        sl_add_labelled(
-            parent, SL_NODE_ASIDE, "Note",
-            "In %s, the peak heap depends on a race between threads, and differs from run to run.",
-            racy_names);
+        add_note(parent,
+                 "In %s, the peak heap depends on a race between threads, and differs from run to run.",
+                 racy_names);
     const double step_ns = sl_interpreter_cost(report->results->groups);
     if (!isnan(step_ns))
-        sl_add_labelled(parent, SL_NODE_ASIDE, "Note",
-                        "A replay's times include the interpreter's own %s ns for each step.",
-                        sl_rounded(step_ns).text);
+        add_note(parent, "A replay's times include the interpreter's own %s ns for each step.",
+                 sl_rounded(step_ns).text);
 }

@@ -6,7 +6,6 @@
 #include "analysis/partition.h"
 #include "base/names.h"
 #include "report/model/report.h"
-#include "report/model/wording.h"
 
 enum { MAX_GRID_COLUMNS = 4 };
 

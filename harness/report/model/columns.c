@@ -3,7 +3,7 @@
 
 #include "analysis/partition.h"
 #include "base/names.h"
-#include "report/model/tables.h"
+#include "report/model/result_tables.h"
 #include "report/model/wording.h"
 
 #define METRIC_PREFIX "metrics."

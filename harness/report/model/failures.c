@@ -3,7 +3,6 @@
 #include "analysis/partition.h"
 #include "base/names.h"
 #include "report/model/report.h"
-#include "report/model/wording.h"
 
 enum { FAILED_EXAMPLES = 3, SKIPPED_EXAMPLES = 1, MAX_UNFOLDED_CELLS = 8 };
 

@@ -5,10 +5,13 @@
 
 #include "base/names.h"
 #include "report/model/report.h"
-#include "report/model/wording.h"
 
 enum { MAX_NAMED_CHANGES = 5, MAX_NAMED_UNPAIRED = 3, MAX_NAMED_STRATEGIES = 8 };
 
+#define add_warning(parent, ...) sl_add_labelled(parent, SL_NODE_FINDING, "Warning", __VA_ARGS__)
+#define add_difference(parent, ...) sl_add_labelled(parent, SL_NODE_FINDING, "Differs", __VA_ARGS__)
+
+/* Each of these three takes an sl_change, and returns a new string that names its cell. */
 static char *name_change(const void *change)
 {
     return sl_cell_label(((const sl_change *)change)->cell[SL_NEW]);
@@ -44,20 +47,21 @@ static void warn_of_different_setups(sl_node *parent, const sl_comparison *compa
 {
     g_autofree char *baselines = sl_list_names(comparison->changed_baselines, MAX_NAMED_STRATEGIES);
     if (*baselines)
-        sl_add_labelled(parent, SL_NODE_FINDING, "Warning",
-                        "The code of the baseline, %s, differs. If its own time changed, every other cell "
-                        "seems to change the opposite way.",
-                        baselines);
+        add_warning(parent,
+                    "The code of the baseline, %s, differs. If its own time changed, every other cell "
+                    "seems to change the opposite way.",
+                    baselines);
     if (comparison->timed && (sl_differs(comparison->differences, "machine", NULL, "cpu") ||
                               sl_differs(comparison->differences, "machine", NULL, "core_type")))
-        sl_add_labelled(parent, SL_NODE_FINDING, "Warning",
-                        "The processors differ, which alone can change a ratio.");
+        add_warning(parent, "The processors differ, which alone can change a ratio.");
     if (sl_differs(comparison->differences, "experiment", NULL, "seed"))
-        sl_add_labelled(
-            parent, SL_NODE_FINDING, "Warning",
+        add_warning(
+            parent,
             "The seeds differ, and so do the generated strings, which alone can change a count or a ratio.");
 }
 
+/* Some results lack a hash of the headers that a user's workload includes, so a change there would go unseen.
+ */
 static void warn_of_unrecorded_headers(sl_node *parent, const sl_comparison *comparison)
 {
     g_autoptr(GPtrArray) workloads = g_ptr_array_new();
@@ -71,10 +75,10 @@ static void warn_of_unrecorded_headers(sl_node *parent, const sl_comparison *com
     sl_names_sort(workloads);
     g_autofree char *names = sl_list_names(workloads, G_MAXUINT);
     if (workloads->len > 0)
-        sl_add_labelled(parent, SL_NODE_FINDING, "Warning",
-                        "Neither run recorded the headers of %s. If a header of your own changed between "
-                        "them, they measured different work.",
-                        names);
+        add_warning(parent,
+                    "Neither run recorded the headers of %s. If a header of your own changed between "
+                    "them, they measured different work.",
+                    names);
 }
 
 static void warn_if_unfinished(sl_node *parent, const sl_results *run)
@@ -83,40 +87,38 @@ static void warn_if_unfinished(sl_node *parent, const sl_results *run)
     for (guint i = 0; i < run->groups->len; i++)
         unfinished += !sl_group_is_whole(run->groups->pdata[i]);
     if (unfinished > 0)
-        sl_add_labelled(parent, SL_NODE_FINDING, "Warning",
-                        "'%s' is unfinished: it lacks rounds of %s group%s.", run->folder,
-                        sl_whole(unfinished).text, sl_plural(unfinished));
+        add_warning(parent, "'%s' is unfinished: it lacks rounds of %s group%s.", run->folder,
+                    sl_whole(unfinished).text, sl_plural(unfinished));
 }
 
 static void warn_of_imprecise_times(sl_node *parent, const sl_comparison *comparison)
 {
     g_autofree char *without_baseline = list_changes(comparison, sl_lacks_baseline, name_change, 1);
     if (without_baseline && !comparison->options.counts_only)
-        sl_add_labelled(parent, SL_NODE_FINDING, "Warning",
-                        "For want of a baseline with a time in both runs, only the counts are compared in %s",
-                        without_baseline);
+        add_warning(parent,
+                    "For want of a baseline with a time in both runs, only the counts are compared in %s",
+                    without_baseline);
     g_autofree char *imprecise = list_changes(comparison, sl_is_imprecise, name_change, 1);
     if (imprecise)
-        sl_add_labelled(
-            parent, SL_NODE_FINDING, "Warning",
+        add_warning(
+            parent,
             "Even twice the time could go unseen in %s Measure more --rounds, or compare fewer cells.",
             imprecise);
     const guint widened = count_changes(comparison, sl_was_widened);
     if (widened > 0)
-        sl_add_labelled(parent, SL_NODE_FINDING, "Warning",
-                        "The intervals of %s cell%s are widened %.1f times each way, or %.1f with several "
-                        "threads, since rounds that span under %.0f seconds miss the machine's drift. For "
-                        "narrower ones, give both runs --spread 60.",
-                        sl_whole(widened).text, sl_plural(widened), SL_DRIFT, SL_THREADED_DRIFT,
-                        SL_SHORTEST_SOUND_SPREAD);
+        add_warning(parent,
+                    "The intervals of %s cell%s are widened %.1f times each way, or %.1f with several "
+                    "threads, since rounds that span under %.0f seconds miss the machine's drift. For "
+                    "narrower ones, give both runs --spread 60.",
+                    sl_whole(widened).text, sl_plural(widened), SL_DRIFT, SL_THREADED_DRIFT,
+                    SL_SHORTEST_SOUND_SPREAD);
 }
 
 void sl_add_comparison_warnings(sl_node *parent, const sl_report *report)
 {
     const sl_comparison *const comparison = report->comparison;
     if (comparison->same_samples)
-        sl_add_labelled(parent, SL_NODE_FINDING, "Warning",
-                        "Both folders hold the same samples: this is one run, twice.");
+        add_warning(parent, "Both folders hold the same samples: this is one run, twice.");
     warn_of_different_setups(parent, comparison);
     warn_of_unrecorded_headers(parent, comparison);
     warn_if_unfinished(parent, comparison->run[SL_OLD]);
@@ -180,17 +182,15 @@ static void add_differences(sl_node *parent, const GArray *differences)
         if (is_hash && g_str_equal(difference->part, "strategies"))
             sl_names_add(rebuilt, difference->name);
         else if (is_hash)
-            sl_add_labelled(parent, SL_NODE_FINDING, "Differs", "%s.%s.", owner, difference->member);
+            add_difference(parent, "%s.%s.", owner, difference->member);
         else
-            sl_add_labelled(parent, SL_NODE_FINDING, "Differs", "%s.%s was %s and is now %s.", owner,
-                            difference->member, old, new);
+            add_difference(parent, "%s.%s was %s and is now %s.", owner, difference->member, old, new);
     }
     g_autofree char *names = sl_list_names(rebuilt, MAX_NAMED_STRATEGIES);
     if (rebuilt->len > 0)
-        sl_add_labelled(parent, SL_NODE_FINDING, "Differs", "The code of %s.", names);
+        add_difference(parent, "The code of %s.", names);
     if (differences->len == 0)
-        sl_add_labelled(parent, SL_NODE_FINDING, "Differs",
-                        "Nothing in the builds, strategies, inputs or machines.");
+        add_difference(parent, "Nothing in the builds, strategies, inputs or machines.");
 }
 
 void sl_add_findings(sl_node *parent, const sl_report *report)

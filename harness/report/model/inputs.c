@@ -5,7 +5,6 @@
 #include "analysis/by_input.h"
 #include "analysis/partition.h"
 #include "report/model/report.h"
-#include "report/model/wording.h"
 
 /* Appends the length at a quantile. Long strings are counted in bins, so the length may be a range: "65-128".
  */

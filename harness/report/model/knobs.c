@@ -7,29 +7,29 @@
 
 #include "analysis/partition.h"
 #include "report/model/report.h"
-#include "report/model/wording.h"
 
-enum { MAX_NAMED_VARIANTS = 4, MAX_BRIEF_TUNINGS = 3, MAX_UNFOLDED_VARIANTS = 12 };
+enum { MAX_NAMED_VARIANTS = 4, MAX_BRIEF_RANKINGS = 3, MAX_UNFOLDED_VARIANTS = 12 };
 
 /* Returns a variant's name without the name of its strategy: "SSO_INLINE=39" for "sso:SSO_INLINE=39". */
-static const char *short_name(const sl_tuning *tuning, const char *variant)
+static const char *short_name(const sl_tuning *ranking, const char *variant)
 {
-    const size_t len = strlen(tuning->family);
-    return g_str_has_prefix(variant, tuning->family) && variant[len] == ':' ? variant + len + 1 : variant;
+    const size_t len = strlen(ranking->family);
+    return g_str_has_prefix(variant, ranking->family) && variant[len] == ':' ? variant + len + 1 : variant;
 }
 
-static void append_title(sl_node *text, const sl_results *results, const sl_tuning *tuning)
+static void append_title(sl_node *text, const sl_results *results, const sl_tuning *ranking)
 {
-    g_autofree char *scenario = sl_scenario_label(tuning->groups->pdata[0], sl_has_several_hosts(results));
-    g_autofree char *weights = sl_describe_weights(tuning->groups);
-    sl_append(text, "%u variants of %s on %s", tuning->standings->len, tuning->family, scenario);
+    g_autofree char *scenario = sl_scenario_label(ranking->groups->pdata[0], sl_has_several_hosts(results));
+    g_autofree char *weights = sl_describe_weights(ranking->groups);
+    sl_append(text, "%u variants of %s on %s", ranking->standings->len, ranking->family, scenario);
     if (*weights)
         sl_append(text, ", by %s", weights);
-    if (tuning->left_out)
-        sl_append(text, "; %u more left out for lack of a time", tuning->left_out);
+    if (ranking->left_out)
+        sl_append(text, "; %u more left out for lack of a time", ranking->left_out);
     sl_append(text, ".");
 }
 
+/* Appends `before` and then words such as "0.90x (0.88-0.93) the time of eager". */
 static void append_time_ratio(sl_node *text, const char *before, sl_estimate ratio, const char *other)
 {
     sl_append(text, "%s%sx", before, sl_rounded(ratio.median).text);
@@ -39,112 +39,112 @@ static void append_time_ratio(sl_node *text, const char *before, sl_estimate rat
 }
 
 /* Returns a space and a sentence on whether the fastest variant really beats the second. May return "". */
-static const char *describe_lead_over_second(const sl_tuning *tuning)
+static const char *describe_lead_over_second(const sl_tuning *ranking)
 {
-    switch (sl_judge(tuning->over_second)) {
+    switch (sl_judge(ranking->over_second)) {
     case SL_FASTER:
-        return tuning->was_rechecked ? " Its lead held." : "";
+        return ranking->was_rechecked ? " Its lead held." : "";
     case SL_SLOWER:
         return " Its lead was luck: the second is faster.";
     case SL_SAME:
         return " The two are as fast as each other.";
     default:
-        return isnan(tuning->over_second.low) ? " There are too few rounds to judge."
-                                              : " Its lead may be luck.";
+        return isnan(ranking->over_second.low) ? " There are too few rounds to judge."
+                                               : " Its lead may be luck.";
     }
 }
 
 /* Names the variants, after the first two, that were not shown to be slower than the fastest. */
-static void append_close_variants(sl_node *text, const sl_tuning *tuning)
+static void append_close_variants(sl_node *text, const sl_tuning *ranking)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (guint i = 2; i < tuning->standings->len; i++) {
-        const sl_standing *const standing = &g_array_index(tuning->standings, sl_standing, i);
+    for (guint i = 2; i < ranking->standings->len; i++) {
+        const sl_standing *const standing = &g_array_index(ranking->standings, sl_standing, i);
         if (standing->may_be_fastest && !isnan(standing->over_leader.low))
-            g_ptr_array_add(names, (gpointer)short_name(tuning, standing->strategy));
+            g_ptr_array_add(names, (gpointer)short_name(ranking, standing->strategy));
     }
     g_autofree char *list = sl_list_names(names, MAX_NAMED_VARIANTS);
     if (names->len > 0)
         sl_append(text, " The sweep did not show %s to be slower.", list);
 }
 
-static void append_fastest_variant(sl_node *text, const sl_tuning *tuning)
+static void append_fastest_variant(sl_node *text, const sl_tuning *ranking)
 {
-    const char *const fastest = sl_tuning_variant(tuning, 0), *const second = sl_tuning_variant(tuning, 1);
-    const char *const baseline = ((const sl_group *)tuning->groups->pdata[0])->baseline;
-    sl_append(text, "%s was fastest", short_name(tuning, fastest));
-    if (tuning->beaten_in)
-        sl_append(text, " on average, though another value beat it in %u of the %u groups", tuning->beaten_in,
-                  tuning->groups->len);
-    sl_append(text, tuning->was_rechecked   ? ". Measured again in fresh rounds, it"
-                    : tuning->needs_recheck ? ". It was not measured again; in the rounds that chose it, it"
-                                            : ". It");
-    append_time_ratio(text, " took ", tuning->over_second, short_name(tuning, second));
-    if (baseline != fastest && baseline != second && !isnan(tuning->over_baseline.median))
-        append_time_ratio(text, ", and ", tuning->over_baseline, baseline);
-    sl_append(text, ".%s", describe_lead_over_second(tuning));
-    append_close_variants(text, tuning);
+    const char *const fastest = sl_tuning_variant(ranking, 0), *const second = sl_tuning_variant(ranking, 1);
+    const char *const baseline = ((const sl_group *)ranking->groups->pdata[0])->baseline;
+    sl_append(text, "%s was fastest", short_name(ranking, fastest));
+    if (ranking->beaten_in)
+        sl_append(text, " on average, though another value beat it in %u of the %u groups",
+                  ranking->beaten_in, ranking->groups->len);
+    sl_append(text, ranking->was_rechecked   ? ". Measured again in fresh rounds, it"
+                    : ranking->needs_recheck ? ". It was not measured again; in the rounds that chose it, it"
+                                             : ". It");
+    append_time_ratio(text, " took ", ranking->over_second, short_name(ranking, second));
+    if (baseline != fastest && baseline != second && !isnan(ranking->over_baseline.median))
+        append_time_ratio(text, ", and ", ranking->over_baseline, baseline);
+    sl_append(text, ".%s", describe_lead_over_second(ranking));
+    append_close_variants(text, ranking);
 }
 
 /* Compares the peak heap of the variant at `place` in the order of memory with the smallest peak heap. */
-static void append_larger_heap(sl_node *text, const char *which, const sl_tuning *tuning, guint place)
+static void append_larger_heap(sl_node *text, const char *which, const sl_tuning *ranking, guint place)
 {
-    const double least = ((const sl_standing *)tuning->by_memory->pdata[0])->peak_heap_bytes;
-    const sl_standing *const larger = tuning->by_memory->pdata[place];
-    sl_append(text, " The %s, %s, needs ", which, short_name(tuning, larger->strategy));
+    const double least = ((const sl_standing *)ranking->by_memory->pdata[0])->peak_heap_bytes;
+    const sl_standing *const larger = ranking->by_memory->pdata[place];
+    sl_append(text, " The %s, %s, needs ", which, short_name(ranking, larger->strategy));
     if (least > 0)
         sl_append(text, "%sx that.", sl_rounded(larger->peak_heap_bytes / least).text);
     else
         sl_append(text, "%s bytes.", sl_whole(larger->peak_heap_bytes).text);
 }
 
-static void append_smallest_variant(sl_node *text, const sl_tuning *tuning)
+static void append_smallest_variant(sl_node *text, const sl_tuning *ranking)
 {
-    const GPtrArray *const ranked = tuning->by_memory;
-    if (tuning->smallest == ranked->len) {
+    const GPtrArray *const ranked = ranking->by_memory;
+    if (ranking->smallest == ranked->len) {
         sl_append(text,
                   ranked->len ? "The peak heap is about the same for all." : "The peak heap is not known.");
         return;
     }
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (guint i = 0; i < tuning->smallest; i++)
+    for (guint i = 0; i < ranking->smallest; i++)
         g_ptr_array_add(names,
-                        (gpointer)short_name(tuning, ((const sl_standing *)ranked->pdata[i])->strategy));
+                        (gpointer)short_name(ranking, ((const sl_standing *)ranked->pdata[i])->strategy));
     g_autofree char *list = sl_list_names(names, MAX_NAMED_VARIANTS);
     const sl_standing *const least = ranked->pdata[0];
-    const bool is_modelled = sl_cell_is_modelled(sl_group_cell(tuning->groups->pdata[0], least->strategy));
+    const bool is_modelled = sl_cell_is_modelled(sl_group_cell(ranking->groups->pdata[0], least->strategy));
     sl_append(text, "%s %s the smallest peak heap, %s bytes%s.", list, names->len > 1 ? "have" : "has",
               sl_whole(least->peak_heap_bytes).text, is_modelled ? " (modelled)" : "");
-    append_larger_heap(text, "next", tuning, tuning->smallest);
-    if (tuning->smallest + 1 < ranked->len)
-        append_larger_heap(text, "largest", tuning, ranked->len - 1);
+    append_larger_heap(text, "next", ranking, ranking->smallest);
+    if (ranking->smallest + 1 < ranked->len)
+        append_larger_heap(text, "largest", ranking, ranked->len - 1);
 }
 
 void sl_add_best_knobs(sl_node *parent, const sl_report *report)
 {
-    g_autoptr(GPtrArray) tunings = sl_tunings(report->results);
-    const guint shown = report->is_brief ? MIN(tunings->len, MAX_BRIEF_TUNINGS) : tunings->len;
+    g_autoptr(GPtrArray) rankings = sl_tunings(report->results);
+    const guint shown = report->is_brief ? MIN(rankings->len, MAX_BRIEF_RANKINGS) : rankings->len;
     for (guint i = 0; i < shown; i++) {
         sl_node *const answer = sl_add_node(parent, SL_NODE_ANSWER, NULL);
-        append_title(sl_add_node(answer, SL_NODE_ENTRY, "Knobs"), report->results, tunings->pdata[i]);
-        append_fastest_variant(sl_add_node(answer, SL_NODE_SUBENTRY, "Time"), tunings->pdata[i]);
-        append_smallest_variant(sl_add_node(answer, SL_NODE_SUBENTRY, "Memory"), tunings->pdata[i]);
+        append_title(sl_add_node(answer, SL_NODE_ENTRY, "Knobs"), report->results, rankings->pdata[i]);
+        append_fastest_variant(sl_add_node(answer, SL_NODE_SUBENTRY, "Time"), rankings->pdata[i]);
+        append_smallest_variant(sl_add_node(answer, SL_NODE_SUBENTRY, "Memory"), rankings->pdata[i]);
     }
-    if (shown < tunings->len)
+    if (shown < rankings->len)
         sl_add_labelled(parent, SL_NODE_PARAGRAPH, "Knobs",
                         "'strlab report' gives the best values for the other workloads.");
 }
 
-static sl_table *tabulate_variants(const sl_tuning *tuning)
+static sl_table *tabulate_variants(const sl_tuning *ranking)
 {
     sl_table *const table = sl_table_new(SL_TABLE_OF_VARIANTS, "", "");
     sl_table_add_columns(table, "strategy", "time over the first's",
-                         tuning->groups->len > 1 ? "mean peak heap (B)" : "peak heap (B)",
+                         ranking->groups->len > 1 ? "mean peak heap (B)" : "peak heap (B)",
                          "over the smallest", NULL);
     const double least =
-        tuning->by_memory->len ? ((const sl_standing *)tuning->by_memory->pdata[0])->peak_heap_bytes : NAN;
-    for (guint i = 0; i < tuning->standings->len; i++) {
-        const sl_standing *const standing = &g_array_index(tuning->standings, sl_standing, i);
+        ranking->by_memory->len ? ((const sl_standing *)ranking->by_memory->pdata[0])->peak_heap_bytes : NAN;
+    for (guint i = 0; i < ranking->standings->len; i++) {
+        const sl_standing *const standing = &g_array_index(ranking->standings, sl_standing, i);
         sl_table_add_row(table, "", standing->strategy);
         sl_table_add_rank(table, i == 0, standing->over_leader);
         sl_table_add_value(table, sl_whole(standing->peak_heap_bytes).text);
@@ -155,24 +155,24 @@ static sl_table *tabulate_variants(const sl_tuning *tuning)
 
 /* Adds the page's section on the knobs of one workload, unless it would have neither tables nor main figures.
  */
-static void add_workload_section(sl_node *parent, const sl_report *report, const char *workload,
-                                 const GPtrArray *tunings)
+static void add_workload_knobs(sl_node *parent, const sl_report *report, const char *workload,
+                               const GPtrArray *rankings)
 {
     sl_node *const section = sl_add_node(parent, SL_NODE_SECTION, NULL);
     sl_add_text(section, SL_NODE_SUBHEADING, "%s", workload);
     sl_node *const sides = sl_add_node(section, SL_NODE_SIDE_BY_SIDE, NULL);
     sl_node *const tables = sl_add_node(sides, SL_NODE_COLUMN, NULL);
-    for (guint i = 0; i < tunings->len; i++) {
-        const sl_tuning *const tuning = tunings->pdata[i];
-        if (((const sl_group *)tuning->groups->pdata[0])->workload != workload)
+    for (guint i = 0; i < rankings->len; i++) {
+        const sl_tuning *const ranking = rankings->pdata[i];
+        if (((const sl_group *)ranking->groups->pdata[0])->workload != workload)
             continue;
         sl_node *const paragraph = sl_add_node(tables, SL_NODE_PARAGRAPH, NULL);
-        append_title(paragraph, report->results, tuning);
+        append_title(paragraph, report->results, ranking);
         sl_append(paragraph, " ");
-        append_fastest_variant(paragraph, tuning);
+        append_fastest_variant(paragraph, ranking);
         const sl_node_kind fold =
-            tuning->standings->len <= MAX_UNFOLDED_VARIANTS ? SL_NODE_OPEN_FOLD : SL_NODE_FOLD;
-        sl_add_table(sl_add_node(tables, fold, "Every variant"), tabulate_variants(tuning));
+            ranking->standings->len <= MAX_UNFOLDED_VARIANTS ? SL_NODE_OPEN_FOLD : SL_NODE_FOLD;
+        sl_add_table(sl_add_node(tables, fold, "Every variant"), tabulate_variants(ranking));
     }
     const guint figures = sl_add_figures(
         sides, report, (sl_figure_place){.workload = workload, .is_of_knob = true, .is_main = true});
@@ -204,10 +204,10 @@ void sl_add_knobs_section(sl_node *parent, const sl_report *report)
     key->is_literal = true;
     sl_add_text(key, SL_NODE_CODE, "strlab plot --x MACRO");
     sl_append(key, " draws any curves that are not here.");
-    g_autoptr(GPtrArray) tunings = sl_tunings(report->results);
+    g_autoptr(GPtrArray) rankings = sl_tunings(report->results);
     g_autoptr(GPtrArray) workloads = sl_by_workload(report->results->groups);
     for (guint i = 0; i < workloads->len; i++) {
         const sl_group *const first = ((const GPtrArray *)workloads->pdata[i])->pdata[0];
-        add_workload_section(parent, report, first->workload, tunings);
+        add_workload_knobs(parent, report, first->workload, rankings);
     }
 }

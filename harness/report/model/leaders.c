@@ -6,7 +6,6 @@
 
 #include "analysis/map.h"
 #include "analysis/partition.h"
-#include "report/model/wording.h"
 
 /* If the order of the leaders is unknown and they may differ by more than this, the margin is "unclear". */
 enum { MAX_UNCERTAINTY_PERCENT = 25 };

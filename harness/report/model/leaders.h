@@ -20,13 +20,12 @@ typedef struct sl_symbols {
 
 sl_symbols sl_choose_symbols(const sl_report *report);
 
-/* Each returns a new string. They give the leaders ("sso, cow"), how far ahead those are ("2.00-4.00x" or
- * "tie"), and the lengths or the input for which that holds ("8 to 23"). */
-char *sl_name_leaders(const sl_lead *lead);
-char *sl_describe_margin(const sl_lead *lead, sl_symbols symbols);
-char *sl_describe_lengths_led(const sl_lead *lead);
+/* An sl_lead holds the leaders of some groups. These three return new strings that describe it. */
+char *sl_name_leaders(const sl_lead *lead);                        /* "sso, cow" */
+char *sl_describe_margin(const sl_lead *lead, sl_symbols symbols); /* "2.00-4.00x" or "tie" */
+char *sl_describe_lengths_led(const sl_lead *lead);                /* "8 to 23", or an input's name */
 
-/* Returns the marks that cast doubt on a lead, each after a space, such as " ! ~". May return "". */
+/* Returns the warning symbols for a lead, each after a space, such as " ! ~". May return "". */
 const char *sl_lead_marks(const sl_lead *lead);
 
 /* Returns a table for the groups of one workload. Each row gives the fastest strategies over a range of

@@ -3,7 +3,6 @@
 #include "analysis/map.h"
 
 #include "report/model/leaders.h"
-#include "report/model/wording.h"
 
 /* A text table that is wider than the first limit, in characters, is split into one for time and one for
  * memory. A table that is still wider than the second is split between its columns. */

@@ -1,3 +1,3 @@
 harness_sources += files('advice.c', 'caveats.c', 'changes.c', 'columns.c', 'failures.c', 'findings.c', 'inputs.c',
   'knobs.c', 'leaders.c', 'map.c', 'node.c', 'obstacles.c', 'outline.c', 'overview.c', 'programs.c', 'provenance.c',
-  'replays.c', 'table.c', 'tables.c', 'tile.c', 'wording.c', 'workloads.c')
+  'replays.c', 'result_tables.c', 'table.c', 'tile.c', 'wording.c', 'workloads.c')

@@ -28,16 +28,6 @@ sl_node *sl_add_node(sl_node *parent, sl_node_kind kind, const char *label)
     return node;
 }
 
-sl_node *sl_add_text(sl_node *parent, sl_node_kind kind, const char *format, ...)
-{
-    sl_node *const node = sl_add_node(parent, kind, NULL);
-    va_list arguments;
-    va_start(arguments, format);
-    g_string_append_vprintf(node->text, format, arguments);
-    va_end(arguments);
-    return node;
-}
-
 sl_node *sl_add_labelled(sl_node *parent, sl_node_kind kind, const char *label, const char *format, ...)
 {
     sl_node *const node = sl_add_node(parent, kind, label);

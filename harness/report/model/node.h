@@ -10,11 +10,11 @@ typedef enum sl_node_kind {
     SL_NODE_TEXT,
     SL_NODE_BOLD,
     SL_NODE_CODE,
-    SL_NODE_SPAN, /* the lesser part of a tile, such as "2.00x" */
-    SL_NODE_MARK, /* a symbol that casts doubt on a tile, such as "~" */
-    SL_NODE_FAILURE,
-    SL_NODE_LINK,   /* leads to the node that has the same anchor */
-    SL_NODE_SWATCH, /* the colour and marker that figures use for the strategy named by the label */
+    SL_NODE_SPAN,    /* the detail after the names in a tile, such as "2.00x" */
+    SL_NODE_MARK,    /* a warning symbol in a tile, such as "~" */
+    SL_NODE_FAILURE, /* the reason why a measurement failed */
+    SL_NODE_LINK,    /* leads to the node that has the same anchor */
+    SL_NODE_SWATCH,  /* the colour and marker that figures use for the strategy named by the label */
     SL_NODE_LINE_BREAK,
 
     /* Paragraphs. The terminal starts each with its label, if it has one: "Warning: ...". */
@@ -22,8 +22,8 @@ typedef enum sl_node_kind {
     SL_NODE_ASIDE,    /* a note or a key, in small type */
     SL_NODE_FOOTNOTE, /* an aside that ends a document, so that no blank line follows it in Markdown */
     SL_NODE_WARNING,
-    SL_NODE_LINE, /* a paragraph that the terminal does not wrap */
-    SL_NODE_COMMAND,
+    SL_NODE_LINE,    /* a paragraph that the terminal does not wrap */
+    SL_NODE_COMMAND, /* a shell command for the reader to copy */
     SL_NODE_BULLET,
     SL_NODE_ENTRY,    /* a term, which is the label, and its description; the page shows the label too */
     SL_NODE_SUBENTRY, /* an entry that adds to the entry before it, and is indented in the terminal */
@@ -56,10 +56,11 @@ typedef enum sl_node_kind {
     SL_NODE_WINNER_MAP, /* `words` name the columns, which repeat for time and for memory */
     SL_NODE_CHANGE_MAP, /* `words` name the columns, which are strategies */
     SL_NODE_MAP_ROW,    /* the label and `words` (its settings) name the row, and the children are tiles */
-    SL_NODE_TILE,       /* a link, whose label is a longer description or NULL */
+    SL_NODE_TILE,       /* only in a row: a link, whose label is a longer description or NULL */
     SL_NODE_EMPTY_TILE,
     SL_NODE_KIND_COUNT,
 
+    /* The terminal classifies a node by comparing its kind with these, so the order above matters. */
     SL_NODE_FIRST_CONTAINER = SL_NODE_SEQUENCE,
     SL_NODE_FIRST_GRAPHIC = SL_NODE_FIGURE,
 } sl_node_kind;
@@ -105,11 +106,12 @@ sl_node *sl_node_new(void);
 void sl_node_free(sl_node *node);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_node, sl_node_free)
 
-/* Each of these adds a node as the last child of `parent`, and returns the node. `label` may be NULL. */
+/* Each of these adds a node as the last child of `parent`, and returns the node. `label` may be NULL.
+ * A format and its arguments, as for printf, give the text of the node. */
 sl_node *sl_add_node(sl_node *parent, sl_node_kind kind, const char *label);
-G_GNUC_PRINTF(3, 4) sl_node *sl_add_text(sl_node *parent, sl_node_kind kind, const char *format, ...);
 G_GNUC_PRINTF(4, 5)
 sl_node *sl_add_labelled(sl_node *parent, sl_node_kind kind, const char *label, const char *format, ...);
+#define sl_add_text(parent, kind, ...) sl_add_labelled(parent, kind, NULL, __VA_ARGS__)
 sl_node *sl_add_anchored(sl_node *parent, sl_node_kind kind, const char *anchor, const char *text);
 
 /* Adds a table to `parent`, which takes ownership of it. */

@@ -4,7 +4,6 @@
 
 #include "base/names.h"
 #include "report/model/report.h"
-#include "report/model/wording.h"
 
 static char *explain_no_shared_cell(const sl_comparison *comparison)
 {

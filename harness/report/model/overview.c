@@ -2,7 +2,6 @@
  * (string implementations), and the links to the section of each workload or program. */
 #include "analysis/partition.h"
 #include "report/model/report.h"
-#include "report/model/wording.h"
 
 /* Percent signs become colons, because a browser would decode them in a link and then miss the section. */
 static const char *make_anchor(const char *prefix, const char *name)

@@ -5,7 +5,6 @@
 #include "analysis/estimates.h"
 #include "analysis/partition.h"
 #include "report/model/report.h"
-#include "report/model/wording.h"
 
 #define MIB (1024.0 * 1024.0)
 

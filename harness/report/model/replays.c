@@ -4,7 +4,6 @@
 
 #include "analysis/replay_gain.h"
 #include "report/model/report.h"
-#include "report/model/wording.h"
 
 enum { MAX_BRIEF_REPLAYS = 4 };
 

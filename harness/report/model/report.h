@@ -7,7 +7,8 @@
 
 #include "analysis/comparison.h"
 #include "report/model/node.h"
-#include "report/model/tables.h"
+#include "report/model/result_tables.h"
+#include "report/model/wording.h"
 
 /* Says in which section of the page a figure belongs. */
 typedef struct sl_figure_place {
@@ -50,7 +51,7 @@ const char *sl_workload_anchor(const char *workload);
 /* Returns a GPtrArray of sl_group for each subject. */
 GPtrArray *sl_groups_by_subject(const sl_results *results);
 
-/* tables.c: a table of every cell or of averages, as `view` asks. */
+/* result_tables.c: a table of every cell or of averages, as `view` asks. */
 sl_report_part sl_add_result_tables;
 
 /* leaders.c: for each workload, a table of the fastest strategy at each length. */
@@ -62,7 +63,8 @@ sl_report_part sl_add_map_tables, sl_add_map_grids;
 /* workloads.c: the page's section for each workload. */
 sl_report_part sl_add_workload_sections;
 
-/* Adds the figures that belong in a place, and returns their number. The second puts them in a fold. */
+/* Adds the figures that belong in a place, and returns their number. The second hides them until a
+ * click, and adds nothing if there are none. */
 guint sl_add_figures(sl_node *parent, const sl_report *report, sl_figure_place place);
 void sl_add_folded_figures(sl_node *parent, const sl_report *report, sl_figure_place place);
 

@@ -3,7 +3,6 @@
 #include "analysis/map.h"
 #include "analysis/partition.h"
 #include "report/model/leaders.h"
-#include "report/model/wording.h"
 
 enum { MAX_NAMES_WIDTH = 23, MAX_CROSSOVERS = 2 };
 

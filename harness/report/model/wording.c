@@ -8,6 +8,7 @@
 #include "analysis/partition.h"
 #include "base/names.h"
 
+/* Formats like printf, but always with "." as the decimal point. */
 static sl_digits format_number(const char *format, double value)
 {
     sl_digits digits;
@@ -40,6 +41,7 @@ sl_digits sl_rounded(double value)
     const long exponent = strtol(strchr(scientific.text, 'e') + 1, NULL, 10);
     if (exponent >= 2)
         return sl_whole(g_ascii_strtod(scientific.text, NULL));
+    /* Below 100, the number of decimals makes three digits. Very small values stay in scientific notation. */
     static const char *const formats[] = {"%.1f", "%.2f", "%.3f", "%.4f", "%.5f", "%.6f", "%.7f", "%.8f"};
     const size_t index = (size_t)(1 - exponent);
     return index < G_N_ELEMENTS(formats) ? format_number(formats[index], value) : scientific;

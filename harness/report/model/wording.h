@@ -26,7 +26,8 @@ sl_digits sl_amount(double value);
 /* Rounds a time to three significant digits, in the unit that suits its size: "12.3 ns", "1.23 ms". */
 sl_digits sl_duration(double ns);
 
-/* Formats the value of a result field in whichever of those ways suits the field. */
+/* Formats the value of a result field as a whole number or to three significant digits, as suits the field.
+ */
 sl_digits sl_field_digits(sl_field field, double value);
 
 /* Formats a number for other programs to read, with twelve significant digits and no thousands separators.
@@ -53,7 +54,7 @@ char *sl_cell_label(const sl_cell *cell);
 /* Gives a cell's status and any message: "crashed: killed by signal 11". */
 char *sl_describe_status(const sl_cell *cell);
 
-/* Joins the last two: "go on create length=8 (crashed: killed by signal 11)". */
+/* Gives a cell's label and then its status: "go on create length=8 (crashed: killed by signal 11)". */
 char *sl_cell_label_and_status(const sl_cell *cell);
 
 /* Counts cells and names up to `most` of them: "2 cells: a and b." or "9 cells, such as a and b." The

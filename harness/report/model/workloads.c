@@ -1,11 +1,10 @@
 /* Builds the page's section for each workload: a table of the fastest strategies beside the main figures, and
- * then, in folds, the other figures, every measurement, and every pair of strategies. */
+ * then, hidden until clicked, the other figures, every measurement, and every pair of strategies. */
 #include <math.h>
 
 #include "analysis/partition.h"
 #include "analysis/ranking.h"
 #include "report/model/leaders.h"
-#include "report/model/wording.h"
 
 enum { MAX_PAIRED_STRATEGIES = 24 };
 
@@ -22,9 +21,9 @@ guint sl_add_figures(sl_node *parent, const sl_report *report, sl_figure_place p
 {
     sl_node *const figures = sl_add_node(parent, SL_NODE_FIGURES, NULL);
     for (guint i = 0; report->figures && i < report->figures->len; i++) {
-        const sl_figure_place own = g_array_index(report->figures, sl_figure_place, i);
-        if (own.workload == place.workload && own.is_of_knob == place.is_of_knob &&
-            own.is_main == place.is_main)
+        const sl_figure_place candidate = g_array_index(report->figures, sl_figure_place, i);
+        if (candidate.workload == place.workload && candidate.is_of_knob == place.is_of_knob &&
+            candidate.is_main == place.is_main)
             sl_add_node(figures, SL_NODE_FIGURE, NULL)->figure = i;
     }
     return figures->children->len;

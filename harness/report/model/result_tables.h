@@ -1,8 +1,8 @@
 /* The main tables of results, which the terminal, Markdown and LaTeX all show, and the choice of their
  * columns. A cell is one strategy on one workload with one set of parameters, and a group is the cells that
  * differ only in strategy. */
-#ifndef SL_MODEL_TABLES_H
-#define SL_MODEL_TABLES_H
+#ifndef SL_MODEL_RESULT_TABLES_H
+#define SL_MODEL_RESULT_TABLES_H
 
 #include "analysis/summary.h"
 #include "report/model/table.h"

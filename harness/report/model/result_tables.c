@@ -1,13 +1,12 @@
 /* Builds the main tables of results: a row for each cell (one strategy on one workload with one set of
  * parameters), or a row of averages for each workload and strategy. */
-#include "report/model/tables.h"
+#include "report/model/result_tables.h"
 
 #include <math.h>
 
 #include "analysis/partition.h"
 #include "base/names.h"
 #include "report/model/report.h"
-#include "report/model/wording.h"
 
 bool sl_has_several_hosts(const sl_results *results)
 {
@@ -99,6 +98,7 @@ static char *summary_note(const sl_score *score, bool shows_worst)
     return g_strconcat("at ", label, NULL);
 }
 
+/* Adds the average or the worst case that a column of the summary names. */
 static void add_average(sl_table *table, const sl_score *score, const char *column)
 {
     const bool is_low = g_str_equal(column, "time_low");
