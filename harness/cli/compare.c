@@ -1,5 +1,4 @@
-/* The command `strlab compare`, which reports what changed between two results folders. It measures nothing.
- */
+/* The command `strlab compare`, which reports what changed between two results folders. */
 #include <math.h>
 
 #include "analysis/estimates.h"

@@ -1,5 +1,4 @@
-/* Tests the averages of `strlab report --summary`: geometric means of ratios to the baseline strategy, eager.
- */
+/* Tests the averages of `strlab report --summary`: geometric means of ratios to the baseline, eager. */
 #include <math.h>
 
 #include "analysis/summary.h"

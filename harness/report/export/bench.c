@@ -54,8 +54,7 @@ static double count_iterations(const sl_cell *cell, guint round)
     return (double)passes * cell->figure[SL_OPERATIONS_PER_PASS];
 }
 
-/* There are many rows, so they are printed directly and not through Jansson. The name needs no JSON escapes.
- */
+/* There are many rows, so they are printed without building JSON objects. The name needs no escapes. */
 static void print_gbench_rounds(FILE *out, const sl_cell *cell, size_t *count)
 {
     g_autoptr(GString) name = benchmark_name(cell);

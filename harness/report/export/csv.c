@@ -1,6 +1,5 @@
-/* Writes the `csv` format (RFC 4180). It has the same records as the `json` format, with their nested objects
- * flattened: each parameter, numeric metric and knob (a strategy's compile-time option) gets its own column.
- */
+/* Writes the `csv` format (RFC 4180). It has the same records as the `json` format, but flattened: each
+ * parameter, numeric metric and knob (a strategy's compile-time option) gets its own column. */
 #include <string.h>
 
 #include "analysis/knobs.h"
@@ -12,8 +11,7 @@
 
 static void print_text(FILE *out, const char *text)
 {
-    /* A spreadsheet evaluates text that starts like a formula, even in quotes. An apostrophe prevents that.
-     */
+    /* A spreadsheet runs text that starts like a formula, even in quotes. An apostrophe prevents that. */
     const char first = text[strspn(text, " ")];
     const bool formula = first && strchr("=+-@\t\r\n", first);
     const bool quoted = strpbrk(text, ",;\"\t\r\n") != NULL;

@@ -1,5 +1,4 @@
-/* Writes the `json` format. Records are printed one at a time, so a large run is never held as one JSON tree.
- */
+/* Writes the `json` format. Records are printed one at a time, so that a large run needs little memory. */
 #include "base/json.h"
 #include "analysis/partition.h"
 #include "report/export/export.h"
@@ -36,8 +35,7 @@ static json_t *noise_record(const sl_results *results)
                      "description", sl_json_text(description));
 }
 
-/* This function and the next leave their last array open. A control is the baseline measured a second time.
- */
+/* A control is the baseline measured a second time. This function and the next leave an array unclosed. */
 static void print_cells_and_controls(FILE *out, const sl_results *results)
 {
     size_t cells = 0, controls = 0;

@@ -80,8 +80,7 @@ static void define_run(FILE *out, const sl_results *results)
     sl_latex_end_definition(out);
 }
 
-/* Defines how many strings an input has, and what percentage fit the inline buffers of common string types.
- */
+/* Defines how many strings an input has, and what percentage fit the inline buffers of common strings. */
 static void define_input(FILE *out, const sl_manifest_input *input)
 {
     static const int limits[] = {15, 23, 32};

@@ -8,8 +8,7 @@
 
 #include "report/model/report.h"
 
-/* Both give JSON's null for a value that is not finite. The second gives an integer if the field is a count.
- */
+/* Both give JSON's null for a value that is not finite. The second gives an integer for a whole count. */
 json_t *sl_number_to_json(double value);
 json_t *sl_field_to_json(sl_field field, double value);
 

@@ -65,8 +65,7 @@ void sl_add_program_failures(sl_node *parent, const sl_report *report)
         add_failures_of_program(parent, report->results->groups->pdata[i]);
 }
 
-/* Adds a fold with one bullet for each distinct status and message, which names all the cells that have it.
- */
+/* Adds a collapsible list. Each bullet gives a status and message, and names all the cells that have it. */
 static void add_full_list(sl_node *parent, const sl_results *results, bool failed)
 {
     g_autoptr(GPtrArray) cells = find_cells_without_result(results, failed);

@@ -60,8 +60,7 @@ static void warn_of_different_setups(sl_node *parent, const sl_comparison *compa
             "The seeds differ, and so do the generated strings, which alone can change a count or a ratio.");
 }
 
-/* Some results lack a hash of the headers that a user's workload includes, so a change there would go unseen.
- */
+/* Some results lack a hash of the headers that a user's workload includes, so an edit would go unseen. */
 static void warn_of_unrecorded_headers(sl_node *parent, const sl_comparison *comparison)
 {
     g_autoptr(GPtrArray) workloads = g_ptr_array_new();

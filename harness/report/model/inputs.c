@@ -6,8 +6,7 @@
 #include "analysis/partition.h"
 #include "report/model/report.h"
 
-/* Appends the length at a quantile. Long strings are counted in bins, so the length may be a range: "65-128".
- */
+/* Appends the length at a quantile. Long strings are counted in bins, which gives a range: "65-128". */
 static void append_quantile(GString *text, const char *label, const sl_histogram *lengths, double fraction)
 {
     const sl_histogram_bin bin = sl_histogram_quantile(lengths, fraction);

@@ -153,8 +153,7 @@ static sl_table *tabulate_variants(const sl_tuning *ranking)
     return table;
 }
 
-/* Adds the page's section on the knobs of one workload, unless it would have neither tables nor main figures.
- */
+/* Adds the page's section on one workload's knobs, unless it would have neither tables nor main figures. */
 static void add_workload_knobs(sl_node *parent, const sl_report *report, const char *workload,
                                const GPtrArray *rankings)
 {

@@ -111,8 +111,7 @@ void sl_add_map_tables(sl_node *parent, const sl_report *report)
     sl_add_measurement_notes(parent, report);
 }
 
-/* Returns the row's settings, a word each. A program's row is named after its input, so `input` is left out.
- */
+/* Returns the row's settings, a word each. A program's row is named after its input, so omits `input`. */
 static GPtrArray *list_row_settings(const sl_map_row *row)
 {
     g_autofree char *input = g_strconcat("input=", sl_subject_name(row->example), NULL);

@@ -1,7 +1,6 @@
 /* The parts of a report, and the outlines that list which parts each command prints. A part is a function
- * that adds nodes (sentences, tables, figures) to a tree, and adds nothing if the results give it nothing to
- * say. To add a part, declare it here and list it in outline.c; then the terminal and the page can both draw
- * it. */
+ * that adds sentences, tables or figures to a tree of nodes. To add a part, declare it here and list it in
+ * outline.c, and for the page in plots/page.html. The terminal and the page can each draw any part. */
 #ifndef SL_MODEL_REPORT_H
 #define SL_MODEL_REPORT_H
 
@@ -85,14 +84,15 @@ bool sl_has_only_programs(const sl_results *results);
 /* Returns a new string such as "ninja" or "ninja allocator=mimalloc". */
 char *sl_program_title(const sl_group *group);
 
-/* failures.c: the cells that failed or were skipped, as a few examples, for each program, or in full. */
-sl_report_part sl_add_failure_examples, sl_add_program_failures, sl_add_failure_lists;
+/* failures.c: the cells (measurements) that failed or were skipped. */
+sl_report_part sl_add_failure_examples; /* counts them, and names a few */
+sl_report_part sl_add_program_failures; /* gives each program's error messages */
+sl_report_part sl_add_failure_lists;    /* names them all */
 
-/* caveats.c: the noise and then the warnings; the warnings alone; and notes on what some numbers include. */
+/* caveats.c: reasons to doubt the numbers. sl_add_caveats describes the noise, and then adds the warnings. */
 sl_report_part sl_add_caveats, sl_add_warnings, sl_add_measurement_notes;
 
-/* Returns new sentences on how far the times of identical code differed, and on what the run may have missed.
- */
+/* Returns new text on how far the times of identical code differed, and on what the run may have missed. */
 char *sl_describe_noise(const sl_results *results);
 
 /* provenance.c: how to repeat the run (or the old run of a comparison), and how it was built. */
@@ -101,7 +101,7 @@ sl_report_part sl_add_provenance, sl_add_old_provenance;
 /* Returns a recorded command without the options that tie it to one results folder or shard. */
 char *sl_repeat_command(const char *recorded);
 
-/* findings.c: sentences on what changed between two runs, which end with warnings; and the warnings alone. */
+/* findings.c: sentences on what changed between two runs. sl_add_findings ends by adding the warnings. */
 sl_report_part sl_add_findings, sl_add_comparison_warnings;
 
 /* changes.c: tables and a grid of what changed between two runs, and the folders of those runs. */

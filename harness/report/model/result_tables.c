@@ -45,8 +45,7 @@ static void add_cell_value(sl_table *table, const sl_cell *cell, const char *col
     }
 }
 
-/* The subheading of the rows names the group's baseline only if it is not the baseline in the table's title.
- */
+/* The rows' subheading names the group's baseline only if the table's title names a different baseline. */
 static void add_group_rows(sl_table *table, const sl_group *group, const char *title_baseline, sl_view view)
 {
     g_autoptr(GPtrArray) columns = sl_columns_to_show(view);

@@ -24,11 +24,11 @@ GPtrArray *sl_columns_to_show(sl_view view);
 /* Returns the field with that name, or SL_FIELD_COUNT if the column is the verdict or a metric. */
 sl_field sl_column_field(const char *column);
 
-/* A metric is a number that a workload or a strategy reports under a name of its own. The first function
- * returns the interned name of its column: "growth_factor" stays as it is, but "ratio" becomes
- * "metrics.ratio" because a field has that name. The second returns a cell's value in such a column, or NAN.
- */
+/* A metric is a number that a workload or a strategy reports under its own name. This returns the interned
+ * name of its column: "growth_factor" stays as it is, but "ratio" is taken and becomes "metrics.ratio". */
 const char *sl_metric_column(const char *metric);
+
+/* Returns a cell's value in the column of a metric, or NAN if the cell lacks that metric. */
 double sl_metric_in_column(const sl_cell *cell, const char *column);
 
 /* Returns new text that explains the columns and marks in the tables of these groups. It may be empty. */
@@ -40,8 +40,7 @@ sl_table *sl_tabulate_cells(const sl_results *results, const GPtrArray *groups, 
 /* Returns a table of each strategy's averages on each workload. */
 sl_table *sl_tabulate_summary(const sl_summary *summary, sl_view view);
 
-/* Returns new text to follow a cell's row: why the cell has no result, or else its metrics. It may be empty.
- */
+/* Returns a new note for a cell's row: why the cell has no result, or else its metrics. It may be empty. */
 char *sl_cell_note(const sl_cell *cell);
 
 /* Returns whether the groups ran on several machines, in which case titles name the machine. */

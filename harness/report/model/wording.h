@@ -26,8 +26,7 @@ sl_digits sl_amount(double value);
 /* Rounds a time to three significant digits, in the unit that suits its size: "12.3 ns", "1.23 ms". */
 sl_digits sl_duration(double ns);
 
-/* Formats the value of a result field as a whole number or to three significant digits, as suits the field.
- */
+/* Formats a result field's value as a whole number or to three significant digits, as suits the field. */
 sl_digits sl_field_digits(sl_field field, double value);
 
 /* Formats a number for other programs to read, with twelve significant digits and no thousands separators.
@@ -58,8 +57,7 @@ char *sl_describe_status(const sl_cell *cell);
 char *sl_cell_label_and_status(const sl_cell *cell);
 
 /* Counts cells and names up to `most` of them: "2 cells: a and b." or "9 cells, such as a and b." The
- * elements may have any type that `name` accepts. If `name` is NULL, they are sl_cell and get their labels.
- */
+ * elements may have any type that `name` accepts. If `name` is NULL, sl_cell_label names them. */
 typedef char *sl_namer(const void *cell);
 char *sl_list_cells(const GPtrArray *cells, sl_namer *name, guint most);
 

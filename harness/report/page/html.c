@@ -1,5 +1,4 @@
-/* Draws the tree of a report as HTML: text, paragraphs, sections, and figures that are embedded in the page.
- */
+/* Draws the tree of a report as HTML: text, paragraphs, sections and embedded figures. */
 #include "report/page/html.h"
 
 #include <string.h>

@@ -22,12 +22,10 @@ void sl_html_map(GString *html, const sl_page *page, const sl_node *map);
 /* Draws a strategy's swatch: the marker that stands for it in the figures, in its colour. */
 void sl_html_swatch(GString *html, const sl_page *page, const char *strategy);
 
-/* Returns the number N in a strategy's CSS classes sN, fromN and toN, or -1 if the run has no such strategy.
- */
+/* Returns the N in a strategy's CSS classes sN, fromN and toN, or -1 if the run has no such strategy. */
 int sl_html_strategy_number(const sl_page *page, const char *strategy);
 
-/* These write the CSS rules that cannot be in page.css: those for each strategy, and those for each column.
- */
+/* These write generated CSS rules: the colours of each strategy, and the label of each table column. */
 void sl_html_strategy_styles(GString *html, const sl_page *page);
 void sl_html_column_styles(GString *html);
 

@@ -37,8 +37,7 @@ static void write_row(GString *html, const sl_page *page, const sl_node *map, co
     for (guint i = 0; row->words && i < row->words->len; i++)
         sl_html_printf(html, " <small>%s</small>", (const char *)row->words->pdata[i]);
     for (guint i = 0; i < row->children->len; i++) {
-        /* On a phone the tiles for time and for memory are on separate lines, each of which shows this word.
-         */
+        /* A phone puts the tiles for time and for memory on separate lines, and labels each line. */
         if (map->kind == SL_NODE_WINNER_MAP && i % columns == 0)
             sl_html_printf(html, "<th class=\"criterion\"><span>%s</span>",
                            sl_criterion_names[i / columns].word);
@@ -47,8 +46,7 @@ static void write_row(GString *html, const sl_page *page, const sl_node *map, co
     g_string_append_c(html, '\n');
 }
 
-/* The column headings appear once for time, and again for memory. A phone hides those with the class "again".
- */
+/* The column headings appear for time and again for memory. A phone hides the class "again". */
 static void write_winner_map_head(GString *html, const sl_node *map)
 {
     const guint columns = map->words->len;

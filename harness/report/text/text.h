@@ -1,5 +1,4 @@
-/* Prints a report, which report/model/ built as a tree of nodes, as plain text for a terminal or as Markdown.
- */
+/* Prints a report, which report/model/ built as a tree of nodes, as text for a terminal or as Markdown. */
 #ifndef SL_TEXT_TEXT_H
 #define SL_TEXT_TEXT_H
 
