@@ -6,8 +6,8 @@
 
 #include "analysis/estimates.h"
 
-/* A strategy is mentioned for its memory only if its peak heap is at most this fraction of the advised one's.
- */
+/* A strategy is mentioned for its memory only if its peak heap is at most this fraction of the
+ * advised one's. */
 #define WORTHWHILE_HEAP_RATIO 0.95
 #define HEAP_TOLERANCE 0.01
 #define SHORT_RUN_NS 50e6

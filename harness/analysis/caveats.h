@@ -19,8 +19,8 @@ sl_noise sl_measure_noise(const sl_results *results);
  * once in that many operations may be missed. */
 double sl_typical_round(const sl_results *results);
 
-/* Returns the seconds from the first round to the last in the median cell, or NAN if they were not recorded.
- */
+/* Returns the seconds from the first round to the last in the median cell, or NAN if they were
+ * not recorded. */
 double sl_typical_spread(const sl_results *results);
 
 /* Rounds that span fewer seconds than this have probably seen the machine in only one state of load. */

@@ -70,12 +70,12 @@ sl_change_test sl_was_widened;
 /* True if some of the cell's counts depend on a race between threads, and so are not compared. */
 sl_change_test sl_has_racy_counts;
 
-/* True if the times were compared, but the interval is missing or so wide that a doubling could go unnoticed.
- */
+/* True if the times were compared, but the interval is missing or so wide that a doubling could
+ * go unnoticed. */
 sl_change_test sl_is_imprecise;
 
-/* True if the cell succeeded in both runs, but its times could not be compared for lack of a baseline's time.
- */
+/* True if the cell succeeded in both runs, but its times could not be compared for lack of a
+ * baseline's time. */
 sl_change_test sl_lacks_baseline;
 
 /* Returns an array of pointers to the changes that pass the test. */

@@ -27,8 +27,8 @@ static bool has_length(const sl_group *group)
     return sl_group_param(group, "length") != NULL;
 }
 
-/* Returns a number that is equal for the groups of one column: the band, or the address of the input's name.
- */
+/* Returns a number that is equal for the groups of one column: the band, or the address of the
+ * input's name. */
 static guintptr column_key(const sl_group *group)
 {
     return has_length(group) ? sl_band_of(group) : (guintptr)sl_column_input(group);

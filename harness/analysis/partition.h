@@ -16,8 +16,8 @@ bool sl_results_select(sl_results *results, const sl_section *choices, GError **
 /* Returns a newly allocated string, which is equal for the groups that belong in one set. */
 typedef char *sl_partition_key(const sl_group *group);
 
-/* Divides the groups into sets with equal keys. Returns an array of sets, each a non-empty array of sl_group.
- */
+/* Divides the groups into sets with equal keys. Returns an array of sets, each a non-empty array
+ * of sl_group. */
 GPtrArray *sl_partition(const GPtrArray *groups, sl_partition_key *key);
 
 /* Like sl_partition, with a set for each workload. */
@@ -32,12 +32,12 @@ GPtrArray *sl_scenarios(const GPtrArray *groups);
  * left out if it has no length, or a range of lengths. */
 GPtrArray *sl_length_series(const GPtrArray *groups);
 
-/* Returns a label such as "sort input=words dispatch=vtable", followed by " on HOST" if `with_host` is true.
- */
+/* Returns a label such as "sort input=words dispatch=vtable", followed by " on HOST" if `with_host`
+ * is true. */
 char *sl_scenario_label(const sl_group *group, bool with_host);
 
-/* Returns a label such as "sort input=words". It includes `text` and `read` unless they have their defaults.
- */
+/* Returns a label such as "sort input=words". It includes `text` and `read` unless they have
+ * their defaults. */
 char *sl_workload_and_input(const sl_group *group);
 
 /* Returns the settings of dispatch, allocator and process that are not the defaults, each after a space, as
@@ -48,8 +48,8 @@ char *sl_unusual_settings(const sl_group *group);
  * parameter `except` is left out, unless it is NULL. */
 char *sl_own_settings(const sl_group *group, const char *except);
 
-/* Returns whether the parameter is `dispatch`, `allocator` or `process`, which are common to all workloads.
- */
+/* Returns whether the parameter is `dispatch`, `allocator` or `process`, which are common to
+ * all workloads. */
 bool sl_setting_is_common(const sl_setting *setting);
 
 /* Returns whether any of the groups has a different value for the setting's parameter. */
@@ -83,8 +83,8 @@ const sl_cell *sl_timed_cell(const sl_group *group, const char *strategy);
 /* Returns the groups in which at least one strategy has a time. */
 GPtrArray *sl_timed_groups(const GPtrArray *groups);
 
-/* Returns whether the cell's memory results come from a model of another runtime's heap, as those of `go` do.
- */
+/* Returns whether the cell's memory results come from a model of another runtime's heap, as those of
+ * `go` do. */
 bool sl_cell_is_modelled(const sl_cell *cell);
 
 /* Returns whether sl_cell_is_modelled is true of the strategy in any of the groups. */

@@ -52,8 +52,8 @@ static int compare_times(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
-/* Reports show the ratio to the leader, so they are sorted by it. The order of the times may differ a little.
- */
+/* Reports show the ratio to the leader, so they are sorted by it. The order of the times may differ
+ * a little. */
 static int compare_ratios_to_leader(const void *a, const void *b)
 {
     const double left = ((const sl_standing *)a)->over_leader.median,

@@ -14,8 +14,8 @@ typedef struct sl_standing {
     bool may_be_fastest;               /* no other strategy is shown to be faster */
 } sl_standing;
 
-/* Returns an array of sl_standing, fastest first. Each of `strategies` must have a time in each of `groups`.
- */
+/* Returns an array of sl_standing, fastest first. Each of `strategies` must have a time in each
+ * of `groups`. */
 GArray *sl_rank(const GPtrArray *groups, const GPtrArray *strategies);
 
 /* Like sl_rank, but chooses the strategies itself. It drops the groups in which no strategy has a time, and

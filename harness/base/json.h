@@ -10,8 +10,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 /* Returns a JSON array of the strings in `names`. */
 json_t *sl_names_to_json(const GPtrArray *names);
 
-/* Returns a JSON string in which any invalid UTF-8 has been replaced. Returns JSON's null if `text` is NULL.
- */
+/* Returns a JSON string in which any invalid UTF-8 has been replaced. Returns JSON's null if `text`
+ * is NULL. */
 json_t *sl_json_text(const char *text);
 
 /* Returns a member of an object as an interned string, or NULL if the member is absent or is not a string. */

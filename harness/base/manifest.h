@@ -120,8 +120,8 @@ const sl_manifest_workload *sl_manifest_find_workload(const sl_manifest *manifes
 const sl_manifest_param *sl_manifest_find_param(const sl_manifest *manifest, const char *workload,
                                                 const char *name);
 
-/* Returns the input's histogram of "words", "lines" or "strings", or NULL if the input has no such histogram.
- */
+/* Returns the input's histogram of "words", "lines" or "strings", or NULL if the input has no
+ * such histogram. */
 const sl_histogram *sl_input_find_histogram(const sl_manifest_input *input, const char *counted);
 
 /* Counts the strings in the bins that end at or below `limit` bytes. A limit of INFINITY counts them all. */

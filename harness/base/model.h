@@ -3,13 +3,15 @@
  * A strategy is a string implementation, and a workload is a benchmark that works with any strategy.
  * A cell is one strategy on one workload with one set of parameters, such as `sso` on `copy length=8`.
  * A group is the cells that differ only in strategy, such as every strategy on `copy length=8`.
- * A round takes one sample of every cell in a group, close together in time. Cells are compared round by
- * round, so a change in the machine's speed between rounds affects them all alike. The baseline is the
- * strategy by whose time the others' times are divided. The control is an extra cell that measures the
- * baseline again. It runs the same code, so any difference between the two is noise.
  *
- * Every `const char *` here is interned by g_intern_string, so it is never freed and can be compared with ==.
- */
+ * A round takes one sample of every cell in a group, close together in time. Cells are compared round by
+ * round, so a change in the machine's speed between rounds affects them all alike.
+ *
+ * The baseline is the strategy by whose time the others' times are divided. The control is an extra cell that
+ * measures the baseline again. It runs the same code, so any difference between the two is noise.
+ *
+ * Every `const char *` here is interned by g_intern_string, so it is never freed and can be compared
+ * with ==. */
 #ifndef SL_BASE_MODEL_H
 #define SL_BASE_MODEL_H
 
@@ -47,8 +49,8 @@ extern const char *const sl_cell_status_names[SL_CELL_STATUS_COUNT];
 /* What the confidence interval of a ratio of times shows. SL_UNCLEAR means that it is too wide to tell. */
 typedef enum sl_verdict { SL_NO_VERDICT, SL_FASTER, SL_SLOWER, SL_SAME, SL_UNCLEAR } sl_verdict;
 
-/* The numbers in a sample. Each is a total over one round. A pass is one call of the workload's timed loop.
- */
+/* The numbers in a sample. Each is a total over one round. A pass is one call of the workload's
+ * timed loop. */
 typedef enum sl_sample_column {
     SL_SAMPLE_PASSES,
     SL_SAMPLE_NS,
@@ -70,8 +72,7 @@ typedef struct sl_sample {
 typedef struct sl_setting {
     const char *name;
     const char *value;
-    sl_value
-        parsed; /* set only while a run is being planned and measured; stored results have just the text */
+    sl_value parsed; /* set only during a run; stored results have just the text */
 } sl_setting;
 
 /* When one round of a group was measured. */
@@ -96,10 +97,9 @@ typedef struct sl_cell {
     /* Any extra results that the workload reported, as a JSON object, or NULL. Each member is a number, or a
      * series of [x, y] points with a name of the form "Y by X". */
     json_t *metrics;
-    double
-        figure[SL_FIELD_COUNT]; /* the numeric results, such as figure[SL_NS_PER_OP]; NAN where not known */
-    const char *build_sha256;   /* for a program, a hash of the built files that it ran; otherwise NULL */
-    sl_verdict verdict;         /* against the baseline */
+    double figure[SL_FIELD_COUNT]; /* the results, such as figure[SL_NS_PER_OP]; NAN if unknown */
+    const char *build_sha256;      /* for a program, a hash of the built files that it ran; otherwise NULL */
+    sl_verdict verdict;            /* against the baseline */
     bool ratio_moves; /* its ratio to the baseline varied between rounds far more than the control's */
 } sl_cell;
 

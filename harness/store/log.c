@@ -1,6 +1,6 @@
 /* Creates a results folder, and appends measurements to it a line at a time, so that a killed run can be
- * resumed. Several processes may fill one folder at once. Each writes its own samples file, called a shard.
- */
+ * resumed. Several processes may fill one folder at once. Each writes its own samples file, called
+ * a shard. */
 #include "store/folder.h"
 
 #include <errno.h>

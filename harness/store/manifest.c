@@ -161,8 +161,8 @@ json_t *sl_matrices_to_json(const GPtrArray *matrices)
     return blocks;
 }
 
-/* Returns the strings of a JSON array, interned. Returns NULL if the array is empty or holds anything else.
- */
+/* Returns the strings of a JSON array, interned. Returns NULL if the array is empty or holds
+ * anything else. */
 static GPtrArray *names_from_json(const json_t *list)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
@@ -171,8 +171,8 @@ static GPtrArray *names_from_json(const json_t *list)
     return names->len > 0 && names->len == json_array_size(list) ? g_steal_pointer(&names) : NULL;
 }
 
-/* Appends the matrix that one of the experiment's "blocks" describes. Returns NULL if the block is damaged.
- */
+/* Appends the matrix that one of the experiment's "blocks" describes. Returns NULL if the block
+ * is damaged. */
 static const sl_matrix *add_matrix(GPtrArray *matrices, const json_t *block)
 {
     const char *const workload = sl_json_member_text(block, "workload");

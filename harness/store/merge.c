@@ -32,8 +32,8 @@ static void merge_metrics(sl_cell *cell, json_t *metrics)
     }
 }
 
-/* Adds one strategy's later round to its earlier ones. If any round failed, the whole cell counts as failed.
- */
+/* Adds one strategy's later round to its earlier ones. If any round failed, the whole cell counts
+ * as failed. */
 static void merge_cell(sl_cell *cell, const sl_cell *later)
 {
     if (cell->status != SL_CELL_OK)

@@ -14,8 +14,7 @@
 
 typedef struct reader {
     sl_results *results;
-    GPtrArray
-        *groups; /* the planned groups, each replaced when its first line is read, which sets its `host` */
+    GPtrArray *groups;  /* the planned groups; a group's first line replaces it and sets its `host` */
     GHashTable *places; /* maps sl_group_identity to an index in `groups` */
 } reader;
 

@@ -50,8 +50,8 @@ static json_t *cell_to_json(const sl_cell *cell, bool with_counts)
                      counts, "metrics", cell->metrics, "samples", samples);
 }
 
-/* Every cell that ran has the same number of operations in a pass. fmax skips the NAN of a cell that failed.
- */
+/* Every cell that ran has the same number of operations in a pass. fmax skips the NAN of a cell
+ * that failed. */
 static json_int_t operations_per_pass(const sl_group *group)
 {
     double operations = 0;

@@ -1,4 +1,5 @@
-/* Draws the showcase, for the browser test and for looking at a change to the scripts. */
+/* Draws every kind of figure, and the page, from made-up results. The browser test uses this program, and it
+ * is also the way to look at a change to the gnuplot scripts. */
 #include <stdio.h>
 
 #include "plot/showcase.h"

@@ -1,13 +1,10 @@
 plot_scripts = meson.project_source_root() / 'plots'
-showcase = static_library('showcase', 'showcase.c', '../report/sample_results.c',
-  include_directories: test_include, dependencies: harness_dep)
+showcase = static_library('showcase', 'showcase.c', '../report/sample_results.c', kwargs: unit_test)
 
-test_plot = executable('test-plot', 'test_plot.c',
-  link_with: showcase, include_directories: test_include, dependencies: [harness_dep, cunit])
+test_plot = executable('test-plot', 'test_plot.c', link_with: showcase, kwargs: unit_test)
 test('plot', test_plot, env: {'STRLAB_TEST_PLOTS': plot_scripts}, suite: 'unit')
 
-draw_showcase = executable('draw-showcase', 'draw_showcase.c',
-  link_with: showcase, include_directories: test_include, dependencies: harness_dep)
+draw_showcase = executable('draw-showcase', 'draw_showcase.c', link_with: showcase, kwargs: unit_test)
 stored_run = meson.project_source_root() / 'tests' / 'fixtures' / 'format-2' / 'results'
 test('page', python, args: [files('test_page.py'), draw_showcase, plot_scripts, strlab, stored_run],
   suite: ['slow', 'unsanitized'])

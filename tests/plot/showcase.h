@@ -4,12 +4,13 @@
 
 #include "base/model.h"
 
-/* Everything that gnuplot, a shell, a file system or HTML might take for more than text. */
+/* Text with every character that gnuplot, a shell, a file system or HTML might interpret. */
 #define SL_AWKWARD_TEXT "''a`touch ran`\"; @x_1 %s%n <b id=\"injected\">&#x0;\\U+0041 ../é\n{{name}}\\"
 
 enum { SL_SHOWCASE_STRATEGIES = 10 };
 
-/* With all ten strategies, the last is a plugin named SL_AWKWARD_TEXT. So is the input, always. */
+/* Returns results for the first `strategies` of ten strategies. The tenth is a plugin named SL_AWKWARD_TEXT.
+ * The input always has that name too. */
 sl_results *sl_showcase(guint strategies);
 
 #endif

@@ -1,5 +1,5 @@
-/* Tests of sl_plot on made-up results: which figures are drawn, what their files hold, and how failures end.
- */
+/* Tests of sl_plot on made-up results: which figures are drawn, what their files hold, and how
+ * failures end. */
 #include <math.h>
 #include <string.h>
 
@@ -50,8 +50,8 @@ static plotted plot(const sl_results *results, sl_plot_options options)
     return run;
 }
 
-/* Returns the contents of a file in the output's plots/ folder, or an empty string if there is no such file.
- */
+/* Returns the contents of a file in the output's plots/ folder, or an empty string if there is no
+ * such file. */
 static GString *contents(const plotted *run, const char *name)
 {
     g_autofree char *path = g_build_filename(run->plots, name, NULL);

@@ -106,8 +106,8 @@ void sl_figure_set_axis_title(sl_figure *figure, const char *variable, const sl_
                               const char *param);
 
 /* Adds a figure whose file name is "WORKLOAD-name-KEY=VALUE..." and whose title is "WORKLOAD: title". The
- * file name and the subtitle give the parameters that distinguish the sweep from the workload's other sweeps.
- */
+ * file name and the subtitle give the parameters that distinguish the sweep from the workload's
+ * other sweeps. */
 sl_figure *sl_add_named_sweep_figure(sl_figure_list *list, const sl_figure_kind *kind, const sl_sweep *sweep,
                                      const char *name, const char *title);
 

@@ -145,8 +145,8 @@ void sl_add_bar_chart(sl_figure_list *list, const sl_figure_kind *kind, const sl
     figure->page_size.height += (bars + kind->extra_panels * (bars + 3)) * NARROW_BAR_HEIGHT;
 }
 
-/* Removes the groups that are far from CLIFF_LENGTH. Returns whether that length and the next were measured.
- */
+/* Removes the groups that are far from CLIFF_LENGTH. Returns whether that length and the next
+ * were measured. */
 static bool narrow_to_cliff(const sl_results *results, sl_sweep *sweep)
 {
     bool has_before = false, has_after = false;

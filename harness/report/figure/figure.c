@@ -10,8 +10,8 @@
 
 enum { LONGEST_NAME = 120, LONGEST_TEXT = 300, MOST_GAPS_NAMED = 3 };
 
-/* The legend of a narrow figure has room for this many strategies, and that of a wide one for twice as many.
- */
+/* The legend of a narrow figure has room for this many strategies, and that of a wide one for twice
+ * as many. */
 enum { NARROW_STRATEGIES = 6 };
 enum { EXTRA_LEGEND_HEIGHT = 34 };
 
@@ -75,8 +75,8 @@ void sl_figure_free(sl_figure *figure)
 /* Appends text as a gnuplot string, so that none of it is treated as code or markup:
  * - The string is in single quotes, because gnuplot expands backticks and @macros within double quotes.
  * - A single quote in the text is concatenated as "\047", because gnuplot sometimes misparses the usual ''.
- * - An invisible word joiner follows the first character of "&#" and "\U", which would start character codes.
- */
+ * - An invisible word joiner follows the first character of "&#" and "\U", which would start
+ * character codes. */
 static void append_quoted(GString *script, const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);

@@ -38,8 +38,8 @@ bool sl_write_figures(const GPtrArray *figures, const char *scripts, const char 
  * one figure fails the others are still drawn, and the error describes the first failure. */
 bool sl_render_figures(GPtrArray *figures, const char *format, const char *folder, GError **error);
 
-/* Returns the text of the file `name` in plots/, whose path is `scripts`. Returns NULL if it cannot be read.
- */
+/* Returns the text of the file `name` in plots/, whose path is `scripts`. Returns NULL if it cannot
+ * be read. */
 char *sl_read_stock_file(const char *scripts, const char *name, GError **error);
 
 /* Writes or replaces a whole file. A failure has the code SL_ERROR_FAILED. */

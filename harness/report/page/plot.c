@@ -1,5 +1,5 @@
-/* The work of `strlab plot`: checks the options, draws the figures, and writes the HTML page that shows them.
- */
+/* The work of `strlab plot`: checks the options, draws the figures, and writes the HTML page that
+ * shows them. */
 #include "report/page/plot.h"
 
 #include "analysis/knobs.h"
