@@ -15,11 +15,11 @@ static void set_for_side(json_t *record, sl_side side, const char *name, json_t 
     json_object_set_new(record, key, value);
 }
 
-/* One of the change's two cells is NULL if only one run has that cell. */
-static json_t *change_record(const sl_change *change)
+/* The names come from the cell of the run `named_side`. The other cell is NULL if only that run has it. */
+static json_t *change_record(const sl_change *change, sl_side named_side)
 {
     const sl_cell *const *const cell = change->cell;
-    const sl_cell *const named = cell[SL_NEW] ? cell[SL_NEW] : cell[SL_OLD];
+    const sl_cell *const named = cell[named_side];
     json_t *const record = json_pack("{so}", "strategy", sl_json_text(named->strategy));
     json_object_update_new(record, sl_group_record(named->group));
     for (sl_side side = 0; side < SL_SIDE_COUNT; side++)
@@ -49,7 +49,7 @@ static json_t *unpaired_record(const sl_comparison *comparison, sl_side side, gu
 {
     sl_change alone = {.ratio = {NAN, NAN}, .time = {NAN, NAN, NAN}};
     alone.cell[side] = comparison->unpaired[side]->pdata[index];
-    return change_record(&alone);
+    return change_record(&alone, side);
 }
 
 static json_t *difference_record(const sl_difference *difference)
@@ -63,8 +63,8 @@ void sl_export_comparison_json(FILE *out, const sl_comparison *comparison)
 {
     fprintf(out, "{\"format_version\": %d,\n \"cells\": [", SL_REPORT_VERSION);
     for (size_t count = 0; count < comparison->changes->len;)
-        sl_print_json_element(out, change_record(&g_array_index(comparison->changes, sl_change, count)),
-                              &count);
+        sl_print_json_element(
+            out, change_record(&g_array_index(comparison->changes, sl_change, count), SL_NEW), &count);
     for (sl_side side = 0; side < SL_SIDE_COUNT; side++) {
         fprintf(out, "],\n \"only_%s\": [", side_names[side]);
         for (size_t count = 0; count < comparison->unpaired[side]->len;)
@@ -87,8 +87,8 @@ void sl_export_comparison_csv(FILE *out, const sl_comparison *comparison)
     for (guint i = 0; i < comparison->changes->len; i++) {
         const sl_change *const change = &g_array_index(comparison->changes, sl_change, i);
         if (i == 0)
-            sl_print_csv_line(out, change_record(change), nested, true);
-        sl_print_csv_line(out, change_record(change), nested, false);
+            sl_print_csv_line(out, change_record(change, SL_NEW), nested, true);
+        sl_print_csv_line(out, change_record(change, SL_NEW), nested, false);
     }
     for (sl_side side = 0; side < SL_SIDE_COUNT; side++)
         for (guint i = 0; i < comparison->unpaired[side]->len; i++)
