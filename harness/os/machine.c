@@ -1,14 +1,21 @@
+/* Reads /proc and /sys to choose the CPUs that a run measures on, to find its container's limits, and to
+ * describe the processor and kernel for the results. */
 #include "os/machine.h"
 
+#include <fcntl.h>
 #include <gnu/libc-version.h>
 #include <math.h>
 #include <sched.h>
+#include <sys/file.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
 #include "base/json.h"
 #include "base/names.h"
 
+#define DEVICES "/sys/devices"
+
+/* Returns the text of a file without the white space around it, or NULL if it cannot be read. */
 static char *read_text(const char *folder, const char *file)
 {
     g_autofree char *path = g_build_filename(folder, file, NULL);
@@ -16,8 +23,8 @@ static char *read_text(const char *folder, const char *file)
     return g_file_get_contents(path, &text, NULL, NULL) ? g_strstrip(text) : NULL;
 }
 
-/* "max", -1 and a missing file all mean no limit. */
-static double limit_in(const char *text)
+/* Parses a cgroup limit. Returns INFINITY for "max", "-1" and NULL, which all mean that there is none. */
+static double parse_limit(const char *text)
 {
     const double limit = text ? g_ascii_strtod(text, NULL) : 0;
     return limit > 0 ? limit : INFINITY;
@@ -26,14 +33,15 @@ static double limit_in(const char *text)
 static double read_limit(const char *folder, const char *file)
 {
     g_autofree char *text = read_text(folder, file);
-    return limit_in(text);
+    return parse_limit(text);
 }
 
-/* Reads the files of cgroups v1 and v2. Without a quota the division gives NAN, which fmin ignores. */
-static void tighten(sl_container_limits *limits, const char *folder)
+/* Lowers `limits` to those of the cgroup in `folder`, of version 1 or 2. A CPU limit is a quota divided by
+ * a period. If both are missing, the division gives NAN, which fmin ignores. */
+static void apply_cgroup_limits(sl_container_limits *limits, const char *folder)
 {
     g_autofree char *quota = read_text(folder, "cpu.max");
-    limits->cpus = fmin(limits->cpus, limit_in(quota) / limit_in(quota ? strchr(quota, ' ') : NULL));
+    limits->cpus = fmin(limits->cpus, parse_limit(quota) / parse_limit(quota ? strchr(quota, ' ') : NULL));
     limits->cpus =
         fmin(limits->cpus, read_limit(folder, "cpu.cfs_quota_us") / read_limit(folder, "cpu.cfs_period_us"));
     limits->memory = fmin(limits->memory, read_limit(folder, "memory.max"));
@@ -48,33 +56,35 @@ sl_container_limits sl_read_container_limits(const char *membership, const char 
         g_auto(GStrv) fields = g_strsplit(*line, ":", 3);
         if (g_strv_length(fields) < 3)
             continue;
-        /* Each group above ours limits it too. */
+        /* A line is "ID:CONTROLLERS:PATH". Parents limit a cgroup too, so "/a/b" reads /a/b, /a and /. */
         for (char *end = fields[2] + strlen(fields[2]); end; end = strrchr(fields[2], '/')) {
             *end = '\0';
             g_autofree char *folder = g_build_filename(root, fields[1], fields[2], NULL);
-            tighten(&limits, folder);
+            apply_cgroup_limits(&limits, folder);
         }
     }
     return limits;
 }
 
-static char *cpu_folder(int cpu)
+static char *cpu_folder(const char *devices, int cpu)
 {
-    return g_strdup_printf("/sys/devices/system/cpu/cpu%d", cpu);
+    return g_strdup_printf("%s/system/cpu/cpu%d", devices, cpu);
 }
 
-static void choose_cpus(sl_machine *machine)
+/* Lists the CPUs that this process may use, starting at `first`. A first pass takes one hardware thread of
+ * each core, and a second pass takes the remaining threads. */
+static void list_allowed_cpus(sl_machine *machine, int first)
 {
+    machine->cpu_count = 0;
     cpu_set_t left;
     CPU_ZERO(&left);
     sched_getaffinity(0, sizeof left, &left);
-    const int current = MAX(sched_getcpu(), 0);
     g_autoptr(GPtrArray) cores = g_ptr_array_new();
     for (int step = 0; step < 2 * CPU_SETSIZE && machine->cpu_count < SL_MAX_THREADS; step++) {
-        const int cpu = (current + step) % CPU_SETSIZE;
+        const int cpu = (first + step) % CPU_SETSIZE;
         if (!CPU_ISSET((size_t)cpu, &left))
             continue;
-        g_autofree char *folder = cpu_folder(cpu);
+        g_autofree char *folder = cpu_folder(DEVICES, cpu);
         g_autofree char *core = read_text(folder, "topology/thread_siblings_list");
         if (step < CPU_SETSIZE && core && sl_names_have(cores, core))
             continue;
@@ -84,10 +94,10 @@ static void choose_cpus(sl_machine *machine)
     }
 }
 
-/* A list such as "0-7,16". */
-static bool list_has(const char *list, int cpu)
+/* Returns whether a list of CPUs in the kernel's form, such as "0-7,16", includes `cpu`. */
+static bool cpu_list_includes(const char *list, int cpu)
 {
-    g_auto(GStrv) ranges = g_strsplit(list ? list : "", ",", -1);
+    g_auto(GStrv) ranges = g_strsplit(list, ",", -1);
     for (char **range = ranges; *range; range++) {
         char *end = NULL;
         const long first = strtol(*range, &end, 10), last = *end == '-' ? strtol(end + 1, NULL, 10) : first;
@@ -97,29 +107,47 @@ static bool list_has(const char *list, int cpu)
     return false;
 }
 
-static char *core_capacity(const char *devices, int cpu)
+static char *read_cpu_capacity(const char *devices, int cpu)
 {
-    g_autofree char *file = g_strdup_printf("system/cpu/cpu%d/cpu_capacity", cpu);
-    return read_text(devices, file);
+    g_autofree char *folder = cpu_folder(devices, cpu);
+    return read_text(folder, "cpu_capacity");
 }
 
-/* Intel lists the CPUs of each kind. Arm gives each CPU a capacity, which is 1024 for the fastest. */
+/* On Intel, Linux lists the CPUs of each type. On Arm it gives each CPU a capacity: 1024 is the fastest. */
 char *sl_read_core_type(const char *devices, int cpu)
 {
     g_autofree char *large = read_text(devices, "cpu_core/cpus"),
                     *small = read_text(devices, "cpu_atom/cpus");
     if (large && small)
-        return g_strdup(list_has(large, cpu) ? "performance" : "efficiency");
-    g_autofree char *own = core_capacity(devices, cpu);
+        return g_strdup(cpu_list_includes(large, cpu) ? "performance" : "efficiency");
+    g_autofree char *own = read_cpu_capacity(devices, cpu);
     for (int other = 0; own && other < CPU_SETSIZE; other++) {
-        g_autofree char *capacity = core_capacity(devices, other);
+        g_autofree char *capacity = read_cpu_capacity(devices, other);
         if (capacity && !g_str_equal(capacity, own))
             return g_strdup_printf("capacity %s of 1024", own);
     }
     return NULL;
 }
 
-/* The first value of `key` in part of /proc/cpuinfo, or NULL. */
+/* The claim is a lock on the CPU's folder in /sys, which every user may open. The kernel releases the lock
+ * when the process ends. */
+int sl_claim_free_cpu(const char *devices, const sl_machine *machine)
+{
+    static int lock = -1;
+    g_autofree char *wanted_type = sl_read_core_type(devices, machine->cpus[0]);
+    for (unsigned i = 0; i < machine->cpu_count; i++) {
+        g_autofree char *type = sl_read_core_type(devices, machine->cpus[i]);
+        g_autofree char *folder = cpu_folder(devices, machine->cpus[i]);
+        if (lock >= 0)
+            close(lock);
+        lock = g_strcmp0(type, wanted_type) == 0 ? open(folder, O_RDONLY | O_CLOEXEC) : -1;
+        if (lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) == 0)
+            return machine->cpus[i];
+    }
+    return machine->cpus[0];
+}
+
+/* Returns the value of the first line "KEY : VALUE" in text from /proc/cpuinfo, or NULL. */
 static char *cpuinfo_value(const char *text, const char *key)
 {
     g_autofree char *pattern = g_strdup_printf("(?m)^%s[ \t]*:[ \t]*(.+)$", key);
@@ -127,8 +155,9 @@ static char *cpuinfo_value(const char *text, const char *key)
     return g_strv_length(parts) > 1 ? g_strdup(parts[1]) : NULL;
 }
 
-/* On AArch64 the kernel gives only the numbers in the MIDR register, which may differ from core to core. */
-static char *aarch64_model(const char *paragraph)
+/* Names an AArch64 CPU from its paragraph of /proc/cpuinfo, which gives only an implementer's number and a
+ * part number. Returns NULL on other architectures. */
+static char *name_aarch64_cpu(const char *paragraph)
 {
     static const char *const known[][3] = {
         {"0x41", "0xd03", "Arm Cortex-A53"},  {"0x41", "0xd05", "Arm Cortex-A55"},
@@ -153,18 +182,18 @@ char *sl_read_cpu_model(const char *cpuinfo, int cpu)
     g_autofree char *heading = g_strdup_printf("processor\t: %d\n", cpu);
     const char *const own = strstr(cpuinfo, heading);
     const char *const paragraph = own ? own : cpuinfo; /* a container may renumber the CPUs */
-    char *model = aarch64_model(paragraph);
+    char *model = name_aarch64_cpu(paragraph);
     model = model ? model : cpuinfo_value(paragraph, "model name");
     return model ? model : g_strdup("unknown");
 }
 
-static char *cpu_model(const sl_machine *machine)
+static char *read_first_cpu_model(const sl_machine *machine)
 {
     g_autofree char *cpuinfo = read_text("/proc", "cpuinfo");
     return sl_read_cpu_model(cpuinfo ? cpuinfo : "", machine->cpus[0]);
 }
 
-static char *kernel_name(void)
+static char *describe_kernel(void)
 {
     struct utsname system;
     uname(&system);
@@ -174,17 +203,18 @@ static char *kernel_name(void)
 sl_machine sl_this_machine(void)
 {
     sl_machine machine = {0};
-    choose_cpus(&machine);
+    list_allowed_cpus(&machine, MAX(sched_getcpu(), 0));
+    list_allowed_cpus(&machine, sl_claim_free_cpu(DEVICES, &machine));
     g_autofree char *membership = read_text("/proc/self", "cgroup");
     const sl_container_limits limits =
         sl_read_container_limits(membership ? membership : "", "/sys/fs/cgroup");
     machine.cpu_count = (unsigned)fmax(1, fmin(machine.cpu_count, limits.cpus));
     machine.memory = (uint64_t)fmin((double)sysconf(_SC_PHYS_PAGES) * (double)getpagesize(), limits.memory);
 
-    g_autofree char *model = cpu_model(&machine);
-    g_autofree char *kernel = kernel_name();
+    g_autofree char *model = read_first_cpu_model(&machine);
+    g_autofree char *kernel = describe_kernel();
     g_autofree char *name = g_utf8_make_valid(g_get_host_name(), -1);
-    g_autofree char *core_type = sl_read_core_type("/sys/devices", machine.cpus[0]);
+    g_autofree char *core_type = sl_read_core_type(DEVICES, machine.cpus[0]);
     g_autofree char *kind = g_strconcat(model, core_type, NULL);
     g_autofree char *host =
         g_strdup_printf("%s-%04x", name, (g_str_hash(kind) ^ g_str_hash(kernel)) & 0xffff);
@@ -194,12 +224,12 @@ sl_machine sl_this_machine(void)
 
 json_t *sl_describe_machine(const sl_machine *machine)
 {
-    g_autofree char *model = cpu_model(machine);
-    g_autofree char *kernel = kernel_name();
-    g_autofree char *folder = cpu_folder(machine->cpus[0]);
+    g_autofree char *model = read_first_cpu_model(machine);
+    g_autofree char *kernel = describe_kernel();
+    g_autofree char *folder = cpu_folder(DEVICES, machine->cpus[0]);
     g_autofree char *governor = read_text(folder, "cpufreq/scaling_governor");
     g_autofree char *libc = g_strconcat("glibc ", gnu_get_libc_version(), NULL);
-    g_autofree char *core_type = sl_read_core_type("/sys/devices", machine->cpus[0]);
+    g_autofree char *core_type = sl_read_core_type(DEVICES, machine->cpus[0]);
     return json_pack("{so so so si sI ss so}", "cpu", sl_json_text(model), "core_type",
                      sl_json_text(core_type), "kernel", sl_json_text(kernel), "cpus", (int)machine->cpu_count,
                      "memory_bytes", (json_int_t)machine->memory, "libc", libc, "governor",

@@ -1,7 +1,11 @@
-/* Container limits, core types and CPU names, from the made-up system files beside this one. */
+/* Tests container limits, core types, CPU names and the choice of a CPU. The folders beside this file imitate
+ * parts of /sys. */
 #include "os/machine.h"
 
+#include <fcntl.h>
 #include <math.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 #include "support/suite.h"
 
@@ -39,6 +43,31 @@ static void a_core_has_a_type_where_there_are_several(void)
     CU_ASSERT(core_type_is("cgroups", 0, NULL));
 }
 
+/* Locks a CPU's folder as another strlab process would. Returns the descriptor, or -1 if it is locked. */
+static int lock_folder(const char *folder)
+{
+    const int lock = open(folder, O_RDONLY);
+    if (flock(lock, LOCK_EX | LOCK_NB) == 0)
+        return lock;
+    close(lock);
+    return -1;
+}
+
+/* In arm/, CPUs 0 and 2 are slow cores and CPU 1 is a fast one. */
+static void a_run_claims_a_free_cpu_of_the_same_type(void)
+{
+    const sl_machine machine = {.cpu_count = 3, .cpus = {0, 1, 2}};
+    const int first = lock_folder("arm/system/cpu/cpu0"), last = lock_folder("arm/system/cpu/cpu2");
+    CU_ASSERT_EQUAL(sl_claim_free_cpu("arm", &machine), 0);
+    close(last);
+    CU_ASSERT_EQUAL(sl_claim_free_cpu("arm", &machine), 2);
+    CU_ASSERT_EQUAL(lock_folder("arm/system/cpu/cpu2"), -1);
+    CU_ASSERT_EQUAL(sl_claim_free_cpu("arm", &machine), 2); /* its own claim is no obstacle */
+    close(first);
+    CU_ASSERT_EQUAL(sl_claim_free_cpu("arm", &machine), 0);
+    CU_ASSERT_EQUAL(sl_claim_free_cpu("absent", &machine), 0);
+}
+
 static bool model_is(const char *cpuinfo, int cpu, const char *expected)
 {
     g_autofree char *found = sl_read_cpu_model(cpuinfo, cpu);
@@ -62,4 +91,4 @@ static void the_cpu_in_use_is_named(void)
 
 SL_TEST_MAIN("machine", SL_TEST(the_cpu_in_use_is_named), SL_TEST(a_core_has_a_type_where_there_are_several),
              SL_TEST(the_tightest_group_above_ours_counts), SL_TEST(the_older_hierarchy_is_read_too),
-             SL_TEST(no_file_means_no_limit))
+             SL_TEST(no_file_means_no_limit), SL_TEST(a_run_claims_a_free_cpu_of_the_same_type))
