@@ -1,12 +1,19 @@
 python = find_program('support/run_python.py')
 test_include = [harness_include, include_directories('.')]
 gc = dependency('bdw-gc', version: '>= 8.2', required: false, disabler: true)
+# Unit tests are not optimised, since compiling them takes longer than running them.
 unit_test = {'include_directories': test_include, 'dependencies': [harness_dep, cunit],
              'override_options': ['optimization=0']}
 
-# The limits, as multiples of Meson's 30 seconds, only end a hang. A slow machine must not reach them.
+# A long test starts first, so that no CPU is left idle while it finishes.
+starts_first = {'priority': 2}
+# A workload's threads are pinned and spin, so beside another test they would spend their time waiting for each
+# other. Such tests run last, when the others have filled the cache of modules.
+runs_alone = {'is_parallel': false, 'priority': -1}
+
+# The time limits are multiples of Meson's 30 seconds. They exist only to end a hang, so they are generous.
 add_test_setup('usual', exclude_suites: ['slow', 'fuzz'], timeout_multiplier: 40, is_default: true)
-# `unsanitized` tests would run no new code under a sanitizer.
+# The suite `unsanitized` holds the tests that would run no further code of strlab's under a sanitizer.
 add_test_setup('sanitized', exclude_suites: 'unsanitized', timeout_multiplier: 80)
 
 foreach folder : ['lint', 'abi', 'check', 'e2e', 'strategies', 'go', 'input', 'trace', 'plan', 'measure', 'analysis',

@@ -5,7 +5,9 @@ foreach fault : ['OWN_ARGUMENT', 'SHARING', 'SPARE_CAPACITY', 'COUNT_WRAP', 'INL
                  'WRONG_BYTES', 'CRASH', 'HANG', 'EXIT', 'MISSING_SLOT', 'NEWER_ABI', 'DECLARED_LIMITS',
                  'GLOBAL_STATE', 'PRINT', 'FORK', 'FORK_AND_HANG', 'NONE']
   checked_plugins += shared_module(fault.to_lower(), 'faulty.c', name_prefix: '',
-    c_args: '-DFAULT=FAULT_' + fault, include_directories: public_include, build_by_default: false)
+    c_args: '-DFAULT=FAULT_' + fault, include_directories: public_include, build_by_default: false,
+    # Optimising takes longer than finding the fault, except in the two plugins that run long.
+    override_options: fault in ['RACE', 'NONE'] ? [] : ['optimization=0'])
 endforeach
 
 checked_plugins += shared_module('subtle', 'subtle.c', name_prefix: '', include_directories: public_include,
@@ -26,4 +28,4 @@ foreach name, source : {'plain': 'plain.c', 'template': template_source, 'misexp
 endforeach
 
 test('checker', python, args: [files('test_checker.py'), checker, meson.current_build_dir()],
-  env: {'STRLAB_SANITIZED': sanitized ? '1' : '0'}, depends: checked_plugins, suite: 'unit')
+  env: {'STRLAB_SANITIZED': sanitized ? '1' : '0'}, depends: checked_plugins, suite: 'unit', kwargs: starts_first)

@@ -19,6 +19,7 @@ e2e_environment = {
   'PYTHONDONTWRITEBYTECODE': '1',
 }
 
+# Each name stands for the file test_NAME.py.
 e2e_names = [
   'compare',
   'compatibility',
@@ -58,12 +59,21 @@ e2e_suites = {
   'recipes_knobs': 'slow',
   'threads': ['e2e', 'threads'],
 }
-foreach e2e_name : e2e_names
-  test('e2e-' + e2e_name, python, env: e2e_environment, args: files('test_' + e2e_name + '.py'),
-    depends: [runtime, checked_plugins, gated_plugin, arena_plugins, frozen_plugin],
-    # Pinned threads that spin would wait for each other's time slices.
-    is_parallel: e2e_name not in ['workloads', 'inlined', 'threads'],
-    # The first fills the cache for the rest, and the longest should not start last.
-    priority: {'workloads': 3, 'inlined': 3, 'threads': 2, 'every_strategy': 1, 'compatibility': 1}.get(e2e_name, 0),
-    suite: e2e_suites.get(e2e_name, 'e2e'))
+# In these files one class runs beside other tests, and the class Threaded runs alone.
+parallel_classes = {'workloads': 'Workloads', 'inlined': 'Inlined'}
+e2e_depends = [runtime, checked_plugins, gated_plugin, arena_plugins, frozen_plugin]
+foreach name : e2e_names
+  file = files('test_' + name + '.py')
+  options = {'env': e2e_environment, 'depends': e2e_depends, 'suite': e2e_suites.get(name, 'e2e')}
+  if name == 'threads'
+    schedule = runs_alone
+  elif name in ['workloads', 'inlined', 'every_strategy', 'compatibility', 'plugins']
+    schedule = starts_first
+  else
+    schedule = {'priority': 1} # before the unit tests, which are short enough to fill the gaps at the end
+  endif
+  test('e2e-' + name, python, args: [file, parallel_classes.get(name, [])], kwargs: options + schedule)
+  if name in parallel_classes
+    test('e2e-' + name + '-threaded', python, args: [file, 'Threaded'], kwargs: options + runs_alone)
+  endif
 endforeach

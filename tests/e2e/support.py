@@ -2,6 +2,7 @@
 import json
 import os
 import shlex
+import shutil
 import subprocess
 import tempfile
 import time
@@ -18,6 +19,8 @@ COUNTS = ["status", "allocs_per_op", "bytes_per_op", "requested_bytes_per_op", "
 CORE = {"go", "eager", "cow", "sso"}
 # These differ from another strategy only by a constant.
 VARIANTS = {"go117", "go-tutorial", "sso15", "sso31", "sso63", "eager150"}
+# The flag for tests that link one C++ program many times. gold does that in a third of the default linker's time.
+FAST_LINKER = "-fuse-ld=gold" if shutil.which("ld.gold") else ""
 
 needs_real_malloc = unittest.skipIf(SANITIZED, "a sanitizer replaces the allocator")
 

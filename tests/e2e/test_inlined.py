@@ -2,7 +2,7 @@
 import unittest
 
 from support import VARIANTS
-from test_workloads import EVERY_PATH, WorkloadCase
+from test_workloads import EVERY_PATH, RUN_ALONE, WorkloadCase
 
 OPTIMISED = EVERY_PATH | {"eager", "sso"}
 
@@ -15,6 +15,11 @@ class Inlined(WorkloadCase):
         """At -Og, since optimising them all would take minutes."""
         names = [name for name in self.built_strategies() if name not in VARIANTS | OPTIMISED]
         self.assert_every_workload_runs(names, "inline", "--cflags=-Og")
+
+
+class Threaded(Inlined):
+    def choose_workloads(self):
+        return RUN_ALONE
 
 
 if __name__ == "__main__":

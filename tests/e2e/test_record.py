@@ -5,7 +5,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from support import Case, needs_real_malloc, snapshot
+from support import FAST_LINKER, Case, needs_real_malloc, snapshot
 
 PROGRAM = r"""
 #include <string>
@@ -38,8 +38,13 @@ int main(int, char **argv)
 #endif
 """
 # The build runs the program too, as it might a generator.
-BUILD = ("$CXX -std=c++11 -DLIBRARY -shared -fPIC -fvisibility=hidden app.cc -o library.so && "
-         "$CXX -std=c++11 app.cc ./library.so -o app && ./app built && test ! -e strlab.trace")
+RUN_IN_BUILD = "./app built && test ! -e strlab.trace"
+DIRECT_BUILD = ("$CXX -std=c++11 -DLIBRARY -shared -fPIC -fvisibility=hidden app.cc -o library.so && "
+                f"$CXX -std=c++11 app.cc ./library.so -o app && {RUN_IN_BUILD}")
+# The same build in separate steps, so that ccache compiles each object only once for all the tests.
+BUILD = ("$CXX -std=c++11 -DLIBRARY -fPIC -fvisibility=hidden -c app.cc -o library.o && $CXX -std=c++11 -c app.cc && "
+         f"$CXX {FAST_LINKER} -shared library.o -o library.so && $CXX {FAST_LINKER} app.o ./library.so -o app && "
+         f"{RUN_IN_BUILD}")
 
 
 @unittest.skipUnless(shutil.which("g++"), "it needs g++")
@@ -48,13 +53,13 @@ class Record(Case):
         super().setUp()
         self.write("app.cc", PROGRAM)
 
-    def record(self, run, line="-o app.trace", **options):
-        return self.strlab(f"record --source . {line} --build", BUILD, "--run", run, **options)
+    def record(self, run, line="-o app.trace", build=BUILD, **options):
+        return self.strlab(f"record --source . {line} --build", build, "--run", run, **options)
 
     @needs_real_malloc
     def test_an_unedited_program_replays_with_its_allocations(self):
         before = snapshot(self.folder)
-        self.assertIn("from 1 process.", self.record("./app secret").stdout)
+        self.assertIn("from 1 process.", self.record("./app secret", build=DIRECT_BUILD).stdout)
         after = snapshot(self.folder)
         self.assertNotIn(b"secret", after.pop(self.folder / "app.trace"))
         self.assertEqual(after, before)

@@ -1,9 +1,7 @@
 """Every workload agrees with the reference model, on every strategy."""
 import collections
-import os
 import random
 import unittest
-from concurrent.futures import ThreadPoolExecutor
 
 from support import SANITIZED, Case, counts_of, lacks_cpus, pick
 
@@ -11,7 +9,9 @@ from support import SANITIZED, Case, counts_of, lacks_cpus, pick
 EVERY_PATH = {"go", "cow", "hybrid", "rope", "libstdcxx"}
 # Inlined modules take long to compile under a sanitizer.
 QUICK_TO_BUILD = ["-p", "dispatch=vtable"] if SANITIZED else []
-THREADED = ["share", "unshare-race", "handoff"]
+# The class Threaded runs these, while no other test is running. `copy` has one thread, and is here because a run of
+# only three workloads would compile a module for each, instead of using the cached module that holds them all.
+RUN_ALONE = ["share", "unshare-race", "handoff", "copy"]
 EVERY_WORKLOAD = """
 [experiment]
 length = 0..70
@@ -83,40 +83,45 @@ class WorkloadCase(Case):
                 self.assertEqual(cell["status"], "ok", cell)
                 self.assertGreater(cell["ns_per_op"], 0, cell)
 
-    def measure_side_by_side(self, workloads, line):
-        """A run keeps to the first CPU it is allowed, so each CPU gets a run with a share of the workloads."""
-        cpus = sorted(os.sched_getaffinity(0))[:len(workloads)]
-
-        def measure_share(index):
-            os.sched_setaffinity(0, {cpus[index]})  # this thread and its children
-            share = ",".join(workloads[index::len(cpus)])
-            return self.measure_into(f"share{index}", f"-w {share} {line}")
-
-        with ThreadPoolExecutor(len(cpus)) as pool:
-            return [cell for cells in pool.map(measure_share, range(len(cpus))) for cell in cells]
+    def choose_workloads(self):
+        """Returns the workloads that this class tests. A class that runs alone returns RUN_ALONE instead."""
+        return [workload["name"] for workload in self.listed()["workloads"] if workload["name"] not in RUN_ALONE]
 
     def assert_every_workload_runs(self, strategies, dispatch, options=""):
-        workloads = [workload["name"] for workload in self.listed()["workloads"]]
+        workloads = self.choose_workloads()
         self.write("all.ini", EVERY_WORKLOAD)
-        line = f"all.ini -s {','.join(strategies)} -p dispatch={dispatch} {options}"
-        # One run comes first, or two would each compile the same modules.
-        cells = self.measure(f"{line} -w {','.join(THREADED)}")
-        cells += self.measure_side_by_side([name for name in workloads if name not in THREADED], line)
+        cells = self.measure(f"all.ini -s {','.join(strategies)} -w {','.join(workloads)} -p dispatch={dispatch} "
+                             f"{options}")
         self.assert_all_timed(cells)
         self.assertCountEqual([(cell["strategy"], cell["workload"], cell["params"]["dispatch"]) for cell in cells],
                               [(strategy, workload, dispatch) for strategy in strategies for workload in workloads])
 
-
-class Workloads(WorkloadCase):
-    def test_every_workload_runs_through_the_table(self):
+    def assert_every_workload_runs_through_the_table(self):
         """The untimed pass of an inlined cell takes each strategy through the table too."""
         self.assert_every_workload_runs([name for name in self.built_strategies() if name in EVERY_PATH], "vtable")
 
+
+class Threaded(WorkloadCase):
+    def choose_workloads(self):
+        return RUN_ALONE
+
+    def test_every_workload_runs_through_the_table(self):
+        self.assert_every_workload_runs_through_the_table()
+
     def test_empty_strings_are_ordinary(self):
         self.assert_all_timed(self.measure(
-            "-w create,to-bytes,to-cstr,copy,copy-modify,concat,append,build,slice,compare,footprint,retain,share,"
-            "handoff,kv-cache -p length=0 -p keep=0 -p key-length=0 -p value-length=0 -p count=1 "
-            "-p escapes=true -p modified=100 -p differ=last -p threads=1 -p piece=1", *QUICK_TO_BUILD))
+            "-w create,copy,share,handoff -p length=0 -p escapes=true -p threads=1", *QUICK_TO_BUILD))
+
+
+class Workloads(WorkloadCase):
+    def test_every_workload_runs_through_the_table(self):
+        self.assert_every_workload_runs_through_the_table()
+
+    def test_empty_strings_are_ordinary(self):
+        self.assert_all_timed(self.measure(
+            "-w to-bytes,to-cstr,copy-modify,concat,append,build,slice,compare,footprint,retain,kv-cache "
+            "-p length=0 -p keep=0 -p key-length=0 -p value-length=0 -p count=1 "
+            "-p escapes=true -p modified=100 -p differ=last -p piece=1", *QUICK_TO_BUILD))
 
     def test_the_other_choices_run(self):
         self.assert_all_timed(self.measure(

@@ -1,1 +1,2 @@
-test('install', python, args: files('test_install.py'), env: e2e_environment, suite: ['slow', 'unsanitized'])
+test('install', python, args: files('test_install.py'), env: e2e_environment, suite: ['slow', 'unsanitized'],
+  kwargs: starts_first)

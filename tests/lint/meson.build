@@ -9,8 +9,8 @@ foreach name, strategy : strategies + {'nothing': {'source': 'nothing.c'}}
   source = strategy['source']
   needs = []
   is_buildable = has_cpp or source.endswith('.c')
-  foreach library : strategy.get('libraries', 'threads').split(',')
-    needs += dependency(library.strip(), required: false, include_type: 'system')
+  foreach library : 'libraries' in strategy ? strategy['libraries'].split(',') : []
+    needs += dependency(library.strip(), method: 'pkg-config', required: false, include_type: 'system')
     is_buildable = is_buildable and needs[-1].found()
   endforeach
   if is_buildable and source not in linted_sources

@@ -12,6 +12,7 @@ if has_cpp
     'try-build-systems': ['test_builds.py', ['BuildSystems'], ['slow', 'unsanitized']],
   }
   foreach name, parts : program_tests
-    test(name, python, args: [files(parts[0]), parts[1]], env: e2e_environment, depends: runtime, suite: parts[2])
+    test(name, python, args: [files(parts[0]), parts[1]], env: e2e_environment, depends: runtime, suite: parts[2],
+      kwargs: starts_first)
   endforeach
 endif

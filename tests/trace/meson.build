@@ -1,6 +1,6 @@
 trace_test_dep = declare_dependency(
   link_with: static_library('trace_test_support', 'transcript.c', 'recording.c',
-    include_directories: test_include, dependencies: [harness_dep, threads]),
+    kwargs: unit_test),
   include_directories: test_include,
   dependencies: [harness_dep, cunit, threads])
 
