@@ -14,8 +14,8 @@
 
 static bool replaces_library(const sl_results *results, const sl_cell *cell)
 {
-    return g_strcmp0(sl_manifest_find_strategy(results->typed_manifest, cell->strategy)->switch_kind,
-                     "library") == 0;
+    return g_strcmp0(sl_manifest_find_strategy(results->manifest, cell->strategy)->switch_kind, "library") ==
+           0;
 }
 
 /* Returns whether copies of the strategy's strings share their bytes. Such copy-on-write breaks the rules of
@@ -24,27 +24,26 @@ static bool replaces_library(const sl_results *results, const sl_cell *cell)
 static bool shares_bytes(const sl_results *results, const sl_cell *cell)
 {
     static const char *const sharing_in_older_folders[] = {"cow-std", "libstdcxx-cow", "hybrid-std", NULL};
-    const sl_manifest_strategy *const strategy =
-        sl_manifest_find_strategy(results->typed_manifest, cell->strategy);
+    const sl_manifest_strategy *const strategy = sl_manifest_find_strategy(results->manifest, cell->strategy);
     if (strategy->records_shares_bytes)
         return strategy->switch_shares_bytes;
     return g_strv_contains(sharing_in_older_folders, cell->family ? cell->family : cell->strategy);
 }
 
-static bool is_faster(sl_offer candidate)
+static bool is_faster(sl_switch_candidate candidate)
 {
-    return candidate.cell && sl_judge(candidate.time) == SL_FASTER;
+    return candidate.cell && sl_ratio_verdict(candidate.time) == SL_FASTER;
 }
 
 /* A candidate that is shown to be faster beats one that is not. Otherwise the lower median wins. */
-static sl_offer choose_better(sl_offer so_far, sl_offer candidate)
+static sl_switch_candidate choose_better(sl_switch_candidate so_far, sl_switch_candidate candidate)
 {
     if (!so_far.cell || is_faster(so_far) != is_faster(candidate))
         return is_faster(so_far) ? so_far : candidate;
     return candidate.time.median < so_far.time.median ? candidate : so_far;
 }
 
-static void add_candidate(sl_advice *advice, const sl_results *results, sl_offer candidate)
+static void add_candidate(sl_advice *advice, const sl_results *results, sl_switch_candidate candidate)
 {
     advice->kind = isnan(candidate.time.low) ? SL_ADVISE_MORE_ROUNDS : SL_ADVISE_KEEPING;
     if (shares_bytes(results, candidate.cell)) {
@@ -54,8 +53,9 @@ static void add_candidate(sl_advice *advice, const sl_results *results, sl_offer
     advice->best = choose_better(advice->best, candidate);
     if (is_faster(candidate) && !replaces_library(results, candidate.cell))
         advice->best_string = choose_better(advice->best_string, candidate);
-    if (candidate.time.low < (advice->most_hopeful.cell ? advice->most_hopeful.time.low : 1 - SL_MARGIN))
-        advice->most_hopeful = candidate;
+    if (candidate.time.low <
+        (advice->lowest_interval.cell ? advice->lowest_interval.time.low : 1 - SL_MARGIN))
+        advice->lowest_interval = candidate;
     if (candidate.peak_heap < (advice->smallest.cell ? advice->smallest.peak_heap : 1))
         advice->smallest = candidate;
 }
@@ -91,30 +91,31 @@ static bool has_varying_peak(const sl_group *group)
 {
     const sl_cell *const baseline = sl_group_cell(group, group->baseline), *const control = group->control;
     return baseline && control &&
-           fabs(control->figure[SL_PEAK_HEAP_BYTES] / baseline->figure[SL_PEAK_HEAP_BYTES] - 1) >
+           fabs(control->result[SL_PEAK_HEAP_BYTES] / baseline->result[SL_PEAK_HEAP_BYTES] - 1) >
                HEAP_TOLERANCE;
 }
 
-sl_advice sl_advise(const sl_results *results, const sl_group *group)
+sl_advice sl_choose_advice(const sl_results *results, const sl_group *group)
 {
     const sl_cell *const standard = sl_group_cell(group, SL_STANDARD_STRING);
     g_autoptr(GPtrArray) timed = list_successful_cells(group);
-    sl_advice advice = {.incumbent = standard ? standard : sl_group_cell(group, group->baseline),
+    sl_advice advice = {.current_string = standard ? standard : sl_group_cell(group, group->baseline),
                         .files = find_metric(timed, "files_compiled"),
                         .unoptimised_files = find_metric(timed, "files_unoptimised"),
                         .strings = find_metric(timed, "strings_made"),
                         .conversions = find_metric(timed, "strings_converted"),
                         .exit_status = find_metric(timed, "exit_status")};
-    if (!advice.incumbent || advice.incumbent->status != SL_CELL_OK)
+    if (!advice.current_string || advice.current_string->status != SL_CELL_OK)
         return advice;
-    advice.is_short = advice.incumbent->figure[SL_NS_PER_OP] < SHORT_RUN_NS;
-    const double peak = has_varying_peak(group) ? NAN : advice.incumbent->figure[SL_PEAK_HEAP_BYTES];
+    advice.is_short = advice.current_string->result[SL_NS_PER_OP] < SHORT_RUN_NS;
+    const double peak = has_varying_peak(group) ? NAN : advice.current_string->result[SL_PEAK_HEAP_BYTES];
     for (guint i = 0; i < group->cells->len; i++) {
         const sl_cell *const cell = group->cells->pdata[i];
-        if (cell != advice.incumbent && cell->status == SL_CELL_OK)
+        if (cell != advice.current_string && cell->status == SL_CELL_OK)
             add_candidate(&advice, results,
-                          (sl_offer){cell, sl_paired_ratio(cell, advice.incumbent, timed->len - 1),
-                                     cell->figure[SL_PEAK_HEAP_BYTES] / peak});
+                          (sl_switch_candidate){cell,
+                                                sl_paired_ratio(cell, advice.current_string, timed->len - 1),
+                                                cell->result[SL_PEAK_HEAP_BYTES] / peak});
     }
     if (advice.best_string.cell == advice.best.cell)
         advice.best_string.cell = NULL;

@@ -12,29 +12,32 @@ typedef enum sl_advice_kind {
 } sl_advice_kind;
 
 /* A strategy that the program could switch to, compared with the current string. */
-typedef struct sl_offer {
+typedef struct sl_switch_candidate {
     const sl_cell *cell; /* the strategy's results, or NULL if no strategy qualifies */
     sl_estimate time;    /* a ratio, whose interval holds for all the strategies at once (Bonferroni) */
     double peak_heap;    /* a ratio, or NAN if it is not known */
-} sl_offer;
+} sl_switch_candidate;
 
 /* Here "faster" means that the whole confidence interval is more than 2% below the current string's time. */
 typedef struct sl_advice {
     sl_advice_kind kind;
     const sl_cell
-        *incumbent; /* the current string: libstdc++'s if it was measured, and otherwise the baseline */
-    sl_offer best;  /* the best of the faster strategies, or if there are none, the lowest median */
-    bool replaces_library; /* the advice is to switch, and `best` replaces the whole standard library */
-    sl_offer best_string;  /* in that case, the best faster strategy that replaces only the string */
-    sl_offer most_hopeful; /* the strategy whose interval reaches lowest, if that allows a gain of over 2% */
-    sl_offer smallest;     /* the lowest peak heap, if it is at least 5% below that of the advised string */
-    sl_offer unsafe;       /* the best faster strategy that uses copy-on-write, which is never advised */
+        *current_string; /* the current string: libstdc++'s if it was measured, and otherwise the baseline */
+    sl_switch_candidate best; /* the best of the faster strategies, or if there are none, the lowest median */
+    bool replaces_library;    /* the advice is to switch, and `best` replaces the whole standard library */
+    sl_switch_candidate
+        best_string; /* in that case, the best faster strategy that replaces only the string */
+    sl_switch_candidate
+        lowest_interval; /* the strategy whose interval reaches lowest, if that allows a gain of over 2% */
+    sl_switch_candidate
+        smallest; /* the lowest peak heap, if it is at least 5% below that of the advised string */
+    sl_switch_candidate unsafe; /* the best faster strategy that uses copy-on-write, which is never advised */
     /* These are copied from the metrics of the program's builds, and are NAN if not recorded. */
     double files, unoptimised_files, strings, conversions, exit_status;
     bool is_short; /* the program runs so briefly that starting the process is a large part of its time */
 } sl_advice;
 
 /* Returns the advice for one program. `group` must be a group of the workload `program`. */
-sl_advice sl_advise(const sl_results *results, const sl_group *group);
+sl_advice sl_choose_advice(const sl_results *results, const sl_group *group);
 
 #endif

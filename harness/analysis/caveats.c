@@ -19,9 +19,9 @@ sl_noise sl_measure_noise(const sl_results *results)
     g_autofree double *errors = g_new(double, results->groups->len);
     for (guint i = 0; i < results->groups->len; i++) {
         const sl_cell *const control = ((const sl_group *)results->groups->pdata[i])->control;
-        if (!control || !isfinite(control->figure[SL_RATIO]))
+        if (!control || !isfinite(control->result[SL_RATIO]))
             continue;
-        errors[noise.controls++] = fabs(control->figure[SL_RATIO] - 1);
+        errors[noise.controls++] = fabs(control->result[SL_RATIO] - 1);
         noise.called_different += control->verdict == SL_FASTER || control->verdict == SL_SLOWER;
     }
     noise.error = sl_quantile(errors, noise.controls, 0.95);
@@ -37,7 +37,7 @@ static double median_over_cells(const sl_results *results, sl_field field)
     g_autofree double *values = g_new(double, cells->len);
     size_t count = 0;
     for (guint i = 0; i < cells->len; i++) {
-        values[count] = ((const sl_cell *)cells->pdata[i])->figure[field];
+        values[count] = ((const sl_cell *)cells->pdata[i])->result[field];
         /* Programs are left out of the operations per round, since a whole run cannot miss a rare cost. */
         count += values[count] > 0 && !(field == SL_OPERATIONS_PER_ROUND &&
                                         sl_group_is_program(((const sl_cell *)cells->pdata[i])->group));
@@ -45,17 +45,17 @@ static double median_over_cells(const sl_results *results, sl_field field)
     return sl_quantile(values, count, 0.5);
 }
 
-double sl_typical_round(const sl_results *results)
+double sl_median_operations_per_round(const sl_results *results)
 {
     return median_over_cells(results, SL_OPERATIONS_PER_ROUND);
 }
 
-double sl_typical_spread(const sl_results *results)
+double sl_median_spread_seconds(const sl_results *results)
 {
     return median_over_cells(results, SL_SPREAD_SECONDS);
 }
 
-double sl_interpreter_cost(const GPtrArray *groups)
+double sl_mean_interpreter_ns(const GPtrArray *groups)
 {
     double sum = 0, count = 0;
     g_autoptr(GPtrArray) cells = sl_cells_of(groups);
@@ -73,22 +73,22 @@ bool sl_count_is_racy(const sl_group *group, sl_field field)
            (group->threads > 1 && field == SL_PEAK_HEAP_BYTES);
 }
 
-bool sl_cell_is_suspect(const sl_cell *cell, sl_symptom symptom)
+bool sl_cell_has_symptom(const sl_cell *cell, sl_symptom symptom)
 {
-    const double *const figure = cell->figure;
-    const double timed_ns = figure[SL_NS_PER_OP] * figure[SL_OPERATIONS_PER_ROUND] * figure[SL_ROUNDS];
+    const double *const result = cell->result;
+    const double timed_ns = result[SL_NS_PER_OP] * result[SL_OPERATIONS_PER_ROUND] * result[SL_ROUNDS];
     const bool shows[SL_SYMPTOM_COUNT] = {
-        [SL_SYMPTOM_NO_INTERVAL] = (!isnan(figure[SL_NS_PER_OP]) && isnan(figure[SL_NS_LOW])) ||
-                                   (!isnan(figure[SL_RATIO]) && isnan(figure[SL_RATIO_LOW])),
-        [SL_SYMPTOM_UNFINISHED] = !sl_group_is_whole(cell->group),
+        [SL_SYMPTOM_NO_INTERVAL] = (!isnan(result[SL_NS_PER_OP]) && isnan(result[SL_NS_LOW])) ||
+                                   (!isnan(result[SL_RATIO]) && isnan(result[SL_RATIO_LOW])),
+        [SL_SYMPTOM_UNFINISHED] = !sl_group_is_complete(cell->group),
         [SL_SYMPTOM_MOVING_RATIO] = cell->ratio_moves,
-        [SL_SYMPTOM_SKEWED] = fmax(figure[SL_MEAN_OVER_MEDIAN], 1 / figure[SL_MEAN_OVER_MEDIAN]) > 1.25,
+        [SL_SYMPTOM_SKEWED] = fmax(result[SL_MEAN_OVER_MEDIAN], 1 / result[SL_MEAN_OVER_MEDIAN]) > 1.25,
         [SL_SYMPTOM_PAGE_FAULTS] =
-            !sl_group_is_program(cell->group) && figure[SL_PAGE_FAULTS] * NS_PER_PAGE_FAULT > 0.05 * timed_ns,
-        [SL_SYMPTOM_PREEMPTED] = figure[SL_PREEMPTED_SHARE] > 0.10,
+            !sl_group_is_program(cell->group) && result[SL_PAGE_FAULTS] * NS_PER_PAGE_FAULT > 0.05 * timed_ns,
+        [SL_SYMPTOM_PREEMPTED] = result[SL_PREEMPTED_SHARE] > 0.10,
         [SL_SYMPTOM_UNCOUNTED_MEMORY] =
-            figure[SL_RSS_GROWTH_BYTES] > 3 * figure[SL_PEAK_HEAP_BYTES] + 16 * MIB,
-        [SL_SYMPTOM_SHORT_PASS] = figure[SL_OPERATIONS_PER_PASS] * figure[SL_NS_PER_OP] < 100,
+            result[SL_RSS_GROWTH_BYTES] > 3 * result[SL_PEAK_HEAP_BYTES] + 16 * MIB,
+        [SL_SYMPTOM_SHORT_PASS] = result[SL_OPERATIONS_PER_PASS] * result[SL_NS_PER_OP] < 100,
     };
     return cell->status == SL_CELL_OK && shows[symptom];
 }

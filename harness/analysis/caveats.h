@@ -17,18 +17,18 @@ sl_noise sl_measure_noise(const sl_results *results);
 
 /* Returns the number of operations in a round of the median cell, or NAN. A cost that occurs less often than
  * once in that many operations may be missed. */
-double sl_typical_round(const sl_results *results);
+double sl_median_operations_per_round(const sl_results *results);
 
 /* Returns the seconds from the first round to the last in the median cell, or NAN if they were
  * not recorded. */
-double sl_typical_spread(const sl_results *results);
+double sl_median_spread_seconds(const sl_results *results);
 
 /* Rounds that span fewer seconds than this have probably seen the machine in only one state of load. */
-#define SL_SHORTEST_SOUND_SPREAD 30.0
+#define SL_MIN_RELIABLE_SPREAD 30.0
 
 /* Returns the mean nanoseconds that replaying a trace spends on a step that does nothing, or NAN if none of
  * the groups replays a trace. */
-double sl_interpreter_cost(const GPtrArray *groups);
+double sl_mean_interpreter_ns(const GPtrArray *groups);
 
 /* Returns whether a count, such as the peak heap, depends on the timing of the group's threads. */
 bool sl_count_is_racy(const sl_group *group, sl_field field);
@@ -46,6 +46,6 @@ typedef enum sl_symptom {
 } sl_symptom;
 
 /* Returns whether the cell shows the symptom. A cell that failed or was skipped shows none. */
-bool sl_cell_is_suspect(const sl_cell *cell, sl_symptom symptom);
+bool sl_cell_has_symptom(const sl_cell *cell, sl_symptom symptom);
 
 #endif

@@ -21,7 +21,7 @@ static char *pairing_key(const sl_group *group)
     g_autoptr(json_t) settings = json_object();
     for (guint i = 0; i < group->params->len; i++) {
         const sl_setting *const setting = &g_array_index(group->params, sl_setting, i);
-        if (!sl_setting_is_usual(setting))
+        if (!sl_setting_is_default(setting))
             json_object_set_new(settings, setting->name, sl_json_text(setting->value));
     }
     g_autofree char *text = json_dumps(settings, JSON_SORT_KEYS);
@@ -39,7 +39,7 @@ static baseline_quality rate_baseline(const sl_comparison *comparison, const sl_
         return NOT_IN_BOTH;
     if (was->status != SL_CELL_OK || is->status != SL_CELL_OK)
         return LACKS_A_TIME;
-    return sl_differs(comparison->differences, "strategies", strategy, NULL) ? HAS_OTHER_CODE : USABLE;
+    return sl_has_difference(comparison->differences, "strategies", strategy, NULL) ? HAS_OTHER_CODE : USABLE;
 }
 
 /* Returns the more suitable of the two groups' baselines, or NULL if neither was measured in both. A tie goes
@@ -82,7 +82,8 @@ static void add_pair(sl_comparison *comparison, const sl_cell *old, const sl_cel
         change.ratio[side] = sl_paired_ratio(change.cell[side], baseline_cell(&change, side), 1).median;
     comparison->timed += has_both_ratios(&change);
     comparison->same_samples &= have_same_samples(old, new);
-    if (has_both_ratios(&change) && sl_differs(comparison->differences, "strategies", change.baseline, NULL))
+    if (has_both_ratios(&change) &&
+        sl_has_difference(comparison->differences, "strategies", change.baseline, NULL))
         sl_names_add(comparison->changed_baselines, change.baseline);
     g_array_append_val(comparison->changes, change);
 }
@@ -116,19 +117,19 @@ static void pair_cells(sl_comparison *comparison)
 /* A whole program has no recorded thread count, so its CPU time is compared with its wall time. */
 static bool has_several_threads(const sl_cell *cell)
 {
-    return cell->group->threads > 1 || cell->figure[SL_CPU_NS_PER_OP] > 1.5 * cell->figure[SL_NS_PER_OP];
+    return cell->group->threads > 1 || cell->result[SL_CPU_NS_PER_OP] > 1.5 * cell->result[SL_NS_PER_OP];
 }
 
 static bool has_short_run(const sl_change *change)
 {
-    return !(change->cell[SL_OLD]->figure[SL_SPREAD_SECONDS] >= SL_SHORTEST_SOUND_SPREAD &&
-             change->cell[SL_NEW]->figure[SL_SPREAD_SECONDS] >= SL_SHORTEST_SOUND_SPREAD);
+    return !(change->cell[SL_OLD]->result[SL_SPREAD_SECONDS] >= SL_MIN_RELIABLE_SPREAD &&
+             change->cell[SL_NEW]->result[SL_SPREAD_SECONDS] >= SL_MIN_RELIABLE_SPREAD);
 }
 
 static bool uses_shared_cache(const sl_change *change, sl_side side)
 {
-    return change->cell[side]->figure[SL_PEAK_HEAP_BYTES] > SL_SHARED_CACHE_BYTES ||
-           baseline_cell(change, side)->figure[SL_PEAK_HEAP_BYTES] > SL_SHARED_CACHE_BYTES;
+    return change->cell[side]->result[SL_PEAK_HEAP_BYTES] > SL_SHARED_CACHE_BYTES ||
+           baseline_cell(change, side)->result[SL_PEAK_HEAP_BYTES] > SL_SHARED_CACHE_BYTES;
 }
 
 /* Returns the factor by which an interval is widened each way, for drift that the runs' own rounds cannot
@@ -149,7 +150,7 @@ static void compare_times(sl_change *change, size_t comparisons)
     const double drift = widening_factor(change);
     change->widened = has_short_run(change) && !isnan(shift.low);
     change->time = (sl_estimate){exp(shift.median), exp(shift.low) / drift, exp(shift.high) * drift};
-    change->verdict = sl_judge(change->time);
+    change->verdict = sl_ratio_verdict(change->time);
 }
 
 sl_comparison *sl_compare(const sl_results *old, const sl_results *new, sl_compare_options options)
@@ -159,7 +160,7 @@ sl_comparison *sl_compare(const sl_results *old, const sl_results *new, sl_compa
                                   .options = options,
                                   .changes = g_array_new(FALSE, FALSE, sizeof(sl_change)),
                                   .unpaired = {g_ptr_array_new(), g_ptr_array_new()},
-                                  .differences = sl_differences(old, new),
+                                  .differences = sl_find_differences(old, new),
                                   .changed_baselines = g_ptr_array_new(),
                                   .same_samples = true};
     pair_cells(comparison);
@@ -197,7 +198,7 @@ bool sl_has_racy_counts(const sl_change *change)
 bool sl_count_changed(const sl_change *change, sl_field field)
 {
     return !is_racy(change, field) &&
-           islessgreater(change->cell[SL_OLD]->figure[field], change->cell[SL_NEW]->figure[field]);
+           islessgreater(change->cell[SL_OLD]->result[field], change->cell[SL_NEW]->result[field]);
 }
 
 bool sl_any_count_changed(const sl_change *change)
@@ -269,7 +270,7 @@ GPtrArray *sl_slower_than(const sl_comparison *comparison, double percent)
     return found;
 }
 
-double sl_typical_resolution(const sl_comparison *comparison)
+double sl_median_detectable_slowdown(const sl_comparison *comparison)
 {
     g_autofree double *factors = g_new(double, comparison->changes->len);
     size_t count = 0;

@@ -8,7 +8,7 @@
 #include "analysis/caveats.h"
 #include "analysis/statistics.h"
 
-/* A run whose rounds span less than SL_SHORTEST_SOUND_SPREAD seconds sees the machine in only one state. Its
+/* A run whose rounds span less than SL_MIN_RELIABLE_SPREAD seconds sees the machine in only one state. Its
  * intervals are widened each way by one of these factors, which are the most that two such runs of the same
  * build have been seen to disagree. The second is for cells with several threads. */
 #define SL_DRIFT 1.5
@@ -86,7 +86,7 @@ GPtrArray *sl_slower_than(const sl_comparison *comparison, double percent);
 
 /* Returns the smallest slowdown that the comparison would detect in the median cell, as a factor such
  * as 1.08. Returns NAN if no cell has an interval. */
-double sl_typical_resolution(const sl_comparison *comparison);
+double sl_median_detectable_slowdown(const sl_comparison *comparison);
 
 /* differences.c */
 
@@ -99,23 +99,24 @@ typedef struct sl_difference {
 } sl_difference;
 
 /* Returns an array of sl_difference. A fact is skipped if only one run's version of strlab recorded it. */
-GArray *sl_differences(const sl_results *old, const sl_results *new);
+GArray *sl_find_differences(const sl_results *old, const sl_results *new);
 
 /* Returns whether `differences` has an entry for that part, name and member. A NULL `member` matches any
  * hash, and so asks whether the code or the contents have changed. */
-bool sl_differs(const GArray *differences, const char *part, const char *name, const char *member);
+bool sl_has_difference(const GArray *differences, const char *part, const char *name, const char *member);
 
 bool sl_difference_is_of_hash(const sl_difference *difference);
 
 /* Whether a change in the headers of a user's workload would be noticed. Older folders have a hash of the
  * workload's source, but none of the headers that it includes. */
-typedef enum sl_header_record {
+typedef enum sl_header_hash_state {
     SL_HEADERS_KNOWN,    /* any change in the headers is among the differences */
     SL_HEADERS_UNHASHED, /* one run shows that the workload has headers, and the other has no hash of them */
     SL_HEADERS_UNKNOWN,  /* neither run says whether it has headers, and the runs' compiled code differs */
-} sl_header_record;
+} sl_header_hash_state;
 
-sl_header_record sl_header_record_of(const sl_results *old, const sl_results *new, const char *workload);
+sl_header_hash_state sl_get_header_hash_state(const sl_results *old, const sl_results *new,
+                                              const char *workload);
 
 /* obstacles.c */
 

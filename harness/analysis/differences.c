@@ -116,24 +116,25 @@ static GArray *combine_machines(json_t *machines)
     return facts;
 }
 
-GArray *sl_differences(const sl_results *old, const sl_results *new)
+GArray *sl_find_differences(const sl_results *old, const sl_results *new)
 {
     GArray *const found = g_array_new(FALSE, FALSE, sizeof(sl_difference));
     g_array_set_clear_func(found, clear_difference);
-    compare_manifests(found, old->typed_manifest, new->typed_manifest);
+    compare_manifests(found, old->manifest, new->manifest);
     g_autoptr(GArray) old_machines = combine_machines(old->machines),
                       new_machines = combine_machines(new->machines);
     compare_facts(found, "machine", NULL, old_machines, new_machines);
     return found;
 }
 
-sl_header_record sl_header_record_of(const sl_results *old, const sl_results *new, const char *workload)
+sl_header_hash_state sl_get_header_hash_state(const sl_results *old, const sl_results *new,
+                                              const char *workload)
 {
-    const sl_manifest_workload *const was = sl_manifest_find_workload(old->typed_manifest, workload);
-    const sl_manifest_workload *const is = sl_manifest_find_workload(new->typed_manifest, workload);
-    const char *const old_modules = old->typed_manifest->build.modules_sha256;
+    const sl_manifest_workload *const was = sl_manifest_find_workload(old->manifest, workload);
+    const sl_manifest_workload *const is = sl_manifest_find_workload(new->manifest, workload);
+    const char *const old_modules = old->manifest->build.modules_sha256;
     const bool is_built_in = !was->sha256 || !is->sha256;
-    const bool has_same_code = old_modules && old_modules == new->typed_manifest->build.modules_sha256;
+    const bool has_same_code = old_modules && old_modules == new->manifest->build.modules_sha256;
     if (is_built_in || has_same_code || (was->records_headers && is->records_headers))
         return SL_HEADERS_KNOWN;
     if (!was->records_headers && !is->records_headers)
@@ -147,7 +148,7 @@ bool sl_difference_is_of_hash(const sl_difference *difference)
     return g_str_has_suffix(difference->member, "sha256") || g_str_has_suffix(difference->member, "_hash");
 }
 
-bool sl_differs(const GArray *differences, const char *part, const char *name, const char *member)
+bool sl_has_difference(const GArray *differences, const char *part, const char *name, const char *member)
 {
     for (guint i = 0; i < differences->len; i++) {
         const sl_difference *const difference = &g_array_index(differences, sl_difference, i);

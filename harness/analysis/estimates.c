@@ -1,8 +1,11 @@
+/* Works out each cell's time, its ratio to the baseline, and their confidence intervals, from the samples of
+ * its rounds. A ratio is the median of the per-round ratios, which cancels changes in the machine's speed. */
 #include "analysis/estimates.h"
 
 #include <math.h>
 
-/* A ratio moves if its rounds range this widely, and this many times as widely as the control's. */
+/* A cell is marked `ratio_moves` if its ratio varies between rounds by over 15%, and by over three times as
+ * much as the ratio of the control, which is the baseline measured a second time. */
 #define MOVING_RANGE 0.15
 #define MOVING_OVER_CONTROL 3.0
 enum { ROUNDS_TO_SEE_MOVEMENT = 10 };
@@ -30,7 +33,7 @@ sl_estimate sl_paired_ratio(const sl_cell *cell, const sl_cell *other, size_t co
     return sl_estimate_median(ratios, rounds, comparisons);
 }
 
-/* Round i of every group makes one sample of the geometric mean, so the group with fewest sets the count. */
+/* Each round gives one geometric mean over the groups, so only the rounds that every group has are used. */
 sl_estimate sl_mean_ratio(const GPtrArray *groups, const char *strategy, const char *other,
                           size_t comparisons)
 {
@@ -67,30 +70,30 @@ static double total(const sl_cell *cell, sl_sample_column column)
     return sum;
 }
 
-static double hardware_count(const sl_cell *cell, sl_sample_column column)
+static double field_from_samples(const sl_cell *cell, const sl_field_info *field)
 {
-    const double per_op = estimate_per_op(cell, column).median;
-    return per_op > 0 ? per_op : NAN;
+    if (field->source == SL_COLUMN_TOTAL)
+        return total(cell, field->column);
+    const double median = estimate_per_op(cell, field->column).median;
+    return median > 0 || field->source == SL_MEDIAN_PER_OP ? median : NAN;
 }
 
 static void summarise_samples(sl_cell *cell)
 {
-    double *const figure = cell->figure;
+    double *const result = cell->result;
     const sl_estimate time = estimate_per_op(cell, SL_SAMPLE_NS);
-    const double operations = total(cell, SL_SAMPLE_PASSES) * figure[SL_OPERATIONS_PER_PASS];
+    const double operations = total(cell, SL_SAMPLE_PASSES) * result[SL_OPERATIONS_PER_PASS];
     const double ns = total(cell, SL_SAMPLE_NS), preempted = total(cell, SL_SAMPLE_PREEMPTED_NS);
-    figure[SL_NS_PER_OP] = time.median;
-    figure[SL_NS_LOW] = time.low;
-    figure[SL_NS_HIGH] = time.high;
-    figure[SL_CPU_NS_PER_OP] = estimate_per_op(cell, SL_SAMPLE_CPU_NS).median;
-    figure[SL_INSTRUCTIONS_PER_OP] = hardware_count(cell, SL_SAMPLE_INSTRUCTIONS);
-    figure[SL_CYCLES_PER_OP] = hardware_count(cell, SL_SAMPLE_CYCLES);
-    figure[SL_ROUNDS] = cell->samples->len;
-    figure[SL_OPERATIONS_PER_ROUND] = round(operations / cell->samples->len);
-    figure[SL_PAGE_FAULTS] = total(cell, SL_SAMPLE_FAULTS);
-    figure[SL_COLLECTIONS] = total(cell, SL_SAMPLE_COLLECTIONS);
-    figure[SL_PREEMPTED_SHARE] = preempted / (ns + preempted);
-    figure[SL_MEAN_OVER_MEDIAN] = ns / operations / time.median;
+    result[SL_NS_PER_OP] = time.median;
+    result[SL_NS_LOW] = time.low;
+    result[SL_NS_HIGH] = time.high;
+    for (sl_field field = 0; field < SL_FIELD_COUNT; field++)
+        if (sl_fields[field].source != SL_NOT_FROM_SAMPLES)
+            result[field] = field_from_samples(cell, &sl_fields[field]);
+    result[SL_ROUNDS] = cell->samples->len;
+    result[SL_OPERATIONS_PER_ROUND] = round(operations / cell->samples->len);
+    result[SL_PREEMPTED_SHARE] = preempted / (ns + preempted);
+    result[SL_MEAN_OVER_MEDIAN] = ns / operations / time.median;
 }
 
 static void analyse_cell(sl_cell *cell, const sl_cell *baseline, size_t comparisons)
@@ -98,13 +101,13 @@ static void analyse_cell(sl_cell *cell, const sl_cell *baseline, size_t comparis
     if (cell->status == SL_CELL_OK && cell->samples->len > 0)
         summarise_samples(cell);
     const sl_estimate ratio = sl_paired_ratio(cell, baseline, comparisons);
-    cell->figure[SL_RATIO] = ratio.median;
-    cell->figure[SL_RATIO_LOW] = ratio.low;
-    cell->figure[SL_RATIO_HIGH] = ratio.high;
-    cell->verdict = sl_judge(ratio);
+    cell->result[SL_RATIO] = ratio.median;
+    cell->result[SL_RATIO_LOW] = ratio.low;
+    cell->result[SL_RATIO_HIGH] = ratio.high;
+    cell->verdict = sl_ratio_verdict(ratio);
 }
 
-/* The width of the middle 70% of the rounds' log ratios. */
+/* Returns the width of the middle 70% of the rounds' log ratios, or NAN if there are too few rounds. */
 static double range_of_ratio(const sl_cell *cell, const sl_cell *other)
 {
     g_autoptr(GArray) logs = sl_log_ratios(cell, other);
@@ -124,15 +127,17 @@ static double spread_seconds(const GArray *visits)
     return last - first;
 }
 
+/* The paired time is the baseline's time multiplied by the cell's ratio. Unlike the cell's own median, it
+ * always agrees with the ratio that is shown beside it. */
 static void set_paired_time(sl_cell *cell, const sl_cell *baseline)
 {
-    double *const figure = cell->figure;
-    const sl_estimate own = {figure[SL_NS_PER_OP], figure[SL_NS_LOW], figure[SL_NS_HIGH]};
-    const double ns = baseline ? baseline->figure[SL_NS_PER_OP] * figure[SL_RATIO] : NAN;
-    const sl_estimate paired = isnan(ns) ? own : sl_scaled_to(own, ns);
-    figure[SL_PAIRED_NS_PER_OP] = paired.median;
-    figure[SL_PAIRED_NS_LOW] = paired.low;
-    figure[SL_PAIRED_NS_HIGH] = paired.high;
+    double *const result = cell->result;
+    const sl_estimate own = {result[SL_NS_PER_OP], result[SL_NS_LOW], result[SL_NS_HIGH]};
+    const double ns = baseline ? baseline->result[SL_NS_PER_OP] * result[SL_RATIO] : NAN;
+    const sl_estimate paired = isnan(ns) ? own : sl_scale_estimate(own, ns);
+    result[SL_PAIRED_NS_PER_OP] = paired.median;
+    result[SL_PAIRED_NS_LOW] = paired.low;
+    result[SL_PAIRED_NS_HIGH] = paired.high;
 }
 
 static void relate_to_group(sl_cell *cell, const sl_cell *baseline, double control_range)
@@ -140,12 +145,12 @@ static void relate_to_group(sl_cell *cell, const sl_cell *baseline, double contr
     const double range = range_of_ratio(cell, baseline);
     cell->ratio_moves = range > MOVING_RANGE && range > MOVING_OVER_CONTROL * control_range;
     set_paired_time(cell, baseline);
-    cell->figure[SL_SPREAD_SECONDS] = cell->status == SL_CELL_OK ? spread_seconds(cell->group->visits) : NAN;
+    cell->result[SL_SPREAD_SECONDS] = cell->status == SL_CELL_OK ? spread_seconds(cell->group->visits) : NAN;
 }
 
 double sl_shown_ns(const sl_cell *cell)
 {
-    return cell->figure[SL_PAIRED_NS_PER_OP];
+    return cell->result[SL_PAIRED_NS_PER_OP];
 }
 
 void sl_group_analyse(sl_group *group)
@@ -158,13 +163,13 @@ void sl_group_analyse(sl_group *group)
     const sl_cell *const baseline = sl_group_cell(group, group->baseline);
     for (guint i = 0; i < group->cells->len; i++)
         analyse_cell(group->cells->pdata[i], baseline, comparisons);
-    const sl_cell *const twin = group->control ? sl_group_cell(group, group->control->strategy) : NULL;
-    const double control_range = group->visits->len ? range_of_ratio(group->control, twin) : NAN;
+    const sl_cell *const original = group->control ? sl_group_cell(group, group->control->strategy) : NULL;
+    const double control_range = group->visits->len ? range_of_ratio(group->control, original) : NAN;
     for (guint i = 0; i < group->cells->len; i++)
         relate_to_group(group->cells->pdata[i], baseline, control_range);
     if (group->control) {
-        analyse_cell(group->control, twin, comparisons);
-        relate_to_group(group->control, twin, control_range);
+        analyse_cell(group->control, original, comparisons);
+        relate_to_group(group->control, original, control_range);
     }
 }
 

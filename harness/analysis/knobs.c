@@ -14,14 +14,14 @@ enum { FEWEST_VARIANTS_TO_RECHECK = 3 };
 
 static void free_ranking(gpointer data)
 {
-    sl_tuning *const ranking = data;
+    sl_variant_ranking *const ranking = data;
     g_ptr_array_unref(ranking->groups);
     g_array_unref(ranking->standings);
     g_ptr_array_unref(ranking->by_memory);
     g_free(ranking);
 }
 
-const char *sl_tuning_variant(const sl_tuning *ranking, guint place)
+const char *sl_variant_at(const sl_variant_ranking *ranking, guint place)
 {
     return g_array_index(ranking->standings, sl_standing, place).strategy;
 }
@@ -47,7 +47,7 @@ static int compare_peak_heaps(gconstpointer a, gconstpointer b)
     return (left > right) - (left < right);
 }
 
-static void rank_by_memory(sl_tuning *ranking)
+static void rank_by_memory(sl_variant_ranking *ranking)
 {
     for (guint i = 0; i < ranking->standings->len; i++)
         if (isnan(g_array_index(ranking->standings, sl_standing, i).peak_heap_bytes))
@@ -61,17 +61,17 @@ static void rank_by_memory(sl_tuning *ranking)
             ((const sl_standing *)ranking->by_memory->pdata[i])->peak_heap_bytes <= least * (1 + SL_MARGIN);
 }
 
-static void set_ratios_of_fastest(sl_tuning *ranking, const GPtrArray *groups, size_t comparisons)
+static void set_ratios_of_fastest(sl_variant_ranking *ranking, const GPtrArray *groups, size_t comparisons)
 {
-    const char *const fastest = sl_tuning_variant(ranking, 0);
+    const char *const fastest = sl_variant_at(ranking, 0);
     const char *const baseline = ((const sl_group *)ranking->groups->pdata[0])->baseline;
-    ranking->over_second = sl_mean_ratio(groups, fastest, sl_tuning_variant(ranking, 1), comparisons);
+    ranking->over_second = sl_mean_ratio(groups, fastest, sl_variant_at(ranking, 1), comparisons);
     ranking->over_baseline = is_timed_in_all(groups, baseline)
                                  ? sl_mean_ratio(groups, fastest, baseline, comparisons)
                                  : (sl_estimate){NAN, NAN, NAN};
 }
 
-/* Returns a hash table for each recheck, which maps sl_group_identity to the recheck's complete groups. */
+/* Returns a hash table for each recheck, which maps sl_group_key to the recheck's complete groups. */
 static GPtrArray *index_rechecks(const sl_results *results)
 {
     GPtrArray *const indexes = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
@@ -79,8 +79,8 @@ static GPtrArray *index_rechecks(const sl_results *results)
         const GPtrArray *const groups = ((const sl_results *)results->rechecks->pdata[r])->groups;
         GHashTable *const index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
         for (guint i = 0; i < groups->len; i++)
-            if (sl_group_is_whole(groups->pdata[i]))
-                g_hash_table_insert(index, sl_group_identity(groups->pdata[i]), groups->pdata[i]);
+            if (sl_group_is_complete(groups->pdata[i]))
+                g_hash_table_insert(index, sl_group_key(groups->pdata[i]), groups->pdata[i]);
         g_ptr_array_add(indexes, index);
     }
     return indexes;
@@ -88,14 +88,14 @@ static GPtrArray *index_rechecks(const sl_results *results)
 
 /* Recomputes the fastest variant's ratios from a recheck. Returns false, and changes nothing, unless the
  * recheck timed the two fastest variants in all the groups. */
-static bool use_recheck(sl_tuning *ranking, GHashTable *recheck)
+static bool use_recheck(sl_variant_ranking *ranking, GHashTable *recheck)
 {
     g_autoptr(GPtrArray) fresh = g_ptr_array_new();
     for (guint i = 0; i < ranking->groups->len; i++) {
-        g_autofree char *identity = sl_group_identity(ranking->groups->pdata[i]);
+        g_autofree char *identity = sl_group_key(ranking->groups->pdata[i]);
         sl_group *const group = g_hash_table_lookup(recheck, identity);
-        if (!group || !has_time(group, sl_tuning_variant(ranking, 0)) ||
-            !has_time(group, sl_tuning_variant(ranking, 1)))
+        if (!group || !has_time(group, sl_variant_at(ranking, 0)) ||
+            !has_time(group, sl_variant_at(ranking, 1)))
             return false;
         g_ptr_array_add(fresh, group);
     }
@@ -105,7 +105,8 @@ static bool use_recheck(sl_tuning *ranking, GHashTable *recheck)
 
 /* Ranks the variants of `family` over the groups of one scenario. Returns NULL if fewer than two can be
  * compared. */
-static sl_tuning *rank_variants(const GPtrArray *scenario, const char *family, const GPtrArray *rechecks)
+static sl_variant_ranking *rank_variants(const GPtrArray *scenario, const char *family,
+                                         const GPtrArray *rechecks)
 {
     g_autoptr(GPtrArray) cells = sl_cells_of(scenario);
     g_autoptr(GPtrArray) groups = g_ptr_array_new();
@@ -126,17 +127,17 @@ static sl_tuning *rank_variants(const GPtrArray *scenario, const char *family, c
     if (groups->len == 0 || variants->len < 2)
         return NULL;
 
-    sl_tuning *const ranking = g_new(sl_tuning, 1);
-    *ranking = (sl_tuning){.family = family,
-                           .groups = g_ptr_array_ref(groups),
-                           .standings = sl_rank(groups, variants),
-                           .by_memory = g_ptr_array_new(),
-                           .left_out = tried - variants->len,
-                           .needs_recheck = variants->len >= FEWEST_VARIANTS_TO_RECHECK};
+    sl_variant_ranking *const ranking = g_new(sl_variant_ranking, 1);
+    *ranking = (sl_variant_ranking){.family = family,
+                                    .groups = g_ptr_array_ref(groups),
+                                    .standings = sl_rank(groups, variants),
+                                    .by_memory = g_ptr_array_new(),
+                                    .left_out = tried - variants->len,
+                                    .needs_recheck = variants->len >= FEWEST_VARIANTS_TO_RECHECK};
     rank_by_memory(ranking);
     for (guint i = 0; i < groups->len; i++) {
         g_autoptr(GArray) standings = sl_rank_group(groups->pdata[i], variants);
-        const sl_standing *const standing = sl_standing_of(standings, sl_tuning_variant(ranking, 0));
+        const sl_standing *const standing = sl_standing_of(standings, sl_variant_at(ranking, 0));
         ranking->beaten_in += standing && !standing->may_be_fastest;
     }
     set_ratios_of_fastest(ranking, groups, (size_t)variants->len * (variants->len + 1) / 2);
@@ -145,7 +146,7 @@ static sl_tuning *rank_variants(const GPtrArray *scenario, const char *family, c
     return ranking;
 }
 
-GPtrArray *sl_tunings(const sl_results *results)
+GPtrArray *sl_rank_variants(const sl_results *results)
 {
     GPtrArray *const rankings = g_ptr_array_new_with_free_func(free_ranking);
     g_autoptr(GPtrArray) cells = sl_cells_of(results->groups);
@@ -155,11 +156,12 @@ GPtrArray *sl_tunings(const sl_results *results)
             sl_names_add(families, ((const sl_cell *)cells->pdata[i])->family);
     if (families->len == 0)
         return rankings;
-    g_autoptr(GPtrArray) scenarios = sl_scenarios(results->groups);
+    g_autoptr(GPtrArray) scenarios = sl_partition_by_scenario(results->groups);
     g_autoptr(GPtrArray) rechecks = index_rechecks(results);
     for (guint f = 0; f < families->len; f++)
         for (guint s = 0; s < scenarios->len; s++) {
-            sl_tuning *const ranking = rank_variants(scenarios->pdata[s], families->pdata[f], rechecks);
+            sl_variant_ranking *const ranking =
+                rank_variants(scenarios->pdata[s], families->pdata[f], rechecks);
             if (ranking)
                 g_ptr_array_add(rankings, ranking);
         }

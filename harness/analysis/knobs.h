@@ -7,7 +7,7 @@
 
 /* The ranking of one strategy's variants in one scenario: a workload and an input, at all their lengths and
  * other parameters. Each set of parameters is a group. */
-typedef struct sl_tuning {
+typedef struct sl_variant_ranking {
     const char *family; /* the strategy whose variants these are */
     GPtrArray *groups;  /* of const sl_group: the groups in which some variant has a time */
     GArray *standings; /* of sl_standing, fastest first: the two or more variants timed in all those groups */
@@ -20,13 +20,14 @@ typedef struct sl_tuning {
     bool needs_recheck, was_rechecked;
     /* The fastest variant's time divided by those two times. These come from the recheck if there was one. */
     sl_estimate over_second, over_baseline;
-} sl_tuning;
+} sl_variant_ranking;
 
-/* Returns an array of sl_tuning, with an element for each scenario of each strategy that has variants. */
-GPtrArray *sl_tunings(const sl_results *results);
+/* Returns an array of sl_variant_ranking, with an element for each scenario of each strategy that has
+ * variants. */
+GPtrArray *sl_rank_variants(const sl_results *results);
 
 /* Returns the name of the variant at `place` in the ranking by time, where 0 is the fastest. */
-const char *sl_tuning_variant(const sl_tuning *tuning, guint place);
+const char *sl_variant_at(const sl_variant_ranking *tuning, guint place);
 
 /* Returns the macro names of the knobs that any of the groups' visible cells sets, in order of first
  * appearance. */

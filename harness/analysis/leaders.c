@@ -85,7 +85,7 @@ static sl_lead *find_lead_in_group(const sl_group *group, sl_criterion criterion
         const sl_estimate ratio =
             standing ? ratio_to_best(standing, best, criterion) : (sl_estimate){NAN, NAN, NAN};
         const bool is_beaten = criterion == SL_BY_TIME && standing && !standing->may_be_fastest;
-        const sl_verdict verdict = is_beaten ? SL_SLOWER : sl_judge(ratio);
+        const sl_verdict verdict = is_beaten ? SL_SLOWER : sl_ratio_verdict(ratio);
         lead->strategies_with_results += verdict != SL_NO_VERDICT;
         if (verdict == SL_SLOWER) {
             runner_up = fmin(runner_up, ratio.median);
@@ -164,18 +164,18 @@ sl_lead *sl_find_lead(const GPtrArray *groups, sl_criterion criterion)
     return lead;
 }
 
-static bool is_same_range(const sl_lead *lead, const sl_lead *next, sl_cut cut)
+static bool is_same_range(const sl_lead *lead, const sl_lead *next, sl_split_rule cut)
 {
     if (isnan(sl_group_length(lead->groups->pdata[0])) || isnan(sl_group_length(next->groups->pdata[0])))
         return false;
     const guint shared = count_common_names(lead->leaders, next->leaders);
-    if (cut == SL_CUT_AT_DEFEAT)
+    if (cut == SL_SPLIT_WHEN_ALL_FALL_BEHIND)
         return shared > 0 || lead->outcome == SL_NO_RESULT || next->outcome == SL_NO_RESULT;
     return shared == lead->leaders->len && shared == next->leaders->len &&
            lead->incomplete == next->incomplete;
 }
 
-GPtrArray *sl_stretches(const GPtrArray *groups, sl_criterion criterion, sl_cut cut)
+GPtrArray *sl_split_by_leaders(const GPtrArray *groups, sl_criterion criterion, sl_split_rule cut)
 {
     GPtrArray *const ranges = g_ptr_array_new_with_free_func((GDestroyNotify)sl_lead_free);
     for (guint i = 0; i < groups->len; i++) {
@@ -201,7 +201,7 @@ bool sl_count_explains(sl_gap gap, sl_field count)
 {
     if (!gap.behind)
         return false;
-    const double more = gap.behind->figure[count], fewer = gap.best->figure[count];
+    const double more = gap.behind->result[count], fewer = gap.best->result[count];
     const double needed = fmax(1 + SL_MARGIN, fmin(1 + (gap.ratio - 1) / 4, 1.5));
     const double gap_ns = (gap.ratio - 1) * sl_shown_ns(gap.best);
     return more > needed * fewer && (more - fewer) * most_ns_per_unit(count) >= gap_ns / 10;

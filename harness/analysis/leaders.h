@@ -32,10 +32,8 @@ typedef struct sl_lead {
     sl_lead_kind outcome;
     GPtrArray *leaders; /* the names of the strategies that are behind in none of the groups */
     double least, most; /* the range of the runner-up's ratio to the winner, over the groups won; or NAN */
-    union {
-        double uncertainty, doubt; /* FORWARDING */
-    };             /* the largest ratio between two leaders' times that their intervals allow */
-    sl_gap widest; /* the largest gap in any of the groups */
+    double uncertainty; /* the largest ratio between two leaders' times that their intervals allow */
+    sl_gap widest;      /* the largest gap in any of the groups */
     guint strategies_with_results; /* the largest number of strategies that have a result in one group */
     bool incomplete;               /* some strategy has no result in some group, and might have led there */
     bool moves; /* the ratio of a winner or a runner-up to the baseline varied widely between rounds */
@@ -48,15 +46,15 @@ void sl_lead_free(sl_lead *lead);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_lead, sl_lead_free)
 
 /* Where one range of lengths ends and the next begins. */
-typedef enum sl_cut {
-    SL_CUT_AT_ANY_CHANGE, /* wherever the set of leaders changes, even if a tie merely starts or ends */
-    SL_CUT_AT_DEFEAT,     /* only where all the leaders of the range so far fall behind */
-} sl_cut;
+typedef enum sl_split_rule {
+    SL_SPLIT_AT_ANY_CHANGE, /* wherever the set of leaders changes, even if a tie merely starts or ends */
+    SL_SPLIT_WHEN_ALL_FALL_BEHIND, /* only where all the leaders of the range so far fall behind */
+} sl_split_rule;
 
 /* Splits groups that are sorted by length into ranges with the same leaders, such as "sso up to 23 bytes, and
  * then go". Returns an sl_lead for each range. A group whose length is not a single number is a range by
  * itself. */
-GPtrArray *sl_stretches(const GPtrArray *groups, sl_criterion criterion, sl_cut cut);
+GPtrArray *sl_split_by_leaders(const GPtrArray *groups, sl_criterion criterion, sl_split_rule cut);
 
 /* Returns whether a count, such as allocations per operation, is so much higher in the slower cell that it
  * could explain a gap in time. */

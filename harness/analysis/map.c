@@ -49,7 +49,7 @@ static char *format_row_settings(const sl_group *group, const GPtrArray *workloa
     GString *const text = g_string_new(NULL);
     for (guint i = 0; i < group->params->len; i++) {
         const sl_setting *const setting = &g_array_index(group->params, sl_setting, i);
-        if (is_shown_by_columns(group, setting->name) || sl_setting_is_usual(setting))
+        if (is_shown_by_columns(group, setting->name) || sl_setting_is_default(setting))
             continue;
         if (!workload_groups || sl_group_is_program(group) || sl_setting_is_common(setting) ||
             sl_setting_varies(workload_groups, setting))
@@ -171,7 +171,7 @@ static int compare_blocks(const void *a, const void *b)
     return block_order(*(sl_map_block *const *)a) - block_order(*(sl_map_block *const *)b);
 }
 
-GPtrArray *sl_map(const GPtrArray *groups)
+GPtrArray *sl_lay_out_map(const GPtrArray *groups)
 {
     g_autoptr(GPtrArray) with_length = g_ptr_array_new();
     for (guint i = 0; i < groups->len; i++)
@@ -182,7 +182,7 @@ GPtrArray *sl_map(const GPtrArray *groups)
 
     GPtrArray *const blocks = g_ptr_array_new_with_free_func(free_block);
     g_autoptr(GPtrArray) hosts = sl_hosts_of(groups);
-    g_autoptr(GPtrArray) workloads = sl_by_workload(groups);
+    g_autoptr(GPtrArray) workloads = sl_partition_by_workload(groups);
     for (guint i = 0; i < workloads->len; i++)
         add_workload(blocks, workloads->pdata[i], bands, hosts->len > 1);
     g_ptr_array_sort(blocks, compare_blocks);

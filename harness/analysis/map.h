@@ -31,7 +31,7 @@ typedef struct sl_map_block {
 
 /* Returns an array of sl_map_block. The blocks by length come first, then those by input, and then the block
  * of the workloads that have neither. */
-GPtrArray *sl_map(const GPtrArray *groups);
+GPtrArray *sl_lay_out_map(const GPtrArray *groups);
 
 /* Divides groups into the map's rows, without dividing the rows into blocks. Returns an array of arrays of
  * groups, each sorted shortest first. */

@@ -22,11 +22,11 @@ static bool is_sanitized(const sl_manifest *manifest)
 static sl_obstacle find_changed_input_or_workload(const sl_comparison *comparison, const sl_group *group)
 {
     const char *const input = sl_group_input(group);
-    if (input && sl_differs(comparison->differences, "inputs", input, NULL))
+    if (input && sl_has_difference(comparison->differences, "inputs", input, NULL))
         return (sl_obstacle){SL_OTHER_INPUT, input};
-    if (sl_differs(comparison->differences, "workloads", group->workload, NULL))
+    if (sl_has_difference(comparison->differences, "workloads", group->workload, NULL))
         return (sl_obstacle){SL_OTHER_WORKLOAD, group->workload};
-    if (sl_header_record_of(comparison->run[SL_OLD], comparison->run[SL_NEW], group->workload) ==
+    if (sl_get_header_hash_state(comparison->run[SL_OLD], comparison->run[SL_NEW], group->workload) ==
         SL_HEADERS_UNHASHED)
         return (sl_obstacle){SL_UNHASHED_HEADERS, group->workload};
     return (sl_obstacle){SL_NO_OBSTACLE, NULL};
@@ -36,7 +36,7 @@ sl_obstacle sl_find_obstacle(const sl_comparison *comparison)
 {
     for (sl_side side = 0; side < SL_SIDE_COUNT; side++) {
         const sl_results *const run = comparison->run[side];
-        if (is_sanitized(run->typed_manifest))
+        if (is_sanitized(run->manifest))
             return (sl_obstacle){SL_SANITIZED_RUN, run->folder};
         if (run->groups->len == 0)
             return (sl_obstacle){SL_EMPTY_RUN, run->folder};
@@ -62,7 +62,7 @@ static void add_unchanged_strategies(GPtrArray *names, const sl_comparison *comp
 {
     for (guint i = 0; i < new_cells->len; i++) {
         const char *const name = ((const sl_cell *)new_cells->pdata[i])->strategy;
-        if (sl_group_cell(old, name) && !sl_differs(comparison->differences, "strategies", name, NULL))
+        if (sl_group_cell(old, name) && !sl_has_difference(comparison->differences, "strategies", name, NULL))
             sl_names_add(names, name);
     }
 }

@@ -42,7 +42,7 @@ bool sl_setting_varies(const GPtrArray *groups, const sl_setting *setting)
 /* These parameters say which data a workload is given, and how much of each string it reads. */
 static const char *const input_params[] = {"input", "text", "read", NULL};
 
-char *sl_workload_and_input(const sl_group *group)
+char *sl_format_workload_and_input(const sl_group *group)
 {
     GString *const text = g_string_new(group->workload);
     for (const char *const *name = input_params; *name; name++)
@@ -51,23 +51,23 @@ char *sl_workload_and_input(const sl_group *group)
     return g_string_free(text, FALSE);
 }
 
-char *sl_unusual_settings(const sl_group *group)
+char *sl_format_common_settings(const sl_group *group)
 {
     GString *const text = g_string_new(NULL);
     for (guint i = 0; i < group->params->len; i++) {
         const sl_setting *const setting = &g_array_index(group->params, sl_setting, i);
-        if (sl_setting_is_common(setting) && !sl_setting_is_usual(setting))
+        if (sl_setting_is_common(setting) && !sl_setting_is_default(setting))
             g_string_append_printf(text, " %s=%s", setting->name, setting->value);
     }
     return g_string_free(text, FALSE);
 }
 
-char *sl_own_settings(const sl_group *group, const char *except)
+char *sl_format_own_settings(const sl_group *group, const char *except)
 {
     GString *const text = g_string_new(NULL);
     for (guint i = 0; i < group->params->len; i++) {
         const sl_setting *const setting = &g_array_index(group->params, sl_setting, i);
-        if (!sl_setting_is_common(setting) && !sl_setting_is_usual(setting) &&
+        if (!sl_setting_is_common(setting) && !sl_setting_is_default(setting) &&
             !g_strv_contains(input_params, setting->name) && g_strcmp0(setting->name, except) != 0)
             g_string_append_printf(text, "%s%s=%s", text->len ? " " : "", setting->name, setting->value);
     }
@@ -76,8 +76,8 @@ char *sl_own_settings(const sl_group *group, const char *except)
 
 char *sl_scenario_label(const sl_group *group, bool with_host)
 {
-    g_autofree char *workload = sl_workload_and_input(group);
-    g_autofree char *settings = sl_unusual_settings(group);
+    g_autofree char *workload = sl_format_workload_and_input(group);
+    g_autofree char *settings = sl_format_common_settings(group);
     return g_strconcat(workload, settings, with_host && group->host ? " on " : NULL, group->host, NULL);
 }
 
@@ -86,7 +86,7 @@ static char *scenario_key(const sl_group *group)
     return sl_scenario_label(group, true);
 }
 
-GPtrArray *sl_scenarios(const GPtrArray *groups)
+GPtrArray *sl_partition_by_scenario(const GPtrArray *groups)
 {
     return sl_partition(groups, scenario_key);
 }
@@ -96,7 +96,7 @@ static char *workload_key(const sl_group *group)
     return g_strdup(group->workload);
 }
 
-GPtrArray *sl_by_workload(const GPtrArray *groups)
+GPtrArray *sl_partition_by_workload(const GPtrArray *groups)
 {
     return sl_partition(groups, workload_key);
 }
@@ -116,7 +116,7 @@ double sl_group_length(const sl_group *group)
 static char *length_series_key(const sl_group *group)
 {
     g_autofree char *scenario = scenario_key(group);
-    g_autofree char *settings = sl_own_settings(group, "length");
+    g_autofree char *settings = sl_format_own_settings(group, "length");
     return g_strjoin("\n", scenario, settings, NULL);
 }
 
@@ -157,7 +157,7 @@ GPtrArray *sl_param_values(const GPtrArray *groups, const char *param)
     return values;
 }
 
-GPtrArray *sl_length_series(const GPtrArray *groups)
+GPtrArray *sl_partition_by_all_but_length(const GPtrArray *groups)
 {
     g_autoptr(GPtrArray) numeric = g_ptr_array_new();
     for (guint i = 0; i < groups->len; i++)
@@ -213,7 +213,7 @@ const sl_cell *sl_shown_cell(const sl_group *group, const char *strategy)
 const sl_cell *sl_timed_cell(const sl_group *group, const char *strategy)
 {
     const sl_cell *const cell = sl_shown_cell(group, strategy);
-    return cell && cell->status == SL_CELL_OK && cell->figure[SL_NS_PER_OP] > 0 ? cell : NULL;
+    return cell && cell->status == SL_CELL_OK && cell->result[SL_NS_PER_OP] > 0 ? cell : NULL;
 }
 
 GPtrArray *sl_timed_groups(const GPtrArray *groups)

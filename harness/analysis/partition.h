@@ -21,16 +21,16 @@ typedef char *sl_partition_key(const sl_group *group);
 GPtrArray *sl_partition(const GPtrArray *groups, sl_partition_key *key);
 
 /* Like sl_partition, with a set for each workload. */
-GPtrArray *sl_by_workload(const GPtrArray *groups);
+GPtrArray *sl_partition_by_workload(const GPtrArray *groups);
 
 /* Like sl_partition, with a set for each scenario. A scenario is the groups that have the same workload,
  * host, and values of input, text, read, dispatch, allocator and process. They differ in parameters such as
  * length. */
-GPtrArray *sl_scenarios(const GPtrArray *groups);
+GPtrArray *sl_partition_by_scenario(const GPtrArray *groups);
 
 /* Like sl_partition, with sets whose groups differ only in `length`, each sorted shortest first. A group is
  * left out if it has no length, or a range of lengths. */
-GPtrArray *sl_length_series(const GPtrArray *groups);
+GPtrArray *sl_partition_by_all_but_length(const GPtrArray *groups);
 
 /* Returns a label such as "sort input=words dispatch=vtable", followed by " on HOST" if `with_host`
  * is true. */
@@ -38,15 +38,15 @@ char *sl_scenario_label(const sl_group *group, bool with_host);
 
 /* Returns a label such as "sort input=words". It includes `text` and `read` unless they have
  * their defaults. */
-char *sl_workload_and_input(const sl_group *group);
+char *sl_format_workload_and_input(const sl_group *group);
 
 /* Returns the settings of dispatch, allocator and process that are not the defaults, each after a space, as
  * in " dispatch=vtable allocator=mimalloc". The string may be empty. */
-char *sl_unusual_settings(const sl_group *group);
+char *sl_format_common_settings(const sl_group *group);
 
 /* Returns the settings that distinguish the groups of a scenario, as in "length=8 escapes=true". The
  * parameter `except` is left out, unless it is NULL. */
-char *sl_own_settings(const sl_group *group, const char *except);
+char *sl_format_own_settings(const sl_group *group, const char *except);
 
 /* Returns whether the parameter is `dispatch`, `allocator` or `process`, which are common to
  * all workloads. */

@@ -22,8 +22,8 @@ static sl_standing average_over_groups(const GPtrArray *groups, const char *stra
         if (sl_count_is_racy(cell->group, SL_PEAK_HEAP_BYTES))
             continue;
         peaks++;
-        log_peak += log(fmax(cell->figure[SL_PEAK_HEAP_BYTES], 1));
-        total_peak += cell->figure[SL_PEAK_HEAP_BYTES];
+        log_peak += log(fmax(cell->result[SL_PEAK_HEAP_BYTES], 1));
+        total_peak += cell->result[SL_PEAK_HEAP_BYTES];
     }
     return (sl_standing){
         .strategy = strategy,
@@ -81,7 +81,7 @@ static bool is_slower_than_any_above(const GArray *standings, guint place, const
     const char *const strategy = g_array_index(standings, sl_standing, place).strategy;
     for (guint i = 0; i < place; i++) {
         const char *const rival = g_array_index(standings, sl_standing, i).strategy;
-        if (sl_judge(sl_mean_ratio(groups, strategy, rival, pairs)) == SL_SLOWER)
+        if (sl_ratio_verdict(sl_mean_ratio(groups, strategy, rival, pairs)) == SL_SLOWER)
             return true;
     }
     return false;
@@ -123,7 +123,7 @@ static GPtrArray *strategies_timed_in_all(const GPtrArray *groups)
     return strategies;
 }
 
-GArray *sl_rank_shared(const GPtrArray *groups)
+GArray *sl_rank_fully_timed(const GPtrArray *groups)
 {
     g_autoptr(GPtrArray) timed = sl_timed_groups(groups);
     g_autoptr(GPtrArray) strategies = strategies_timed_in_all(timed);
@@ -180,8 +180,8 @@ static char *input_key(const sl_group *group)
 
 static char *all_but_input_key(const sl_group *group)
 {
-    g_autofree char *own = sl_own_settings(group, NULL);
-    g_autofree char *common = sl_unusual_settings(group);
+    g_autofree char *own = sl_format_own_settings(group, NULL);
+    g_autofree char *common = sl_format_common_settings(group);
     return g_strjoin(" ", group->workload, own, common, sl_group_param_or_implied(group, "read"), NULL);
 }
 
@@ -207,7 +207,7 @@ GPtrArray *sl_rank_by_input(const GPtrArray *groups)
     GPtrArray *const rankings = g_ptr_array_new_with_free_func(free_ranking);
     g_autoptr(GPtrArray) common = groups_run_on_every_input(groups);
     g_autoptr(GPtrArray) inputs = sl_partition(common, input_key);
-    g_autoptr(GPtrArray) workloads = sl_by_workload(common);
+    g_autoptr(GPtrArray) workloads = sl_partition_by_workload(common);
     for (guint i = 0; inputs->len > 1 && workloads->len > 1 && i < inputs->len; i++) {
         const GPtrArray *const of_input = inputs->pdata[i];
         g_autoptr(GPtrArray) strategies = strategies_timed_in_all(of_input);

@@ -20,7 +20,7 @@ GArray *sl_rank(const GPtrArray *groups, const GPtrArray *strategies);
 
 /* Like sl_rank, but chooses the strategies itself. It drops the groups in which no strategy has a time, and
  * ranks the strategies that have a time in all the remaining groups. */
-GArray *sl_rank_shared(const GPtrArray *groups);
+GArray *sl_rank_fully_timed(const GPtrArray *groups);
 
 /* Like sl_rank for a single group. Any of `strategies` that has no time in the group is left out. */
 GArray *sl_rank_group(const sl_group *group, const GPtrArray *strategies);

@@ -12,12 +12,12 @@ double sl_interpreter_ns(const sl_cell *cell)
 
 static double whole_trace_ms(const sl_cell *cell, double ns_per_step)
 {
-    return ns_per_step * cell->figure[SL_OPERATIONS_PER_PASS] / 1e6;
+    return ns_per_step * cell->result[SL_OPERATIONS_PER_PASS] / 1e6;
 }
 
 sl_replay_cost sl_replay_cost_of(const sl_cell *cell)
 {
-    const double interpreter = sl_interpreter_ns(cell), strings = cell->figure[SL_NS_PER_OP] - interpreter;
+    const double interpreter = sl_interpreter_ns(cell), strings = cell->result[SL_NS_PER_OP] - interpreter;
     return (sl_replay_cost){whole_trace_ms(cell, interpreter),
                             whole_trace_ms(cell, strings < 0 ? 0 : strings)};
 }
@@ -26,8 +26,8 @@ sl_replay_cost sl_replay_cost_of(const sl_cell *cell)
  * table. */
 sl_estimate sl_replay_saving(const sl_cell *cell, const sl_cell *baseline)
 {
-    const double baseline_ms = whole_trace_ms(baseline, baseline->figure[SL_NS_PER_OP]);
-    return (sl_estimate){.median = baseline_ms * (1 - cell->figure[SL_RATIO]),
-                         .low = baseline_ms * (1 - cell->figure[SL_RATIO_HIGH]),
-                         .high = baseline_ms * (1 - cell->figure[SL_RATIO_LOW])};
+    const double baseline_ms = whole_trace_ms(baseline, baseline->result[SL_NS_PER_OP]);
+    return (sl_estimate){.median = baseline_ms * (1 - cell->result[SL_RATIO]),
+                         .low = baseline_ms * (1 - cell->result[SL_RATIO_HIGH]),
+                         .high = baseline_ms * (1 - cell->result[SL_RATIO_LOW])};
 }

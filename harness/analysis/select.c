@@ -113,7 +113,7 @@ bool sl_results_select(sl_results *results, const sl_section *choices, GError **
 {
     g_autoptr(GPtrArray) strategies = NULL, baseline = NULL, workloads = NULL;
     g_autoptr(GPtrArray) known_strategies = g_ptr_array_new(), known_workloads = g_ptr_array_new();
-    const sl_manifest *const manifest = results->typed_manifest;
+    const sl_manifest *const manifest = results->manifest;
     for (guint i = 0; i < manifest->strategies->len; i++)
         sl_names_add(known_strategies, ((const sl_manifest_strategy *)manifest->strategies->pdata[i])->name);
     for (guint i = 0; i < manifest->workloads->len; i++)

@@ -80,13 +80,13 @@ sl_estimate sl_estimate_shift(const GArray *before, const GArray *after, size_t 
     return (sl_estimate){median, differences[beyond], differences[n * m - 1 - (size_t)beyond]};
 }
 
-sl_estimate sl_scaled_to(sl_estimate estimate, double median)
+sl_estimate sl_scale_estimate(sl_estimate estimate, double median)
 {
     const double factor = median / estimate.median;
     return (sl_estimate){median, estimate.low * factor, estimate.high * factor};
 }
 
-sl_verdict sl_judge(sl_estimate ratio)
+sl_verdict sl_ratio_verdict(sl_estimate ratio)
 {
     /* The lower limit is the reciprocal, so that swapping two strategies swaps their verdicts. */
     const double upper = 1 + SL_MARGIN, lower = 1 / upper;

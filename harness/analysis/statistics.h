@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 #include "base/model.h"
-#include "base/quantile.h"
+#include "base/sample.h"
 
 /* Two times that are within 2% of each other count as the same. */
 #define SL_MARGIN 0.02
@@ -35,11 +35,11 @@ sl_estimate sl_estimate_median(double *values, size_t count, size_t comparisons)
 sl_estimate sl_estimate_shift(const GArray *before, const GArray *after, size_t comparisons);
 
 /* Multiplies an estimate and its interval by the factor that turns its median into `median`. */
-sl_estimate sl_scaled_to(sl_estimate estimate, double median);
+sl_estimate sl_scale_estimate(sl_estimate estimate, double median);
 
 /* Returns the verdict on a ratio of times. It is SL_SLOWER or SL_FASTER only if the whole interval is more
  * than SL_MARGIN away from 1, and SL_SAME only if the whole interval is within SL_MARGIN of 1. */
-sl_verdict sl_judge(sl_estimate ratio);
+sl_verdict sl_ratio_verdict(sl_estimate ratio);
 
 /* Returns "faster", "slower", "same" or "unclear", or NULL for SL_NO_VERDICT. */
 const char *sl_verdict_name(sl_verdict verdict);

@@ -70,7 +70,7 @@ static sl_score score_row(const GPtrArray *groups, const char *row, const char *
             sum.score.lacking++;
             continue;
         }
-        const double *const own = cell->figure, *const base = baseline->figure;
+        const double *const own = cell->result, *const base = baseline->result;
         add_ratio(&sum, SL_MEASURE_TIME, own[SL_RATIO], own[SL_RATIO], group);
         add_memory_ratio(&sum, SL_MEASURE_PEAK, own[SL_PEAK_HEAP_BYTES], base[SL_PEAK_HEAP_BYTES]);
         add_memory_ratio(&sum, SL_MEASURE_RETAINED, own[SL_RETAINED_BYTES], base[SL_RETAINED_BYTES]);
@@ -81,7 +81,7 @@ static sl_score score_row(const GPtrArray *groups, const char *row, const char *
 
 static void add_row(GArray *scores, const GPtrArray *groups, const GPtrArray *strategies)
 {
-    g_autofree char *row = sl_workload_and_input(groups->pdata[0]);
+    g_autofree char *row = sl_format_workload_and_input(groups->pdata[0]);
     const guint start = scores->len;
     double best = NAN;
     for (guint i = 0; i < strategies->len; i++) {
@@ -148,7 +148,7 @@ static void set_interval(sl_score *score, const GArray *log_ratios)
     for (guint round = 0; round < log_ratios->len; round++)
         ratios[round] = exp(g_array_index(log_ratios, double, round));
     const sl_estimate time =
-        sl_scaled_to(sl_estimate_median(ratios, log_ratios->len, 1), score->mean[SL_MEASURE_TIME]);
+        sl_scale_estimate(sl_estimate_median(ratios, log_ratios->len, 1), score->mean[SL_MEASURE_TIME]);
     score->time_low = time.low;
     score->time_high = time.high;
 }
@@ -175,7 +175,7 @@ static sl_summary *summarise(const GPtrArray *groups)
 {
     GArray *const scores = g_array_new(FALSE, FALSE, sizeof(sl_score));
     g_autoptr(GPtrArray) strategies = sl_strategies_of(groups);
-    g_autoptr(GPtrArray) rows = sl_partition(groups, sl_workload_and_input);
+    g_autoptr(GPtrArray) rows = sl_partition(groups, sl_format_workload_and_input);
     for (guint i = 0; i < rows->len; i++)
         add_row(scores, rows->pdata[i], strategies);
     for (guint i = 0; i < strategies->len; i++) {
@@ -199,11 +199,11 @@ static void free_summary(void *summary)
 
 static char *summary_key(const sl_group *group)
 {
-    g_autofree char *settings = sl_unusual_settings(group);
+    g_autofree char *settings = sl_format_common_settings(group);
     return g_strconcat(group->baseline, settings, NULL);
 }
 
-GPtrArray *sl_summaries(const sl_results *results)
+GPtrArray *sl_compute_summaries(const sl_results *results)
 {
     GPtrArray *const summaries = g_ptr_array_new_with_free_func(free_summary);
     g_autoptr(GPtrArray) sets = sl_partition(results->groups, summary_key);

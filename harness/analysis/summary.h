@@ -43,6 +43,6 @@ typedef struct sl_summary {
 } sl_summary;
 
 /* Returns an array of sl_summary that together cover all the results. */
-GPtrArray *sl_summaries(const sl_results *results);
+GPtrArray *sl_compute_summaries(const sl_results *results);
 
 #endif

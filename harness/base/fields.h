@@ -1,6 +1,10 @@
-/* The numeric result fields, declared once. Every export is written from this table. */
+/* The numeric results of a cell (one strategy on one workload). Every table and export is written from the
+ * table at the end of this file, and docs/reports.md describes each field. An operation, or op, is the
+ * workload's unit of work. */
 #ifndef SL_BASE_FIELDS_H
 #define SL_BASE_FIELDS_H
+
+#include "base/sample.h"
 
 typedef enum sl_field {
     SL_NS_PER_OP,
@@ -35,6 +39,7 @@ typedef enum sl_field {
     SL_FIELD_COUNT
 } sl_field;
 
+/* The kind of number decides how it is rounded for display. */
 typedef enum sl_quantity {
     SL_QUANTITY_NS,
     SL_QUANTITY_RATIO,
@@ -42,12 +47,60 @@ typedef enum sl_quantity {
     SL_QUANTITY_WHOLE
 } sl_quantity;
 
+/* How a field is worked out from one column of the samples. */
+typedef enum sl_field_source {
+    SL_NOT_FROM_SAMPLES,  /* an executor or analysis/estimates.c sets it by name */
+    SL_COLUMN_TOTAL,      /* the sum over all rounds */
+    SL_MEDIAN_PER_OP,     /* the median over the rounds of the column divided by the operations */
+    SL_MEDIAN_IF_COUNTED, /* the same, but 0 means that the machine could not count it */
+} sl_field_source;
+
 typedef struct sl_field_info {
-    const char *name;    /* public: the key in every export */
-    const char *heading; /* of its column in a table for people, or NULL to use the name */
+    const char *name;    /* the key in every export, which users rely on */
+    const char *heading; /* the heading of its column in a printed table, or NULL to use the name */
     sl_quantity quantity;
+    sl_field_source source;
+    sl_sample_column column;
 } sl_field_info;
 
-extern const sl_field_info sl_fields[SL_FIELD_COUNT];
+static const sl_field_info sl_fields[SL_FIELD_COUNT] = {
+    [SL_NS_PER_OP] = {"ns_per_op", "ns/op", .quantity = SL_QUANTITY_NS},
+    [SL_NS_LOW] = {"ns_per_op_low", NULL, .quantity = SL_QUANTITY_NS},
+    [SL_NS_HIGH] = {"ns_per_op_high", NULL, .quantity = SL_QUANTITY_NS},
+    [SL_CPU_NS_PER_OP] = {"cpu_ns_per_op", NULL, SL_QUANTITY_NS, SL_MEDIAN_PER_OP, SL_SAMPLE_CPU_NS},
+    [SL_RATIO] = {"ratio", "ratio", .quantity = SL_QUANTITY_RATIO},
+    [SL_RATIO_LOW] = {"ratio_low", "low", .quantity = SL_QUANTITY_RATIO},
+    [SL_RATIO_HIGH] = {"ratio_high", "high", .quantity = SL_QUANTITY_RATIO},
+    [SL_ALLOCS_PER_OP] = {"allocs_per_op", "allocs/op", .quantity = SL_QUANTITY_RATE},
+    [SL_BYTES_PER_OP] = {"bytes_per_op", "B/op", .quantity = SL_QUANTITY_RATE},
+    [SL_REQUESTED_BYTES_PER_OP] = {"requested_bytes_per_op", NULL, .quantity = SL_QUANTITY_RATE},
+    [SL_COPIED_BYTES_PER_OP] = {"copied_bytes_per_op", "copied/op", .quantity = SL_QUANTITY_RATE},
+    [SL_ATOMICS_PER_OP] = {"atomics_per_op", "atomics/op", .quantity = SL_QUANTITY_RATE},
+    [SL_HANDLE_BYTES] = {"handle_bytes", NULL, .quantity = SL_QUANTITY_WHOLE},
+    [SL_PEAK_HEAP_BYTES] = {"peak_heap_bytes", "peak B", .quantity = SL_QUANTITY_WHOLE},
+    [SL_RETAINED_BYTES] = {"retained_bytes", "retained B", .quantity = SL_QUANTITY_WHOLE},
+    [SL_RSS_GROWTH_BYTES] = {"rss_growth_bytes", NULL, .quantity = SL_QUANTITY_WHOLE},
+    [SL_INSTRUCTIONS_PER_OP] = {"instructions_per_op", NULL, SL_QUANTITY_RATE, SL_MEDIAN_IF_COUNTED,
+                                SL_SAMPLE_INSTRUCTIONS},
+    [SL_CYCLES_PER_OP] = {"cycles_per_op", NULL, SL_QUANTITY_RATE, SL_MEDIAN_IF_COUNTED, SL_SAMPLE_CYCLES},
+    [SL_ROUNDS] = {"rounds", NULL, .quantity = SL_QUANTITY_WHOLE},
+    [SL_OPERATIONS_PER_PASS] = {"operations_per_pass", NULL, .quantity = SL_QUANTITY_WHOLE},
+    [SL_OPERATIONS_PER_ROUND] = {"operations_per_round", NULL, .quantity = SL_QUANTITY_WHOLE},
+    [SL_PAGE_FAULTS] = {"page_faults", NULL, SL_QUANTITY_WHOLE, SL_COLUMN_TOTAL, SL_SAMPLE_FAULTS},
+    [SL_COLLECTIONS] = {"collections", NULL, SL_QUANTITY_WHOLE, SL_COLUMN_TOTAL, SL_SAMPLE_COLLECTIONS},
+    /* The share of the bursts' wall time in which another process had the CPU. It is left out
+     * of the times. */
+    [SL_PREEMPTED_SHARE] = {"preempted_share", NULL, .quantity = SL_QUANTITY_RATIO},
+    /* The mean of the rounds' times over their median. It is far from 1 if a few rounds were much slower. */
+    [SL_MEAN_OVER_MEDIAN] = {"mean_over_median", NULL, .quantity = SL_QUANTITY_RATIO},
+    /* The baseline's time multiplied by the ratio, so that times shown side by side agree with their ratios.
+     * Where there is no ratio, it is ns_per_op. */
+    [SL_PAIRED_NS_PER_OP] = {"paired_ns_per_op", "paired ns/op", .quantity = SL_QUANTITY_NS},
+    /* The time from the group's first round to its last.  */
+    [SL_SPREAD_SECONDS] = {"spread_seconds", NULL, .quantity = SL_QUANTITY_RATE},
+    /* The interval of ns_per_op, scaled to the paired time. */
+    [SL_PAIRED_NS_LOW] = {"paired_ns_per_op_low", NULL, .quantity = SL_QUANTITY_NS},
+    [SL_PAIRED_NS_HIGH] = {"paired_ns_per_op_high", NULL, .quantity = SL_QUANTITY_NS},
+};
 
 #endif

@@ -45,7 +45,7 @@ double sl_matrix_group_count(const sl_matrix *matrix)
     return count;
 }
 
-char *sl_group_identity(const sl_group *group)
+char *sl_group_key(const sl_group *group)
 {
     GString *const key = g_string_new(group->workload);
     for (guint i = 0; i < group->params->len; i++) {
@@ -78,7 +78,7 @@ GPtrArray *sl_expand_groups(const GPtrArray *matrices)
         const size_t count = (size_t)sl_matrix_group_count(matrix);
         for (size_t i = 0; i < count; i++) {
             g_autoptr(sl_group) fresh = nth_group(matrix, i, count);
-            g_autofree char *identity = sl_group_identity(fresh);
+            g_autofree char *identity = sl_group_key(fresh);
             sl_group *group = g_hash_table_lookup(known, identity);
             if (!group) {
                 group = g_steal_pointer(&fresh);

@@ -36,6 +36,6 @@ GPtrArray *sl_expand_groups(const GPtrArray *matrices);
 
 /* Returns a key for hash tables. Two groups have equal keys exactly when their workload and parameters are
  * equal. */
-char *sl_group_identity(const sl_group *group);
+char *sl_group_key(const sl_group *group);
 
 #endif

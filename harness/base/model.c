@@ -25,7 +25,7 @@ sl_results *sl_results_new(const char *folder)
 void sl_results_free(sl_results *results)
 {
     g_free(results->folder);
-    sl_manifest_free(results->typed_manifest);
+    sl_manifest_free(results->manifest);
     json_decref(results->machines);
     g_ptr_array_unref(results->groups);
     g_ptr_array_unref(results->missing);
@@ -120,7 +120,7 @@ sl_cell *sl_group_cell(const sl_group *group, const char *strategy)
     return shown ? shown : find_cell(group->hidden, strategy);
 }
 
-bool sl_setting_is_usual(const sl_setting *setting)
+bool sl_setting_is_default(const sl_setting *setting)
 {
     for (size_t i = 0; i < SL_COMMON_PARAM_COUNT; i++)
         if (g_str_equal(setting->name, sl_common_params[i].name))
@@ -133,7 +133,7 @@ bool sl_is_same_kind_of_host(const char *host, const char *other)
     return g_strcmp0(strrchr(host, '-'), strrchr(other, '-')) == 0;
 }
 
-bool sl_group_is_whole(const sl_group *group)
+bool sl_group_is_complete(const sl_group *group)
 {
     for (guint i = 0; group->visits->len < group->planned_rounds && i < group->cells->len; i++)
         if (((const sl_cell *)group->cells->pdata[i])->status == SL_CELL_OK)
@@ -146,7 +146,7 @@ char *sl_group_label(const sl_group *group)
     GString *const label = g_string_new(group->workload);
     for (guint i = 0; i < group->params->len; i++) {
         const sl_setting *const setting = &g_array_index(group->params, sl_setting, i);
-        if (!sl_setting_is_usual(setting))
+        if (!sl_setting_is_default(setting))
             g_string_append_printf(label, " %s=%s", setting->name, setting->value);
     }
     return g_string_free(label, FALSE);
@@ -159,7 +159,7 @@ sl_cell *sl_cell_new(const sl_group *group, const char *strategy)
     cell->strategy = g_intern_string(strategy);
     cell->samples = g_array_new(FALSE, TRUE, sizeof(sl_sample));
     for (size_t field = 0; field < SL_FIELD_COUNT; field++)
-        cell->figure[field] = NAN;
+        cell->result[field] = NAN;
     return cell;
 }
 
@@ -180,7 +180,7 @@ void sl_cell_fail(sl_cell *cell, sl_cell_status status, const char *message)
     g_array_set_size(cell->samples, 0);
     g_clear_pointer(&cell->metrics, json_decref);
     for (size_t field = 0; field < SL_FIELD_COUNT; field++)
-        cell->figure[field] = NAN;
+        cell->result[field] = NAN;
 }
 
 bool sl_cell_failed(const sl_cell *cell)
@@ -191,6 +191,6 @@ bool sl_cell_failed(const sl_cell *cell)
 double sl_cell_per_op(const sl_cell *cell, guint round, sl_sample_column column)
 {
     const sl_sample *const sample = &g_array_index(cell->samples, sl_sample, round);
-    const double operations = (double)sample->column[SL_SAMPLE_PASSES] * cell->figure[SL_OPERATIONS_PER_PASS];
+    const double operations = (double)sample->column[SL_SAMPLE_PASSES] * cell->result[SL_OPERATIONS_PER_PASS];
     return (double)sample->column[column] / operations;
 }

@@ -49,25 +49,6 @@ extern const char *const sl_cell_status_names[SL_CELL_STATUS_COUNT];
 /* What the confidence interval of a ratio of times shows. SL_UNCLEAR means that it is too wide to tell. */
 typedef enum sl_verdict { SL_NO_VERDICT, SL_FASTER, SL_SLOWER, SL_SAME, SL_UNCLEAR } sl_verdict;
 
-/* The numbers in a sample. Each is a total over one round. A pass is one call of the workload's
- * timed loop. */
-typedef enum sl_sample_column {
-    SL_SAMPLE_PASSES,
-    SL_SAMPLE_NS,
-    SL_SAMPLE_CPU_NS,
-    SL_SAMPLE_PREEMPTED_NS,
-    SL_SAMPLE_FAULTS,
-    SL_SAMPLE_COLLECTIONS,
-    SL_SAMPLE_INSTRUCTIONS,
-    SL_SAMPLE_CYCLES,
-    SL_SAMPLE_COLUMN_COUNT
-} sl_sample_column;
-
-/* What one round measured of one cell. */
-typedef struct sl_sample {
-    guint64 column[SL_SAMPLE_COLUMN_COUNT];
-} sl_sample;
-
 /* A parameter and its value, such as length=8. */
 typedef struct sl_setting {
     const char *name;
@@ -97,7 +78,7 @@ typedef struct sl_cell {
     /* Any extra results that the workload reported, as a JSON object, or NULL. Each member is a number, or a
      * series of [x, y] points with a name of the form "Y by X". */
     json_t *metrics;
-    double figure[SL_FIELD_COUNT]; /* the results, such as figure[SL_NS_PER_OP]; NAN if unknown */
+    double result[SL_FIELD_COUNT]; /* the results, such as result[SL_NS_PER_OP]; NAN if unknown */
     const char *build_sha256;      /* for a program, a hash of the built files that it ran; otherwise NULL */
     sl_verdict verdict;            /* against the baseline */
     bool ratio_moves; /* its ratio to the baseline varied between rounds far more than the control's */
@@ -128,11 +109,11 @@ struct sl_group {
 /* The contents of a results folder. */
 typedef struct sl_results {
     char *folder;
-    sl_manifest *typed_manifest; /* the description of the run; the caller of sl_results_new must set it */
-    json_t *machines;    /* maps each host's name to an object with "cpu", "kernel", "libc" and so on */
-    GPtrArray *groups;   /* of sl_group, in the experiment's order */
-    GPtrArray *missing;  /* of sl_group, without cells: the groups that were planned but not measured */
-    GPtrArray *rechecks; /* of sl_results: second measurements of the fastest variants of a strategy */
+    sl_manifest *manifest; /* the description of the run; the caller of sl_results_new must set it */
+    json_t *machines;      /* maps each host's name to an object with "cpu", "kernel", "libc" and so on */
+    GPtrArray *groups;     /* of sl_group, in the experiment's order */
+    GPtrArray *missing;    /* of sl_group, without cells: the groups that were planned but not measured */
+    GPtrArray *rechecks;   /* of sl_results: second measurements of the fastest variants of a strategy */
 } sl_results;
 
 sl_results *sl_results_new(const char *folder);
@@ -172,15 +153,15 @@ const char *sl_shaped_input_name(const char *shape);
 sl_cell *sl_group_cell(const sl_group *group, const char *strategy);
 
 /* Returns whether nothing is left to measure: the group has all its rounds, or none of its cells is ok. */
-bool sl_group_is_whole(const sl_group *group);
+bool sl_group_is_complete(const sl_group *group);
 
-/* Returns a label such as "create length=8 escapes=true". Settings for which sl_setting_is_usual is true are
- * left out. */
+/* Returns a label such as "create length=8 escapes=true". Settings for which sl_setting_is_default is true
+ * are left out. */
 char *sl_group_label(const sl_group *group);
 
 /* Returns whether a setting is a default that labels leave out. These are the defaults of `dispatch`,
  * `allocator` and `process`, and the implied values of sl_group_param_or_implied. */
-bool sl_setting_is_usual(const sl_setting *setting);
+bool sl_setting_is_default(const sl_setting *setting);
 
 /* Returns a cell whose status is ok, with no samples or results. The caller adds it to the group. */
 sl_cell *sl_cell_new(const sl_group *group, const char *strategy);

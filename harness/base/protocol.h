@@ -1,52 +1,57 @@
-/* The messages between the harness and a worker: fixed-size packets on a socket of their own, so that
- * nothing a plugin prints can be taken for one. Both ends come from one build. */
+/* The messages between the harness and a worker, which is the child process that runs one strategy on one
+ * workload. They are fixed-size packets on a separate socket, so that nothing a plugin prints can be mistaken
+ * for one. Both ends come from the same build. A pass is one call of the workload's timed loop. */
 #ifndef SL_BASE_PROTOCOL_H
 #define SL_BASE_PROTOCOL_H
 
 #include <strlab/workload/table.h>
 
+#include "base/sample.h"
+
 enum { SL_CONTROL_FD = 3, SL_INPUT_FD = 4, SL_EXIT_NO_MEMORY = 71, SL_PATH_SIZE = 4096, SL_NAME_SIZE = 72 };
 
-/* glibc's malloc thresholds are set to these. Left alone, it adapts them to whatever was freed first. */
+/* A worker fixes glibc's malloc thresholds at these values. Otherwise glibc adapts them to the sizes of the
+ * first large blocks that are freed, and times would depend on what ran before. */
 enum { SL_TRIM_THRESHOLD = 1 << 30, SL_MMAP_THRESHOLD = 32 << 20 };
 
-/* A worker that is asked one of these answers and exits. */
+/* A worker that is started with a question sends the replies listed here, and exits. */
 typedef enum sl_question {
-    SL_NO_QUESTION,     /* it prepares a cell, and answers SL_REPLY_READY */
-    SL_ASK_ALLOCATOR,   /* SL_REPLY_READY, if the allocator serves malloc */
+    SL_NO_QUESTION,     /* it prepares to run the workload, sends SL_REPLY_READY, and awaits requests */
+    SL_ASK_ALLOCATOR,   /* SL_REPLY_READY, if malloc really comes from the chosen allocator */
     SL_ASK_STRATEGY,    /* three SL_REPLY_TEXTs for each knob; then SL_REPLY_STRATEGY */
-    SL_ASK_SHARING,     /* SL_REPLY_READY, if a copy of a string has bytes of its own */
-    SL_ASK_WORKLOADS,   /* for each, SL_REPLY_WORKLOAD and its texts; then SL_REPLY_FINISHED */
-    SL_ASK_CONSTRAINTS, /* SL_REPLY_THREADS, or SL_REPLY_REFUSED if the values make no sense together */
+    SL_ASK_SHARING,     /* SL_REPLY_READY, if a copy of a string does not share the original's bytes */
+    SL_ASK_WORKLOADS,   /* SL_REPLY_WORKLOAD and its texts for each workload; then SL_REPLY_FINISHED */
+    SL_ASK_CONSTRAINTS, /* SL_REPLY_THREADS, or SL_REPLY_REFUSED if the workload rejects the parameters */
 } sl_question;
 
 /* The first message to a worker. */
 typedef struct sl_setup {
     uint64_t question;
-    char module[SL_PATH_SIZE];          /* the strategy's; empty for the reference model */
-    char workload_module[SL_PATH_SIZE]; /* the same file for inline dispatch */
+    char module[SL_PATH_SIZE];          /* the strategy's shared library; empty for the reference model */
+    char workload_module[SL_PATH_SIZE]; /* with dispatch=inline, this is the same file as `module` */
     char workload[SL_NAME_SIZE];
     char allocator[SL_NAME_SIZE];
-    char allocator_library[SL_NAME_SIZE]; /* to preload; empty for the system's */
+    char allocator_library[SL_NAME_SIZE]; /* the library to preload; empty for glibc's malloc */
     sl_value values[SL_MAX_PARAMS];
     uint64_t seed;
     uint64_t input_size;
     uint64_t memory_limit;
-    uint64_t placement_seed; /* moves the blocks of a round; 0 wherever memory is measured */
-    uint64_t checksum;
+    uint64_t
+        placement_seed; /* seeds random gaps between heap blocks; 0, for no gaps, when memory is measured */
+    uint64_t checksum;  /* what each pass must return */
     uint64_t ignores_checksum;
-    uint64_t counts; /* it is for the counting worker */
+    uint64_t counts; /* true for strlab-counter, which counts allocations and is not timed */
     uint64_t single_threaded_process;
     uint64_t threads;
     uint16_t cpus[SL_MAX_THREADS];
 } sl_setup;
 
 typedef enum sl_request_kind {
-    SL_REQUEST_BURST,
-    SL_REQUEST_WARMED_BURST, /* after one untimed pass, which refills the caches */
-    SL_REQUEST_FINISH_CYCLE, /* until a pass has collected, and at most `passes` */
-    SL_REQUEST_COUNT,        /* the untimed pass; for the counting worker only */
-    SL_REQUEST_FINISH,       /* answered by any metrics, then SL_REPLY_FINISHED */
+    SL_REQUEST_BURST,        /* time `passes` passes */
+    SL_REQUEST_WARMED_BURST, /* the same, after one untimed pass that refills the caches */
+    SL_REQUEST_FINISH_CYCLE, /* time passes until one triggers a garbage collection, `passes` at most */
+    SL_REQUEST_COUNT,        /* run one pass and count its work; only strlab-counter does this */
+    SL_REQUEST_FINISH,       /* send the workload's extra results, then SL_REPLY_FINISHED */
 } sl_request_kind;
 
 typedef struct sl_request {
@@ -70,18 +75,6 @@ typedef enum sl_reply_kind {
     SL_REPLY_REFUSED,
 } sl_reply_kind;
 
-typedef struct sl_burst {
-    uint64_t passes;
-    uint64_t ns;
-    uint64_t cpu_ns;
-    uint64_t spent_ns;     /* the first thread's CPU time, with the untimed work between passes */
-    uint64_t preempted_ns; /* while another process had the CPU; not part of `ns` */
-    uint64_t faults;
-    uint64_t collections;
-    uint64_t instructions; /* both 0 where the counters are not allowed */
-    uint64_t cycles;
-} sl_burst;
-
 /* Totals of one pass over all its threads. */
 typedef struct sl_counts {
     uint64_t checksum;
@@ -89,20 +82,21 @@ typedef struct sl_counts {
     uint64_t allocations;
     uint64_t allocated_bytes;
     uint64_t requested_bytes;
-    uint64_t knows_work;
+    uint64_t knows_work; /* the strategy reports the next two counts */
     uint64_t copied_bytes;
     uint64_t atomics;
     uint64_t peak_bytes;
     uint64_t retained_bytes;
-    uint64_t hides_blocks; /* the strategy maps its own pages, so only the totals are known */
-    uint64_t collects;     /* repeating the pass leads to collections */
+    uint64_t hides_blocks; /* the strategy bypasses malloc, so only its peak and retained bytes are known */
+    uint64_t collects;     /* repeating the pass leads to garbage collections */
 } sl_counts;
 
+/* What a strategy says about itself. */
 typedef struct sl_description {
     uint64_t handle_size;
     uint64_t flags;
-    uint64_t stands_in;          /* it fills the slots that std::string's interface needs */
-    uint64_t libraries_hash;     /* of the code of the shared libraries that it brought in */
+    uint64_t stands_in;          /* it has all the functions that are needed to replace std::string */
+    uint64_t libraries_hash;     /* a hash of the code of the shared libraries that it loads */
     char compiler[SL_NAME_SIZE]; /* empty if the module does not say */
     char name[SL_NAME_SIZE];
     char language[SL_NAME_SIZE];
@@ -111,7 +105,7 @@ typedef struct sl_description {
 } sl_description;
 
 typedef struct sl_point {
-    double x, y; /* a metric has only y */
+    double x, y; /* SL_REPLY_METRIC uses only y */
     char name[SL_NAME_SIZE];
 } sl_point;
 
@@ -132,8 +126,8 @@ typedef struct sl_reply {
 
 enum { SL_WORKLOAD_TEXTS = 2 + 4 * SL_MAX_PARAMS + 2 * SL_MAX_PRESETS };
 
-/* The members of a workload that point to text. Each that is set follows its SL_REPLY_WORKLOAD, in this
- * order. */
+/* Lists the addresses of a workload's string members. Pointers cannot cross the socket, so after an
+ * SL_REPLY_WORKLOAD the worker sends each string that is not NULL as an SL_REPLY_TEXT, in this order. */
 static inline void sl_workload_texts(sl_workload *workload, const char **texts[SL_WORKLOAD_TEXTS])
 {
     *texts++ = &workload->name;

@@ -75,7 +75,7 @@ const char *sl_parse_value(const sl_param *param, const char *text, sl_value *va
     return NULL;
 }
 
-bool sl_entry_seconds(const sl_entry *entry, double *seconds, GError **error)
+bool sl_parse_seconds_entry(const sl_entry *entry, double *seconds, GError **error)
 {
     if (!entry)
         return true;
@@ -87,7 +87,7 @@ bool sl_entry_seconds(const sl_entry *entry, double *seconds, GError **error)
                      entry->origin, entry->key, text);
 }
 
-bool sl_entry_flag(const sl_entry *entry, bool *flag, GError **error)
+bool sl_parse_boolean_entry(const sl_entry *entry, bool *flag, GError **error)
 {
     if (!entry)
         return true;

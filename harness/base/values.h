@@ -21,8 +21,8 @@ const char *sl_range_text(sl_value range);
 const char *sl_parse_value(const sl_param *param, const char *text, sl_value *value, GError **error);
 
 /* These parse a number of seconds, and true or false. If `entry` is NULL they succeed and change nothing. */
-bool sl_entry_seconds(const sl_entry *entry, double *seconds, GError **error);
-bool sl_entry_flag(const sl_entry *entry, bool *flag, GError **error);
+bool sl_parse_seconds_entry(const sl_entry *entry, double *seconds, GError **error);
+bool sl_parse_boolean_entry(const sl_entry *entry, bool *flag, GError **error);
 
 /* The most combinations of knob values for one strategy. Each is compiled three times and runs in a process.
  */

@@ -15,7 +15,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "os/clock.h"
+#include "os/counters.h"
 #include "os/orphans.h"
 #include "worker/heap_hooks.h"
 #include "worker/interpose.h"

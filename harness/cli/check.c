@@ -10,8 +10,8 @@
 #include "os/checker_client.h"
 #include "os/layout.h"
 #include "os/orphans.h"
-#include "os/parallel.h"
-#include "toolchain/variants.h"
+#include "os/subprocess.h"
+#include "toolchain/strategies.h"
 
 /* One run of a checker program. A plugin given as source gets a second run, under ThreadSanitizer. */
 typedef struct checker_run {
@@ -87,7 +87,7 @@ static bool add_variants(GArray *runs, const sl_known_strategy *family, GError *
 static bool add_plugin(GArray *runs, const sl_strategy_list *strategy_list, const sl_section *plugin,
                        const char *path, bool with_knobs, GError **error)
 {
-    g_autoptr(sl_known_strategy) strategy = sl_plugin_load(strategy_list, plugin, error);
+    g_autoptr(sl_known_strategy) strategy = sl_load_plugin(strategy_list, plugin, error);
     if (!strategy)
         return false;
     sanitized_build address = {&strategy->spec, "address", NULL}, thread = {&strategy->spec, "thread", NULL};
@@ -210,7 +210,7 @@ static bool add_all_runs(GArray *runs, const sl_strategy_list *strategy_list, co
             return false;
     }
     for (char **operand = operands; *operand; operand++) {
-        g_autoptr(sl_section) plugin = sl_plugin_section(NULL, *operand, for_plugins);
+        g_autoptr(sl_section) plugin = sl_new_plugin_section(NULL, *operand, for_plugins);
         if (is_file(*operand) && !add_plugin(runs, strategy_list, plugin, *operand, with_knobs, error))
             return false;
     }

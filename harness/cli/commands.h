@@ -2,6 +2,8 @@
 #ifndef SL_CLI_COMMANDS_H
 #define SL_CLI_COMMANDS_H
 
+#include "analysis/comparison.h"
+#include "measure/run.h"
 #include "report/page/plot.h"
 
 #define SL_RESULTS_FOLDER "results"
@@ -22,12 +24,48 @@ sl_command sl_command_list, sl_command_check, sl_command_new, sl_command_run, sl
     sl_command_report, sl_command_compare, sl_command_plot, sl_command_record, sl_command_import;
 
 /* Draws the figures and the page with strlab's own gnuplot scripts, and prints where they are. */
-bool sl_draw(const sl_results *results, sl_plot_options options, GError **error);
+bool sl_draw_and_print_location(const sl_results *results, sl_plot_options options, GError **error);
 
 /* With true, SIGINT and SIGTERM only set sl_interrupted. With false, they end the process again. */
 void sl_catch_interrupts(bool is_on);
 
 /* Prints "strlab: ..." and a newline to standard error. */
-G_GNUC_PRINTF(1, 2) void sl_say(const char *format, ...);
+G_GNUC_PRINTF(1, 2) void sl_print_message(const char *format, ...);
+
+/* From now on, a failed allocation prints one line and exits with SL_EXIT_FAILED. Otherwise GLib would abort,
+ * and Jansson would drop values or blame the input. */
+void sl_exit_when_out_of_memory(void);
+
+/* These show progress on standard error. sl_show_status prints only if that is a terminal. */
+sl_progress_listener sl_show_progress;
+void sl_show_status(const char *text);
+void sl_clear_progress(void);
+
+/* Returns new text such as "40 s", "3 min 20 s" or "2 h 5 min". */
+char *sl_duration_text(double seconds);
+
+/* Restricts a finished run to the two fastest variants of each strategy whose options it swept, and the
+ * baseline, so that they can be measured again. Returns the subfolder for those results, or NULL if there is
+ * no need. */
+char *sl_plan_recheck(sl_run *run, const sl_results *results);
+
+/* The next four functions are the gate: the option --fail-if-slower, which lets CI fail when a strategy is
+ * too slow. The gate also fails when nothing could be compared, so that a broken run is never taken for a
+ * pass. */
+
+/* Parses the option's value, such as "5" or "5%". If `text` is NULL, it succeeds and stores NAN. */
+bool sl_read_percent(const char *text, double *percent, GError **error);
+
+/* Before measuring, refuses a run that could never fail the gate: one with too few rounds for a confidence
+ * interval, or with no strategy besides the baseline. */
+bool sl_check_gate(const sl_run *run, GError **error);
+
+/* Returns the exit status for a run, from the groups in this shard. It prints each strategy whose whole
+ * confidence interval is more than `percent` slower than the baseline. */
+sl_exit sl_apply_gate(const sl_results *results, sl_shard shard, double percent);
+
+/* Returns the exit status for a comparison. It prints each strategy whose whole confidence interval is more
+ * than `percent` slower in the new run. A measurement that fails only in the new run fails the gate too. */
+sl_exit sl_gate_comparison(const sl_comparison *comparison, double percent);
 
 #endif

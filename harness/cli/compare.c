@@ -2,12 +2,12 @@
 #include <math.h>
 
 #include "analysis/estimates.h"
-#include "analysis/select.h"
+#include "analysis/partition.h"
 #include "base/error.h"
-#include "cli/gate.h"
+#include "cli/commands.h"
 #include "cli/options.h"
 #include "report/print.h"
-#include "store/reader.h"
+#include "store/folder.h"
 
 /* Reads a results folder, and keeps only the strategies, workloads and parameters in `choices`. */
 static sl_results *read_selected_results(const char *folder, const sl_section *choices, GError **error)

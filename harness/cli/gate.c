@@ -1,6 +1,6 @@
 /* Implements --fail-if-slower, which sets a failing exit status when a strategy is certainly slower than the
  * baseline strategy, or than it was in an earlier run. */
-#include "cli/gate.h"
+#include "cli/commands.h"
 
 #include <math.h>
 
@@ -40,24 +40,24 @@ sl_exit sl_apply_gate(const sl_results *results, sl_shard shard, double percent)
         const sl_group *const group = results->groups->pdata[g];
         for (guint i = 0; sl_shard_has(shard, group) && i < group->cells->len; i++) {
             const sl_cell *const cell = group->cells->pdata[i];
-            const double low = cell->figure[SL_RATIO_LOW];
+            const double low = cell->result[SL_RATIO_LOW];
             judged += cell->strategy != group->baseline && !isnan(low);
             unjudged += cell->strategy != group->baseline && isnan(low);
             if (!(low > 1 + percent / 100))
                 continue;
             too_slow++;
             g_autofree char *label = sl_group_label(group);
-            sl_say("%s is at least %.1f%% slower than %s on %s", cell->strategy, 100 * (low - 1),
-                   group->baseline, label);
+            sl_print_message("%s is at least %.1f%% slower than %s on %s", cell->strategy, 100 * (low - 1),
+                             group->baseline, label);
         }
     }
     if (judged == 0) {
-        sl_say("--fail-if-slower compared nothing: no cell was timed beside its baseline");
+        sl_print_message("--fail-if-slower compared nothing: no cell was timed beside its baseline");
         return SL_EXIT_FAILED;
     }
     if (unjudged)
-        sl_say("warning: --fail-if-slower could not judge %u of %u cells, which have no ratio", unjudged,
-               judged + unjudged);
+        sl_print_message("warning: --fail-if-slower could not judge %u of %u cells, which have no ratio",
+                         unjudged, judged + unjudged);
     return too_slow ? SL_EXIT_TOO_SLOW : SL_EXIT_DONE;
 }
 
@@ -69,20 +69,21 @@ sl_exit sl_gate_comparison(const sl_comparison *comparison, double percent)
     for (guint i = 0; i < too_slow->len; i++) {
         const sl_change *const change = too_slow->pdata[i];
         g_autofree char *label = sl_cell_label(change->cell[SL_NEW]);
-        sl_say("%s is at least %.1f%% slower than it was, against %s", label, 100 * (change->time.low - 1),
-               change->baseline);
+        sl_print_message("%s is at least %.1f%% slower than it was, against %s", label,
+                         100 * (change->time.low - 1), change->baseline);
     }
     if (failing->len > 0) {
-        sl_say("%u cell%s failed in the new run, and not in the old", failing->len, sl_plural(failing->len));
+        sl_print_message("%u cell%s failed in the new run, and not in the old", failing->len,
+                         sl_plural(failing->len));
         return SL_EXIT_FAILED;
     }
     if (too_slow->len > 0)
         return SL_EXIT_TOO_SLOW;
     if (comparison->timed > imprecise->len)
         return SL_EXIT_DONE;
-    sl_say("--fail-if-slower compared nothing: %s",
-           comparison->timed
-               ? "no interval is narrow enough to show even twice the time; measure more --rounds"
-               : "no cell was timed beside its baseline in both runs");
+    sl_print_message("--fail-if-slower compared nothing: %s",
+                     comparison->timed
+                         ? "no interval is narrow enough to show even twice the time; measure more --rounds"
+                         : "no cell was timed beside its baseline in both runs");
     return SL_EXIT_FAILED;
 }

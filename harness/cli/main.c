@@ -9,7 +9,6 @@
 #include "base/error.h"
 #include "base/names.h"
 #include "cli/commands.h"
-#include "cli/memory.h"
 #include "config.h"
 #include "os/worker_client.h"
 
@@ -29,7 +28,7 @@ static const struct {
     {"import", "convert an editing trace to a strlab trace", sl_command_import},
 };
 
-void sl_say(const char *format, ...)
+void sl_print_message(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -119,6 +118,6 @@ int main(int argc, char **argv)
     if (!error && (fflush(stdout) != 0 || ferror(stdout)))
         sl_fail(&error, "cannot write to standard output: %s", g_strerror(errno));
     if (error)
-        sl_say("%s", error->message);
+        sl_print_message("%s", error->message);
     return (int)(error ? exit_status_for(error) : status);
 }

@@ -1,4 +1,5 @@
-#include "cli/memory.h"
+/* Makes strlab exit with a clear message when it runs out of memory. */
+#include "cli/commands.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -7,7 +8,6 @@
 #include <jansson.h>
 
 #include "base/file.h"
-#include "cli/commands.h"
 
 /* Allocates nothing, and is safe in a signal handler. */
 static void exit_if_out_of_memory(void)

@@ -60,8 +60,8 @@ sl_exit sl_command_new(char **arguments, GError **error)
     else if (!file || fputs(source->str, file) == EOF || fflush(file) != 0)
         sl_refuse(error, "cannot write '%s': %s", path, g_strerror(errno));
     else if (is_workload)
-        sl_say("wrote %s. Next: strlab run -w %s", path, path);
+        sl_print_message("wrote %s. Next: strlab run -w %s", path, path);
     else
-        sl_say("wrote %s. Next: strlab check %s && strlab run --plugin %s", path, path, path);
+        sl_print_message("wrote %s. Next: strlab check %s && strlab run --plugin %s", path, path, path);
     return SL_EXIT_DONE;
 }

@@ -31,7 +31,7 @@ static bool add_parameters(sl_section *choices, char *const *assignments, GError
     return true;
 }
 
-void sl_warn_of_doubtful_lists(const sl_section *section)
+void sl_warn_of_ambiguous_numbers(const sl_section *section)
 {
     for (guint i = 0; section && i < section->entries->len; i++) {
         const sl_entry *const entry = section->entries->pdata[i];
@@ -39,9 +39,9 @@ void sl_warn_of_doubtful_lists(const sl_section *section)
             continue;
         g_auto(GStrv) parts = g_strsplit(entry->ambiguous_number, ",", 2);
         if (parts[1][0] != '0') /* 1,000 needs no warning, since the value 000 is an error later */
-            sl_say("warning: %s%s '%s' is read as two values, %s and %s; for one number, write %s%s",
-                   entry->origin, entry->key, entry->ambiguous_number, parts[0], parts[1], parts[0],
-                   parts[1]);
+            sl_print_message(
+                "warning: %s%s '%s' is read as two values, %s and %s; for one number, write %s%s",
+                entry->origin, entry->key, entry->ambiguous_number, parts[0], parts[1], parts[0], parts[1]);
     }
 }
 
@@ -120,7 +120,7 @@ char **sl_parse_options(char **arguments, sl_usage usage, sl_section *choices, G
     if (!add_lists(choices, "strategies", strategies, error) ||
         !add_lists(choices, "workloads", workloads, error) || !add_parameters(choices, parameters, error))
         return NULL;
-    sl_warn_of_doubtful_lists(choices);
+    sl_warn_of_ambiguous_numbers(choices);
     expand_home_in_options(usage.options);
     return operands ? g_steal_pointer(&operands) : g_new0(char *, 1);
 }
@@ -147,7 +147,7 @@ void sl_program_options_clear(sl_program_options *options)
     g_free(options->build_timeout);
 }
 
-sl_section *sl_program_section(const sl_program_options *options)
+sl_section *sl_new_program_section(const sl_program_options *options)
 {
     sl_section *const program = sl_section_new(NULL, "");
     sl_section_add(program, "source", options->source, "");
@@ -163,7 +163,7 @@ void sl_add_option_values(sl_section *section, const char *key, char *const *val
         sl_section_add(section, key, *values, "");
 }
 
-sl_section *sl_plugin_section(const char *name, const char *path, const sl_plugin_options *options)
+sl_section *sl_new_plugin_section(const char *name, const char *path, const sl_plugin_options *options)
 {
     sl_section *const plugin = sl_section_new(name, "");
     g_autofree char *source = sl_expand_home(path);
@@ -188,8 +188,10 @@ void sl_warn_of_compiler_variables(const sl_compiler *compiler)
     const char *const program = g_getenv("CC"), *const flags = g_getenv("CFLAGS");
     const char *const used = sl_compiler_program_text(compiler, false);
     if (program && *program && !compiler->program && !g_str_equal(program, used))
-        sl_say("warning: CC=%s is not used; strategies are built with %s unless --cc names another compiler",
-               program, sl_compiler_version(compiler));
+        sl_print_message(
+            "warning: CC=%s is not used; strategies are built with %s unless --cc names another compiler",
+            program, sl_compiler_version(compiler));
     if (flags && *flags && !compiler->flags)
-        sl_say("warning: CFLAGS=%s is not used; give flags for the strategies with --cflags", flags);
+        sl_print_message("warning: CFLAGS=%s is not used; give flags for the strategies with --cflags",
+                         flags);
 }

@@ -39,7 +39,7 @@ typedef struct sl_usage {
 char **sl_parse_options(char **arguments, sl_usage usage, sl_section *choices, GError **error);
 
 /* Warns of each list, such as 1,500, that was read as two values but may have been meant as one number. */
-void sl_warn_of_doubtful_lists(const sl_section *section);
+void sl_warn_of_ambiguous_numbers(const sl_section *section);
 
 /* Appends the values of a repeatable option to a key. `values` is NULL or is terminated by NULL. */
 void sl_add_option_values(sl_section *section, const char *key, char *const *values);
@@ -66,8 +66,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_compiler_options, sl_compiler_options_clear)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_program_options, sl_program_options_clear)
 
 /* These return the [plugin] or [program] section that is equivalent to the options. `name` may be NULL. */
-sl_section *sl_plugin_section(const char *name, const char *path, const sl_plugin_options *options);
-sl_section *sl_program_section(const sl_program_options *options);
+sl_section *sl_new_plugin_section(const char *name, const char *path, const sl_plugin_options *options);
+sl_section *sl_new_program_section(const sl_program_options *options);
 
 /* Stores --cc and --cflags in the section, under the keys `cc` and `cflags`. */
 void sl_set_compiler_options(sl_section *section, const sl_compiler_options *options);
@@ -86,7 +86,7 @@ typedef struct sl_run_options {
 } sl_run_options;
 
 bool sl_read_run_options(char **arguments, bool is_try, sl_run_options *chosen, GError **error);
-void sl_clear_run_options(sl_run_options *chosen);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_run_options, sl_clear_run_options)
+void sl_run_options_clear(sl_run_options *chosen);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_run_options, sl_run_options_clear)
 
 #endif

@@ -1,11 +1,9 @@
 /* Shows progress on standard error: one line that is redrawn on a terminal, and otherwise a new line every 5
  * s. */
-#include "cli/progress.h"
+#include "cli/commands.h"
 
 #include <stdio.h>
 #include <unistd.h>
-
-#include "cli/commands.h"
 
 enum { MS_BETWEEN_REDRAWS = 200, MS_BETWEEN_LOG_LINES = 5000, WIDEST_LABEL = 38 };
 
@@ -21,7 +19,7 @@ char *sl_duration_text(double seconds)
 void sl_show_progress(const sl_progress_report *report)
 {
     if (report->activity) {
-        sl_say("%s", report->activity);
+        sl_print_message("%s", report->activity);
         return;
     }
     static gint64 next_line;

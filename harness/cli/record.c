@@ -5,12 +5,11 @@
 #include "base/values.h"
 #include "cli/commands.h"
 #include "cli/options.h"
-#include "input/trace_file.h"
-#include "plan/experiment_file.h"
-#include "plan/needs.h"
-#include "plan/programs.h"
+#include "input/trace.h"
+#include "plan/experiment.h"
+#include "plan/plan.h"
 #include "program/recording.h"
-#include "report/text/wording.h"
+#include "report/model/wording.h"
 
 enum { USUAL_SECONDS = 3600 };
 
@@ -68,7 +67,7 @@ static bool read_request(char **arguments, request *asked, GError **error)
     g_auto(GStrv) operands = sl_parse_options(arguments, usage, NULL, error);
     if (!operands)
         return false;
-    g_autoptr(sl_section) typed = sl_program_section(&program);
+    g_autoptr(sl_section) typed = sl_new_program_section(&program);
     if (operands[0] ? typed->entries->len > 0 : name != NULL)
         return sl_refuse(error, "give either an experiment and -w, or --source, --build and --run");
     asked->experiment = operands[0] ? sl_experiment_read(operands[0], error) : sl_experiment_new("record");
@@ -98,7 +97,7 @@ static sl_build *build_recorder(sl_program *program, const sl_compiler *compiler
     g_auto(sl_wrapper) wrapper = sl_recording_wrapper(compiler);
     if (!sl_program_prepare(program, error))
         return NULL;
-    sl_say("building %s with the recorder", program->name);
+    sl_print_message("building %s with the recorder", program->name);
     g_autoptr(sl_build) build = sl_build_program(program, &wrapper, "recorder");
     if (sl_check_interrupted(error) || (build->status != SL_BUILT && !sl_fail(error, "%s", build->message)))
         return NULL;
@@ -108,9 +107,9 @@ static sl_build *build_recorder(sl_program *program, const sl_compiler *compiler
 static void print_summary(const sl_recording *recording, const char *output)
 {
     if (recording->failure)
-        sl_say("warning: the run %s", recording->failure);
+        sl_print_message("warning: the run %s", recording->failure);
     if (recording->unrecorded_strings)
-        sl_say(
+        sl_print_message(
             "warning: %s more strings were made in forked children or during exit, and are not in the trace",
             sl_whole((double)recording->unrecorded_strings).text);
     g_autofree char *word = sl_shell_word(output);
@@ -137,7 +136,7 @@ sl_exit sl_command_record(char **arguments, GError **error)
     if (!sl_program_read(&program, asked.program, error) ||
         !((asked.output && *asked.output) || sl_refuse(error, "name the trace to write: add -o FILE")) ||
         !sl_check_trace_destination(asked.output, error) ||
-        !sl_entry_seconds(sl_section_find(asked.experiment->overrides, "timeout"), &seconds, error) ||
+        !sl_parse_seconds_entry(sl_section_find(asked.experiment->overrides, "timeout"), &seconds, error) ||
         !sl_compiler_choose(&compiler, sl_experiment_find(asked.experiment, NULL, "cc"),
                             sl_experiment_find(asked.experiment, NULL, "cflags"), true, error))
         return SL_EXIT_BAD_INPUT;
@@ -147,7 +146,7 @@ sl_exit sl_command_record(char **arguments, GError **error)
     g_autoptr(sl_build) build = build_recorder(&program, &compiler, error);
     if (!build)
         return SL_EXIT_FAILED;
-    sl_say("recording %s", program.name);
+    sl_print_message("recording %s", program.name);
     if (!sl_record_program(build, asked.keeps_bytes, seconds, &recording, error) ||
         sl_check_interrupted(error) || !sl_write_trace_file(asked.output, recording.text, error))
         return SL_EXIT_FAILED;

@@ -2,7 +2,7 @@
  * nothing. */
 #include "analysis/estimates.h"
 #include "analysis/knobs.h"
-#include "analysis/select.h"
+#include "analysis/partition.h"
 #include "base/error.h"
 #include "base/names.h"
 #include "cli/commands.h"
@@ -10,7 +10,7 @@
 #include "os/layout.h"
 #include "report/page/plot.h"
 #include "report/print.h"
-#include "store/reader.h"
+#include "store/folder.h"
 
 enum { MIN_PIXELS = 100, MAX_PIXELS = 10000 };
 
@@ -64,7 +64,7 @@ static bool parse_figure_size(const char *size, sl_plot_options *options, GError
     return true;
 }
 
-bool sl_draw(const sl_results *results, sl_plot_options options, GError **error)
+bool sl_draw_and_print_location(const sl_results *results, sl_plot_options options, GError **error)
 {
     g_autofree char *scripts = sl_source_path("plots");
     options.scripts = scripts;
@@ -106,7 +106,8 @@ sl_exit sl_command_plot(char **arguments, GError **error)
     g_autofree char *axis = x ? resolve_axis_name(results, x) : NULL;
     sl_plot_options plot_options = {
         .output = output ? output : results->folder, .format = lower_format, .x = axis};
-    if ((size && !parse_figure_size(size, &plot_options, error)) || !sl_draw(results, plot_options, error))
+    if ((size && !parse_figure_size(size, &plot_options, error)) ||
+        !sl_draw_and_print_location(results, plot_options, error))
         return SL_EXIT_BAD_INPUT;
     sl_print_caveats(stderr, results);
     return SL_EXIT_DONE;

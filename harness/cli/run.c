@@ -5,19 +5,12 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "cli/gate.h"
 #include "cli/options.h"
-#include "cli/progress.h"
-#include "cli/recheck.h"
-#include "cli/run_options.h"
 #include "config.h"
-#include "plan/needs.h"
-#include "report/text/advice.h"
-#include "report/text/brief.h"
-#include "report/text/programs.h"
-#include "report/text/wording.h"
-#include "store/log.h"
-#include "store/reader.h"
+#include "plan/plan.h"
+#include "report/model/wording.h"
+#include "report/print.h"
+#include "store/folder.h"
 
 static char *command_text(const char *name, char **arguments)
 {
@@ -48,22 +41,24 @@ static void print_dry_run(const sl_run *run)
 
 static void warn_before_measuring(const sl_run *run, const sl_experiment *experiment)
 {
-    sl_warn_of_doubtful_lists(experiment->general);
+    sl_warn_of_ambiguous_numbers(experiment->general);
     for (guint i = 0; i < experiment->workloads->len; i++)
-        sl_warn_of_doubtful_lists(experiment->workloads->pdata[i]);
+        sl_warn_of_ambiguous_numbers(experiment->workloads->pdata[i]);
     const sl_strategy_list *const strategy_list = run->plan->strategy_list;
     sl_warn_of_compiler_variables(&strategy_list->compiler);
     for (guint i = 0; sl_compiler_is_chosen(&strategy_list->compiler) && i < strategy_list->all->len; i++) {
         const sl_known_strategy *const one = strategy_list->all->pdata[i];
         if (one->vtable_only)
-            sl_say("warning: '%s' is built already, so the compiler and flags do not apply to it", one->name);
+            sl_print_message("warning: '%s' is built already, so the compiler and flags do not apply to it",
+                             one->name);
     }
     if (!g_str_equal(SL_SANITIZER, "none"))
-        sl_say("warning: this build runs under a sanitizer (%s), so its times mean nothing", SL_SANITIZER);
+        sl_print_message("warning: this build runs under a sanitizer (%s), so its times mean nothing",
+                         SL_SANITIZER);
     for (guint i = 0; i < run->plan->inputs->loaded->len; i++) {
         const sl_input *const input = run->plan->inputs->loaded->pdata[i];
-        for (guint d = 0; d < input->doubts->len; d++)
-            sl_say("warning: '%s' %s", input->path, (const char *)input->doubts->pdata[d]);
+        for (guint d = 0; d < input->warnings->len; d++)
+            sl_print_message("warning: '%s' %s", input->path, (const char *)input->warnings->pdata[d]);
     }
 }
 
@@ -76,9 +71,10 @@ static sl_results *measure(sl_run *run, const char *folder, const char *into, GE
     sl_clear_progress();
     g_autofree char *word = sl_shell_word(folder);
     if (!measured && !g_error_matches(*error, SL_ERROR, SL_ERROR_INPUT))
-        sl_say("finished rounds are kept, and 'strlab report' reads them; the same command with -o %s "
-               "measures the rest",
-               word);
+        sl_print_message(
+            "finished rounds are kept, and 'strlab report' reads them; the same command with -o %s "
+            "measures the rest",
+            word);
     sl_results *const results = measured ? sl_results_read(folder, error) : NULL;
     if (results)
         sl_results_analyse(results);
@@ -91,7 +87,7 @@ static sl_results *measure_and_recheck(sl_run *run, const char *folder, GError *
     g_autofree char *inner = results ? sl_plan_recheck(run, results) : NULL;
     if (!inner)
         return g_steal_pointer(&results);
-    sl_say("measuring the fastest variants again");
+    sl_print_message("measuring the fastest variants again");
     return measure(run, folder, inner, error);
 }
 
@@ -112,11 +108,12 @@ static sl_exit choose_exit_status(const sl_run *run, const sl_results *results, 
     const bool failed = any_failed(results, run->shard);
     g_autofree char *word = sl_shell_word(results->folder);
     if (run->not_retried)
-        sl_say("%u of these groups failed or were skipped in an earlier run, and were not measured again; "
-               "add --retry to do that",
-               run->not_retried);
+        sl_print_message(
+            "%u of these groups failed or were skipped in an earlier run, and were not measured again; "
+            "add --retry to do that",
+            run->not_retried);
     else if (failed)
-        sl_say("to measure the failed groups again, repeat the command with --retry -o %s", word);
+        sl_print_message("to measure the failed groups again, repeat the command with --retry -o %s", word);
     const sl_exit gated =
         isnan(slower_percent) ? SL_EXIT_DONE : sl_apply_gate(results, run->shard, slower_percent);
     return failed ? SL_EXIT_FAILED : gated;
@@ -132,9 +129,11 @@ static void plot(const sl_results *results, const sl_run_options *options)
     if (options->no_plots)
         return;
     if (options->shard.count > 1)
-        sl_say("when all the shards are done, plot them with: strlab plot %s", word);
-    else if (!sl_draw(results, (sl_plot_options){.output = results->folder, .format = "svg"}, &problem))
-        sl_say("%s\nThe results are saved. Plot them later with: strlab plot %s", problem->message, word);
+        sl_print_message("when all the shards are done, plot them with: strlab plot %s", word);
+    else if (!sl_draw_and_print_location(
+                 results, (sl_plot_options){.output = results->folder, .format = "svg"}, &problem))
+        sl_print_message("%s\nThe results are saved. Plot them later with: strlab plot %s", problem->message,
+                         word);
 }
 
 /* Results go under the current folder, unless that is part of a measured program, which strlab never writes
@@ -150,14 +149,11 @@ static char *new_results_folder(const sl_plan *plan, GError **error)
 
 static sl_exit show_results(const sl_run *run, const sl_results *results, const sl_run_options *options)
 {
-    if (sl_has_only_programs(results))
-        sl_print_program_brief(stdout, results);
-    else
-        sl_print_brief(stdout, results);
+    sl_print_brief(stdout, results);
     plot(results, options);
     if (run->plan->programs->len)
         putchar('\n');
-    sl_print_advice(stdout, results, sl_print_paragraph);
+    sl_print_program_advice(stdout, results);
     return choose_exit_status(run, results, options->slower_percent);
 }
 
@@ -168,15 +164,15 @@ static sl_exit run_experiment(bool is_try, char **arguments, GError **error)
         return SL_EXIT_BAD_INPUT;
     g_autoptr(sl_strategy_list) strategy_list = sl_strategy_list_new();
     if (options.list_packages) {
-        g_autoptr(GPtrArray) packages = sl_needed_packages(options.experiment, strategy_list, error);
+        g_autoptr(GPtrArray) packages = sl_list_needed_packages(options.experiment, strategy_list, error);
         for (guint i = 0; packages && i < packages->len; i++)
             puts(packages->pdata[i]);
         return SL_EXIT_DONE;
     }
     if (options.experiment->plugins->len || sl_experiment_find(options.experiment, NULL, "input"))
-        sl_say("preparing %s", options.experiment->plugins->len ? "the plugins" : "the input");
+        sl_print_message("preparing %s", options.experiment->plugins->len ? "the plugins" : "the input");
     if (sl_experiment_find(options.experiment, NULL, "knob"))
-        sl_say("preparing the variants");
+        sl_print_message("preparing the variants");
     sl_plan *const plan = sl_plan_new(options.experiment, g_steal_pointer(&strategy_list), error);
     g_autoptr(sl_run) run = plan ? sl_run_new(plan, options.shard) : NULL;
     if (!run || (!isnan(options.slower_percent) && !sl_check_gate(run, error)))

@@ -1,9 +1,9 @@
 /* Parses the options of `strlab run` and `strlab try` into an experiment. */
 #include "base/error.h"
-#include "cli/gate.h"
+#include "cli/commands.h"
 #include "cli/options.h"
 
-void sl_clear_run_options(sl_run_options *chosen)
+void sl_run_options_clear(sl_run_options *chosen)
 {
     g_clear_pointer(&chosen->experiment, sl_experiment_free);
     g_free(chosen->output);
@@ -27,14 +27,14 @@ static sl_section *parse_plugin(const char *text, const sl_plugin_options *optio
 {
     g_auto(GStrv) parts = g_strsplit(text, "=", g_file_test(text, G_FILE_TEST_EXISTS) ? 1 : 2);
     const bool named = g_strv_length(parts) == 2;
-    return sl_plugin_section(named ? parts[0] : NULL, named ? parts[1] : text, options);
+    return sl_new_plugin_section(named ? parts[0] : NULL, named ? parts[1] : text, options);
 }
 
 static sl_experiment *new_program_experiment(const sl_program_options *options, bool ignore_output,
                                              char **ignored_files)
 {
     sl_experiment *const experiment = sl_experiment_new("try");
-    sl_section *const program = sl_program_section(options);
+    sl_section *const program = sl_new_program_section(options);
     sl_section_add(program, "ignore-output", ignore_output ? "true" : NULL, "");
     sl_add_option_values(program, "ignore-file", ignored_files);
     g_ptr_array_add(experiment->programs, program);

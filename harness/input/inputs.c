@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/json.h"
+#include "base/model.h"
 #include "base/names.h"
 #include "base/text.h"
 #include "input/field.h"
@@ -60,7 +61,7 @@ static void free_input(gpointer data)
     sl_input *const input = data;
     if (input->fd >= 0)
         close(input->fd);
-    g_ptr_array_unref(input->doubts);
+    g_ptr_array_unref(input->warnings);
     json_decref(input->description);
     g_free(input);
 }
@@ -147,11 +148,11 @@ static bool share_text(sl_input *input, GBytes **raw, const char *path, sl_left_
     input->size = sl_text_size(&header);
     /* Text may have a few stray NULs. Random or compressed data has one in every 256 bytes. */
     if (!input->field && sl_is_binary(sl_contents_of(*raw), 2 + g_bytes_get_size(*raw) / 512))
-        sl_names_add(input->doubts,
+        sl_names_add(input->warnings,
                      "has many NUL bytes or is not UTF-8, and is taken as bytes; it may be UTF-16, an "
                      "archive or other binary data; save it as UTF-8 to measure its words");
     if (!input->field && sl_has_record_file_extension(path))
-        sl_names_add(input->doubts,
+        sl_names_add(input->warnings,
                      "is read by whole lines; to measure one column or member, add --field NAME");
     sl_text *const text = ftruncate(input->fd, (off_t)input->size) == 0
                               ? mmap(NULL, input->size, PROT_READ | PROT_WRITE, MAP_SHARED, input->fd, 0)
@@ -179,7 +180,7 @@ static bool decode_to_shared_memory(sl_input *input, GBytes **raw, GError **erro
     sl_left_out left_out = {0};
     if (input->field) {
         g_autoptr(GBytes) records = *raw;
-        *raw = sl_read_field(records, input->path, input->field, input->doubts, &left_out, error);
+        *raw = sl_read_field(records, input->path, input->field, input->warnings, &left_out, error);
         if (!*raw)
             return false;
     }
@@ -195,7 +196,7 @@ static const sl_input *add_input(sl_inputs *inputs, sl_input described, GBytes *
 {
     sl_input *const input = g_memdup2(&described, sizeof described);
     input->fd = -1;
-    input->doubts = g_ptr_array_new();
+    input->warnings = g_ptr_array_new();
     if (!decode_to_shared_memory(input, raw, error)) {
         free_input(input);
         return NULL;

@@ -8,7 +8,7 @@
 
 #include <strlab/workload/table.h>
 
-#include "base/model.h"
+typedef struct sl_setting sl_setting;
 
 #define SL_INPUT_LIMIT ((size_t)1 << 30)
 
@@ -19,7 +19,7 @@ typedef struct sl_input {
     sl_input_kind kind;
     int fd; /* the shared memory, which holds an sl_text or an sl_trace of `size` bytes */
     size_t size;
-    GPtrArray *doubts;   /* interned warnings that the file may not have been read as the user meant */
+    GPtrArray *warnings; /* interned warnings that the file may not have been read as the user meant */
     json_t *description; /* the input's entry in the results' manifest.json */
 } sl_input;
 

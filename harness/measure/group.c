@@ -3,7 +3,7 @@
 #include "measure/group.h"
 
 #include "measure/schedule.h"
-#include "store/merge.h"
+#include "store/record.h"
 
 const sl_executor *sl_executor_for(const sl_group *group)
 {
@@ -39,7 +39,7 @@ int sl_add_control(sl_group_run *run)
     if (!g_ptr_array_find(run->cells, baseline, &index) || baseline->status != SL_CELL_OK)
         return -1;
     group->control = sl_cell_new(group, group->baseline);
-    memcpy(group->control->figure, baseline->figure, sizeof baseline->figure);
+    memcpy(group->control->result, baseline->result, sizeof baseline->result);
     group->control->memory_basis = baseline->memory_basis;
     g_ptr_array_add(run->cells, group->control);
     return (int)index;
@@ -76,15 +76,7 @@ static void take_turn(sl_group_run *run, guint index, bool is_last_turn)
     if (cell->status != SL_CELL_OK || !run->executor->take_turn(run, index, is_last_turn, &timed))
         return;
     g_array_set_size(cell->samples, 1);
-    guint64 *const sum = g_array_index(cell->samples, sl_sample, 0).column;
-    sum[SL_SAMPLE_PASSES] += timed.passes;
-    sum[SL_SAMPLE_NS] += timed.ns;
-    sum[SL_SAMPLE_CPU_NS] += timed.cpu_ns;
-    sum[SL_SAMPLE_PREEMPTED_NS] += timed.preempted_ns;
-    sum[SL_SAMPLE_FAULTS] += timed.faults;
-    sum[SL_SAMPLE_COLLECTIONS] += timed.collections;
-    sum[SL_SAMPLE_INSTRUCTIONS] += timed.instructions;
-    sum[SL_SAMPLE_CYCLES] += timed.cycles;
+    sl_add_to_sample(&g_array_index(cell->samples, sl_sample, 0), &timed);
 }
 
 bool sl_run_round(sl_group_run *run, guint round)

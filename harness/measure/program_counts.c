@@ -58,10 +58,10 @@ static bool count_heap(const sl_program_group *state, const sl_program_cell *mea
 /* A NULL `heap` marks the figures as unknown. */
 static void record_heap(sl_cell *cell, const sl_program_heap *heap)
 {
-    cell->figure[SL_ALLOCS_PER_OP] = heap ? (double)heap->allocations : NAN;
-    cell->figure[SL_BYTES_PER_OP] = heap ? (double)heap->allocated_bytes : NAN;
-    cell->figure[SL_REQUESTED_BYTES_PER_OP] = heap ? (double)heap->requested_bytes : NAN;
-    cell->figure[SL_PEAK_HEAP_BYTES] = heap ? (double)heap->peak_bytes : NAN;
+    cell->result[SL_ALLOCS_PER_OP] = heap ? (double)heap->allocations : NAN;
+    cell->result[SL_BYTES_PER_OP] = heap ? (double)heap->allocated_bytes : NAN;
+    cell->result[SL_REQUESTED_BYTES_PER_OP] = heap ? (double)heap->requested_bytes : NAN;
+    cell->result[SL_PEAK_HEAP_BYTES] = heap ? (double)heap->peak_bytes : NAN;
 }
 
 static void record_counts(const sl_program_group *state, const sl_program_cell *measured,
@@ -69,9 +69,9 @@ static void record_counts(const sl_program_group *state, const sl_program_cell *
 {
     sl_cell *const cell = measured->cell;
     cell->memory_basis = g_intern_static_string("measured");
-    cell->figure[SL_OPERATIONS_PER_PASS] = 1;
-    cell->figure[SL_RSS_GROWTH_BYTES] = (double)usage->peak_resident_bytes;
-    cell->figure[SL_HANDLE_BYTES] =
+    cell->result[SL_OPERATIONS_PER_PASS] = 1;
+    cell->result[SL_RSS_GROWTH_BYTES] = (double)usage->peak_resident_bytes;
+    cell->result[SL_HANDLE_BYTES] =
         (double)sl_find_strategy(state->context->plan->strategy_list, cell->strategy)->about.handle_size;
     record_heap(cell, heap);
     sl_set_metric(cell, "files_compiled", measured->build->calls.compiled);
@@ -162,9 +162,9 @@ void sl_recount_program_heaps(const sl_program_group *state)
 bool sl_allocations_changed_since(const sl_program_group *state, const sl_group *stored)
 {
     const sl_cell *const cell = sl_group_cell(stored, SL_STANDARD_STRING);
-    if (!state->has_first_heap || !cell || isnan(cell->figure[SL_ALLOCS_PER_OP]))
+    if (!state->has_first_heap || !cell || isnan(cell->result[SL_ALLOCS_PER_OP]))
         return false;
-    const sl_program_heap before = {.allocations = (uint64_t)cell->figure[SL_ALLOCS_PER_OP],
-                                    .requested_bytes = (uint64_t)cell->figure[SL_REQUESTED_BYTES_PER_OP]};
+    const sl_program_heap before = {.allocations = (uint64_t)cell->result[SL_ALLOCS_PER_OP],
+                                    .requested_bytes = (uint64_t)cell->result[SL_REQUESTED_BYTES_PER_OP]};
     return heaps_differ(&before, &state->first_heap);
 }

@@ -4,7 +4,7 @@
 #include "measure/program_group.h"
 #include "measure/schedule.h"
 #include "os/process.h"
-#include "plan/programs.h"
+#include "plan/plan.h"
 #include "toolchain/allocators.h"
 
 static double estimate_round(G_GNUC_UNUSED const sl_plan *plan, const sl_group *group, bool is_first)
@@ -16,7 +16,7 @@ static double estimate_round(G_GNUC_UNUSED const sl_plan *plan, const sl_group *
 static void skip_if_unable_to_run(const sl_plan *plan, sl_cell *cell)
 {
     g_autofree char *no_allocator = sl_why_allocator_is_missing(sl_group_param(cell->group, "allocator"));
-    const char *const refusal = sl_plan_switch(plan, cell->strategy)->refusal;
+    const char *const refusal = sl_plan_find_switch(plan, cell->strategy)->refusal;
     if (refusal || no_allocator)
         sl_cell_fail(cell, SL_CELL_SKIPPED, refusal ? refusal : no_allocator);
 }
@@ -32,7 +32,7 @@ static const sl_build *build_once(const sl_program_group *state, const char *str
 {
     const sl_program *const program = state->program;
     g_autofree char *name = g_strconcat(strategy, counts_strings ? "-counting" : "", NULL);
-    const sl_switch *const how = sl_plan_switch(state->context->plan, strategy);
+    const sl_switch *const how = sl_plan_find_switch(state->context->plan, strategy);
     const sl_wrapper *const wrapper = counts_strings ? &how->counting : &how->timed;
     sl_build *build = g_hash_table_lookup(program->builds, wrapper);
     if (build)
@@ -65,7 +65,7 @@ static void build_string_counter(sl_program_group *state)
     for (guint i = 0; i < state->group->cells->len && !state->string_counter.cell; i++) {
         sl_cell *const cell = state->group->cells->pdata[i];
         if (cell->status != SL_CELL_OK ||
-            !sl_plan_switch(state->context->plan, cell->strategy)->counting.sha256)
+            !sl_plan_find_switch(state->context->plan, cell->strategy)->counting.sha256)
             continue;
         const sl_build *const build = build_once(state, cell->strategy, true);
         if (build->status == SL_BUILT)
@@ -96,7 +96,7 @@ static void add_control(sl_group_run *run, sl_program_group *state)
 
 static sl_program_group *new_state(const sl_group_run *run)
 {
-    const sl_program *const program = sl_plan_program(run->context->plan, sl_group_input(run->group));
+    const sl_program *const program = sl_plan_find_program(run->context->plan, sl_group_input(run->group));
     sl_program_group *const state = g_new(sl_program_group, 1);
     *state = (sl_program_group){.context = run->context,
                                 .program = program,

@@ -6,7 +6,7 @@
 #include "measure/group.h"
 #include "measure/schedule.h"
 #include "os/process.h"
-#include "store/log.h"
+#include "store/folder.h"
 #include "store/record.h"
 
 bool sl_shard_has(sl_shard shard, const sl_group *group)
@@ -148,7 +148,7 @@ static GArray *find_pending_groups(sl_run *run, const sl_run_context *context, c
         const sl_group *const stored = g_hash_table_lookup(saved_by_place, GUINT_TO_POINTER(group->place));
         sl_group_run one = {context, sl_executor_for(group), group, .stored = stored};
         const bool deserves_retry = sl_group_deserves_retry(&one),
-                   is_complete = stored && sl_group_is_whole(stored);
+                   is_complete = stored && sl_group_is_complete(stored);
         const bool starts_again =
             (deserves_retry && run->plan->retry) ||
             (stored && !is_complete && !sl_is_same_kind_of_host(stored->host, context->machine.host));
@@ -179,7 +179,7 @@ static bool check_groups(GArray *pending, const char *folder, GError **error)
     }
     for (guint i = pending->len; i-- > 0;) {
         const sl_group *const stored = g_array_index(pending, sl_group_run, i).stored;
-        if (stored && sl_group_is_whole(stored))
+        if (stored && sl_group_is_complete(stored))
             g_array_remove_index(pending, i);
     }
     return !sl_check_interrupted(error);

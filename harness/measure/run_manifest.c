@@ -9,8 +9,7 @@
 #include "config.h"
 #include "measure/run.h"
 #include "os/layout.h"
-#include "plan/needs.h"
-#include "plan/programs.h"
+#include "plan/plan.h"
 #include "store/manifest.h"
 
 static json_t *text_or_null(const char *text)
@@ -147,12 +146,12 @@ static json_t *new_manifest(const sl_plan *plan, const GPtrArray *modules, const
         json_object_set_new(workloads, matrix->workload,
                             sl_matrix_is_program(matrix)
                                 ? describe_program_workload()
-                                : describe_workload(sl_plan_workload(plan, matrix->workload)));
+                                : describe_workload(sl_plan_find_workload(plan, matrix->workload)));
         for (guint i = 0; i < matrix->strategies->len; i++)
             json_object_set_new(
                 strategies, matrix->strategies->pdata[i],
                 describe_strategy(sl_find_strategy(plan->strategy_list, matrix->strategies->pdata[i]),
-                                  sl_plan_switch(plan, matrix->strategies->pdata[i])));
+                                  sl_plan_find_switch(plan, matrix->strategies->pdata[i])));
     }
     for (guint i = 0; i < plan->inputs->loaded->len; i++)
         json_array_append(files, ((const sl_input *)plan->inputs->loaded->pdata[i])->description);

@@ -6,7 +6,7 @@
 
 #include <glib.h>
 
-#include "base/quantile.h"
+#include "base/sample.h"
 #include <strlab/workload/random.h>
 
 #define ROUND_NS ((double)SL_BURST_NS * SL_MOST_BURSTS)

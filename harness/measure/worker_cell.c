@@ -31,10 +31,10 @@ static bool record_worker_failure(sl_worker_cell *measured)
     g_autofree char *limit = g_format_size_full(memory_limit(measured->settings), G_FORMAT_SIZE_IEC_UNITS);
     g_autofree char *with_limit =
         g_strdup_printf("%s; a worker may use %s, which --memory-limit sets", worker->message, limit);
-    const sl_cell_status status = worker->fate == SL_WORKER_NO_MEMORY   ? SL_CELL_NO_MEMORY
-                                  : worker->fate == SL_WORKER_WRONG     ? SL_CELL_WRONG
-                                  : worker->fate == SL_WORKER_TIMED_OUT ? SL_CELL_TIMEOUT
-                                                                        : SL_CELL_CRASHED;
+    const sl_cell_status status = worker->status == SL_WORKER_NO_MEMORY   ? SL_CELL_NO_MEMORY
+                                  : worker->status == SL_WORKER_WRONG     ? SL_CELL_WRONG
+                                  : worker->status == SL_WORKER_TIMED_OUT ? SL_CELL_TIMEOUT
+                                                                          : SL_CELL_CRASHED;
     sl_cell_fail(measured->cell, status, status == SL_CELL_NO_MEMORY ? with_limit : worker->message);
     return false;
 }
@@ -77,7 +77,7 @@ static uint64_t start_worker(sl_worker_cell *measured, bool counts)
                       .single_threaded_process = g_str_equal(sl_group_param(group, "process"), "single"),
                       .threads = group->threads};
     choose_modules(measured, &setup);
-    sl_plan_values(plan, group, setup.values);
+    sl_plan_get_values(plan, group, setup.values);
     g_strlcpy(setup.workload, workload->name, sizeof setup.workload);
     g_strlcpy(setup.allocator, sl_group_param(group, "allocator"), sizeof setup.allocator);
     const char *const library = sl_allocator_library(setup.allocator);
@@ -115,8 +115,8 @@ static bool send_last_request(sl_worker_cell *measured, sl_request_kind request,
 {
     if (!is_ok(measured))
         return false;
-    sl_worker_ask(measured->worker, request, 0);
-    while (sl_worker_hear(measured->worker, reply)) {
+    sl_worker_send(measured->worker, request, 0);
+    while (sl_worker_receive(measured->worker, reply)) {
         if (reply->kind == answer) {
             g_clear_pointer(&measured->worker, sl_worker_free);
             return true;
@@ -145,18 +145,18 @@ static void record_counts(sl_worker_cell *measured, const sl_counts *counts)
     const sl_worker_settings *const settings = measured->settings;
     const double threads = settings->workload->table.threads_work_alone ? settings->group->threads : 1;
     const double operations = (double)settings->expected.operations * threads;
-    double *const figure = measured->cell->figure;
-    figure[SL_RETAINED_BYTES] = (double)counts->retained_bytes;
-    figure[SL_HANDLE_BYTES] = (double)measured->strategy->about.handle_size;
-    figure[SL_PEAK_HEAP_BYTES] = (double)counts->peak_bytes;
+    double *const result = measured->cell->result;
+    result[SL_RETAINED_BYTES] = (double)counts->retained_bytes;
+    result[SL_HANDLE_BYTES] = (double)measured->strategy->about.handle_size;
+    result[SL_PEAK_HEAP_BYTES] = (double)counts->peak_bytes;
     if (!counts->hides_blocks) {
-        figure[SL_ALLOCS_PER_OP] = (double)counts->allocations / operations;
-        figure[SL_BYTES_PER_OP] = (double)counts->allocated_bytes / operations;
-        figure[SL_REQUESTED_BYTES_PER_OP] = (double)counts->requested_bytes / operations;
+        result[SL_ALLOCS_PER_OP] = (double)counts->allocations / operations;
+        result[SL_BYTES_PER_OP] = (double)counts->allocated_bytes / operations;
+        result[SL_REQUESTED_BYTES_PER_OP] = (double)counts->requested_bytes / operations;
     }
     if (counts->knows_work) {
-        figure[SL_COPIED_BYTES_PER_OP] = (double)counts->copied_bytes / operations;
-        figure[SL_ATOMICS_PER_OP] = (double)counts->atomics / operations;
+        result[SL_COPIED_BYTES_PER_OP] = (double)counts->copied_bytes / operations;
+        result[SL_ATOMICS_PER_OP] = (double)counts->atomics / operations;
     }
     measured->cell->memory_basis =
         g_intern_string(measured->strategy->about.flags & SL_MODELLED_MEMORY ? "modelled" : "measured");
@@ -183,7 +183,7 @@ static bool run_burst(sl_worker_cell *measured, sl_request_kind kind, uint64_t p
     if (!is_ok(measured) || !measured->worker)
         return false;
     sl_reply reply;
-    sl_worker_ask(measured->worker, kind, passes);
+    sl_worker_send(measured->worker, kind, passes);
     if (!sl_worker_expect(measured->worker, SL_REPLY_BURST, &reply))
         return record_worker_failure(measured);
     *result = reply.burst;
@@ -237,7 +237,7 @@ static unsigned probe_garbage_collector(sl_worker_cell *measured)
     if (!measured->collects_garbage || !run_burst(measured, SL_REQUEST_WARMED_BURST, 1, &probe))
         return 0;
     const double bytes_per_pass =
-        measured->cell->figure[SL_BYTES_PER_OP] * (double)measured->settings->expected.operations;
+        measured->cell->result[SL_BYTES_PER_OP] * (double)measured->settings->expected.operations;
     measured->collects_garbage = sl_garbage_matters(bytes_per_pass, &probe);
     return probe.collections || !measured->collects_garbage ? 2 : 0;
 }
@@ -259,7 +259,7 @@ void sl_run_pilot(sl_worker_cell *measured)
     sl_reply reply;
     if (send_last_request(measured, SL_REQUEST_FINISH, SL_REPLY_FINISHED, &reply) &&
         reply.rss_growth >= SMALLEST_RSS_GROWTH)
-        measured->cell->figure[SL_RSS_GROWTH_BYTES] = (double)reply.rss_growth;
+        measured->cell->result[SL_RSS_GROWTH_BYTES] = (double)reply.rss_growth;
 }
 
 void sl_start_warm_worker(sl_worker_cell *measured)
@@ -268,7 +268,7 @@ void sl_start_warm_worker(sl_worker_cell *measured)
     for (unsigned step = 0; step < measured->pilot.warm_up_steps; step++)
         run_warm_up_step(measured, measured->pace.passes, &(sl_burst){0});
     if (is_ok(measured))
-        measured->cell->figure[SL_OPERATIONS_PER_PASS] = (double)measured->settings->expected.operations;
+        measured->cell->result[SL_OPERATIONS_PER_PASS] = (double)measured->settings->expected.operations;
 }
 
 /* Skipped for cells with collections or occasional slow bursts, since those must be timed. */

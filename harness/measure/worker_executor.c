@@ -27,7 +27,7 @@ static bool accepts(const sl_group *group)
 static double estimate_round(const sl_plan *plan, const sl_group *group, bool is_first)
 {
     const double per_round = 0.006, per_pilot = 0.02, per_input_byte = 7e-9;
-    const sl_workload *const workload = &sl_plan_workload(plan, group->workload)->table;
+    const sl_workload *const workload = &sl_plan_find_workload(plan, group->workload)->table;
     const sl_input *const input = sl_inputs_find(plan->inputs, sl_group_input(group), workload->input);
     const double per_input = (input ? (double)input->size : 0) * per_input_byte;
     return (group->cells->len + 1) * (per_round + per_input + (is_first ? per_pilot + 3 * per_input : 0));
@@ -55,9 +55,9 @@ static char *why_skipped(const sl_run_context *context, const sl_group *group, c
 static void skip_cells(const sl_run_context *context, sl_group *group)
 {
     sl_value values[SL_MAX_PARAMS];
-    sl_plan_values(context->plan, group, values);
-    const sl_known_workload *const workload = sl_plan_workload(context->plan, group->workload);
-    const sl_constraints constraints = sl_workload_constraints(workload, values);
+    sl_plan_get_values(context->plan, group, values);
+    const sl_known_workload *const workload = sl_plan_find_workload(context->plan, group->workload);
+    const sl_constraints constraints = sl_ask_workload_constraints(workload, values);
     group->threads = (guint)constraints.threads;
     group->counts_race = workload->table.counts_race;
     for (guint i = 0; i < group->cells->len; i++) {
@@ -145,7 +145,7 @@ static void prepare(sl_group_run *run)
     const sl_plan *const plan = run->context->plan;
     worker_group *const state = run->state = g_new0(worker_group, 1);
     state->settings =
-        (sl_worker_settings){run->context, run->group, sl_plan_workload(plan, run->group->workload),
+        (sl_worker_settings){run->context, run->group, sl_plan_find_workload(plan, run->group->workload),
                              .reply_seconds = run->context->wait_limit.seconds};
     state->cells = g_array_new(FALSE, FALSE, sizeof(sl_worker_cell));
     if (any_cell_is_ok(run))

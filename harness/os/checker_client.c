@@ -25,7 +25,7 @@ bool sl_checker_start(sl_checker *checker, const char *const *command, GError **
     int ends[2];
     if (!g_unix_open_pipe(ends, FD_CLOEXEC, error))
         return false;
-    g_auto(GStrv) environment = sl_quiet_environment();
+    g_auto(GStrv) environment = sl_environment_without_tuning();
     const bool started = g_spawn_async_with_pipes_and_fds(
         NULL, command, (const char *const *)environment,
         G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL, prepare_child,

@@ -4,9 +4,10 @@
 #define SL_OS_LAUNCHER_H
 
 #include <limits.h>
+#include <stdbool.h>
 #include <sys/types.h>
 
-#include "base/protocol.h"
+#include "base/sample.h"
 
 enum { SL_REPORT_FD = 3, SL_CANNOT_START = 127, SL_SECONDS_FOR_CHILDREN = 5 };
 

@@ -21,7 +21,7 @@ static void lower_limit(__rlimit_resource_t resource, uint64_t value)
     }
 }
 
-void sl_become_worker(void)
+void sl_set_up_worker_process(void)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);

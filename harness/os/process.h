@@ -8,7 +8,7 @@
 
 /* Makes this process die with its parent, write no core dump, and use no huge pages, which would make its
  * resident size too coarse. */
-void sl_become_worker(void);
+void sl_set_up_worker_process(void);
 
 /* Caps the heap and all other private memory, unless a lower cap is in force. */
 void sl_limit_memory(uint64_t bytes);

@@ -16,7 +16,8 @@
 enum { SECONDS_TO_ANSWER = 10, LONGEST_ERROR_LINE = 200, FIRST_SPARE_FD = 10 };
 
 /* Always returns false. */
-G_GNUC_PRINTF(3, 4) static bool mark_failed(sl_worker *worker, sl_worker_fate fate, const char *format, ...)
+G_GNUC_PRINTF(3, 4)
+static bool mark_failed(sl_worker *worker, sl_worker_status status, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -25,7 +26,7 @@ G_GNUC_PRINTF(3, 4) static bool mark_failed(sl_worker *worker, sl_worker_fate fa
     g_autofree char *valid = g_utf8_make_valid(message, -1);
     for (char *at = valid; *at; at++)
         *at = g_ascii_iscntrl(*at) ? ' ' : *at;
-    worker->fate = fate;
+    worker->status = status;
     worker->message = g_intern_string(valid);
     return false;
 }
@@ -90,7 +91,7 @@ sl_worker *sl_worker_start(const char *program, const sl_setup *setup, int input
 
 /* Questions about workloads use their counting build, which needs symbols that only strlab-counter defines.
  */
-sl_worker *sl_worker_question(const sl_setup *setup)
+sl_worker *sl_worker_start_for_question(const sl_setup *setup)
 {
     g_autofree char *program =
         sl_built_path(setup->workload_module[0] ? "harness/strlab-counter" : "harness/strlab-worker");
@@ -119,10 +120,10 @@ void sl_worker_free(sl_worker *worker)
     g_free(worker);
 }
 
-void sl_worker_ask(sl_worker *worker, sl_request_kind kind, uint64_t passes)
+void sl_worker_send(sl_worker *worker, sl_request_kind kind, uint64_t passes)
 {
     const sl_request request = {kind, passes};
-    if (worker->fate == SL_WORKER_ALIVE)
+    if (worker->status == SL_WORKER_ALIVE)
         send(worker->socket, &request, sizeof request, MSG_NOSIGNAL);
 }
 
@@ -174,9 +175,9 @@ static bool await_reply(sl_worker *worker)
     return mark_failed(worker, SL_WORKER_INTERRUPTED, "interrupted");
 }
 
-bool sl_worker_hear(sl_worker *worker, sl_reply *reply)
+bool sl_worker_receive(sl_worker *worker, sl_reply *reply)
 {
-    if (worker->fate != SL_WORKER_ALIVE)
+    if (worker->status != SL_WORKER_ALIVE)
         return false;
     if (!await_reply(worker)) {
         reap(worker);
@@ -189,14 +190,14 @@ bool sl_worker_hear(sl_worker *worker, sl_reply *reply)
         return mark_failed(worker, SL_WORKER_CRASHED, "the worker sent something that is not a reply");
     if (reply->kind < SL_REPLY_WRONG)
         return true;
-    const sl_worker_fate fate = reply->kind == SL_REPLY_WRONG       ? SL_WORKER_WRONG
-                                : reply->kind == SL_REPLY_NO_MEMORY ? SL_WORKER_NO_MEMORY
-                                                                    : SL_WORKER_REFUSED;
-    return mark_failed(worker, fate, "%.*s", (int)sizeof reply->message, reply->message);
+    const sl_worker_status status = reply->kind == SL_REPLY_WRONG       ? SL_WORKER_WRONG
+                                    : reply->kind == SL_REPLY_NO_MEMORY ? SL_WORKER_NO_MEMORY
+                                                                        : SL_WORKER_REFUSED;
+    return mark_failed(worker, status, "%.*s", (int)sizeof reply->message, reply->message);
 }
 
 bool sl_worker_expect(sl_worker *worker, sl_reply_kind kind, sl_reply *reply)
 {
-    return sl_worker_hear(worker, reply) &&
+    return sl_worker_receive(worker, reply) &&
            (reply->kind == kind || mark_failed(worker, SL_WORKER_CRASHED, "the worker answered out of turn"));
 }

@@ -6,7 +6,7 @@
 #include "base/protocol.h"
 #include "os/subprocess.h"
 
-typedef enum sl_worker_fate {
+typedef enum sl_worker_status {
     SL_WORKER_ALIVE,
     SL_WORKER_WRONG,
     SL_WORKER_CRASHED,
@@ -14,13 +14,13 @@ typedef enum sl_worker_fate {
     SL_WORKER_NO_MEMORY,
     SL_WORKER_REFUSED,
     SL_WORKER_INTERRUPTED,
-} sl_worker_fate;
+} sl_worker_status;
 
 typedef struct sl_worker {
     GPid pid;
     int socket, output;
     sl_wait_limit wait_limit; /* for each reply */
-    sl_worker_fate fate;
+    sl_worker_status status;
     const char *message; /* interned; says why the worker failed */
 } sl_worker;
 
@@ -29,20 +29,18 @@ typedef struct sl_worker {
 sl_worker *sl_worker_start(const char *program, const sl_setup *setup, int input, sl_wait_limit wait_limit);
 
 /* Starts the worker that can answer `setup->question`. */
-sl_worker *sl_worker_question(const sl_setup *setup);
+sl_worker *sl_worker_start_for_question(const sl_setup *setup);
 
 /* Kills the worker, and any process that it started. */
 void sl_worker_free(sl_worker *worker);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_worker, sl_worker_free)
 
-void sl_worker_ask(sl_worker *worker, sl_request_kind kind, uint64_t passes);
+void sl_worker_send(sl_worker *worker, sl_request_kind kind, uint64_t passes);
 
 /* Waits for the worker's next reply. Once the worker has failed, this always returns false. */
-bool sl_worker_hear(sl_worker *worker, sl_reply *reply);
+bool sl_worker_receive(sl_worker *worker, sl_reply *reply);
 
 /* Waits for a reply of one kind. Any other kind of reply counts as a failure of the worker. */
 bool sl_worker_expect(sl_worker *worker, sl_reply_kind kind, sl_reply *reply);
-
-#define sl_quiet_environment sl_environment_without_tuning /* FORWARDING */
 
 #endif

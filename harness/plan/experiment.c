@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/names.h"
-#include "input/unpack.h"
+#include "input/source.h"
 #include "os/layout.h"
 
 enum { LONGEST_FILE = 16 << 20 };

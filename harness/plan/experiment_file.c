@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/names.h"
 #include "base/text.h"
-#include "input/corpus.h"
+#include "input/source.h"
 #include "plan/experiment.h"
 #include "toolchain/catalogue.h"
 

@@ -1,6 +1,6 @@
 /* Works out which modules a plan needs, and builds them in parallel. A module is a shared library that holds
  * a strategy (a string implementation), workloads, or both. */
-#include "os/parallel.h"
+#include "os/subprocess.h"
 #include "plan/plan.h"
 
 /* A run with up to this many built-in workloads compiles each alone, which is quickest. A run with more
@@ -61,7 +61,7 @@ static void add_strategies_of(GPtrArray *strategies, const sl_plan *plan, const 
 {
     for (guint i = 0; i < matrix->strategies->len; i++)
         add_once(strategies, sl_find_strategy(plan->strategy_list, matrix->strategies->pdata[i]));
-    if (sl_plan_workload(plan, matrix->workload)->table.interprets)
+    if (sl_plan_find_workload(plan, matrix->workload)->table.interprets)
         add_once(strategies, plan->strategy_list->nothing);
 }
 
@@ -88,7 +88,7 @@ static void request_modules(const sl_plan *plan, GPtrArray *jobs, const GPtrArra
         const sl_matrix *const matrix = plan->matrices->pdata[m];
         if (sl_matrix_is_program(matrix))
             continue;
-        sl_known_workload *const workload = sl_plan_workload(plan, matrix->workload);
+        sl_known_workload *const workload = sl_plan_find_workload(plan, matrix->workload);
         build_job job = {.with_workloads = true,
                          .workload =
                              separately || workload->source.is_users ? workload->source : SL_ALL_WORKLOADS,
@@ -120,7 +120,7 @@ GPtrArray *sl_build_needed_modules(sl_plan *plan, GError **error)
         if (sl_matrix_is_program(matrix))
             continue;
         add_strategies_of(strategies, plan, matrix);
-        sl_known_workload *const workload = sl_plan_workload(plan, matrix->workload);
+        sl_known_workload *const workload = sl_plan_find_workload(plan, matrix->workload);
         if (!workload->source.is_users)
             add_once(workloads, workload);
     }

@@ -1,6 +1,6 @@
 /* Lists the Debian packages that an experiment uses, so that they can be installed before it runs. */
 #include "base/names.h"
-#include "input/corpus.h"
+#include "input/source.h"
 #include "plan/plan.h"
 #include "toolchain/allocators.h"
 
@@ -41,8 +41,8 @@ static void add_section_packages(GPtrArray *packages, const sl_experiment *exper
         add_packages(packages, named->values->pdata[i]);
 }
 
-GPtrArray *sl_needed_packages(const sl_experiment *experiment, const sl_strategy_list *strategies,
-                              GError **error)
+GPtrArray *sl_list_needed_packages(const sl_experiment *experiment, const sl_strategy_list *strategies,
+                                   GError **error)
 {
     g_autoptr(sl_experiment) defaults = sl_read_stock_experiment("default", error);
     g_autoptr(sl_experiment) program_defaults = defaults ? sl_read_stock_experiment("programs", error) : NULL;

@@ -25,14 +25,14 @@ static bool read_number_setting(const sl_experiment *experiment, const char *key
                      entry->origin, key, text, min, max);
 }
 
-sl_known_workload *sl_plan_workload(const sl_plan *plan, const char *name)
+sl_known_workload *sl_plan_find_workload(const sl_plan *plan, const char *name)
 {
     return sl_catalogue_choose(plan->catalogue, name, "", NULL);
 }
 
-void sl_plan_values(const sl_plan *plan, const sl_group *group, sl_value values[SL_MAX_PARAMS])
+void sl_plan_get_values(const sl_plan *plan, const sl_group *group, sl_value values[SL_MAX_PARAMS])
 {
-    const size_t count = sl_own_param_count(&sl_plan_workload(plan, group->workload)->table);
+    const size_t count = sl_own_param_count(&sl_plan_find_workload(plan, group->workload)->table);
     for (size_t i = 0; i < SL_MAX_PARAMS; i++)
         values[i] = i < count ? g_array_index(group->params, sl_setting, i).parsed : (sl_value){0};
 }
@@ -41,8 +41,8 @@ void sl_plan_values(const sl_plan *plan, const sl_group *group, sl_value values[
 static const char *why_workload_rejects(const sl_plan *plan, const sl_group *group)
 {
     sl_value values[SL_MAX_PARAMS];
-    sl_plan_values(plan, group, values);
-    return sl_workload_constraints(sl_plan_workload(plan, group->workload), values).refusal;
+    sl_plan_get_values(plan, group, values);
+    return sl_ask_workload_constraints(sl_plan_find_workload(plan, group->workload), values).refusal;
 }
 
 /* A run skips the groups whose values the workload rejects. It is an error if that would skip every group. */
@@ -113,9 +113,9 @@ sl_plan *sl_plan_new(const sl_experiment *experiment, sl_strategy_list *strategi
         !read_number_setting(experiment, "rounds", 1, MOST_ROUNDS, &plan->rounds, error) ||
         !read_number_setting(experiment, "memory-limit", LEAST_MEMORY, INT64_MAX, &plan->memory_limit,
                              error) ||
-        !sl_entry_seconds(sl_experiment_find(experiment, NULL, "timeout"), &plan->timeout, error) ||
-        !sl_entry_seconds(sl_experiment_find(experiment, NULL, "spread"), &plan->spread, error) ||
-        !sl_entry_flag(sl_experiment_find(experiment, NULL, "retry"), &plan->retry, error))
+        !sl_parse_seconds_entry(sl_experiment_find(experiment, NULL, "timeout"), &plan->timeout, error) ||
+        !sl_parse_seconds_entry(sl_experiment_find(experiment, NULL, "spread"), &plan->spread, error) ||
+        !sl_parse_boolean_entry(sl_experiment_find(experiment, NULL, "retry"), &plan->retry, error))
         return NULL;
     plan->inputs->seed = plan->seed;
     if (!choose_compiler(plan, experiment, error) ||

@@ -37,14 +37,14 @@ void sl_plan_free(sl_plan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_plan, sl_plan_free)
 
 /* Returns the workload of that name. Returns NULL for "program", the name under which programs are listed. */
-sl_known_workload *sl_plan_workload(const sl_plan *plan, const char *name);
+sl_known_workload *sl_plan_find_workload(const sl_plan *plan, const char *name);
 
 /* Fills `values` with the group's values of the parameters that its workload declares. */
-void sl_plan_values(const sl_plan *plan, const sl_group *group, sl_value values[SL_MAX_PARAMS]);
+void sl_plan_get_values(const sl_plan *plan, const sl_group *group, sl_value values[SL_MAX_PARAMS]);
 
 /* Returns the names of the Debian packages that the experiment uses. It compiles nothing. */
-GPtrArray *sl_needed_packages(const sl_experiment *experiment, const sl_strategy_list *strategies,
-                              GError **error);
+GPtrArray *sl_list_needed_packages(const sl_experiment *experiment, const sl_strategy_list *strategies,
+                                   GError **error);
 
 /* Builds the shared libraries that the plan's groups use. Returns their paths, or NULL. */
 GPtrArray *sl_build_needed_modules(sl_plan *plan, GError **error);
@@ -53,7 +53,7 @@ GPtrArray *sl_build_needed_modules(sl_plan *plan, GError **error);
 GPtrArray *sl_chosen_programs(const sl_experiment *experiment);
 
 /* Returns the program of that name, or NULL. */
-const sl_program *sl_plan_program(const sl_plan *plan, const char *name);
+const sl_program *sl_plan_find_program(const sl_plan *plan, const char *name);
 
 /* Copies and hashes each program's sources, and makes each strategy's switch: the compiler flags that replace
  * std::string with the strategy. It does not build the programs. */
@@ -61,6 +61,6 @@ bool sl_prepare_programs(sl_plan *plan, GError **error);
 
 /* Returns the switch that sl_prepare_programs made for a strategy, or NULL if no program uses the strategy.
  */
-const sl_switch *sl_plan_switch(const sl_plan *plan, const char *strategy);
+const sl_switch *sl_plan_find_switch(const sl_plan *plan, const char *strategy);
 
 #endif

@@ -3,9 +3,9 @@
 #include "base/error.h"
 #include "base/names.h"
 #include "base/params.h"
-#include "os/parallel.h"
+#include "os/subprocess.h"
 #include "plan/planner.h"
-#include "program/rebuild.h"
+#include "program/build.h"
 
 static bool name_selects_program(const char *name, const sl_section *program)
 {
@@ -45,7 +45,7 @@ GPtrArray *sl_chosen_programs(const sl_experiment *experiment)
     return chosen;
 }
 
-const sl_program *sl_plan_program(const sl_plan *plan, const char *name)
+const sl_program *sl_plan_find_program(const sl_plan *plan, const char *name)
 {
     for (guint i = 0; i < plan->programs->len; i++)
         if (g_str_equal(((const sl_program *)plan->programs->pdata[i])->name, name))
@@ -59,7 +59,7 @@ static bool add_program(const sl_planner *planner, const sl_section *section, GE
     sl_program program;
     if (!sl_program_read(&program, section, error))
         return false;
-    if (!g_utf8_validate(program.name, -1, NULL) || sl_plan_program(plan, program.name))
+    if (!g_utf8_validate(program.name, -1, NULL) || sl_plan_find_program(plan, program.name))
         return sl_refuse(error, "%sa program needs a name of its own, in UTF-8", section->origin);
     g_ptr_array_add(plan->programs, g_memdup2(&program, sizeof program));
 
@@ -94,7 +94,7 @@ bool sl_add_programs(sl_plan *plan, const sl_experiment *experiment, GError **er
     return true;
 }
 
-const sl_switch *sl_plan_switch(const sl_plan *plan, const char *strategy)
+const sl_switch *sl_plan_find_switch(const sl_plan *plan, const char *strategy)
 {
     return g_hash_table_lookup(plan->switches, g_intern_string(strategy));
 }

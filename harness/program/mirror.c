@@ -9,7 +9,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
-#include "input/trace_file.h"
+#include "input/trace.h"
 #include "os/subprocess.h"
 #include "program/binary.h"
 #include "program/tree.h"

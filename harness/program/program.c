@@ -58,8 +58,9 @@ bool sl_program_read(sl_program *program, const sl_section *section, GError **er
                                           : "--build make --run './app input'");
     return read_source(program, section, error) && check_stays_in_copy(program, section, "prepare", error) &&
            check_stays_in_copy(program, section, "build", error) &&
-           sl_entry_seconds(sl_section_find(section, "build-timeout"), &program->build_seconds, error) &&
-           sl_entry_flag(sl_section_find(section, "ignore-output"), &program->ignores_output, error);
+           sl_parse_seconds_entry(sl_section_find(section, "build-timeout"), &program->build_seconds,
+                                  error) &&
+           sl_parse_boolean_entry(sl_section_find(section, "ignore-output"), &program->ignores_output, error);
 }
 
 void sl_program_clear(sl_program *program)

@@ -68,7 +68,7 @@ static void use_standard_library(sl_switch *how, const sl_known_strategy *strate
 {
     const bool is_libcxx = sl_names_have(strategy->spec.libraries, "libc++");
     how->kind = is_libcxx ? "library" : "abi";
-    sl_add_strategy_needs(flags, &strategy->spec);
+    sl_add_strategy_flags(flags, &strategy->spec);
     append_copies(flags->sources, flags->compiler);
     append_copies(flags->linking, flags->compiler);
     if (is_libcxx && !sl_compiler_is_clang(&strategy->spec.compiler))
@@ -103,7 +103,7 @@ static void use_string_class(sl_switch *how, const sl_known_strategy *strategy, 
         g_autofree char *source = g_canonicalize_filename(strategy->spec.source, NULL);
         ADD(flags->sources, "-DSL_SWITCH_TO=plugin");
         g_ptr_array_add(flags->sources, g_strdup_printf("-DSL_PLUGIN_SOURCE=\"%s\"", source));
-        sl_add_strategy_needs(flags, &strategy->spec);
+        sl_add_strategy_flags(flags, &strategy->spec);
     }
     how->counting = sl_wrapper_new(compiler);
     g_autoptr(GPtrArray) words = g_ptr_array_new();

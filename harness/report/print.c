@@ -8,7 +8,7 @@
 #include "base/names.h"
 #include "os/layout.h"
 #include "report/export/export.h"
-#include "report/page/page.h"
+#include "report/page/html.h"
 #include "report/text/text.h"
 
 typedef struct results_format {

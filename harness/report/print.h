@@ -37,8 +37,4 @@ bool sl_parse_comparison_format(const char *name, sl_comparison_format *format, 
 bool sl_print_comparison(FILE *out, FILE *findings_out, const sl_comparison *comparison,
                          sl_comparison_format format, GError **error);
 
-/* FORWARDING: delete these two once cli/run.c calls sl_print_brief and sl_print_program_advice. */
-#define sl_print_program_brief sl_print_brief
-#define sl_print_advice(out, results, printer) sl_print_program_advice(out, results)
-
 #endif

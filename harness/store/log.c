@@ -131,7 +131,7 @@ bool sl_log_sync(sl_log *log, GError **error)
 
 bool sl_log_append(sl_log *log, json_t *record, GError **error)
 {
-    json_object_set_new(record, "fingerprint", json_string(log->stored->typed_manifest->fingerprint));
+    json_object_set_new(record, "fingerprint", json_string(log->stored->manifest->fingerprint));
     g_autofree char *line = sl_encode_record(record);
     if (!sl_write_all(log->fd, line, strlen(line)))
         return sl_fail(error, "cannot write '%s': %s", log->path, g_strerror(errno));

@@ -44,7 +44,7 @@ static void merge_cell(sl_cell *cell, const sl_cell *later)
     }
     if (!cell->memory_basis && later->memory_basis) {
         cell->memory_basis = later->memory_basis;
-        memcpy(cell->figure, later->figure, sizeof cell->figure);
+        memcpy(cell->result, later->result, sizeof cell->result);
     }
     g_array_append_vals(cell->samples, later->samples->data, later->samples->len);
     merge_metrics(cell, later->metrics);

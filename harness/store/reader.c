@@ -15,7 +15,7 @@
 typedef struct reader {
     sl_results *results;
     GPtrArray *groups;  /* the planned groups; a group's first line replaces it and sets its `host` */
-    GHashTable *places; /* maps sl_group_identity to an index in `groups` */
+    GHashTable *places; /* maps sl_group_key to an index in `groups` */
 } reader;
 
 /* Adds one line, which describes a machine or one round of a group. Returns false if the line does not belong
@@ -29,7 +29,7 @@ static bool add_record(const reader *state, json_t *record)
     if (machine)
         return host && json_object_set(state->results->machines, host, machine) == 0;
     g_autoptr(sl_group) group = sl_group_from_json(record);
-    g_autofree char *key = group ? sl_group_identity(group) : NULL;
+    g_autofree char *key = group ? sl_group_key(group) : NULL;
     gpointer place = NULL;
     if (!key || !g_hash_table_lookup_extended(state->places, key, NULL, &place))
         return false;
@@ -57,7 +57,7 @@ static bool read_shard(const reader *state, const char *path, GError **error)
             return sl_refuse(
                 error, "%s:%zu: the line is damaged; delete it, and the same run measures that part again",
                 path, number);
-        if (sl_json_member_text(record, "fingerprint") != state->results->typed_manifest->fingerprint)
+        if (sl_json_member_text(record, "fingerprint") != state->results->manifest->fingerprint)
             return sl_refuse(error,
                              "%s:%zu: these samples come from another experiment, input or build than "
                              "the manifest beside them; move the file out of the folder",
@@ -144,7 +144,7 @@ static sl_results *read_folder(const char *folder, GError **error)
     g_autoptr(json_t) manifest = sl_read_manifest(folder, error);
     if (!manifest)
         return NULL;
-    results->typed_manifest = sl_parse_manifest(manifest);
+    results->manifest = sl_parse_manifest(manifest);
     g_autoptr(GPtrArray) matrices =
         sl_matrices_from_json(json_object_get(json_object_get(manifest, "experiment"), "blocks"));
     g_autoptr(GPtrArray) groups = matrices ? sl_expand_groups(matrices) : NULL;
@@ -157,17 +157,17 @@ static sl_results *read_folder(const char *folder, GError **error)
     for (guint i = 0; i < groups->len; i++) {
         sl_group *const group = groups->pdata[i];
         g_ptr_array_set_size(group->cells, 0);
-        g_hash_table_insert(places, sl_group_identity(group), GUINT_TO_POINTER(i));
+        g_hash_table_insert(places, sl_group_key(group), GUINT_TO_POINTER(i));
     }
     if (!read_shards(&(reader){results, groups, places}, folder, error))
         return NULL;
     for (guint i = 0; i < groups->len; i++) {
         sl_group *const group = g_steal_pointer(&groups->pdata[i]);
         for (guint c = 0; c < group->cells->len; c++)
-            set_family_and_knobs(group->cells->pdata[c], results->typed_manifest);
+            set_family_and_knobs(group->cells->pdata[c], results->manifest);
         if (group->control)
-            set_family_and_knobs(group->control, results->typed_manifest);
-        infer_threads(group, results->typed_manifest);
+            set_family_and_knobs(group->control, results->manifest);
+        infer_threads(group, results->manifest);
         g_ptr_array_add(group->host ? results->groups : results->missing, group);
     }
     return g_steal_pointer(&results);

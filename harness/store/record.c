@@ -35,8 +35,8 @@ static json_t *cell_to_json(const sl_cell *cell, bool with_counts)
 {
     json_t *const counts = with_counts ? json_object() : NULL, *const samples = json_array();
     for (size_t field = 0; with_counts && field < SL_FIELD_COUNT; field++)
-        if (isfinite(cell->figure[field]))
-            json_object_set_new(counts, sl_fields[field].name, json_real(cell->figure[field]));
+        if (isfinite(cell->result[field]))
+            json_object_set_new(counts, sl_fields[field].name, json_real(cell->result[field]));
     for (guint round = 0; round < cell->samples->len; round++) {
         json_t *const row = json_array();
         for (size_t column = 0; column < SL_SAMPLE_COLUMN_COUNT; column++)
@@ -57,7 +57,7 @@ static json_int_t operations_per_pass(const sl_group *group)
     double operations = 0;
     for (guint i = 0; i < group->cells->len; i++)
         operations =
-            fmax(operations, ((const sl_cell *)group->cells->pdata[i])->figure[SL_OPERATIONS_PER_PASS]);
+            fmax(operations, ((const sl_cell *)group->cells->pdata[i])->result[SL_OPERATIONS_PER_PASS]);
     return (json_int_t)operations;
 }
 
@@ -101,7 +101,7 @@ static bool read_samples(sl_cell *cell, const json_t *samples)
         if (column[SL_SAMPLE_PASSES] == 0 || column[SL_SAMPLE_NS] == 0)
             return false;
     }
-    return cell->status != SL_CELL_OK || (cell->samples->len > 0 && cell->figure[SL_OPERATIONS_PER_PASS] > 0);
+    return cell->status != SL_CELL_OK || (cell->samples->len > 0 && cell->result[SL_OPERATIONS_PER_PASS] > 0);
 }
 
 /* Parses `object`, which is one of the cells of the record `line`. Returns NULL if the cell is not valid. */
@@ -118,10 +118,10 @@ static sl_cell *cell_from_json(const sl_group *group, const json_t *line, const 
     const json_t *const counts = json_object_get(object, "counts");
     for (size_t field = 0; counts && field < SL_FIELD_COUNT; field++) {
         const json_t *const count = json_object_get(counts, sl_fields[field].name);
-        cell->figure[field] = json_is_number(count) ? json_number_value(count) : NAN;
+        cell->result[field] = json_is_number(count) ? json_number_value(count) : NAN;
     }
     if (!counts && cell->status == SL_CELL_OK)
-        cell->figure[SL_OPERATIONS_PER_PASS] =
+        cell->result[SL_OPERATIONS_PER_PASS] =
             json_number_value(json_object_get(line, "operations_per_pass"));
     if (cell->strategy && cell->status < SL_CELL_STATUS_COUNT &&
         read_samples(cell, json_object_get(object, "samples")))

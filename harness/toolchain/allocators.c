@@ -34,7 +34,7 @@ static bool replaces_malloc(const char *name, const char *library)
     sl_setup setup = {.question = SL_ASK_ALLOCATOR};
     g_strlcpy(setup.allocator, name, sizeof setup.allocator);
     g_strlcpy(setup.allocator_library, library, sizeof setup.allocator_library);
-    g_autoptr(sl_worker) worker = sl_worker_question(&setup);
+    g_autoptr(sl_worker) worker = sl_worker_start_for_question(&setup);
     sl_reply reply;
     return sl_worker_expect(worker, SL_REPLY_READY, &reply);
 }

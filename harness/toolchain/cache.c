@@ -16,7 +16,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
-#include "os/tool.h"
+#include "os/subprocess.h"
 
 sl_recipe sl_recipe_new(void)
 {

@@ -32,14 +32,14 @@ static bool add_workloads_of_module(GPtrArray *catalogue, const char *module, GE
 {
     sl_setup setup = {.question = SL_ASK_WORKLOADS, .allocator = "system"};
     g_strlcpy(setup.workload_module, module, sizeof setup.workload_module);
-    g_autoptr(sl_worker) worker = sl_worker_question(&setup);
+    g_autoptr(sl_worker) worker = sl_worker_start_for_question(&setup);
     sl_reply reply;
-    while (sl_worker_hear(worker, &reply) && reply.kind == SL_REPLY_WORKLOAD &&
+    while (sl_worker_receive(worker, &reply) && reply.kind == SL_REPLY_WORKLOAD &&
            receive_strings(worker, &reply.workload)) {
         const sl_known_workload workload = {.table = reply.workload, .counted = module};
         g_ptr_array_add(catalogue, g_memdup2(&workload, sizeof workload));
     }
-    return worker->fate == SL_WORKER_ALIVE || sl_refuse(error, "%s", worker->message);
+    return worker->status == SL_WORKER_ALIVE || sl_refuse(error, "%s", worker->message);
 }
 
 GPtrArray *sl_catalogue_new(const sl_compiler *compiler, GError **error)
@@ -129,8 +129,8 @@ sl_known_workload *sl_catalogue_choose(const GPtrArray *catalogue, const char *n
                : NULL;
 }
 
-sl_constraints sl_workload_constraints(const sl_known_workload *workload,
-                                       const sl_value values[SL_MAX_PARAMS])
+sl_constraints sl_ask_workload_constraints(const sl_known_workload *workload,
+                                           const sl_value values[SL_MAX_PARAMS])
 {
     if (!workload->table.refuse && !workload->table.threads)
         return (sl_constraints){.threads = 1};
@@ -138,11 +138,11 @@ sl_constraints sl_workload_constraints(const sl_known_workload *workload,
     g_strlcpy(setup.workload_module, workload->counted, sizeof setup.workload_module);
     g_strlcpy(setup.workload, workload->table.name, sizeof setup.workload);
     memcpy(setup.values, values, sizeof setup.values);
-    g_autoptr(sl_worker) worker = sl_worker_question(&setup);
+    g_autoptr(sl_worker) worker = sl_worker_start_for_question(&setup);
     sl_reply reply;
     if (sl_worker_expect(worker, SL_REPLY_THREADS, &reply))
         return reply.threads ? (sl_constraints){.threads = reply.threads}
                              : (sl_constraints){.threads = 1, .failure = "the workload asked for no threads"};
-    return worker->fate == SL_WORKER_REFUSED ? (sl_constraints){.threads = 1, .refusal = worker->message}
-                                             : (sl_constraints){.threads = 1, .failure = worker->message};
+    return worker->status == SL_WORKER_REFUSED ? (sl_constraints){.threads = 1, .refusal = worker->message}
+                                               : (sl_constraints){.threads = 1, .failure = worker->message};
 }

@@ -40,8 +40,8 @@ typedef struct sl_constraints {
 } sl_constraints;
 
 /* Asks the workload whether it can run with these values of its own parameters, and on how many threads. */
-sl_constraints sl_workload_constraints(const sl_known_workload *workload,
-                                       const sl_value values[SL_MAX_PARAMS]);
+sl_constraints sl_ask_workload_constraints(const sl_known_workload *workload,
+                                           const sl_value values[SL_MAX_PARAMS]);
 
 /* Checks the name of a workload, parameter or preset. `what` describes the name in the error message. */
 bool sl_check_identifier(const char *name, const char *what, GError **error);

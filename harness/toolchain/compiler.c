@@ -5,7 +5,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "config.h"
-#include "os/tool.h"
+#include "os/subprocess.h"
 #include "toolchain/cache.h"
 
 enum { MOST_RESPONSE_FILES = 100, LONGEST_RESPONSE_FILE = 1 << 20 };

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/values.h"
-#include "os/parallel.h"
+#include "os/subprocess.h"
 #include "os/worker_client.h"
 #include "toolchain/strategies.h"
 
@@ -38,15 +38,15 @@ static bool ask_worker_to_describe(sl_known_strategy *strategy, GError **error)
         return false;
     sl_setup setup = {.question = SL_ASK_STRATEGY, .allocator = "system"};
     g_strlcpy(setup.module, strategy->module, sizeof setup.module);
-    g_autoptr(sl_worker) worker = sl_worker_question(&setup);
+    g_autoptr(sl_worker) worker = sl_worker_start_for_question(&setup);
     sl_reply reply;
     g_autoptr(GPtrArray) texts = g_ptr_array_new();
-    while (sl_worker_hear(worker, &reply) && reply.kind == SL_REPLY_TEXT) {
+    while (sl_worker_receive(worker, &reply) && reply.kind == SL_REPLY_TEXT) {
         g_autofree char *text =
             g_utf8_make_valid(reply.message, (gssize)strnlen(reply.message, sizeof reply.message));
         g_ptr_array_add(texts, (gpointer)g_intern_string(text));
     }
-    if (worker->fate != SL_WORKER_ALIVE || reply.kind != SL_REPLY_STRATEGY)
+    if (worker->status != SL_WORKER_ALIVE || reply.kind != SL_REPLY_STRATEGY)
         return sl_refuse(error, "%s", worker->message ? worker->message : "its worker did not describe it");
     if (!store_declared_knobs(strategy, texts, error))
         return false;
@@ -59,7 +59,7 @@ bool sl_strategy_shares_bytes(const sl_known_strategy *strategy)
 {
     sl_setup setup = {.question = SL_ASK_SHARING, .allocator = "system"};
     g_strlcpy(setup.module, strategy->module, sizeof setup.module);
-    g_autoptr(sl_worker) worker = sl_worker_question(&setup);
+    g_autoptr(sl_worker) worker = sl_worker_start_for_question(&setup);
     sl_reply reply;
     return !sl_worker_expect(worker, SL_REPLY_READY, &reply);
 }

@@ -4,7 +4,7 @@
 
 #include "config.h"
 #include "os/layout.h"
-#include "os/tool.h"
+#include "os/subprocess.h"
 #include "toolchain/cache.h"
 
 #define ADD(list, ...) sl_add_words(list, SL_WORDS(__VA_ARGS__))
@@ -81,7 +81,7 @@ static void add_library(sl_recipe *recipe, const sl_compiler *compiler, const ch
     }
 }
 
-void sl_add_strategy_needs(sl_recipe *recipe, const sl_build_spec *strategy)
+void sl_add_strategy_flags(sl_recipe *recipe, const sl_build_spec *strategy)
 {
     for (guint i = 0; i < strategy->includes->len; i++)
         ADD(recipe->sources, "-I", strategy->includes->pdata[i]);
@@ -98,7 +98,7 @@ static sl_recipe start_strategy_recipe(const sl_build_spec *strategy, const char
     sl_recipe recipe =
         start_recipe(&strategy->compiler, sl_source_form_of(strategy->source) == SL_SOURCE_CPP, flags);
     recipe.is_built_in = strategy->built_in && !strategy->compiler.flags;
-    sl_add_strategy_needs(&recipe, strategy);
+    sl_add_strategy_flags(&recipe, strategy);
     ADD(recipe.linking, "-pthread", "-lm", "-ldl");
     return recipe;
 }

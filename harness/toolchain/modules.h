@@ -26,7 +26,7 @@ typedef enum sl_source_form { SL_SOURCE_C, SL_SOURCE_CPP, SL_SOURCE_BUILT, SL_SO
 sl_source_form sl_source_form_of(const char *path);
 
 /* Adds the flags for the strategy's definitions, include folders, objects and libraries to `recipe`. */
-void sl_add_strategy_needs(sl_recipe *recipe, const sl_build_spec *strategy);
+void sl_add_strategy_flags(sl_recipe *recipe, const sl_build_spec *strategy);
 
 /* These build a strategy alone, a strategy in one translation unit with workloads, and workloads alone. Each
  * returns the module's interned path, or NULL with an error from sl_compile_and_link. A `counted` module

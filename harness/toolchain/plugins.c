@@ -70,7 +70,7 @@ static bool choose_compiler(sl_known_strategy *strategy, const sl_section *plugi
                               sl_source_form_of(strategy->spec.source) == SL_SOURCE_CPP, error);
 }
 
-sl_known_strategy *sl_plugin_load(const sl_strategy_list *list, const sl_section *plugin, GError **error)
+sl_known_strategy *sl_load_plugin(const sl_strategy_list *list, const sl_section *plugin, GError **error)
 {
     const sl_entry *const source = sl_section_find(plugin, "source");
     if (!source) {
@@ -111,7 +111,7 @@ static bool check_name(const sl_strategy_list *list, const char *name, GError **
 
 bool sl_strategy_list_add_plugin(sl_strategy_list *list, const sl_section *plugin, GError **error)
 {
-    g_autoptr(sl_known_strategy) strategy = sl_plugin_load(list, plugin, error);
+    g_autoptr(sl_known_strategy) strategy = sl_load_plugin(list, plugin, error);
     if (!strategy)
         return false;
     strategy->name = g_intern_string(plugin->name ? plugin->name : strategy->about.name);

@@ -5,7 +5,7 @@
 #include <glib/gstdio.h>
 
 #include "base/file.h"
-#include "os/parallel.h"
+#include "os/subprocess.h"
 #include "toolchain/strategies.h"
 
 static const char *folder;

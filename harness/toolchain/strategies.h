@@ -74,7 +74,7 @@ bool sl_strategy_shares_bytes(const sl_known_strategy *strategy);
 void sl_prefix_error_with_strategy(const sl_known_strategy *strategy, GError **error);
 
 /* Returns a new, loaded strategy for a [plugin] section. It has no name yet, and is not added to `list`. */
-sl_known_strategy *sl_plugin_load(const sl_strategy_list *list, const sl_section *plugin, GError **error);
+sl_known_strategy *sl_load_plugin(const sl_strategy_list *list, const sl_section *plugin, GError **error);
 
 /* Loads a plugin and adds it. It gets the section's name if there is one, or else the name in its source. */
 bool sl_strategy_list_add_plugin(sl_strategy_list *list, const sl_section *plugin, GError **error);

@@ -5,7 +5,7 @@
 
 #include "base/file.h"
 #include "os/layout.h"
-#include "os/tool.h"
+#include "os/subprocess.h"
 #include "toolchain/catalogue.h"
 
 static void add_real_path(GPtrArray *paths, const char *path)

@@ -1,16 +1,15 @@
+/* Times a burst: a number of passes (calls of the workload's timed loop), on one thread or several. The
+ * clocks' own overhead, and time in which another process had the CPU, are subtracted. */
 #include "worker/burst.h"
 
 #include <sys/resource.h>
 
-#include "os/clock.h"
 #include "os/counters.h"
-#include "worker/channel.h"
-#include "worker/preemption.h"
-#include "worker/startup.h"
-#include "worker/team.h"
+#include "worker/worker.h"
 
-/* Threads cannot stop together at a collection, so they look for one after this many passes. */
-enum { PASSES_BETWEEN_LOOKS = 8 };
+/* Several threads cannot all stop as soon as a garbage collection happens. They run this many passes
+ * together, and then the first thread checks whether there has been one. */
+enum { PASSES_BETWEEN_CHECKS = 8 };
 
 static struct {
     const sl_setup *setup;
@@ -20,7 +19,7 @@ static struct {
     sl_burst overhead; /* the clock's own overhead: the time of an empty burst */
 } timer;
 
-static uint64_t less(uint64_t value, uint64_t amount)
+static uint64_t subtract_or_zero(uint64_t value, uint64_t amount)
 {
     return value > amount ? value - amount : 0;
 }
@@ -28,23 +27,24 @@ static uint64_t less(uint64_t value, uint64_t amount)
 static uint64_t run_passes(uint64_t *passes, bool until_collection)
 {
     uint64_t (*const pass)(unsigned) = timer.workload->pass;
-    const uint64_t collections = until_collection ? sl_own_heap().collections : 0, most = *passes;
+    const uint64_t collections = until_collection ? sl_strategy_heap().collections : 0, most = *passes;
     uint64_t checksum = 0, done = 0;
     while (done < most) {
         checksum += pass(0);
         done++;
-        if (until_collection && sl_own_heap().collections != collections)
+        if (until_collection && sl_strategy_heap().collections != collections)
             break;
     }
     *passes = done;
     return checksum;
 }
 
-/* Times passes that need no restoring between them. */
+/* Times consecutive passes, with no untimed work between them. */
 static sl_burst time_stretch(uint64_t passes, bool until_collection)
 {
     const bool threaded = timer.setup->threads > 1 && passes > 0;
-    /* The process's clock lags for threads that are running, so they each read their own. */
+    /* The process's CPU clock does not include the latest time of other running threads, so each reads its
+     * own. */
     const clockid_t cpu_clock = threaded ? CLOCK_THREAD_CPUTIME_ID : CLOCK_PROCESS_CPUTIME_ID;
     if (threaded)
         sl_team_line_up(passes);
@@ -56,26 +56,28 @@ static sl_burst time_stretch(uint64_t passes, bool until_collection)
     const sl_team_result others = threaded ? sl_team_finish() : (sl_team_result){0};
     const uint64_t end = sl_clock_ns(CLOCK_MONOTONIC), cpu_end = sl_clock_ns(cpu_clock);
 
-    const sl_burst stretch = {.passes = passes,
-                              .ns = less(end - start, timer.overhead.ns),
-                              .cpu_ns = less(cpu_end - cpu_start + others.cpu_ns, timer.overhead.cpu_ns),
-                              .cycles = less(sl_counter_read(timer.cycles), cycles + timer.overhead.cycles),
-                              .instructions = less(sl_counter_read(timer.instructions),
-                                                   instructions + timer.overhead.instructions)};
+    const sl_burst stretch = {
+        .passes = passes,
+        .ns = subtract_or_zero(end - start, timer.overhead.ns),
+        .cpu_ns = subtract_or_zero(cpu_end - cpu_start + others.cpu_ns, timer.overhead.cpu_ns),
+        .cycles = subtract_or_zero(sl_counter_read(timer.cycles), cycles + timer.overhead.cycles),
+        .instructions = subtract_or_zero(sl_counter_read(timer.instructions),
+                                         instructions + timer.overhead.instructions)};
     if (checksum + others.checksum != passes * timer.setup->checksum && !timer.setup->ignores_checksum)
-        sl_quit(SL_REPLY_WRONG, "a timed pass's checksum differs from the reference model's");
+        sl_reply_and_exit(SL_REPLY_WRONG, "a timed pass's checksum differs from the reference model's");
     return stretch;
 }
 
-static sl_burst time_next(uint64_t most, bool until_collection)
+/* Times up to `most` passes. If the workload must restore its data between passes, it times only one. */
+static sl_burst time_next_stretch(uint64_t most, bool until_collection)
 {
     if (timer.needs_restoring)
         timer.workload->restore();
     timer.needs_restoring = timer.workload->restore != NULL;
     if (timer.workload->restore)
         return time_stretch(1, false);
-    const bool in_steps = until_collection && timer.setup->threads > 1 && most > PASSES_BETWEEN_LOOKS;
-    return time_stretch(in_steps ? PASSES_BETWEEN_LOOKS : most, until_collection);
+    const bool in_steps = until_collection && timer.setup->threads > 1 && most > PASSES_BETWEEN_CHECKS;
+    return time_stretch(in_steps ? PASSES_BETWEEN_CHECKS : most, until_collection);
 }
 
 static uint64_t smaller(uint64_t a, uint64_t b)
@@ -107,22 +109,22 @@ void sl_bursts_start(const sl_setup *setup, const sl_workload *workload)
 sl_burst sl_run_burst(sl_request request)
 {
     if (request.kind == SL_REQUEST_WARMED_BURST)
-        time_next(1, false);
+        time_next_stretch(1, false);
     const bool until_collection = request.kind == SL_REQUEST_FINISH_CYCLE;
-    const uint64_t collections = sl_own_heap().collections;
+    const uint64_t collections = sl_strategy_heap().collections;
     struct rusage before, after;
     getrusage(RUSAGE_SELF, &before);
     const uint64_t cpu_start = sl_clock_ns(CLOCK_THREAD_CPUTIME_ID);
 
     sl_burst burst = {0};
     while (burst.passes < request.passes && !(until_collection && burst.collections)) {
-        const sl_burst stretch = time_next(request.passes - burst.passes, until_collection);
+        const sl_burst stretch = time_next_stretch(request.passes - burst.passes, until_collection);
         burst.passes += stretch.passes;
         burst.ns += stretch.ns;
         burst.cpu_ns += stretch.cpu_ns;
         burst.instructions += stretch.instructions;
         burst.cycles += stretch.cycles;
-        burst.collections = sl_own_heap().collections - collections;
+        burst.collections = sl_strategy_heap().collections - collections;
         burst.preempted_ns += sl_time_off_cpu(&stretch);
     }
 

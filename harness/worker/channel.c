@@ -28,7 +28,7 @@ void sl_send_point(sl_reply_kind kind, const char *name, double x, double y)
     sl_send(&reply);
 }
 
-void sl_quit(sl_reply_kind kind, const char *format, ...)
+void sl_reply_and_exit(sl_reply_kind kind, const char *format, ...)
 {
     sl_reply reply = {.kind = kind};
     va_list arguments;
@@ -42,8 +42,8 @@ void sl_quit(sl_reply_kind kind, const char *format, ...)
 void sl_give_up(sl_status status)
 {
     if (status == SL_NO_MEMORY)
-        sl_quit(SL_REPLY_NO_MEMORY, "an allocation failed");
+        sl_reply_and_exit(SL_REPLY_NO_MEMORY, "an allocation failed");
     if (status == SL_TOO_LONG)
-        sl_quit(SL_REPLY_NO_MEMORY, "the strategy cannot hold a string of this length");
-    sl_quit(SL_REPLY_WRONG, "a valid call failed, or equal strings were taken for different ones");
+        sl_reply_and_exit(SL_REPLY_NO_MEMORY, "the strategy cannot hold a string of this length");
+    sl_reply_and_exit(SL_REPLY_WRONG, "a valid call failed, or equal strings were taken for different ones");
 }

@@ -20,7 +20,7 @@ static _Thread_local uint64_t audits_on_this_thread;
 
 static uint64_t bytes_outside_malloc(void)
 {
-    return __atomic_load_n(&handle_bytes, __ATOMIC_RELAXED) + sl_own_heap().held_bytes;
+    return __atomic_load_n(&handle_bytes, __ATOMIC_RELAXED) + sl_strategy_heap().held_bytes;
 }
 
 void sl_note_handle_bytes(ptrdiff_t change)
@@ -104,7 +104,7 @@ static void collect(void)
 static sl_counts totals_so_far(void)
 {
     const sl_heap_counts heap = sl_hooks_counts();
-    const sl_heap_figures own = sl_own_heap();
+    const sl_heap_figures own = sl_strategy_heap();
     const sl_work_counts work = SL_SLOTS->work ? *SL_SLOTS->work : (sl_work_counts){0};
     return (sl_counts){.allocations = heap.allocations + own.allocations,
                        .allocated_bytes = heap.allocated_bytes + own.allocated_bytes,
@@ -117,13 +117,13 @@ static sl_counts totals_so_far(void)
  * its peak. Returns whether it ran. */
 static bool run_until_collected(uint64_t operations)
 {
-    const sl_heap_figures start = sl_own_heap();
+    const sl_heap_figures start = sl_strategy_heap();
     sl_heap_figures now = start;
     for (int passes = 0; passes < 2 || now.collections == start.collections; passes++) {
         const uint64_t given_out = now.allocated_bytes;
         restore();
         run_pass();
-        now = sl_own_heap();
+        now = sl_strategy_heap();
         if ((now.allocated_bytes - given_out) * OPERATIONS_PER_BYTE < operations ||
             now.allocated_bytes - start.allocated_bytes > MOST_GARBAGE_BYTES)
             break;
@@ -146,7 +146,7 @@ static sl_counts run_counted_passes(uint64_t operations)
     const sl_counts before = totals_so_far();
     sending_points = true;
     if (run_pass() != checksum)
-        sl_quit(SL_REPLY_WRONG, "two passes of the same work gave different checksums");
+        sl_reply_and_exit(SL_REPLY_WRONG, "two passes of the same work gave different checksums");
     sending_points = false;
     const sl_counts after = totals_so_far();
     collect();

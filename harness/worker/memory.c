@@ -70,7 +70,7 @@ static void *map_populated(size_t bytes)
     void *const table =
         mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_POPULATE, -1, 0);
     if (table == MAP_FAILED)
-        sl_quit(SL_REPLY_NO_MEMORY, "the workload could not get a table of %zu bytes", bytes);
+        sl_reply_and_exit(SL_REPLY_NO_MEMORY, "the workload could not get a table of %zu bytes", bytes);
     return table;
 }
 

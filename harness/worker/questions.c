@@ -38,7 +38,8 @@ static void send_text(const char *text)
 {
     sl_reply reply = {.kind = SL_REPLY_TEXT};
     if (snprintf(reply.message, sizeof reply.message, "%s", text) >= (int)sizeof reply.message)
-        sl_quit(SL_REPLY_REFUSED, "a text in its table is over %zu bytes long", sizeof reply.message - 1);
+        sl_reply_and_exit(SL_REPLY_REFUSED, "a text in its table is over %zu bytes long",
+                          sizeof reply.message - 1);
     sl_send(&reply);
 }
 
@@ -91,7 +92,7 @@ void sl_answer_sharing(void)
         sl_must(table->init(original, sl_bytes_of(text, len)));
         sl_must(table->copy(copy, original));
         if (table->view(copy).data == table->view(original).data)
-            sl_quit(SL_REPLY_REFUSED, "its copies share their bytes");
+            sl_reply_and_exit(SL_REPLY_REFUSED, "its copies share their bytes");
         table->drop(copy);
         table->drop(original);
     }
@@ -118,7 +119,7 @@ void sl_answer_constraints(const sl_workload *workload, const sl_value *values)
 {
     const char *const refusal = workload->refuse ? workload->refuse(values) : NULL;
     if (refusal)
-        sl_quit(SL_REPLY_REFUSED, "%s", refusal);
+        sl_reply_and_exit(SL_REPLY_REFUSED, "%s", refusal);
     sl_send(
         &(sl_reply){.kind = SL_REPLY_THREADS, .threads = workload->threads ? workload->threads(values) : 1});
     _exit(0);

@@ -56,12 +56,12 @@ static void become_threaded(void)
 {
     pthread_t thread;
     if (pthread_create(&thread, NULL, do_nothing, NULL) != 0 || pthread_join(thread, NULL) != 0)
-        sl_quit(SL_REPLY_NO_MEMORY, "a thread could not be started");
+        sl_reply_and_exit(SL_REPLY_NO_MEMORY, "a thread could not be started");
 }
 
 void sl_start_process(sl_setup *setup)
 {
-    sl_become_worker();
+    sl_set_up_worker_process();
     sl_receive(setup, sizeof *setup);
     if (setup->memory_limit && !SL_SANITIZED)
         sl_limit_memory(setup->memory_limit);
@@ -70,7 +70,7 @@ void sl_start_process(sl_setup *setup)
     mallopt(M_TRIM_THRESHOLD, SL_TRIM_THRESHOLD);
     mallopt(M_MMAP_THRESHOLD, SL_MMAP_THRESHOLD);
     if (!allocator_is_in_use(setup->allocator))
-        sl_quit(SL_REPLY_REFUSED, "malloc is not served by the %s allocator", setup->allocator);
+        sl_reply_and_exit(SL_REPLY_REFUSED, "malloc is not served by the %s allocator", setup->allocator);
     if (setup->question == SL_ASK_ALLOCATOR) {
         sl_send(&(sl_reply){.kind = SL_REPLY_READY});
         _exit(0);
@@ -83,7 +83,7 @@ const sl_workload *sl_load_cell(const sl_setup *setup, const sl_strategy *withou
 {
     const char *problem = setup->module[0] ? sl_module_load(setup->module) : sl_module_adopt(without_module);
     if (problem)
-        sl_quit(SL_REPLY_REFUSED, "%s", problem);
+        sl_reply_and_exit(SL_REPLY_REFUSED, "%s", problem);
     if (setup->question == SL_ASK_STRATEGY)
         sl_answer_strategy(setup->module);
     if (setup->question == SL_ASK_SHARING)
@@ -91,13 +91,14 @@ const sl_workload *sl_load_cell(const sl_setup *setup, const sl_strategy *withou
 
     const sl_workload *const *workload = NULL;
     if ((problem = sl_module_load_workloads(setup->workload_module, &workload)))
-        sl_quit(SL_REPLY_REFUSED, "%s", problem);
+        sl_reply_and_exit(SL_REPLY_REFUSED, "%s", problem);
     if (setup->question == SL_ASK_WORKLOADS)
         sl_answer_workloads(workload);
     while (*workload && strcmp((*workload)->name, setup->workload) != 0)
         workload++;
     if (!*workload)
-        sl_quit(SL_REPLY_REFUSED, "the module was built without the workload '%s'", setup->workload);
+        sl_reply_and_exit(SL_REPLY_REFUSED, "the module was built without the workload '%s'",
+                          setup->workload);
     if (setup->question == SL_ASK_CONSTRAINTS)
         sl_answer_constraints(*workload, setup->values);
     return *workload;
@@ -110,7 +111,7 @@ sl_job sl_make_job(const sl_setup *setup)
     if (setup->input_size)
         job.input = mmap(NULL, setup->input_size, PROT_READ, MAP_SHARED | MAP_POPULATE, SL_INPUT_FD, 0);
     if (job.input == MAP_FAILED)
-        sl_quit(SL_REPLY_NO_MEMORY, "the input could not be mapped");
+        sl_reply_and_exit(SL_REPLY_NO_MEMORY, "the input could not be mapped");
     return job;
 }
 
@@ -120,7 +121,7 @@ void sl_start_strategy(const sl_setup *setup)
         sl_must(SL_SLOTS->start((unsigned)setup->threads));
 }
 
-sl_heap_figures sl_own_heap(void)
+sl_heap_figures sl_strategy_heap(void)
 {
     sl_heap_figures figures = {0};
     if (SL_SLOTS->heap)

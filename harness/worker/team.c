@@ -8,7 +8,7 @@
 #include <semaphore.h>
 #include <unistd.h>
 
-#include "os/clock.h"
+#include "os/counters.h"
 #include "os/process.h"
 #include <strlab/workload.h>
 
@@ -30,7 +30,7 @@ static struct {
 void sl_pin_to(unsigned cpu)
 {
     if (!sl_pin_to_cpu(cpu))
-        sl_quit(SL_REPLY_REFUSED, "cannot run on CPU %u: %s", cpu, strerror(errno));
+        sl_reply_and_exit(SL_REPLY_REFUSED, "cannot run on CPU %u: %s", cpu, strerror(errno));
 }
 
 /* Spins until the counter reaches `value`. It yields only after a long wait, which means that the other
@@ -82,7 +82,7 @@ void sl_team_start(const sl_setup *setup, const sl_workload *workload, void (*on
         sem_init(&other->wake, 0, 0);
         pthread_t thread;
         if (pthread_create(&thread, NULL, run_member, other) != 0)
-            sl_quit(SL_REPLY_NO_MEMORY, "a thread could not be started");
+            sl_reply_and_exit(SL_REPLY_NO_MEMORY, "a thread could not be started");
     }
     /* A new thread starts on this CPU, and must get a turn before it can move to its own. */
     while (__atomic_load_n(&team.attached, __ATOMIC_ACQUIRE) < team.others)

@@ -15,7 +15,8 @@ void sl_send(const sl_reply *reply);
 void sl_send_point(sl_reply_kind kind, const char *name, double x, double y);
 
 /* Sends a last reply, with a message, and ends the process. */
-__attribute__((noreturn, format(printf, 2, 3))) void sl_quit(sl_reply_kind kind, const char *format, ...);
+__attribute__((noreturn, format(printf, 2, 3))) void sl_reply_and_exit(sl_reply_kind kind, const char *format,
+                                                                       ...);
 
 /* Receives `setup` from the harness, and applies its memory limit, CPU and allocator settings. */
 void sl_start_process(sl_setup *setup);
@@ -30,7 +31,7 @@ sl_job sl_make_job(const sl_setup *setup);
 void sl_start_strategy(const sl_setup *setup);
 
 /* Returns the figures of the strategy's own heap, such as a garbage collector's, or zeros if it has none. */
-sl_heap_figures sl_own_heap(void);
+sl_heap_figures sl_strategy_heap(void);
 
 /* The harness never loads a strategy or a workload, so it asks a worker about them. Each of these sends one
  * answer and exits: the strategy's description, whether its copies share bytes, the workloads' descriptions,

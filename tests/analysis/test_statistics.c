@@ -33,7 +33,7 @@ static sl_group *new_group(unsigned cells, double ratio, double scale)
     sl_group *const group = sl_group_new("copy");
     for (unsigned i = 0; i < cells; i++) {
         sl_cell *const cell = sl_cell_new(group, (const char[]){(char)('a' + i), '\0'});
-        cell->figure[SL_OPERATIONS_PER_PASS] = 1000;
+        cell->result[SL_OPERATIONS_PER_PASS] = 1000;
         g_ptr_array_add(group->cells, cell);
     }
     for (unsigned round = 0; round < ROUNDS; round++) {
@@ -85,8 +85,8 @@ static void all_the_intervals_of_a_group_hold_together(void)
             g_autoptr(sl_group) group = new_group(cells, 1.3, 0.05);
             bool holds = true;
             for (unsigned i = 1; i < cells; i++) {
-                const double *const figure = ((const sl_cell *)group->cells->pdata[i])->figure;
-                holds &= figure[SL_RATIO_LOW] <= 1.3 && 1.3 <= figure[SL_RATIO_HIGH];
+                const double *const result = ((const sl_cell *)group->cells->pdata[i])->result;
+                holds &= result[SL_RATIO_LOW] <= 1.3 && 1.3 <= result[SL_RATIO_HIGH];
             }
             missed += !holds;
         }
@@ -108,12 +108,12 @@ static void pairing_finds_five_percent_under_threefold_drift(void)
 
 static void a_verdict_needs_the_whole_interval(void)
 {
-    CU_ASSERT_EQUAL(sl_judge((sl_estimate){1.1, 1.021, 1.2}), SL_SLOWER);
-    CU_ASSERT_EQUAL(sl_judge((sl_estimate){1.1, 1.019, 1.2}), SL_UNCLEAR);
-    CU_ASSERT_EQUAL(sl_judge((sl_estimate){0.9, 0.8, 0.979}), SL_FASTER);
-    CU_ASSERT_EQUAL(sl_judge((sl_estimate){1, 0.99, 1.019}), SL_SAME);
-    CU_ASSERT_EQUAL(sl_judge((sl_estimate){9, NAN, NAN}), SL_UNCLEAR);
-    CU_ASSERT_EQUAL(sl_judge((sl_estimate){NAN, NAN, NAN}), SL_NO_VERDICT);
+    CU_ASSERT_EQUAL(sl_ratio_verdict((sl_estimate){1.1, 1.021, 1.2}), SL_SLOWER);
+    CU_ASSERT_EQUAL(sl_ratio_verdict((sl_estimate){1.1, 1.019, 1.2}), SL_UNCLEAR);
+    CU_ASSERT_EQUAL(sl_ratio_verdict((sl_estimate){0.9, 0.8, 0.979}), SL_FASTER);
+    CU_ASSERT_EQUAL(sl_ratio_verdict((sl_estimate){1, 0.99, 1.019}), SL_SAME);
+    CU_ASSERT_EQUAL(sl_ratio_verdict((sl_estimate){9, NAN, NAN}), SL_UNCLEAR);
+    CU_ASSERT_EQUAL(sl_ratio_verdict((sl_estimate){NAN, NAN, NAN}), SL_NO_VERDICT);
 }
 
 SL_TEST_MAIN("statistics", SL_TEST(an_interval_needs_six_rounds_and_nine_for_twelve_comparisons),

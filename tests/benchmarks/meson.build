@@ -25,7 +25,7 @@ if has_cpp
 endif
 
 benchmark_programs += executable('run-beside-go', 'go/run_beside_go.c', dependencies: harness_dep,
-  link_args: '-Wl,--wrap=sl_worker_start,--wrap=sl_runner_count', build_by_default: false)
+  link_args: '-Wl,--wrap=sl_worker_start,--wrap=sl_count_cell', build_by_default: false)
 alias_target('benchmark-programs', benchmark_programs)
 
 foreach name : ['speed', 'accuracy', 'real_go', 'scale', 'native']

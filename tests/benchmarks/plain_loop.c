@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "loop_host.h"
-#include "os/clock.h"
+#include "os/counters.h"
 
 #define LOOP_NS ((uint64_t)300000000)
 enum { PASSES_BETWEEN_LOOKS = 64 };

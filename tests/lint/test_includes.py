@@ -11,6 +11,7 @@ SOUND_TREE = {
     "harness/base/protocol.h": "#include <strlab/strategy.h>",
     "harness/os/machine.h": '#include "base/names.h"',
     "harness/plan/plan.h": '#include "os/machine.h"',
+    "harness/report/page/html.h": "",
     "harness/worker/main.c": '#include "base/protocol.h"',
     "strategies/include/strlab/strategy.h": "#include <stddef.h>",
     "strategies/sso.c": "#include <strlab/strategy.h>",
@@ -33,6 +34,7 @@ class Includes(unittest.TestCase):
         for source, header, named in [
             ("harness/store/log.c", '"plan/plan.h"', "harness/plan/plan.h"),
             ("harness/report/text/table.c", '"../../plan/plan.h"', "harness/plan/plan.h"),
+            ("harness/report/model/advice.c", '"report/page/html.h"', "harness/report/page/html.h"),
             ("harness/base/file.c", '"os/machine.h"', "harness/os/machine.h"),
             ("harness/cli/list.c", '"../../strategies/sso.c"', "strategies/sso.c"),
             ("harness/check/main.c", '"os/machine.h"', "<glib.h>, in harness/base/names.h"),
@@ -43,6 +45,12 @@ class Includes(unittest.TestCase):
                 done = check({**SOUND_TREE, source: f"#include {header}"})
                 self.assertEqual(done.returncode, 1)
                 self.assertRegex(done.stdout, f"{source} .*{named}\n1 wrong")
+
+    def test_a_circle_through_a_header_is_named(self):
+        done = check({**SOUND_TREE, "harness/plan/plan.c": '#include "plan/needs.h"', "harness/plan/needs.h": "",
+                      "harness/plan/needs.c": '#include "plan/plan.h"'})
+        self.assertEqual(done.returncode, 1)
+        self.assertRegex(done.stdout, "circle: .*harness/plan/needs")
 
 
 if __name__ == "__main__":

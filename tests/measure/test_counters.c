@@ -1,7 +1,6 @@
 /* The kernel's own clock stands in for a hardware event, which a virtual machine may lack. */
 #include <pthread.h>
 
-#include "os/clock.h"
 #include "os/counters.h"
 #include "support/suite.h"
 

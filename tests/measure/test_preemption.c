@@ -1,4 +1,4 @@
-#include "worker/preemption.h"
+#include "worker/burst.h"
 
 #include "support/suite.h"
 

@@ -14,7 +14,7 @@ static void describe_param(sl_results *results, const char *workload, const char
 {
     const sl_manifest_param described = {
         .name = param, .unit = unit, .is_numeric = !g_str_equal(kind, "choice")};
-    g_array_append_val(sl_manifest_add_workload(results->typed_manifest, workload)->params, described);
+    g_array_append_val(sl_manifest_add_workload(results->manifest, workload)->params, described);
 }
 
 static sl_group *add_group(sl_results *results, guint strategies, const char *workload, const char *settings,
@@ -28,8 +28,8 @@ static sl_group *add_group(sl_results *results, guint strategies, const char *wo
             1 + s % 3 + (allocates ? 14 + length * 0.01 * (1 + (s * 3) % 4) : 0) + skew * (s % 2);
         sl_cell *const cell = sl_sample_cell(group, names[s], ns, 24 + 900 * (10 - s) + allocates * length);
         sl_sample_rounds(cell, ns, SL_SAMPLE_ROUNDS, 0.02 + 0.06 * (s % 4));
-        cell->figure[SL_ALLOCS_PER_OP] = allocates;
-        cell->figure[SL_BYTES_PER_OP] = allocates ? length + 16 : 0;
+        cell->result[SL_ALLOCS_PER_OP] = allocates;
+        cell->result[SL_BYTES_PER_OP] = allocates ? length + 16 : 0;
         cell->memory_basis = g_intern_string(s == 0 ? "modelled" : "measured");
     }
     return group;
@@ -69,7 +69,7 @@ static void add_text(sl_results *results, guint strategies)
     sl_group *const group = add_group(results, strategies, "word-count", "input=text", 20, 3);
     g_array_index(group->params, sl_setting, 0).value = g_intern_string(SL_AWKWARD_TEXT);
     GArray *const bins =
-        sl_input_add_histogram(sl_manifest_add_input(results->typed_manifest, SL_AWKWARD_TEXT), "words");
+        sl_input_add_histogram(sl_manifest_add_input(results->manifest, SL_AWKWARD_TEXT), "words");
     for (int length = 1; length <= 64; length++)
         g_array_append_vals(bins,
                             &(sl_histogram_bin){length, length, floor(length * 900 * exp(-length / 7.0))}, 1);
@@ -98,7 +98,7 @@ static void add_sweeps(sl_results *results, guint strategies)
 sl_results *sl_showcase(guint strategies)
 {
     sl_results *const results = sl_sample_empty();
-    sl_manifest *const manifest = results->typed_manifest;
+    sl_manifest *const manifest = results->manifest;
     g_ptr_array_set_size(manifest->strategies, 0);
     g_ptr_array_set_size(manifest->workloads, 0);
     g_ptr_array_set_size(manifest->inputs, 0);

@@ -143,9 +143,9 @@ static void lengths_are_sorted_and_a_range_comes_last(void)
     CU_ASSERT(holds(&run, "copy-time.gp", "x_label[3] = ['8', '1000', '0..64']"));
     CU_ASSERT(holds(&run, "copy-time.gp", "x_value[3] = [8, 1000, NaN]"));
     const sl_cell *const cell = sl_group_cell(results->groups->pdata[0], "sso");
-    const double shown = cell->figure[SL_PAIRED_NS_PER_OP], scale = shown / cell->figure[SL_NS_PER_OP];
+    const double shown = cell->result[SL_PAIRED_NS_PER_OP], scale = shown / cell->result[SL_NS_PER_OP];
     g_autofree char *row = g_strdup_printf("\n2 1000 %.10g %.10g %.10g ", shown,
-                                           cell->figure[SL_NS_LOW] * scale, cell->figure[SL_NS_HIGH] * scale);
+                                           cell->result[SL_NS_LOW] * scale, cell->result[SL_NS_HIGH] * scale);
     CU_ASSERT(holds(&run, "copy-time.dat", row));
 }
 
@@ -158,7 +158,7 @@ static void data_names_its_strategies_and_holds_ratios_and_shares(void)
     g_auto(plotted) run = plot(results, (sl_plot_options){0});
     g_autofree char *ratio =
         g_strdup_printf("# strategy[2] = 'sso'\n1 8 %.10g ",
-                        sl_group_cell(results->groups->pdata[0], "sso")->figure[SL_RATIO]);
+                        sl_group_cell(results->groups->pdata[0], "sso")->result[SL_RATIO]);
     CU_ASSERT(holds(&run, "copy-relative.dat", ratio));
     CU_ASSERT(holds(&run, "copy-peak.dat", "'sso'\n1 8 50 0.5\n\n2 NaN 50 0.5 # 0..64\n"));
     CU_ASSERT(holds(&run, "copy-per-string.dat", "'sso'\n1 8 2.5 0.5\n"));
@@ -238,7 +238,7 @@ static void the_map_tells_a_win_from_a_tie(void)
     g_autoptr(sl_results) results = sl_sample_empty();
     const sl_manifest_param params[] = {{.name = "length", .is_numeric = true},
                                         {.name = "n", .is_numeric = true}};
-    g_array_append_vals(sl_manifest_add_workload(results->typed_manifest, "edit")->params, params, 2);
+    g_array_append_vals(sl_manifest_add_workload(results->manifest, "edit")->params, params, 2);
     add_pair(results, "edit", "length=8 n=0", 30, 10);
     add_pair(results, "edit", "length=8 n=5", 10, 10.1);
     add_pair(results, "edit", "length=99 n=0", 10, 20);
@@ -271,8 +271,8 @@ static void crash(sl_cell *cell)
 static void zero_all_and_drop_intervals(sl_cell *cell)
 {
     for (sl_field field = SL_ALLOCS_PER_OP; field <= SL_RETAINED_BYTES; field++)
-        cell->figure[field] = 0;
-    cell->figure[SL_NS_LOW] = cell->figure[SL_NS_HIGH] = NAN;
+        cell->result[field] = 0;
+    cell->result[SL_NS_LOW] = cell->result[SL_NS_HIGH] = NAN;
     const char *metric;
     json_t *series;
     json_object_foreach(cell->metrics, metric, series) {
@@ -334,7 +334,7 @@ static void ten_strategies_differ_in_both_colour_and_marker(void)
 {
     g_autoptr(sl_results) results = sl_showcase(SL_SHOWCASE_STRATEGIES);
     /* This style's colour is that of style 1. */
-    sl_manifest_add_strategy(results->typed_manifest, "rope")->style = 12;
+    sl_manifest_add_strategy(results->manifest, "rope")->style = 12;
     const GPtrArray *const cells = ((sl_group *)results->groups->pdata[0])->cells;
     for (guint a = 0; a < cells->len; a++) {
         const sl_style one = sl_strategy_style(results, ((sl_cell *)cells->pdata[a])->strategy);
@@ -344,7 +344,7 @@ static void ten_strategies_differ_in_both_colour_and_marker(void)
         }
     }
     const sl_style among_ten = sl_strategy_style(results, "sso");
-    g_ptr_array_remove_index(results->typed_manifest->strategies, 0);
+    g_ptr_array_remove_index(results->manifest->strategies, 0);
     CU_ASSERT_STRING_EQUAL(sl_strategy_style(results, "sso").colour, among_ten.colour);
 }
 

@@ -8,7 +8,7 @@ enum { RUN_NS = 200000000, HEAP = 1000000 };
 /* Records how a program is switched to the strategy: the kind of change, and the compiler flags. */
 static void set_switch(const sl_results *results, const char *strategy, const char *kind, const char *flags)
 {
-    sl_manifest_strategy *const entry = sl_manifest_add_strategy(results->typed_manifest, strategy);
+    sl_manifest_strategy *const entry = sl_manifest_add_strategy(results->manifest, strategy);
     entry->switch_kind = g_intern_string(kind);
     entry->switch_flags = g_intern_string(flags);
 }
@@ -65,7 +65,7 @@ static void a_peak_that_varies_between_equal_builds_is_not_compared(void)
     sl_group *const group = add_program(results);
     sl_sample_cell(group, "sso-std", 0.995 * RUN_NS, 0.8 * HEAP);
     group->control = sl_cell_new(group, SL_STANDARD_STRING);
-    group->control->figure[SL_PEAK_HEAP_BYTES] = 0.9 * HEAP;
+    group->control->result[SL_PEAK_HEAP_BYTES] = 0.9 * HEAP;
     CU_ASSERT(advice_matches(results, "keep std::string.*\\).\nReach"));
 }
 
@@ -92,7 +92,7 @@ static void a_string_that_shares_bytes_is_never_advised(void)
 {
     g_autoptr(sl_results) results = sl_sample_empty();
     sl_group *const group = add_program(results);
-    sl_manifest_strategy *const mine = sl_manifest_add_strategy(results->typed_manifest, "mine");
+    sl_manifest_strategy *const mine = sl_manifest_add_strategy(results->manifest, "mine");
     mine->switch_shares_bytes = mine->records_shares_bytes = true;
     sl_sample_cell(group, "mine", 0.5 * RUN_NS, HEAP / 2.0);
     sl_sample_cell(group, "sso-std", RUN_NS, HEAP);

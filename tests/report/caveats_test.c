@@ -42,10 +42,10 @@ static void each_suspect_figure_warns_only_past_its_limit(void)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(sl_results) results = sl_sample_results();
-        double *const figure = sl_group_cell(group_at(results, 0), "sso")->figure;
-        figure[cases[i].field] = cases[i].harmless;
+        double *const result = sl_group_cell(group_at(results, 0), "sso")->result;
+        result[cases[i].field] = cases[i].harmless;
         CU_ASSERT_EQUAL(count_warnings(results), 0);
-        figure[cases[i].field] = cases[i].suspect;
+        result[cases[i].field] = cases[i].suspect;
         CU_ASSERT(warns_only_of(results, cases[i].words));
         CU_ASSERT(warns_only_of(results, "1 cell: sso on create length=8 escapes=true."));
     }
@@ -55,7 +55,7 @@ static void scattered_controls_warn(void)
 {
     g_autoptr(sl_results) results = sl_sample_results();
     for (guint i = 0; i < 3; i++)
-        group_at(results, i)->control->figure[SL_RATIO] = 0.92;
+        group_at(results, i)->control->result[SL_RATIO] = 0.92;
     CU_ASSERT_DOUBLE_EQUAL(sl_measure_noise(results).error, 0.08, 1e-9);
     CU_ASSERT(warns_only_of(results, "too high to trust"));
 }

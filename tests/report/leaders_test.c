@@ -91,8 +91,8 @@ static void the_reason_is_for_the_widest_gap_and_from_its_own_group(void)
     g_autoptr(sl_results) results = sl_sample_empty();
     add_group(results, "length=8", 11, 10, 12);
     const sl_group *const group = add_group(results, "length=9", 11, 10, 80);
-    double *const slow = sl_group_cell(group, "cow")->figure, *const fast =
-                                                                  sl_group_cell(group, "sso")->figure;
+    double *const slow = sl_group_cell(group, "cow")->result, *const fast =
+                                                                  sl_group_cell(group, "sso")->result;
     slow[SL_ATOMICS_PER_OP] = 2, fast[SL_ATOMICS_PER_OP] = 0;
     slow[SL_ALLOCS_PER_OP] = 0.001, fast[SL_ALLOCS_PER_OP] = 0;
     slow[SL_COPIED_BYTES_PER_OP] = 105, fast[SL_COPIED_BYTES_PER_OP] = 100;
@@ -145,13 +145,13 @@ static void a_peak_that_depends_on_a_race_is_left_out_of_a_ranking(void)
     g_autoptr(sl_results) results = sl_sample_empty();
     add_group(results, "length=8", 20, 10, 0)->threads = 2;
     sl_sample_finish(results);
-    g_autoptr(GArray) racing = sl_rank_shared(results->groups);
+    g_autoptr(GArray) racing = sl_rank_fully_timed(results->groups);
     CU_ASSERT(isnan(sl_standing_of(racing, g_intern_string("sso"))->peak_heap_bytes));
     const sl_cell *const steady = sl_group_cell(add_group(results, "length=9", 90, 40, 0), "sso");
     sl_sample_finish(results);
-    g_autoptr(GArray) both = sl_rank_shared(results->groups);
+    g_autoptr(GArray) both = sl_rank_fully_timed(results->groups);
     CU_ASSERT_EQUAL(sl_standing_of(both, steady->strategy)->peak_heap_bytes,
-                    steady->figure[SL_PEAK_HEAP_BYTES]);
+                    steady->result[SL_PEAK_HEAP_BYTES]);
 }
 
 static void a_missing_result_is_marked(void)
@@ -183,15 +183,15 @@ static void a_lead_that_moves_is_marked(void)
 static void an_empty_heap_has_no_ratio(void)
 {
     g_autoptr(sl_results) results = sl_sample_empty();
-    sl_group_cell(add_group(results, "length=8", 20, 10, 0), "sso")->figure[SL_PEAK_HEAP_BYTES] = 0;
+    sl_group_cell(add_group(results, "length=8", 20, 10, 0), "sso")->result[SL_PEAK_HEAP_BYTES] = 0;
     CU_ASSERT_STRING_EQUAL(tile_text(results, SL_BY_PEAK_HEAP), "sso no heap");
 }
 
 static bool is_best(const sl_group *group, const char *strategy)
 {
     for (guint i = 0; i < group->cells->len; i++)
-        if (((const sl_cell *)group->cells->pdata[i])->figure[SL_PEAK_HEAP_BYTES] <
-            sl_group_cell(group, strategy)->figure[SL_PEAK_HEAP_BYTES])
+        if (((const sl_cell *)group->cells->pdata[i])->result[SL_PEAK_HEAP_BYTES] <
+            sl_group_cell(group, strategy)->result[SL_PEAK_HEAP_BYTES])
             return false;
     return true;
 }
@@ -226,7 +226,8 @@ static void random_leads_hold_in_every_group(void)
         sl_sample_finish(results);
         for (sl_criterion criterion = 0; criterion < SL_CRITERION_COUNT; criterion++) {
             g_autoptr(sl_lead) whole = sl_find_lead(results->groups, criterion);
-            g_autoptr(GPtrArray) stretches = sl_stretches(results->groups, criterion, SL_CUT_AT_ANY_CHANGE);
+            g_autoptr(GPtrArray) stretches =
+                sl_split_by_leaders(results->groups, criterion, SL_SPLIT_AT_ANY_CHANGE);
             check_lead(whole, false);
             guint covered = 0;
             for (guint i = 0; i < stretches->len; i++) {
@@ -246,7 +247,7 @@ static void a_tile_mixes_nothing_but_the_lengths_of_its_band(void)
     g_autoptr(sl_results) results = sl_sample_empty();
     for (size_t i = 0; i < G_N_ELEMENTS(settings); i++)
         add_group(results, settings[i], 1, 2, 3)->host = g_intern_string(i == 6 ? "far" : "host");
-    g_autoptr(GPtrArray) blocks = sl_map(results->groups);
+    g_autoptr(GPtrArray) blocks = sl_lay_out_map(results->groups);
     const GPtrArray *const rows = ((const sl_map_block *)blocks->pdata[0])->rows;
     CU_ASSERT_FATAL(blocks->len == 1 && rows->len == 3);
     const sl_map_row *const row = rows->pdata[0];
@@ -263,7 +264,7 @@ static void the_pareto_front_is_of_geometric_means(void)
     add_group(results, "length=8", 80, 10, 1);
     add_group(results, "length=1000", 1000, 2000, 0);
     sl_sample_finish(results);
-    g_autoptr(GArray) standings = sl_rank_shared(results->groups);
+    g_autoptr(GArray) standings = sl_rank_fully_timed(results->groups);
     CU_ASSERT_EQUAL_FATAL(standings->len, 2);
     const sl_standing *const sso = sl_standing_of(standings, g_intern_string("sso"));
     CU_ASSERT_DOUBLE_EQUAL(sso->ns_per_op, sqrt(10 * 2000), 1);

@@ -34,7 +34,7 @@ sl_results *sl_sample_empty(void)
 {
     sl_results *const results = sl_results_new("sample");
     g_autoptr(json_t) json = json_loads(manifest_text, 0, NULL);
-    results->typed_manifest = sl_parse_manifest(json);
+    results->manifest = sl_parse_manifest(json);
     json_object_set_new(results->machines, "host",
                         json_pack("{ss ss si ss}", "cpu", "Sample CPU @ 3GHz", "kernel", "Linux 6.1.0",
                                   "cpus", 2, "libc", "glibc 2.36"));
@@ -66,7 +66,7 @@ void sl_sample_rounds(sl_cell *cell, double ns_per_op, guint rounds, double spre
     g_array_set_size(cell->samples, 0);
     for (guint round = 0; round < rounds; round++) {
         const double per_op = ns_per_op * (1 + spread * g_rand_double_range(random, -1, 1));
-        const guint64 ns = (guint64)llround(per_op * PASSES_PER_ROUND * cell->figure[SL_OPERATIONS_PER_PASS]);
+        const guint64 ns = (guint64)llround(per_op * PASSES_PER_ROUND * cell->result[SL_OPERATIONS_PER_PASS]);
         const sl_sample sample = {
             {[SL_SAMPLE_PASSES] = PASSES_PER_ROUND, [SL_SAMPLE_NS] = ns, [SL_SAMPLE_CPU_NS] = ns}};
         g_array_append_val(cell->samples, sample);
@@ -77,7 +77,7 @@ static sl_cell *timed_cell(const sl_group *group, const char *strategy, double n
 {
     sl_cell *const cell = sl_cell_new(group, strategy);
     cell->memory_basis = g_intern_string(g_str_equal(strategy, "go") ? "modelled" : "measured");
-    cell->figure[SL_OPERATIONS_PER_PASS] = OPERATIONS_PER_PASS;
+    cell->result[SL_OPERATIONS_PER_PASS] = OPERATIONS_PER_PASS;
     sl_sample_rounds(cell, ns_per_op, rounds, 0.005);
     return cell;
 }
@@ -85,9 +85,9 @@ static sl_cell *timed_cell(const sl_group *group, const char *strategy, double n
 sl_cell *sl_sample_cell(sl_group *group, const char *strategy, double ns_per_op, double peak_heap_bytes)
 {
     sl_cell *const cell = timed_cell(group, strategy, ns_per_op, SL_SAMPLE_ROUNDS);
-    cell->figure[SL_HANDLE_BYTES] = 24;
-    cell->figure[SL_PEAK_HEAP_BYTES] = peak_heap_bytes;
-    cell->figure[SL_RETAINED_BYTES] = floor(peak_heap_bytes / 2);
+    cell->result[SL_HANDLE_BYTES] = 24;
+    cell->result[SL_PEAK_HEAP_BYTES] = peak_heap_bytes;
+    cell->result[SL_RETAINED_BYTES] = floor(peak_heap_bytes / 2);
     g_ptr_array_add(group->cells, cell);
     return cell;
 }
@@ -110,7 +110,7 @@ void sl_sample_finish(sl_results *results)
         if (group->control || !baseline || baseline->status != SL_CELL_OK)
             continue;
         group->control =
-            timed_cell(group, baseline->strategy, baseline->figure[SL_NS_PER_OP], baseline->samples->len);
+            timed_cell(group, baseline->strategy, baseline->result[SL_NS_PER_OP], baseline->samples->len);
         sl_group_analyse(group);
     }
 }
@@ -120,12 +120,12 @@ static void add_cell_with_counts(sl_group *group, const char *strategy, double n
 {
     const bool allocates = copied > (g_str_equal(strategy, "sso") ? 23 : 0);
     const double block = allocates ? 16 * ceil((copied + 8) / 16) : 0;
-    double *const figure = sl_sample_cell(group, strategy, ns, 24 + block)->figure;
-    figure[SL_ALLOCS_PER_OP] = allocates;
-    figure[SL_BYTES_PER_OP] = block;
-    figure[SL_REQUESTED_BYTES_PER_OP] = allocates ? copied : 0;
-    figure[SL_COPIED_BYTES_PER_OP] = copied;
-    figure[SL_ATOMICS_PER_OP] = atomics;
+    double *const result = sl_sample_cell(group, strategy, ns, 24 + block)->result;
+    result[SL_ALLOCS_PER_OP] = allocates;
+    result[SL_BYTES_PER_OP] = block;
+    result[SL_REQUESTED_BYTES_PER_OP] = allocates ? copied : 0;
+    result[SL_COPIED_BYTES_PER_OP] = copied;
+    result[SL_ATOMICS_PER_OP] = atomics;
 }
 
 static void add_four_strategies(sl_group *group, double length, bool shares)

@@ -20,7 +20,7 @@ static sl_group *add_group(sl_results *results, const char *workload, const char
 static sl_score find_score(sl_results *results, guint table, const char *row, const char *strategy)
 {
     sl_sample_finish(results);
-    g_autoptr(GPtrArray) summaries = sl_summaries(results);
+    g_autoptr(GPtrArray) summaries = sl_compute_summaries(results);
     const GArray *const scores = ((const sl_summary *)summaries->pdata[table])->scores;
     for (guint i = 0; i < scores->len; i++) {
         const sl_score score = g_array_index(scores, sl_score, i);

@@ -36,7 +36,7 @@ static GString *benchmark_name(const sl_cell *cell)
     GString *const name = g_string_append_uri_escaped(g_string_new(NULL), cell->group->workload, NULL, FALSE);
     for (guint i = 0; i < cell->group->params->len; i++) {
         const sl_setting *const setting = &g_array_index(cell->group->params, sl_setting, i);
-        if (!sl_setting_is_usual(setting))
+        if (!sl_setting_is_default(setting))
             append_setting(name, setting->name, setting->value);
     }
     append_setting(name, "strategy", cell->strategy);
@@ -45,13 +45,13 @@ static GString *benchmark_name(const sl_cell *cell)
 
 static guint count_timed_rounds(const sl_cell *cell)
 {
-    return cell->status == SL_CELL_OK && isfinite(cell->figure[SL_NS_PER_OP]) ? cell->samples->len : 0;
+    return cell->status == SL_CELL_OK && isfinite(cell->result[SL_NS_PER_OP]) ? cell->samples->len : 0;
 }
 
 static double count_iterations(const sl_cell *cell, guint round)
 {
     const guint64 passes = g_array_index(cell->samples, sl_sample, round).column[SL_SAMPLE_PASSES];
-    return (double)passes * cell->figure[SL_OPERATIONS_PER_PASS];
+    return (double)passes * cell->result[SL_OPERATIONS_PER_PASS];
 }
 
 /* There are many rows, so they are printed without building JSON objects. The name needs no escapes. */
@@ -60,9 +60,9 @@ static void print_gbench_rounds(FILE *out, const sl_cell *cell, size_t *count)
     g_autoptr(GString) name = benchmark_name(cell);
     g_autoptr(GString) counts = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(counters); i++)
-        if (isfinite(cell->figure[counters[i].field]))
+        if (isfinite(cell->result[counters[i].field]))
             g_string_append_printf(counts, ", \"%s\": %s", sl_fields[counters[i].field].name,
-                                   sl_precise(cell->figure[counters[i].field]).text);
+                                   sl_precise(cell->result[counters[i].field]).text);
     for (guint round = 0; round < count_timed_rounds(cell); round++)
         fprintf(out,
                 "%s\n  {\"name\": \"%s\", \"run_name\": \"%s\", \"run_type\": \"iteration\", "
@@ -131,8 +131,8 @@ static void print_go_cell(FILE *out, const sl_cell *cell)
     }
     g_autoptr(GString) counts = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(counters); i++)
-        if (isfinite(cell->figure[counters[i].field]))
-            g_string_append_printf(counts, "\t%s %s", sl_precise(cell->figure[counters[i].field]).text,
+        if (isfinite(cell->result[counters[i].field]))
+            g_string_append_printf(counts, "\t%s %s", sl_precise(cell->result[counters[i].field]).text,
                                    counters[i].unit);
     for (guint round = 0; round < count_timed_rounds(cell); round++)
         fprintf(out, "%s\t%s\t%s ns/op%s\n", name->str, sl_precise(count_iterations(cell, round)).text,

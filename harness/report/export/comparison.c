@@ -38,7 +38,7 @@ static json_t *change_record(const sl_change *change, sl_side named_side)
         changed += cell[SL_OLD] && cell[SL_NEW] && sl_count_changed(change, field);
         for (sl_side side = 0; side < SL_SIDE_COUNT; side++)
             set_for_side(record, side, sl_fields[field].name,
-                         sl_field_to_json(field, cell[side] ? cell[side]->figure[field] : NAN));
+                         sl_field_to_json(field, cell[side] ? cell[side]->result[field] : NAN));
     }
     json_object_set_new(record, "counts_changed", json_integer(changed));
     return record;

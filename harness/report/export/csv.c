@@ -111,7 +111,7 @@ static void print_summary(FILE *out, const sl_results *results)
 {
     g_autoptr(sl_group) blank = sl_group_new("");
     sl_print_csv_line(out, sl_score_record(&(sl_summary){.first = blank}, &(sl_score){0}), NULL, true);
-    g_autoptr(GPtrArray) summaries = sl_summaries(results);
+    g_autoptr(GPtrArray) summaries = sl_compute_summaries(results);
     for (guint i = 0; i < summaries->len; i++) {
         const sl_summary *const summary = summaries->pdata[i];
         for (guint j = 0; j < summary->scores->len; j++)

@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "analysis/comparison.h"
-#include "report/model/result_tables.h"
+#include "report/model/columns.h"
 
 /* Writes every cell (one strategy on one workload with one set of parameters), or averages if `view.summary`
  * is set. */

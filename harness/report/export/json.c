@@ -55,7 +55,7 @@ static void print_summary(FILE *out, const sl_results *results)
 {
     size_t count = 0;
     fputs(" \"summary\": [", out);
-    g_autoptr(GPtrArray) summaries = sl_summaries(results);
+    g_autoptr(GPtrArray) summaries = sl_compute_summaries(results);
     for (guint i = 0; i < summaries->len; i++) {
         const sl_summary *const summary = summaries->pdata[i];
         for (guint j = 0; j < summary->scores->len; j++)

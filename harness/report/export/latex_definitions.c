@@ -76,7 +76,7 @@ static void define_run(FILE *out, const sl_results *results)
     define_number(out, "cells", cells->len, sl_whole);
     define_machine(out, results, "cpu");
     define_machine(out, results, "kernel");
-    define_compiler(out, results->typed_manifest);
+    define_compiler(out, results->manifest);
     sl_latex_end_definition(out);
 }
 
@@ -108,15 +108,15 @@ static void define_cell(FILE *out, const char *label, const sl_cell *cell, const
     define_text(out, "verdict", sl_verdict_name(cell->verdict));
     define_text(out, "memory_basis", cell->memory_basis);
     for (sl_field field = 0; field < SL_FIELD_COUNT; field++)
-        if (isfinite(cell->figure[field]))
+        if (isfinite(cell->result[field]))
             sl_latex_write_field(out, sl_fields[field].name,
-                                 sl_field_digits(field, cell->figure[field]).text);
+                                 sl_field_digits(field, cell->result[field]).text);
     for (sl_field field = SL_RATIO; field <= SL_RATIO_HIGH; field++)
-        define_unrounded(out, sl_fields[field].name, cell->figure[field]);
+        define_unrounded(out, sl_fields[field].name, cell->result[field]);
     const sl_cell *const previous = shorter ? sl_timed_cell(shorter, cell->strategy) : NULL;
     if (previous)
         define_number(out, "over_previous_length",
-                      cell->figure[SL_NS_PER_OP] / previous->figure[SL_NS_PER_OP], sl_rounded);
+                      cell->result[SL_NS_PER_OP] / previous->result[SL_NS_PER_OP], sl_rounded);
     const char *name;
     json_t *value;
     json_object_foreach(cell->metrics, name, value) {
@@ -129,7 +129,7 @@ static void define_cell(FILE *out, const char *label, const sl_cell *cell, const
 static void define_cells(FILE *out, const GPtrArray *groups)
 {
     g_autoptr(GHashTable) shorter = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) all_series = sl_length_series(groups);
+    g_autoptr(GPtrArray) all_series = sl_partition_by_all_but_length(groups);
     for (guint i = 0; i < all_series->len; i++) {
         const GPtrArray *const series = all_series->pdata[i];
         for (guint j = 1; j < series->len; j++)
@@ -158,10 +158,10 @@ static char *baseline_key(const sl_group *group)
 static void define_cells_and_tables(FILE *out, const sl_results *results, sl_view view)
 {
     define_cells(out, results->groups);
-    g_autoptr(GPtrArray) workloads = sl_by_workload(results->groups);
+    g_autoptr(GPtrArray) workloads = sl_partition_by_workload(results->groups);
     for (guint i = 0; i < workloads->len; i++) {
         const GPtrArray *const groups = workloads->pdata[i];
-        g_autoptr(GPtrArray) scenarios = sl_scenarios(groups);
+        g_autoptr(GPtrArray) scenarios = sl_partition_by_scenario(groups);
         sl_latex_begin_tables(out, "table", ((const sl_group *)groups->pdata[0])->workload);
         for (guint j = 0; j < scenarios->len; j++) {
             g_autoptr(sl_table) table = sl_tabulate_cells(results, scenarios->pdata[j], view);
@@ -173,7 +173,7 @@ static void define_cells_and_tables(FILE *out, const sl_results *results, sl_vie
 
 static void define_averages(FILE *out, const sl_summary *summary)
 {
-    g_autofree char *settings = sl_unusual_settings(summary->first);
+    g_autofree char *settings = sl_format_common_settings(summary->first);
     for (guint i = 0; i < summary->scores->len; i++) {
         const sl_score *const score = &g_array_index(summary->scores, sl_score, i);
         g_autofree char *key =
@@ -196,7 +196,7 @@ static void define_averages(FILE *out, const sl_summary *summary)
 
 static void define_summaries(FILE *out, const sl_results *results, sl_view view)
 {
-    g_autoptr(GPtrArray) summaries = sl_summaries(results);
+    g_autoptr(GPtrArray) summaries = sl_compute_summaries(results);
     for (guint i = 0; i < summaries->len; i++)
         define_averages(out, summaries->pdata[i]);
     g_autoptr(GPtrArray) baselines = sl_partition(results->groups, baseline_key);
@@ -219,7 +219,7 @@ void sl_export_latex(FILE *out, const sl_results *results, sl_view view)
 {
     sl_latex_write_macros(out);
     define_run(out, results);
-    for (guint i = 0; i < results->typed_manifest->inputs->len; i++)
-        define_input(out, results->typed_manifest->inputs->pdata[i]);
+    for (guint i = 0; i < results->manifest->inputs->len; i++)
+        define_input(out, results->manifest->inputs->pdata[i]);
     (view.summary ? define_summaries : define_cells_and_tables)(out, results, view);
 }

@@ -53,7 +53,7 @@ json_t *sl_cell_record(const sl_cell *cell)
     set_text(record, "verdict", sl_verdict_name(cell->verdict));
     set_text(record, "memory_basis", cell->memory_basis);
     for (sl_field field = 0; field < SL_FIELD_COUNT; field++)
-        json_object_set_new(record, sl_fields[field].name, sl_field_to_json(field, cell->figure[field]));
+        json_object_set_new(record, sl_fields[field].name, sl_field_to_json(field, cell->result[field]));
     json_object_set_new(record, "ratio_moves", json_boolean(cell->ratio_moves));
     json_object_set_new(record, "metrics", cell->metrics ? json_incref(cell->metrics) : json_object());
     json_object_set_new(record, "knobs", cell->knobs ? json_incref(cell->knobs) : json_object());

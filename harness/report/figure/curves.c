@@ -14,14 +14,14 @@ enum { MOST_PANELS = 12 };
  * 0..64. */
 static double x_value(const sl_results *results, const sl_sweep *sweep, guint index)
 {
-    if (!sweep->x || !sl_manifest_find_param(results->typed_manifest, sweep->workload, sweep->x)->is_numeric)
+    if (!sweep->x || !sl_manifest_find_param(results->manifest, sweep->workload, sweep->x)->is_numeric)
         return NAN;
     return sl_value_number(sl_group_param(sweep->groups->pdata[index], sweep->x));
 }
 
 static double field_or_nan(const sl_cell *cell, sl_field field)
 {
-    return cell && cell->status == SL_CELL_OK ? cell->figure[field] : NAN;
+    return cell && cell->status == SL_CELL_OK ? cell->result[field] : NAN;
 }
 
 /* Writes one strategy's results in one group. `slot` is the group's position on the x axis, from 1. */

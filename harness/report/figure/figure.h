@@ -40,7 +40,7 @@ bool sl_render_figures(GPtrArray *figures, const char *format, const char *folde
 
 /* Returns the text of the file `name` in plots/, whose path is `scripts`. Returns NULL if it cannot
  * be read. */
-char *sl_read_stock_file(const char *scripts, const char *name, GError **error);
+char *sl_read_plots_file(const char *scripts, const char *name, GError **error);
 
 /* Writes or replaces a whole file. A failure has the code SL_ERROR_FAILED. */
 bool sl_write_text(const char *path, const GString *text, GError **error);

@@ -32,7 +32,7 @@ static bool is_input_used(const sl_results *results, const char *input)
 
 void sl_add_histograms(sl_figure_list *list, const sl_figure_kind *kind, G_GNUC_UNUSED const sl_sweep *sweep)
 {
-    const GPtrArray *const inputs = list->results->typed_manifest->inputs;
+    const GPtrArray *const inputs = list->results->manifest->inputs;
     for (guint i = 0; i < inputs->len; i++) {
         const sl_manifest_input *const input = inputs->pdata[i];
         if (!is_input_used(list->results, input->name))

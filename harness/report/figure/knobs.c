@@ -26,7 +26,7 @@ static void add_cell_copy(GPtrArray *cells, const sl_group *group, const sl_cell
     duplicate->status = cell->status;
     duplicate->message = cell->message;
     duplicate->memory_basis = cell->memory_basis;
-    memcpy(duplicate->figure, cell->figure, sizeof duplicate->figure);
+    memcpy(duplicate->result, cell->result, sizeof duplicate->result);
     g_ptr_array_add(cells, duplicate);
 }
 
@@ -62,22 +62,21 @@ static void split_group_by_value(sl_results *copy, const sl_group *group, const 
         if (knob_value(group->cells->pdata[i], macro))
             sl_names_add(values, knob_value(group->cells->pdata[i], macro));
     for (guint i = 0; values->len > 1 && i < values->len; i++)
-        g_ptr_array_add(copy->groups,
-                        copy_group_at_value(group, macro, values->pdata[i], copy->typed_manifest));
+        g_ptr_array_add(copy->groups, copy_group_at_value(group, macro, values->pdata[i], copy->manifest));
 }
 
 sl_results *sl_results_with_knob_as_param(const sl_results *results, const char *macro)
 {
     sl_results *const copy = sl_results_new(results->folder);
-    sl_manifest *const manifest = copy->typed_manifest = sl_manifest_new();
+    sl_manifest *const manifest = copy->manifest = sl_manifest_new();
     const sl_manifest_param param = {.name = macro, .is_numeric = true};
-    for (guint i = 0; i < results->typed_manifest->workloads->len; i++) {
-        const sl_manifest_workload *const workload = results->typed_manifest->workloads->pdata[i];
+    for (guint i = 0; i < results->manifest->workloads->len; i++) {
+        const sl_manifest_workload *const workload = results->manifest->workloads->pdata[i];
         g_array_append_val(sl_manifest_add_workload(manifest, workload->name)->params, param);
     }
     /* The variants are left out, so that their colours are free for the curves that join them. */
-    for (guint i = 0; i < results->typed_manifest->strategies->len; i++) {
-        const sl_manifest_strategy *const strategy = results->typed_manifest->strategies->pdata[i];
+    for (guint i = 0; i < results->manifest->strategies->len; i++) {
+        const sl_manifest_strategy *const strategy = results->manifest->strategies->pdata[i];
         if (!strategy->family)
             sl_manifest_add_strategy(manifest, strategy->name)->style = strategy->style;
     }

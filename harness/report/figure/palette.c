@@ -77,8 +77,8 @@ static int choose_colour(const sl_manifest *manifest, const char *name, int styl
 
 sl_style sl_strategy_style(const sl_results *results, const char *strategy)
 {
-    const int style = choose_style(results->typed_manifest, strategy);
-    return (sl_style){.colour = colours[choose_colour(results->typed_manifest, strategy, style)],
+    const int style = choose_style(results->manifest, strategy);
+    return (sl_style){.colour = colours[choose_colour(results->manifest, strategy, style)],
                       .marker = markers[style % MARKERS],
                       .dashed = style / COLOURS % 2 == 1};
 }

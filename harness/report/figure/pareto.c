@@ -21,7 +21,7 @@ static char *make_name_suffix(const char *label, const char *workload)
 static void add_pareto_front(sl_figure_list *list, const sl_figure_kind *kind, const GPtrArray *groups,
                              bool name_host)
 {
-    g_autoptr(GArray) standings = sl_rank_shared(groups);
+    g_autoptr(GArray) standings = sl_rank_fully_timed(groups);
     g_autoptr(GPtrArray) strategies = sl_strategies_of(groups);
     for (guint s = strategies->len; s-- > 0;) {
         const sl_standing *const standing = sl_standing_of(standings, strategies->pdata[s]);
@@ -57,7 +57,7 @@ static void add_pareto_front(sl_figure_list *list, const sl_figure_kind *kind, c
 void sl_add_pareto_fronts(sl_figure_list *list, const sl_figure_kind *kind, const sl_sweep *sweep)
 {
     g_autoptr(GPtrArray) hosts = sl_hosts_of(list->results->groups);
-    g_autoptr(GPtrArray) scenarios = sl_scenarios(sweep->workload_groups);
+    g_autoptr(GPtrArray) scenarios = sl_partition_by_scenario(sweep->workload_groups);
     for (guint i = 0; i < scenarios->len; i++)
         add_pareto_front(list, kind, scenarios->pdata[i], hosts->len > 1);
 }

@@ -46,7 +46,7 @@ static const char *choose_x(const sl_results *results, const GPtrArray *groups, 
         const char *const param = g_array_index(group->params, sl_setting, i).name;
         if (!is_swept(groups, param))
             continue;
-        if (sl_manifest_find_param(results->typed_manifest, group->workload, param)->is_numeric)
+        if (sl_manifest_find_param(results->manifest, group->workload, param)->is_numeric)
             return param;
         choice = choice ? choice : param;
     }
@@ -98,7 +98,7 @@ static void add_curves_and_lone_groups(sl_figure_list *list, const GPtrArray *wo
 static void add_knob_curves(sl_figure_list *list, const char *macro)
 {
     g_autoptr(sl_results) results = sl_results_with_knob_as_param(list->results, macro);
-    g_autoptr(GPtrArray) workloads = sl_by_workload(results->groups);
+    g_autoptr(GPtrArray) workloads = sl_partition_by_workload(results->groups);
     sl_figure_list curves = {results, g_ptr_array_new()};
     for (guint i = 0; i < workloads->len; i++)
         add_curves_and_lone_groups(&curves, workloads->pdata[i], macro);
@@ -115,7 +115,7 @@ static void add_knob_curves(sl_figure_list *list, const char *macro)
 GPtrArray *sl_plan_figures(const sl_results *results, const char *x)
 {
     sl_figure_list list = {results, g_ptr_array_new_with_free_func((GDestroyNotify)sl_figure_free)};
-    g_autoptr(GPtrArray) workloads = sl_by_workload(results->groups);
+    g_autoptr(GPtrArray) workloads = sl_partition_by_workload(results->groups);
     for (guint i = 0; i < workloads->len; i++) {
         const GPtrArray *const groups = workloads->pdata[i];
         const sl_group *const first = groups->pdata[0];

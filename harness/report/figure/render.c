@@ -5,14 +5,13 @@
 #include <glib/gstdio.h>
 
 #include "base/error.h"
-#include "os/parallel.h"
-#include "os/tool.h"
+#include "os/subprocess.h"
 #include "report/figure/builder.h"
 
 /* Starting gnuplot takes as long as drawing several figures, so each process draws this many. */
 enum { BATCH_SIZE = 20 };
 
-char *sl_read_stock_file(const char *scripts, const char *name, GError **error)
+char *sl_read_plots_file(const char *scripts, const char *name, GError **error)
 {
     g_autofree char *path = g_build_filename(scripts, name, NULL);
     g_autoptr(GError) cause = NULL;
@@ -48,7 +47,7 @@ static bool compose_script(GString *script, const sl_figure *figure, const char 
     g_autofree char *all_scripts = g_strconcat("style.gp ", figure->scripts, NULL);
     g_auto(GStrv) names = g_strsplit(all_scripts, " ", -1);
     for (char **name = names; *name; name++) {
-        g_autofree char *stock = sl_read_stock_file(scripts, *name, error);
+        g_autofree char *stock = sl_read_plots_file(scripts, *name, error);
         if (!stock)
             return false;
         g_string_append_printf(script, "\n%s", stock);

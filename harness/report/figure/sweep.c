@@ -84,7 +84,7 @@ const char *sl_sweep_baseline(const sl_sweep *sweep)
 void sl_figure_set_axis_title(sl_figure *figure, const char *variable, const sl_results *results,
                               const char *param)
 {
-    const char *const unit = sl_manifest_find_param(results->typed_manifest, figure->workload, param)->unit;
+    const char *const unit = sl_manifest_find_param(results->manifest, figure->workload, param)->unit;
     const bool adds_unit = unit && *unit && !g_str_equal(unit, param);
     g_autofree char *title = adds_unit ? g_strdup_printf("%s (%s)", param, unit) : g_strdup(param);
     sl_script_set_text(figure->variables, variable, title);
@@ -115,7 +115,7 @@ sl_figure *sl_add_named_sweep_figure(sl_figure_list *list, const sl_figure_kind 
         const bool distinguishes = sl_setting_varies(sweep->workload_groups, setting);
         if (distinguishes && setting->value != sl_implied_value(setting->name))
             g_string_append_printf(file_name, "-%s=%s", setting->name, setting->value);
-        if (distinguishes || !sl_setting_is_usual(setting))
+        if (distinguishes || !sl_setting_is_default(setting))
             append_to_subtitle(subtitle, setting->name, setting->value);
     }
     if (has_several_hosts(sweep->workload_groups))

@@ -61,7 +61,7 @@ void sl_add_winner_maps(sl_figure_list *list, const sl_figure_kind *kind, const 
     for (guint i = 0; i < group->params->len; i++) {
         const char *const param = g_array_index(group->params, sl_setting, i).name;
         if (g_str_equal(param, "length") ||
-            !sl_manifest_find_param(list->results->typed_manifest, group->workload, param)->is_numeric)
+            !sl_manifest_find_param(list->results->manifest, group->workload, param)->is_numeric)
             continue;
         g_autoptr(GPtrArray) grids = sl_find_sweeps(sweep->workload_groups, "length", param);
         for (guint s = 0; s < grids->len; s++)

@@ -15,7 +15,7 @@ enum { MAX_NAMED_FILES = 5 };
 /* Returns the name of the string that the program uses now. */
 static const char *current_string_name(const sl_advice *advice)
 {
-    const char *const strategy = advice->incumbent->strategy;
+    const char *const strategy = advice->current_string->strategy;
     return g_str_equal(strategy, SL_STANDARD_STRING) ? "std::string" : strategy;
 }
 
@@ -37,7 +37,7 @@ static void append_advice_to_switch(sl_node *text, const sl_advice *advice)
 
 static void append_advice_to_keep(sl_node *text, const sl_advice *advice)
 {
-    const sl_offer best = advice->best, hopeful = advice->most_hopeful;
+    const sl_switch_candidate best = advice->best, hopeful = advice->lowest_interval;
     sl_append(text, "keep %s. ", current_string_name(advice));
     if (!best.cell) {
         sl_append(text, "No string that can safely replace it was measured.");
@@ -86,7 +86,7 @@ static void append_include_flags(sl_node *text)
 
 static void add_how_to_switch(sl_node *answer, const sl_results *results, const char *name)
 {
-    const sl_manifest_strategy *const strategy = sl_manifest_find_strategy(results->typed_manifest, name);
+    const sl_manifest_strategy *const strategy = sl_manifest_find_strategy(results->manifest, name);
     sl_node *const text = add_subentry(answer, "How", "For %s, add to every compilation: ", name);
     if (g_strcmp0(strategy->switch_kind, "string") == 0)
         append_include_flags(text);
@@ -155,7 +155,7 @@ static void add_things_to_check(sl_node *answer, const sl_group *group, const sl
 
 void sl_add_advice_for_group(sl_node *parent, const sl_results *results, const sl_group *group)
 {
-    const sl_advice advice = sl_advise(results, group);
+    const sl_advice advice = sl_choose_advice(results, group);
     sl_node *const answer = sl_add_node(parent, SL_NODE_ANSWER, NULL);
     add_decision(answer, group, &advice);
     if (advice.kind == SL_ADVISE_NOTHING)

@@ -27,14 +27,14 @@ char *sl_describe_noise(const sl_results *results)
             "and was called faster or slower in %s.",
             sl_rounded(100 * noise.error).text, sl_whole(noise.controls).text, sl_plural(noise.controls),
             noise.called_different ? sl_whole(noise.called_different).text : "none");
-    const double spread = sl_typical_spread(results);
+    const double spread = sl_median_spread_seconds(results);
     if (!isnan(spread))
         g_string_append_printf(
             text, " Each group's rounds span %s s%s.", sl_rounded(spread).text,
-            spread < SL_SHORTEST_SOUND_SPREAD
+            spread < SL_MIN_RELIABLE_SPREAD
                 ? ", so a second run may fall outside the intervals; --spread 60 guards against that"
                 : "");
-    const double operations = sl_typical_round(results);
+    const double operations = sl_median_operations_per_round(results);
     if (!isnan(operations))
         g_string_append_printf(
             text, " A cost that comes less than once a round (typically %s operations) may be missed.",
@@ -60,7 +60,7 @@ static void warn_of_symptom(sl_node *parent, const GPtrArray *cells, sl_symptom 
 {
     g_autoptr(GPtrArray) suspects = g_ptr_array_new();
     for (guint i = 0; i < cells->len; i++)
-        if (sl_cell_is_suspect(cells->pdata[i], symptom))
+        if (sl_cell_has_symptom(cells->pdata[i], symptom))
             g_ptr_array_add(suspects, cells->pdata[i]);
     g_autofree char *list = sl_list_cells(suspects, NULL, EXAMPLE_CELLS);
     if (suspects->len > 0)
@@ -117,7 +117,7 @@ void sl_add_measurement_notes(sl_node *parent, const sl_report *report)
         const sl_cell *const cell = cells->pdata[i];
         if (sl_cell_is_modelled(cell))
             sl_names_add(modelled, cell->strategy);
-        if (cell->figure[SL_COLLECTIONS] > 0)
+        if (cell->result[SL_COLLECTIONS] > 0)
             sl_names_add(collected, cell->strategy);
         if (sl_count_is_racy(cell->group, SL_PEAK_HEAP_BYTES))
             sl_names_add(racy, cell->group->workload);
@@ -136,7 +136,7 @@ void sl_add_measurement_notes(sl_node *parent, const sl_report *report)
         add_note(parent,
                  "In %s, the peak heap depends on a race between threads, and differs from run to run.",
                  racy_names);
-    const double step_ns = sl_interpreter_cost(report->results->groups);
+    const double step_ns = sl_mean_interpreter_ns(report->results->groups);
     if (!isnan(step_ns))
         add_note(parent, "A replay's times include the interpreter's own %s ns for each step.",
                  sl_rounded(step_ns).text);

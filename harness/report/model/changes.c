@@ -17,7 +17,7 @@ static char *describe_changed_counts(const sl_change *change)
         const sl_field field = sl_exact_fields[i];
         if (!sl_count_changed(change, field))
             continue;
-        const double old = change->cell[SL_OLD]->figure[field], new = change->cell[SL_NEW]->figure[field];
+        const double old = change->cell[SL_OLD]->result[field], new = change->cell[SL_NEW]->result[field];
         const bool rounding_hides_change = g_str_equal(sl_rounded(old).text, sl_rounded(new).text);
         sl_digits (*const format)(double) = rounding_hides_change ? sl_precise : sl_amount;
         g_string_append_printf(text, "%s%s %s -> %s", text->len ? ", " : "",
@@ -30,7 +30,7 @@ static char *describe_changed_counts(const sl_change *change)
 static void add_change_row(sl_table *table, const sl_change *change, bool counts_only)
 {
     const sl_cell *const old = change->cell[SL_OLD], *const new = change->cell[SL_NEW];
-    g_autofree char *settings = sl_own_settings(new->group, NULL), *status = sl_describe_status(new);
+    g_autofree char *settings = sl_format_own_settings(new->group, NULL), *status = sl_describe_status(new);
     g_autofree char *note =
         old->status == SL_CELL_OK && new->status == SL_CELL_OK
             ? describe_changed_counts(change)

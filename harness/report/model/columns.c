@@ -2,8 +2,9 @@
 #include <math.h>
 
 #include "analysis/partition.h"
+#include "analysis/summary.h"
 #include "base/names.h"
-#include "report/model/result_tables.h"
+#include "report/model/columns.h"
 #include "report/model/wording.h"
 
 #define METRIC_PREFIX "metrics."

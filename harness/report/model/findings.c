@@ -51,10 +51,10 @@ static void warn_of_different_setups(sl_node *parent, const sl_comparison *compa
                     "The code of the baseline, %s, differs. If its own time changed, every other cell "
                     "seems to change the opposite way.",
                     baselines);
-    if (comparison->timed && (sl_differs(comparison->differences, "machine", NULL, "cpu") ||
-                              sl_differs(comparison->differences, "machine", NULL, "core_type")))
+    if (comparison->timed && (sl_has_difference(comparison->differences, "machine", NULL, "cpu") ||
+                              sl_has_difference(comparison->differences, "machine", NULL, "core_type")))
         add_warning(parent, "The processors differ, which alone can change a ratio.");
-    if (sl_differs(comparison->differences, "experiment", NULL, "seed"))
+    if (sl_has_difference(comparison->differences, "experiment", NULL, "seed"))
         add_warning(
             parent,
             "The seeds differ, and so do the generated strings, which alone can change a count or a ratio.");
@@ -67,7 +67,7 @@ static void warn_of_unrecorded_headers(sl_node *parent, const sl_comparison *com
     for (guint i = 0; i < comparison->changes->len; i++) {
         const char *const workload =
             g_array_index(comparison->changes, sl_change, i).cell[SL_NEW]->group->workload;
-        if (sl_header_record_of(comparison->run[SL_OLD], comparison->run[SL_NEW], workload) ==
+        if (sl_get_header_hash_state(comparison->run[SL_OLD], comparison->run[SL_NEW], workload) ==
             SL_HEADERS_UNKNOWN)
             sl_names_add(workloads, workload);
     }
@@ -84,7 +84,7 @@ static void warn_if_unfinished(sl_node *parent, const sl_results *run)
 {
     guint unfinished = run->missing->len;
     for (guint i = 0; i < run->groups->len; i++)
-        unfinished += !sl_group_is_whole(run->groups->pdata[i]);
+        unfinished += !sl_group_is_complete(run->groups->pdata[i]);
     if (unfinished > 0)
         add_warning(parent, "'%s' is unfinished: it lacks rounds of %s group%s.", run->folder,
                     sl_whole(unfinished).text, sl_plural(unfinished));
@@ -110,7 +110,7 @@ static void warn_of_imprecise_times(sl_node *parent, const sl_comparison *compar
                     "threads, since rounds that span under %.0f seconds miss the machine's drift. For "
                     "narrower ones, give both runs --spread 60.",
                     sl_whole(widened).text, sl_plural(widened), SL_DRIFT, SL_THREADED_DRIFT,
-                    SL_SHORTEST_SOUND_SPREAD);
+                    SL_MIN_RELIABLE_SPREAD);
 }
 
 void sl_add_comparison_warnings(sl_node *parent, const sl_report *report)
@@ -137,7 +137,7 @@ static void append_time_summary(sl_node *text, const sl_comparison *comparison)
               sl_whole(count_changes(comparison, sl_is_slower)).text,
               sl_whole(count_changes(comparison, sl_is_faster)).text, sl_whole(comparison->timed).text,
               sl_plural(comparison->timed));
-    const double resolution = sl_typical_resolution(comparison);
+    const double resolution = sl_median_detectable_slowdown(comparison);
     if (isnan(resolution))
         sl_append(text, "There are too few rounds to tell.");
     else

@@ -2,8 +2,8 @@
  * left out of them, and how the strategies rank on each input. */
 #include <math.h>
 
-#include "analysis/by_input.h"
 #include "analysis/partition.h"
+#include "analysis/ranking.h"
 #include "report/model/report.h"
 
 /* Appends the length at a quantile. Long strings are counted in bins, which gives a range: "65-128". */
@@ -62,7 +62,7 @@ static bool is_input_used(const sl_results *results, const sl_manifest_input *in
 
 void sl_add_input_lengths(sl_node *parent, const sl_report *report)
 {
-    const GPtrArray *const inputs = report->results->typed_manifest->inputs;
+    const GPtrArray *const inputs = report->results->manifest->inputs;
     for (guint i = 0; i < inputs->len; i++) {
         const sl_manifest_input *const input = inputs->pdata[i];
         g_autofree char *lengths = describe_lengths(input);
@@ -73,7 +73,7 @@ void sl_add_input_lengths(sl_node *parent, const sl_report *report)
 
 void sl_add_left_out(sl_node *parent, const sl_report *report)
 {
-    const GPtrArray *const inputs = report->results->typed_manifest->inputs;
+    const GPtrArray *const inputs = report->results->manifest->inputs;
     for (guint i = 0; i < inputs->len; i++) {
         const sl_manifest_input *const input = inputs->pdata[i];
         g_autofree char *left_out = describe_left_out(input);
@@ -168,7 +168,7 @@ static void add_input_entry(sl_node *entries, const sl_manifest_input *input)
 
 void sl_add_inputs_section(sl_node *parent, const sl_report *report)
 {
-    const GPtrArray *const inputs = report->results->typed_manifest->inputs;
+    const GPtrArray *const inputs = report->results->manifest->inputs;
     if (inputs->len == 0) {
         sl_add_text(parent, SL_NODE_PARAGRAPH, "These workloads take no input.");
         return;

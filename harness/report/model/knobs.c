@@ -1,6 +1,6 @@
 /* Reports which values of a knob (a strategy's compile-time option) gave the least time and the least memory.
- * A variant is the strategy built with one choice of values, and an sl_tuning ranks the variants on one
- * workload. */
+ * A variant is the strategy built with one choice of values, and an sl_variant_ranking ranks the variants on
+ * one workload. */
 #include "analysis/knobs.h"
 
 #include <math.h>
@@ -11,13 +11,13 @@
 enum { MAX_NAMED_VARIANTS = 4, MAX_BRIEF_RANKINGS = 3, MAX_UNFOLDED_VARIANTS = 12 };
 
 /* Returns a variant's name without the name of its strategy: "SSO_INLINE=39" for "sso:SSO_INLINE=39". */
-static const char *short_name(const sl_tuning *ranking, const char *variant)
+static const char *short_name(const sl_variant_ranking *ranking, const char *variant)
 {
     const size_t len = strlen(ranking->family);
     return g_str_has_prefix(variant, ranking->family) && variant[len] == ':' ? variant + len + 1 : variant;
 }
 
-static void append_title(sl_node *text, const sl_results *results, const sl_tuning *ranking)
+static void append_title(sl_node *text, const sl_results *results, const sl_variant_ranking *ranking)
 {
     g_autofree char *scenario = sl_scenario_label(ranking->groups->pdata[0], sl_has_several_hosts(results));
     g_autofree char *weights = sl_describe_weights(ranking->groups);
@@ -39,9 +39,9 @@ static void append_time_ratio(sl_node *text, const char *before, sl_estimate rat
 }
 
 /* Returns a space and a sentence on whether the fastest variant really beats the second. May return "". */
-static const char *describe_lead_over_second(const sl_tuning *ranking)
+static const char *describe_lead_over_second(const sl_variant_ranking *ranking)
 {
-    switch (sl_judge(ranking->over_second)) {
+    switch (sl_ratio_verdict(ranking->over_second)) {
     case SL_FASTER:
         return ranking->was_rechecked ? " Its lead held." : "";
     case SL_SLOWER:
@@ -55,7 +55,7 @@ static const char *describe_lead_over_second(const sl_tuning *ranking)
 }
 
 /* Names the variants, after the first two, that were not shown to be slower than the fastest. */
-static void append_close_variants(sl_node *text, const sl_tuning *ranking)
+static void append_close_variants(sl_node *text, const sl_variant_ranking *ranking)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (guint i = 2; i < ranking->standings->len; i++) {
@@ -68,9 +68,9 @@ static void append_close_variants(sl_node *text, const sl_tuning *ranking)
         sl_append(text, " The sweep did not show %s to be slower.", list);
 }
 
-static void append_fastest_variant(sl_node *text, const sl_tuning *ranking)
+static void append_fastest_variant(sl_node *text, const sl_variant_ranking *ranking)
 {
-    const char *const fastest = sl_tuning_variant(ranking, 0), *const second = sl_tuning_variant(ranking, 1);
+    const char *const fastest = sl_variant_at(ranking, 0), *const second = sl_variant_at(ranking, 1);
     const char *const baseline = ((const sl_group *)ranking->groups->pdata[0])->baseline;
     sl_append(text, "%s was fastest", short_name(ranking, fastest));
     if (ranking->beaten_in)
@@ -87,7 +87,8 @@ static void append_fastest_variant(sl_node *text, const sl_tuning *ranking)
 }
 
 /* Compares the peak heap of the variant at `place` in the order of memory with the smallest peak heap. */
-static void append_larger_heap(sl_node *text, const char *which, const sl_tuning *ranking, guint place)
+static void append_larger_heap(sl_node *text, const char *which, const sl_variant_ranking *ranking,
+                               guint place)
 {
     const double least = ((const sl_standing *)ranking->by_memory->pdata[0])->peak_heap_bytes;
     const sl_standing *const larger = ranking->by_memory->pdata[place];
@@ -98,7 +99,7 @@ static void append_larger_heap(sl_node *text, const char *which, const sl_tuning
         sl_append(text, "%s bytes.", sl_whole(larger->peak_heap_bytes).text);
 }
 
-static void append_smallest_variant(sl_node *text, const sl_tuning *ranking)
+static void append_smallest_variant(sl_node *text, const sl_variant_ranking *ranking)
 {
     const GPtrArray *const ranked = ranking->by_memory;
     if (ranking->smallest == ranked->len) {
@@ -122,7 +123,7 @@ static void append_smallest_variant(sl_node *text, const sl_tuning *ranking)
 
 void sl_add_best_knobs(sl_node *parent, const sl_report *report)
 {
-    g_autoptr(GPtrArray) rankings = sl_tunings(report->results);
+    g_autoptr(GPtrArray) rankings = sl_rank_variants(report->results);
     const guint shown = report->is_brief ? MIN(rankings->len, MAX_BRIEF_RANKINGS) : rankings->len;
     for (guint i = 0; i < shown; i++) {
         sl_node *const answer = sl_add_node(parent, SL_NODE_ANSWER, NULL);
@@ -135,7 +136,7 @@ void sl_add_best_knobs(sl_node *parent, const sl_report *report)
                         "'strlab report' gives the best values for the other workloads.");
 }
 
-static sl_table *tabulate_variants(const sl_tuning *ranking)
+static sl_table *tabulate_variants(const sl_variant_ranking *ranking)
 {
     sl_table *const table = sl_table_new(SL_TABLE_OF_VARIANTS, "", "");
     sl_table_add_columns(table, "strategy", "time over the first's",
@@ -162,7 +163,7 @@ static void add_workload_knobs(sl_node *parent, const sl_report *report, const c
     sl_node *const sides = sl_add_node(section, SL_NODE_SIDE_BY_SIDE, NULL);
     sl_node *const tables = sl_add_node(sides, SL_NODE_COLUMN, NULL);
     for (guint i = 0; i < rankings->len; i++) {
-        const sl_tuning *const ranking = rankings->pdata[i];
+        const sl_variant_ranking *const ranking = rankings->pdata[i];
         if (((const sl_group *)ranking->groups->pdata[0])->workload != workload)
             continue;
         sl_node *const paragraph = sl_add_node(tables, SL_NODE_PARAGRAPH, NULL);
@@ -203,8 +204,8 @@ void sl_add_knobs_section(sl_node *parent, const sl_report *report)
     key->is_literal = true;
     sl_add_text(key, SL_NODE_CODE, "strlab plot --x MACRO");
     sl_append(key, " draws any curves that are not here.");
-    g_autoptr(GPtrArray) rankings = sl_tunings(report->results);
-    g_autoptr(GPtrArray) workloads = sl_by_workload(report->results->groups);
+    g_autoptr(GPtrArray) rankings = sl_rank_variants(report->results);
+    g_autoptr(GPtrArray) workloads = sl_partition_by_workload(report->results->groups);
     for (guint i = 0; i < workloads->len; i++) {
         const sl_group *const first = ((const GPtrArray *)workloads->pdata[i])->pdata[0];
         add_workload_knobs(parent, report, first->workload, rankings);

@@ -29,7 +29,7 @@ char *sl_name_leaders(const sl_lead *lead)
 char *sl_describe_margin(const sl_lead *lead, sl_symbols symbols)
 {
     const sl_digits least = sl_rounded(lead->least), most = sl_rounded(lead->most);
-    const double uncertainty = ceil(100 * (lead->doubt - 1));
+    const double uncertainty = ceil(100 * (lead->uncertainty - 1));
     switch (lead->outcome) {
     case SL_WIN:
         /* The ratio is infinite where the winner uses no heap at all. */
@@ -102,8 +102,8 @@ static char *explain_gap(sl_gap gap)
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
         if (sl_count_explains(gap, counts[i].field))
             g_string_append_printf(text, "%s%s %s vs %s", text->len ? "; " : "", counts[i].name,
-                                   sl_amount(gap.behind->figure[counts[i].field]).text,
-                                   sl_amount(gap.best->figure[counts[i].field]).text);
+                                   sl_amount(gap.behind->result[counts[i].field]).text,
+                                   sl_amount(gap.best->result[counts[i].field]).text);
     if (sl_count_explains(gap, SL_COLLECTIONS))
         g_string_append_printf(text, "%sgarbage collection", text->len ? "; " : "");
     if (gap.behind && text->len == 0)
@@ -138,7 +138,7 @@ sl_table *sl_tabulate_leaders(const sl_report *report, const GPtrArray *groups)
         const GPtrArray *const set = sets->pdata[i];
         g_autofree char *settings = sl_row_settings(set->pdata[0], groups, name_host);
         const char *const block = *settings || sets->len == 1 ? settings : "usual settings";
-        g_autoptr(GPtrArray) leads = sl_stretches(set, SL_BY_TIME, SL_CUT_AT_ANY_CHANGE);
+        g_autoptr(GPtrArray) leads = sl_split_by_leaders(set, SL_BY_TIME, SL_SPLIT_AT_ANY_CHANGE);
         for (guint j = 0; j < leads->len; j++)
             add_leader_row(table, block, leads->pdata[j], sl_choose_symbols(report));
     }
@@ -147,7 +147,7 @@ sl_table *sl_tabulate_leaders(const sl_report *report, const GPtrArray *groups)
 
 void sl_add_leader_tables(sl_node *parent, const sl_report *report)
 {
-    g_autoptr(GPtrArray) workloads = sl_by_workload(report->results->groups);
+    g_autoptr(GPtrArray) workloads = sl_partition_by_workload(report->results->groups);
     for (guint i = 0; i < workloads->len; i++)
         sl_add_table(parent, sl_tabulate_leaders(report, workloads->pdata[i]));
 }

@@ -101,7 +101,7 @@ static void add_tables_that_fit(sl_node *parent, const sl_report *report, const 
 
 void sl_add_map_tables(sl_node *parent, const sl_report *report)
 {
-    g_autoptr(GPtrArray) blocks = sl_map(report->results->groups);
+    g_autoptr(GPtrArray) blocks = sl_lay_out_map(report->results->groups);
     for (guint i = 0; i < blocks->len; i++) {
         const sl_map_block *const block = blocks->pdata[i];
         add_tables_that_fit(parent, report, block,
@@ -148,7 +148,7 @@ static void add_grid(sl_node *parent, const sl_report *report, const sl_map_bloc
 
 void sl_add_map_grids(sl_node *parent, const sl_report *report)
 {
-    g_autoptr(GPtrArray) blocks = sl_map(report->results->groups);
+    g_autoptr(GPtrArray) blocks = sl_lay_out_map(report->results->groups);
     for (guint i = 0; i < blocks->len; i++)
         add_grid(parent, report, blocks->pdata[i]);
 }

@@ -1,6 +1,6 @@
 /* Explains why two runs cannot be compared, and what the user can do about it. The messages are errors, so
  * they start in lower case and have no final full stop. */
-#include "analysis/obstacles.h"
+#include "analysis/comparison.h"
 
 #include "base/names.h"
 #include "report/model/report.h"

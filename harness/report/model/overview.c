@@ -49,7 +49,7 @@ void sl_add_section_links(sl_node *parent, const sl_report *report)
 
 void sl_add_run_name(sl_node *parent, const sl_report *report)
 {
-    const char *const name = report->results->typed_manifest->experiment_name;
+    const char *const name = report->results->manifest->experiment_name;
     sl_add_text(parent, SL_NODE_TEXT, "%s", name && *name ? name : "results");
 }
 
@@ -64,8 +64,8 @@ static char *describe_machines(const sl_results *results)
 
 void sl_append_start_date(sl_node *sentence, const sl_results *results)
 {
-    if (results->typed_manifest->started)
-        sl_append(sentence, ", %.10s", results->typed_manifest->started);
+    if (results->manifest->started)
+        sl_append(sentence, ", %.10s", results->manifest->started);
 }
 
 void sl_add_introduction(sl_node *parent, const sl_report *report)
@@ -124,7 +124,7 @@ void sl_add_strategies(sl_node *parent, const sl_report *report)
     sl_node *const list = sl_add_node(parent, SL_NODE_STRATEGIES, NULL);
     for (guint i = 0; i < strategies->len; i++) {
         const char *const name = strategies->pdata[i];
-        const char *const summary = sl_manifest_find_strategy(results->typed_manifest, name)->summary;
+        const char *const summary = sl_manifest_find_strategy(results->manifest, name)->summary;
         sl_node *const bullet = sl_add_node(list, SL_NODE_BULLET, NULL);
         sl_add_node(bullet, SL_NODE_SWATCH, name);
         sl_add_text(bullet, SL_NODE_BOLD, "%s%s", name,

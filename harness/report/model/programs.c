@@ -18,7 +18,7 @@ bool sl_has_only_programs(const sl_results *results)
 
 char *sl_program_title(const sl_group *group)
 {
-    g_autofree char *settings = sl_unusual_settings(group);
+    g_autofree char *settings = sl_format_common_settings(group);
     return g_strconcat(sl_group_input(group) ? sl_group_input(group) : "", settings, NULL);
 }
 
@@ -30,7 +30,7 @@ static void add_program_row(sl_table *table, const sl_cell *cell)
         sl_table_set_note(table, sl_cell_status_names[cell->status]);
         return;
     }
-    const double *const values = cell->figure;
+    const double *const values = cell->result;
     const bool is_baseline = cell->strategy == cell->group->baseline;
     g_autofree char *interval = g_strdup_printf("%s-%s", sl_rounded(values[SL_RATIO_LOW]).text,
                                                 sl_rounded(values[SL_RATIO_HIGH]).text);

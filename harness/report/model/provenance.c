@@ -68,7 +68,7 @@ static void add_strategy_build(sl_node *card, const sl_manifest_strategy *strate
 
 void sl_add_provenance(sl_node *parent, const sl_report *report)
 {
-    const sl_manifest *const manifest = report->results->typed_manifest;
+    const sl_manifest *const manifest = report->results->manifest;
     if (manifest->command)
         add_command(parent, manifest->command);
     sl_node *const cards = sl_add_node(parent, SL_NODE_CARDS, NULL);

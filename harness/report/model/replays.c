@@ -25,8 +25,8 @@ static void add_saving(sl_node *parent, const sl_cell *cell, const sl_cell *base
 
 static gint compare_ratios(gconstpointer a, gconstpointer b)
 {
-    const double first = (*(const sl_cell *const *)a)->figure[SL_RATIO],
-                 second = (*(const sl_cell *const *)b)->figure[SL_RATIO];
+    const double first = (*(const sl_cell *const *)a)->result[SL_RATIO],
+                 second = (*(const sl_cell *const *)b)->result[SL_RATIO];
     return (first > second) - (first < second);
 }
 
@@ -42,7 +42,7 @@ static void add_replay(sl_node *parent, const sl_cell *baseline)
     g_autoptr(GPtrArray) others = g_ptr_array_new();
     for (guint i = 0; i < group->cells->len; i++) {
         sl_cell *const cell = group->cells->pdata[i];
-        if (cell != baseline && !isnan(cell->figure[SL_RATIO]))
+        if (cell != baseline && !isnan(cell->result[SL_RATIO]))
             g_ptr_array_add(others, cell);
     }
     g_ptr_array_sort(others, compare_ratios);

@@ -5,8 +5,9 @@
 #define SL_MODEL_REPORT_H
 
 #include "analysis/comparison.h"
+#include "analysis/summary.h"
+#include "report/model/columns.h"
 #include "report/model/node.h"
-#include "report/model/result_tables.h"
 #include "report/model/wording.h"
 
 /* Says in which section of the page a figure belongs. */
@@ -52,6 +53,19 @@ GPtrArray *sl_groups_by_subject(const sl_results *results);
 
 /* result_tables.c: a table of every cell or of averages, as `view` asks. */
 sl_report_part sl_add_result_tables;
+
+/* Returns a table with a row for each cell. `groups` is one element of what sl_partition_by_scenario returns.
+ */
+sl_table *sl_tabulate_cells(const sl_results *results, const GPtrArray *groups, sl_view view);
+
+/* Returns a table of each strategy's averages on each workload. */
+sl_table *sl_tabulate_summary(const sl_summary *summary, sl_view view);
+
+/* Returns a new note for a cell's row: why the cell has no result, or else its metrics. It may be empty. */
+char *sl_cell_note(const sl_cell *cell);
+
+/* Returns whether the groups ran on several machines, in which case titles name the machine. */
+bool sl_has_several_hosts(const sl_results *results);
 
 /* leaders.c: for each workload, a table of the fastest strategy at each length. */
 sl_report_part sl_add_leader_tables;

@@ -1,7 +1,5 @@
 /* Builds the main tables of results: a row for each cell (one strategy on one workload with one set of
  * parameters), or a row of averages for each workload and strategy. */
-#include "report/model/result_tables.h"
-
 #include <math.h>
 
 #include "analysis/partition.h"
@@ -33,7 +31,7 @@ static void add_cell_value(sl_table *table, const sl_cell *cell, const char *col
 {
     const sl_field field = sl_column_field(column);
     if (field < SL_FIELD_COUNT) {
-        const double value = cell->figure[field];
+        const double value = cell->result[field];
         const bool is_heap =
             field == SL_BYTES_PER_OP || field == SL_PEAK_HEAP_BYTES || field == SL_RETAINED_BYTES;
         const bool is_modelled = is_heap && sl_cell_is_modelled(cell) && !isnan(value);
@@ -49,7 +47,7 @@ static void add_cell_value(sl_table *table, const sl_cell *cell, const char *col
 static void add_group_rows(sl_table *table, const sl_group *group, const char *title_baseline, sl_view view)
 {
     g_autoptr(GPtrArray) columns = sl_columns_to_show(view);
-    g_autofree char *settings = sl_own_settings(group, NULL);
+    g_autofree char *settings = sl_format_own_settings(group, NULL);
     g_autofree char *block =
         g_strjoin(", against ", settings, group->baseline == title_baseline ? NULL : group->baseline, NULL);
     for (guint i = 0; i < group->cells->len; i++) {
@@ -118,7 +116,7 @@ static void add_average(sl_table *table, const sl_score *score, const char *colu
 
 sl_table *sl_tabulate_summary(const sl_summary *summary, sl_view view)
 {
-    g_autofree char *settings = sl_unusual_settings(summary->first);
+    g_autofree char *settings = sl_format_common_settings(summary->first);
     g_autofree char *title = g_strdup_printf("summary%s against %s", settings, summary->first->baseline);
     g_autoptr(GPtrArray) columns = sl_columns_to_show(view);
     sl_table *const table = sl_table_new(SL_TABLE_OF_CELLS, title, "workload");
@@ -141,7 +139,8 @@ void sl_add_result_tables(sl_node *parent, const sl_report *report)
 {
     const sl_results *const results = report->results;
     const sl_view view = report->view;
-    g_autoptr(GPtrArray) sets = view.summary ? sl_summaries(results) : sl_scenarios(results->groups);
+    g_autoptr(GPtrArray) sets =
+        view.summary ? sl_compute_summaries(results) : sl_partition_by_scenario(results->groups);
     for (guint i = 0; i < sets->len; i++)
         sl_add_table(parent, view.summary ? sl_tabulate_summary(sets->pdata[i], view)
                                           : sl_tabulate_cells(results, sets->pdata[i], view));

@@ -90,7 +90,7 @@ void sl_table_add_verdict(sl_table *table, sl_verdict verdict, bool is_baseline)
 
 void sl_table_add_ratio(sl_table *table, sl_estimate ratio)
 {
-    const sl_verdict verdict = sl_judge(ratio);
+    const sl_verdict verdict = sl_ratio_verdict(ratio);
     const char *const mark = verdict == SL_SAME ? " =" : verdict == SL_UNCLEAR ? " ?" : "";
     const sl_digits median = sl_rounded(ratio.median);
     if (isnan(ratio.low)) {

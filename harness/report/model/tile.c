@@ -40,7 +40,7 @@ static void add_words(sl_node *tile, const char *leaders, const char *detail)
  * the tile says "depends on length", and the workload's table of leaders has the details. */
 static void add_crossovers(sl_node *tile, const GPtrArray *groups, sl_criterion criterion, sl_symbols symbols)
 {
-    g_autoptr(GPtrArray) leads = sl_stretches(groups, criterion, SL_CUT_AT_DEFEAT);
+    g_autoptr(GPtrArray) leads = sl_split_by_leaders(groups, criterion, SL_SPLIT_WHEN_ALL_FALL_BEHIND);
     g_autoptr(GString) winners = g_string_new(NULL);
     g_autoptr(GString) lengths = g_string_new("at");
     bool names_a_winner = false;
@@ -86,7 +86,7 @@ static char *name_leaders_briefly(const sl_lead *lead, bool *needs_swatches)
 /* Returns a line such as "8 to 23: sso (2.00x)" for each range of lengths that has the same leaders. */
 static char *describe_every_lead(const GPtrArray *groups, sl_criterion criterion, sl_symbols symbols)
 {
-    g_autoptr(GPtrArray) leads = sl_stretches(groups, criterion, SL_CUT_AT_ANY_CHANGE);
+    g_autoptr(GPtrArray) leads = sl_split_by_leaders(groups, criterion, SL_SPLIT_AT_ANY_CHANGE);
     GString *const text = g_string_new(NULL);
     for (guint i = 0; i < leads->len; i++) {
         const sl_lead *const lead = leads->pdata[i];

@@ -47,7 +47,7 @@ static char *describe_group(const sl_group *group, bool name_host)
 
 static void add_time_and_counts(sl_table *table, const sl_cell *cell)
 {
-    const double *const values = cell->figure;
+    const double *const values = cell->result;
     g_autofree char *interval = g_strconcat(sl_duration(values[SL_PAIRED_NS_LOW]).text, " – ",
                                             sl_duration(values[SL_PAIRED_NS_HIGH]).text, NULL);
     g_autofree char *marks = g_strconcat(sl_cell_is_modelled(cell) ? SL_MODELLED_MARK : "",
@@ -138,7 +138,7 @@ static void append_shared_settings(sl_node *node, const GPtrArray *groups)
     const sl_group *const first = groups->pdata[0];
     for (guint i = 0; i < first->params->len; i++) {
         const sl_setting *const setting = &g_array_index(first->params, sl_setting, i);
-        if (!sl_setting_is_usual(setting) && !sl_setting_varies(groups, setting))
+        if (!sl_setting_is_default(setting) && !sl_setting_varies(groups, setting))
             sl_append(node, "%s%s=%s", node->text->len ? " " : "", setting->name, setting->value);
     }
 }
@@ -146,8 +146,7 @@ static void append_shared_settings(sl_node *node, const GPtrArray *groups)
 static void add_workload_section(sl_node *parent, const sl_report *report, const GPtrArray *groups)
 {
     const char *const workload = ((const sl_group *)groups->pdata[0])->workload;
-    const char *const operation =
-        sl_manifest_find_workload(report->results->typed_manifest, workload)->operation;
+    const char *const operation = sl_manifest_find_workload(report->results->manifest, workload)->operation;
     sl_node *const section = sl_add_anchored(parent, SL_NODE_SECTION, sl_workload_anchor(workload), "");
     sl_node *const header = sl_add_node(section, SL_NODE_HEADER, workload);
     sl_add_text(header, SL_NODE_SUBTITLE, "%s", operation ? operation : "");
@@ -168,7 +167,7 @@ static void add_workload_section(sl_node *parent, const sl_report *report, const
 
 void sl_add_workload_sections(sl_node *parent, const sl_report *report)
 {
-    g_autoptr(GPtrArray) workloads = sl_by_workload(report->results->groups);
+    g_autoptr(GPtrArray) workloads = sl_partition_by_workload(report->results->groups);
     for (guint i = 0; i < workloads->len; i++)
         add_workload_section(parent, report, workloads->pdata[i]);
 }

@@ -1,10 +1,20 @@
-/* Draws the contents of a report, which report/model/ built as a tree of nodes, as HTML. Every function
- * appends to `html`. The class names that they write are styled in plots/page.css. */
+/* Draws the contents of a report, which report/model/ built as a tree of nodes, as HTML. Each function named
+ * sl_html_* appends to `html`. The class names that they write are styled in plots/page.css. */
 #ifndef SL_PAGE_HTML_H
 #define SL_PAGE_HTML_H
 
+#include "analysis/comparison.h"
 #include "report/model/node.h"
-#include "report/page/page.h"
+
+/* What a page shows: either one run and its figures, or a comparison of two runs. */
+typedef struct sl_page {
+    const sl_results *results; /* for a comparison, the new run */
+    const GPtrArray *figures;  /* of sl_figure; NULL for a comparison */
+    const sl_comparison *comparison;
+} sl_page;
+
+/* Returns the page's HTML, or NULL if its template cannot be read. `templates` is the plots/ folder. */
+GString *sl_compose_page(sl_page page, const char *templates, GError **error);
 
 /* Works like printf, but escapes every argument, so that a name from a user cannot become markup. */
 void sl_html_printf(GString *html, const char *format, ...) G_GNUC_PRINTF(2, 3);

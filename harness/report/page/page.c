@@ -1,9 +1,7 @@
 /* Makes an HTML page by filling in each {{name}} of a template with a part of the report. */
-#include "report/page/page.h"
-
 #include <string.h>
 
-#include "report/figure/render.h"
+#include "report/figure/figure.h"
 #include "report/model/report.h"
 #include "report/page/html.h"
 
@@ -44,8 +42,8 @@ static bool fill_placeholder(GString *html, const sl_page *page, const char *nam
 GString *sl_compose_page(sl_page page, const char *templates, GError **error)
 {
     g_autofree char *template =
-        sl_read_stock_file(templates, page.comparison ? "comparison.html" : "page.html", error);
-    g_autofree char *stylesheet = template ? sl_read_stock_file(templates, "page.css", error) : NULL;
+        sl_read_plots_file(templates, page.comparison ? "comparison.html" : "page.html", error);
+    g_autofree char *stylesheet = template ? sl_read_plots_file(templates, "page.css", error) : NULL;
     if (!stylesheet)
         return NULL;
     GString *const html = g_string_new(NULL);

@@ -7,7 +7,7 @@
 #include "base/names.h"
 #include "report/figure/figure.h"
 #include "report/page/draft.h"
-#include "report/page/page.h"
+#include "report/page/html.h"
 
 static bool check_format(const char *format, GError **error)
 {

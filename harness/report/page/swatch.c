@@ -1,11 +1,11 @@
 /* Gives each strategy (string implementation) on the page the colour and the marker that it has in the
  * figures. A swatch is a small picture of that marker, which goes before the strategy's name. */
-#include "report/figure/palette.h"
+#include "report/figure/figure.h"
 #include "report/page/html.h"
 
 int sl_html_strategy_number(const sl_page *page, const char *strategy)
 {
-    const GPtrArray *const strategies = page->results->typed_manifest->strategies;
+    const GPtrArray *const strategies = page->results->manifest->strategies;
     for (guint i = 0; i < strategies->len; i++)
         if (g_str_equal(((const sl_manifest_strategy *)strategies->pdata[i])->name, strategy))
             return (int)i;
@@ -32,7 +32,7 @@ static const char *marker_path(int marker)
 
 void sl_html_strategy_styles(GString *html, const sl_page *page)
 {
-    const GPtrArray *const strategies = page->results->typed_manifest->strategies;
+    const GPtrArray *const strategies = page->results->manifest->strategies;
     for (guint i = 0; i < strategies->len; i++) {
         const sl_style style =
             sl_strategy_style(page->results, ((const sl_manifest_strategy *)strategies->pdata[i])->name);

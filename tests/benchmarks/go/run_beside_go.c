@@ -5,11 +5,11 @@
 
 #include "base/file.h"
 #include "measure/run.h"
-#include "measure/runner.h"
-#include "plan/experiment_file.h"
+#include "measure/worker_cell.h"
+#include "plan/experiment.h"
 
 __typeof__(sl_worker_start) __real_sl_worker_start, __wrap_sl_worker_start;
-__typeof__(sl_runner_count) __real_sl_runner_count, __wrap_sl_runner_count;
+__typeof__(sl_count_cell) __real_sl_count_cell, __wrap_sl_count_cell;
 
 static sl_known_strategy *real_go;
 
@@ -20,19 +20,19 @@ sl_worker *__wrap_sl_worker_start(const char *program, const sl_setup *setup, in
 }
 
 /* Go's worker hashes no bytes, and cannot see its peak or the sizes that were asked for. */
-void __wrap_sl_runner_count(sl_runner *runner)
+void __wrap_sl_count_cell(sl_worker_cell *measured)
 {
-    if (runner->strategy != real_go) {
-        __real_sl_runner_count(runner);
+    if (measured->strategy != real_go) {
+        __real_sl_count_cell(measured);
         return;
     }
-    const sl_task *const task = runner->task;
-    sl_task unaudited = *task;
-    unaudited.reference.audit = 0;
-    runner->task = &unaudited;
-    __real_sl_runner_count(runner);
-    runner->task = task;
-    runner->cell->figure[SL_REQUESTED_BYTES_PER_OP] = runner->cell->figure[SL_PEAK_HEAP_BYTES] = NAN;
+    const sl_worker_settings *const settings = measured->settings;
+    sl_worker_settings without_hash = *settings;
+    without_hash.expected.bytes_hash = 0;
+    measured->settings = &without_hash;
+    __real_sl_count_cell(measured);
+    measured->settings = settings;
+    measured->cell->result[SL_REQUESTED_BYTES_PER_OP] = measured->cell->result[SL_PEAK_HEAP_BYTES] = NAN;
 }
 
 static void add_real_go(sl_strategy_list *strategy_list, const char *worker, const char *version)
@@ -78,7 +78,7 @@ int main(int argc, char **argv)
     g_autoptr(sl_experiment) experiment = sl_experiment_read(argv[3], &error);
     sl_plan *const plan = experiment ? sl_plan_new(experiment, strategy_list, &error) : NULL;
     g_autoptr(sl_run) run = plan ? sl_run_new(plan, (sl_shard){1, 1}) : NULL;
-    if (!run || !build(run, &error) || !sl_run_measure(run, argv[4], NULL, NULL, &error))
+    if (!run || !build(run, &error) || !sl_run_measure(run, argv[4], NULL, &error))
         errx(1, "%s", error->message);
     return 0;
 }

@@ -1,5 +1,5 @@
-/* Computes the median and other quantiles of an array of numbers. */
-#include "base/quantile.h"
+/* Computes medians and other quantiles, such as those of the samples of base/sample.h. */
+#include "base/sample.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,11 +1,10 @@
-/* The main tables of results, which the terminal, Markdown and LaTeX all show, and the choice of their
- * columns. A cell is one strategy on one workload with one set of parameters, and a group is the cells that
- * differ only in strategy. */
-#ifndef SL_MODEL_RESULT_TABLES_H
-#define SL_MODEL_RESULT_TABLES_H
+/* The choice of columns in the main tables of results, which the terminal, Markdown and LaTeX all show. A
+ * cell is one strategy on one workload with one set of parameters, and a group is the cells that differ only
+ * in strategy. */
+#ifndef SL_MODEL_COLUMNS_H
+#define SL_MODEL_COLUMNS_H
 
-#include "analysis/summary.h"
-#include "report/model/table.h"
+#include "base/model.h"
 
 /* The options of `strlab report` that choose what its tables show. */
 typedef struct sl_view {
@@ -33,17 +32,5 @@ double sl_metric_in_column(const sl_cell *cell, const char *column);
 
 /* Returns new text that explains the columns and marks in the tables of these groups. It may be empty. */
 char *sl_explain_columns(const GPtrArray *groups, sl_view view);
-
-/* Returns a table with a row for each cell. `groups` is one element of what sl_scenarios returns. */
-sl_table *sl_tabulate_cells(const sl_results *results, const GPtrArray *groups, sl_view view);
-
-/* Returns a table of each strategy's averages on each workload. */
-sl_table *sl_tabulate_summary(const sl_summary *summary, sl_view view);
-
-/* Returns a new note for a cell's row: why the cell has no result, or else its metrics. It may be empty. */
-char *sl_cell_note(const sl_cell *cell);
-
-/* Returns whether the groups ran on several machines, in which case titles name the machine. */
-bool sl_has_several_hosts(const sl_results *results);
 
 #endif

@@ -1,2 +1,0 @@
-/* FORWARDING */
-#include "analysis/ranking.h"

@@ -1,2 +1,0 @@
-/* FORWARDING */
-#include "analysis/comparison.h"

@@ -1,2 +1,0 @@
-/* FORWARDING */
-#include "analysis/partition.h"

@@ -1,0 +1,56 @@
+/* What is measured while code is being timed. A burst is one timed stretch, and a sample is the sum of one
+ * strategy's bursts in one round. To measure something new, add it to the three lists here, set it in
+ * worker/burst.c, and give it a result field in base/fields.h. */
+#ifndef SL_BASE_SAMPLE_H
+#define SL_BASE_SAMPLE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct sl_burst {
+    uint64_t passes; /* how many times the workload's timed loop, or the program, was run */
+    uint64_t ns;
+    uint64_t cpu_ns;
+    uint64_t preempted_ns; /* the time when another process had the CPU, which is not part of `ns` */
+    uint64_t faults;
+    uint64_t collections;
+    uint64_t instructions; /* this and `cycles` are 0 where the CPU's counters are not allowed */
+    uint64_t cycles;
+    uint64_t spent_ns; /* the first thread's CPU time, including untimed work between passes; not stored */
+} sl_burst;
+
+/* Results folders store the columns in this order, so a new one goes at the end. Older folders read it as 0.
+ */
+typedef enum sl_sample_column {
+    SL_SAMPLE_PASSES,
+    SL_SAMPLE_NS,
+    SL_SAMPLE_CPU_NS,
+    SL_SAMPLE_PREEMPTED_NS,
+    SL_SAMPLE_FAULTS,
+    SL_SAMPLE_COLLECTIONS,
+    SL_SAMPLE_INSTRUCTIONS,
+    SL_SAMPLE_CYCLES,
+    SL_SAMPLE_COLUMN_COUNT
+} sl_sample_column;
+
+typedef struct sl_sample {
+    uint64_t column[SL_SAMPLE_COLUMN_COUNT];
+} sl_sample;
+
+static inline void sl_add_to_sample(sl_sample *sample, const sl_burst *burst)
+{
+    sample->column[SL_SAMPLE_PASSES] += burst->passes;
+    sample->column[SL_SAMPLE_NS] += burst->ns;
+    sample->column[SL_SAMPLE_CPU_NS] += burst->cpu_ns;
+    sample->column[SL_SAMPLE_PREEMPTED_NS] += burst->preempted_ns;
+    sample->column[SL_SAMPLE_FAULTS] += burst->faults;
+    sample->column[SL_SAMPLE_COLLECTIONS] += burst->collections;
+    sample->column[SL_SAMPLE_INSTRUCTIONS] += burst->instructions;
+    sample->column[SL_SAMPLE_CYCLES] += burst->cycles;
+}
+
+/* Sorts `values` in place and returns a quantile of them, such as the median for a `fraction` of 0.5. It
+ * interpolates between neighbouring values, and returns NAN if there are none. */
+double sl_quantile(double *values, size_t count, double fraction);
+
+#endif

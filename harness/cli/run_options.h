@@ -1,2 +1,0 @@
-/* FORWARDING */
-#include "cli/options.h"

@@ -1,2 +1,0 @@
-/* FORWARDING */
-#include "input/trace.h"

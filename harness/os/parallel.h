@@ -1,2 +1,0 @@
-/* FORWARDING */
-#include "os/subprocess.h"

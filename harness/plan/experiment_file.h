@@ -1,2 +1,0 @@
-/* FORWARDING */
-#include "plan/experiment.h"

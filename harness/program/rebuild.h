@@ -1,2 +1,0 @@
-/* FORWARDING */
-#include "program/build.h"

@@ -1,2 +1,0 @@
-/* FORWARDING */
-#include "report/print.h"

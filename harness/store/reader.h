@@ -1,2 +1,0 @@
-/* FORWARDING */
-#include "store/folder.h"

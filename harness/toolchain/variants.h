@@ -1,2 +1,0 @@
-/* FORWARDING */
-#include "toolchain/strategies.h"

@@ -1,2 +1,0 @@
-/* FORWARDING */
-#include "worker/worker.h"
