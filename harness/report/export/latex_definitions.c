@@ -7,6 +7,7 @@
 #include "base/names.h"
 #include "report/export/export.h"
 #include "report/export/latex.h"
+#include "report/model/report.h"
 #include "report/model/wording.h"
 
 /* A number that is not known is left undefined, so that citing it is a LaTeX error. */

@@ -61,7 +61,7 @@ struct sl_figure_kind {
     unsigned extra_panels; /* how many panels a bar chart has after its first */
 };
 
-/* figure.c */
+/* builder.c */
 
 /* Adds a figure with no data yet. `name` may be any text: it is made into a safe and unique file name. */
 sl_figure *sl_add_figure(sl_figure_list *list, const sl_figure_kind *kind, const char *name,

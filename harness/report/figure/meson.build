@@ -1,2 +1,2 @@
-harness_sources += files('curves.c', 'figure.c', 'histogram.c', 'knobs.c', 'palette.c', 'pareto.c', 'plan.c',
+harness_sources += files('curves.c', 'builder.c', 'histogram.c', 'knobs.c', 'palette.c', 'pareto.c', 'plan.c',
   'render.c', 'series.c', 'sweep.c', 'winners.c')

@@ -47,7 +47,7 @@ static void add_real_go(sl_strategy_list *strategy_list, const char *worker, con
                                      .includes = g_ptr_array_new(),
                                      .objects = g_ptr_array_new()},
                             .knobs = json_object(),
-                            .declared = g_array_new(FALSE, FALSE, sizeof(sl_knob)),
+                            .declared_knobs = g_array_new(FALSE, FALSE, sizeof(sl_knob)),
                             .module = worker,
                             .sha256 = g_intern_string(sha256 ? sha256 : ""),
                             .about = {.handle_size = 16, .language = "Go", .summary = "Go's own strings"},
