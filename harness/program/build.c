@@ -3,9 +3,9 @@
 #include "program/build.h"
 
 #include "base/error.h"
+#include "base/file.h"
 #include "os/shell.h"
 #include "program/binary.h"
-#include "program/bypass.h"
 #include "program/mirror.h"
 #include "program/tree.h"
 
@@ -120,6 +120,58 @@ static bool run_build(sl_build *build, const sl_wrapper *wrapper, const char *na
     return built;
 }
 
+static bool fail_for_standard_string(const char *name, GError **error)
+{
+    return sl_fail(
+        error,
+        "'%s' uses std::string, but was not compiled by $CXX, so its strings would stay as they are; "
+        "have the build compile it, with $CXX",
+        name);
+}
+
+typedef struct object_search {
+    const sl_build *build;
+    GHashTable *made; /* the relative paths of the files that the build wrote */
+} object_search;
+
+/* Fails if `path` is an object or library that the build made or linked, and it still uses the standard
+ * std::string. The folders where Meson and CMake keep their feature tests are skipped. */
+static bool check_object_is_switched(const char *path, const struct stat *about, bool *enters, void *data,
+                                     GError **error)
+{
+    const object_search *const search = data;
+    const sl_workspace *const workspace = search->build->program->workspace;
+    g_autofree char *name = g_path_get_basename(path);
+    *enters = !g_str_equal(name, "meson-private") && !g_str_has_prefix(name, "_CMakeLTOTest");
+    if (!S_ISREG(about->st_mode) ||
+        !(g_hash_table_contains(search->made, sl_path_within(path, workspace->work_dir)) ||
+          sl_calls_mention_file(&search->build->calls, name)) ||
+        !g_regex_match_simple("\\.(o|a|so[.0-9]*)$", name, G_REGEX_RAW, 0) ||
+        !sl_binary_keeps_standard_string(path))
+        return true;
+    g_autofree char *shown = sl_workspace_display_path(workspace, path);
+    return fail_for_standard_string(shown, error);
+}
+
+/* Fails if the build compiled code without the wrapper. Such a program would run at the same speed with every
+ * string type, and wrongly look like a tie. `made` lists the files that the build wrote. */
+static bool check_build_used_wrapper(const sl_build *build, const GPtrArray *made, GError **error)
+{
+    if (build->calls.compiled == 0)
+        return sl_fail(error,
+                       "the build compiled nothing with $CXX, so no string was switched: it names its own "
+                       "compiler, or kept old objects; try --build 'make clean && make CXX=\"$CXX\"'");
+    if (!build->is_switched)
+        return true;
+    g_autoptr(GHashTable) made_set = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < made->len; i++)
+        g_hash_table_add(made_set, made->pdata[i]);
+    return sl_tree_walk(build->program->workspace->work_dir, check_object_is_switched,
+                        &(object_search){build, made_set}, error) &&
+           (!build->calls.unswitched_object ||
+            fail_for_standard_string(build->calls.unswitched_object, error));
+}
+
 static void list_programs_and_libraries(sl_build *build, const GPtrArray *made)
 {
     for (guint i = 0; i < made->len; i++) {
@@ -138,7 +190,7 @@ static bool build_in_work_dir(sl_build *build, const sl_wrapper *wrapper, const 
     g_autoptr(GPtrArray) made = sl_snapshot_changes(build->snapshot, workspace->work_dir, error);
     if (!made)
         return false;
-    if (!sl_check_build_used_wrapper(build, made, error)) {
+    if (!check_build_used_wrapper(build, made, error)) {
         build->status = SL_BUILD_BYPASSED;
         return false;
     }

@@ -1,5 +1,5 @@
-/* Checks that a user's build and run really used the replacement for std::string. Code that was compiled with
- * the replacement is called switched. The wrapper is the script that the build gets as $CXX. */
+/* Checks that a run of a user's program did its work in switched code, which is code that was compiled with
+ * strlab's replacement for std::string. The wrapper is the script that the build gets as $CXX. */
 #include "program/bypass.h"
 
 #include "base/error.h"
@@ -10,62 +10,6 @@
 
 /* A run may spend this share of its CPU time in C++ programs that were not switched, such as a filter. */
 #define MOST_UNSWITCHED_SHARE 0.2
-
-/* Returns the path as the user would write it: a file of the private copy is relative to the program's
- * folder. */
-static char *name_for_user(const sl_build *build, const char *path)
-{
-    const sl_workspace *const workspace = build->program->workspace;
-    return sl_path_within(path, workspace->work_dir) ? sl_relative_path(workspace->source, path)
-                                                     : g_strdup(path);
-}
-
-static bool refuse_unswitched(const char *name, GError **error)
-{
-    return sl_fail(
-        error,
-        "'%s' uses std::string, but was not compiled by $CXX, so its strings would stay as they are; "
-        "have the build compile it, with $CXX",
-        name);
-}
-
-typedef struct search {
-    const sl_build *build;
-    GHashTable *made;
-} search;
-
-/* Fails for an unswitched object or library that the build made or linked. The folders where Meson and CMake
- * keep their feature tests are skipped. */
-static bool check_object(const char *path, const struct stat *about, bool *enters, void *data, GError **error)
-{
-    const search *const job = data;
-    g_autofree char *name = g_path_get_basename(path);
-    *enters = !g_str_equal(name, "meson-private") && !g_str_has_prefix(name, "_CMakeLTOTest");
-    const char *const relative = sl_path_within(path, job->build->program->workspace->work_dir);
-    if (!S_ISREG(about->st_mode) ||
-        !(g_hash_table_contains(job->made, relative) || sl_calls_mention_file(&job->build->calls, name)) ||
-        !g_regex_match_simple("\\.(o|a|so[.0-9]*)$", name, G_REGEX_RAW, 0) ||
-        !sl_binary_keeps_standard_string(path))
-        return true;
-    g_autofree char *known_as = name_for_user(job->build, path);
-    return refuse_unswitched(known_as, error);
-}
-
-bool sl_check_build_used_wrapper(const sl_build *build, const GPtrArray *made, GError **error)
-{
-    if (build->calls.compiled == 0)
-        return sl_fail(error,
-                       "the build compiled nothing with $CXX, so no string was switched: it names its own "
-                       "compiler, or kept old objects; try --build 'make clean && make CXX=\"$CXX\"'");
-    if (!build->is_switched)
-        return true;
-    g_autoptr(GHashTable) made_set = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < made->len; i++)
-        g_hash_table_add(made_set, made->pdata[i]);
-    return sl_tree_walk(build->program->workspace->work_dir, check_object, &(search){build, made_set},
-                        error) &&
-           (!build->calls.unswitched_object || refuse_unswitched(build->calls.unswitched_object, error));
-}
 
 bool sl_process_runs_build(const sl_process *process, const sl_build *build)
 {
@@ -108,7 +52,7 @@ static const char *uncompiled_source_in(const inspection *job, const char *path)
 static const char *describe_unswitched(const inspection *job, const char *path, bool is_program)
 {
     const bool is_in_copy = sl_path_within(path, job->build->program->workspace->work_dir);
-    g_autofree char *name = name_for_user(job->build, path), *finding = NULL;
+    g_autofree char *name = sl_workspace_display_path(job->build->program->workspace, path), *finding = NULL;
     const char *source = NULL;
     if (!is_in_copy && sl_binary_is_switched(path))
         finding =

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/file.h"
 #include "program/tree.h"
 #include "toolchain/cache.h"
 
@@ -70,6 +71,12 @@ const char *sl_workspace_new_path(sl_workspace *workspace)
 {
     g_autofree char *name = g_strdup_printf(TEMPORARY "/%u", ++workspace->paths_given);
     return join(workspace->folder, name);
+}
+
+char *sl_workspace_display_path(const sl_workspace *workspace, const char *path)
+{
+    return sl_path_within(path, workspace->work_dir) ? sl_relative_path(workspace->source, path)
+                                                     : g_strdup(path);
 }
 
 bool sl_workspace_enter(const sl_workspace *workspace, const char *copy, GError **error)

@@ -26,6 +26,10 @@ void sl_workspace_close(sl_workspace *workspace);
 /* Returns an unused path. Whatever is put there is removed when the workspace is closed. */
 const char *sl_workspace_new_path(sl_workspace *workspace);
 
+/* Returns a path as the user would write it: a file in the work folder becomes relative to the program's own
+ * folder. */
+char *sl_workspace_display_path(const sl_workspace *workspace, const char *path);
+
 /* These move the folder `copy` to the work folder, and back again. */
 bool sl_workspace_enter(const sl_workspace *workspace, const char *copy, GError **error);
 bool sl_workspace_leave(const sl_workspace *workspace, const char *copy, GError **error);

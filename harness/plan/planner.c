@@ -1,6 +1,6 @@
 /* Turns an experiment into a plan: reads its settings, chooses its workloads and strategies, and expands
  * their parameter values into the groups to measure. */
-#include "plan/plan.h"
+#include "plan/planner.h"
 
 #include <inttypes.h>
 
@@ -8,7 +8,6 @@
 #include "base/names.h"
 #include "base/params.h"
 #include "base/values.h"
-#include "plan/planner.h"
 
 enum { MOST_ROUNDS = 10000, LEAST_MEMORY = 16 << 20 };
 
