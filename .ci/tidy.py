@@ -1,17 +1,19 @@
-"""Runs clang-tidy once on each source of a build folder, though the build compiles some many times."""
+"""Runs clang-tidy once on each source of a build folder. Usage: tidy.py BUILD_FOLDER"""
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-# A third of the analyser's usual budget of paths for a function, which halves the time.
+# The analyser explores a third as many states of each function as it would by default, which halves its time.
 BUDGET = [f"--extra-arg={word}" for word in ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=75000"]]
 
 
 def tidy(database: str, source: Path) -> bool:
+    """Prints the findings in one source, and returns whether there were none."""
     done = subprocess.run(["clang-tidy", "--quiet", *BUDGET, "-p", database, source],
                           capture_output=True, text=True)
     if done.returncode != 0:
@@ -19,13 +21,22 @@ def tidy(database: str, source: Path) -> bool:
     return done.returncode == 0
 
 
+def read_commands(build: Path) -> dict[Path, dict[str, str]]:
+    """Returns the first compile command of each source, without the precompiled header. That header may not have been
+    built yet, and it would hide a missing #include."""
+    commands: dict[Path, dict[str, str]] = {}
+    for entry in json.loads((build / "compile_commands.json").read_text()):
+        source = Path(entry["directory"], entry["file"]).resolve()
+        if source.suffix != ".h" and source.name != "alone.c":  # alone.c has no code of its own
+            commands.setdefault(source, entry | {"command": re.sub(r" -include-pch \S+", "", entry["command"])})
+    return commands
+
+
 def main() -> None:
-    commands = json.loads(Path(sys.argv[1], "compile_commands.json").read_text())
-    first = {Path(command["directory"], command["file"]).resolve(): command for command in reversed(commands)}
-    first = {source: command for source, command in first.items() if source.name != "alone.c"}
+    commands = read_commands(Path(sys.argv[1]))
     with tempfile.TemporaryDirectory() as database, ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        Path(database, "compile_commands.json").write_text(json.dumps(list(first.values())))
-        outcomes = list(pool.map(lambda source: tidy(database, source), first))
+        Path(database, "compile_commands.json").write_text(json.dumps(list(commands.values())))
+        outcomes = list(pool.map(lambda source: tidy(database, source), commands))
     print(f"{sum(outcomes)} of {len(outcomes)} sources are clean")
     sys.exit(not outcomes or not all(outcomes))
 
