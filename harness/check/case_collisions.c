@@ -1,10 +1,8 @@
-/* A test case of `strlab check`: different strings with the same hash. It catches a string implementation
- * that takes equal hashes to mean equal strings. */
+/* A test case of `strlab check`: different strings with the same hash. It catches a strategy (string
+ * implementation) that takes equal hashes to mean equal strings. */
 #include <time.h>
 
 #include "check/cases.h"
-#include "check/verify.h"
-#include <strlab/workload/calls.h>
 #include <strlab/workload/random.h>
 
 enum { WORD = 8, STEP = 16, LONG_KEY = 24, SEARCH_SLOTS = 1 << 17, MANY_KEYS = 1 << 18, FEW_KEYS = 1024 };
@@ -13,7 +11,7 @@ enum { WORD = 8, STEP = 16, LONG_KEY = 24, SEARCH_SLOTS = 1 << 17, MANY_KEYS = 1
  * gives pairs of strings with identical 64-bit hashes at every length above 8. */
 static const uint64_t absorbing_word = 0x6a09e667f3bcc909;
 
-static void collide_in_all_64_bits(size_t len, size_t at)
+static void verify_pair_with_equal_64_bit_hash(size_t len, size_t at)
 {
     char left[SL_EVERY_LENGTH_TO], right[SL_EVERY_LENGTH_TO];
     memset(left, 'a', len);
@@ -25,49 +23,31 @@ static void collide_in_all_64_bits(size_t len, size_t at)
     sl_verify_pair(sl_bytes_of(left, len), sl_bytes_of(right, len));
 }
 
-static uint32_t low_half(sl_bytes key)
+/* A 32-bit hash function that a strategy might use. `first` and `factor` are the constants of `compute`. */
+typedef struct known_hash {
+    const char *name;
+    uint32_t (*compute)(sl_bytes key, uint32_t first, uint32_t factor);
+    uint32_t first, factor;
+    size_t longest_key;
+} known_hash;
+
+static uint32_t half_of_sl_hash(sl_bytes key, uint32_t first_bit, __attribute__((unused)) uint32_t factor)
 {
-    return (uint32_t)sl_hash_bytes(key);
+    return (uint32_t)(sl_hash_bytes(key) >> first_bit);
 }
 
-static uint32_t high_half(sl_bytes key)
-{
-    return (uint32_t)(sl_hash_bytes(key) >> 32);
-}
-
-static uint32_t fnv1a(sl_bytes key, uint32_t hash, uint32_t prime)
+static uint32_t fnv1a_hash(sl_bytes key, uint32_t hash, uint32_t prime)
 {
     for (size_t at = 0; at < key.len; at++)
         hash = (hash ^ (unsigned char)key.data[at]) * prime;
     return hash;
 }
 
-static uint32_t fnv1a_32(sl_bytes key)
+static uint32_t polynomial_hash(sl_bytes key, uint32_t hash, uint32_t base)
 {
-    return fnv1a(key, 0x811c9dc5, 0x01000193);
-}
-
-static uint32_t fnv1a_64_low_half(sl_bytes key)
-{
-    return fnv1a(key, 0x84222325, 0x1b3);
-}
-
-static uint32_t polynomial(sl_bytes key, uint32_t base)
-{
-    uint32_t hash = 0;
     for (size_t at = 0; at < key.len; at++)
         hash = hash * base + (unsigned char)key.data[at];
     return hash;
-}
-
-static uint32_t base_31(sl_bytes key)
-{
-    return polynomial(key, 31);
-}
-
-static uint32_t base_33(sl_bytes key)
-{
-    return polynomial(key, 33);
 }
 
 /* Writes the key with this number. Keys differ only in their last eight bytes, so that a stored prefix cannot
@@ -81,7 +61,7 @@ static sl_bytes make_key(char *to, size_t len, uint64_t number)
 }
 
 /* Finds two keys with the same `hash` by a birthday search of about 100,000 keys, and checks them. */
-static void collide_by_search(uint32_t (*hash)(sl_bytes), size_t len)
+static void find_and_verify_colliding_pair(const known_hash *hash, size_t len)
 {
     static struct {
         uint32_t hash, number;
@@ -90,7 +70,7 @@ static void collide_by_search(uint32_t (*hash)(sl_bytes), size_t len)
     for (uint32_t number = 1;; number++) {
         char left[LONG_KEY], right[LONG_KEY];
         const sl_bytes key = make_key(left, len, number);
-        const uint32_t value = hash(key), slot = value % SEARCH_SLOTS;
+        const uint32_t value = hash->compute(key, hash->first, hash->factor), slot = value % SEARCH_SLOTS;
         if (seen[slot].number && seen[slot].hash == value) {
             sl_verify_pair(key, make_key(right, len, seen[slot].number));
             return;
@@ -100,29 +80,26 @@ static void collide_by_search(uint32_t (*hash)(sl_bytes), size_t len)
     }
 }
 
-static void collide_in_known_hashes(void)
+static void verify_collisions_of_known_hashes(void)
 {
-    static const struct {
-        const char *name;
-        uint32_t (*hash)(sl_bytes);
-        size_t longest;
-    } hashes[] = {{"low half of sl_hash_bytes", low_half, WORD},
-                  {"high half of sl_hash_bytes", high_half, WORD},
-                  {"32-bit FNV-1a hash", fnv1a_32, LONG_KEY},
-                  {"low half of the 64-bit FNV-1a hash", fnv1a_64_low_half, LONG_KEY},
-                  {"32-bit polynomial hash in base 31", base_31, LONG_KEY},
-                  {"32-bit polynomial hash in base 33", base_33, LONG_KEY}};
+    static const known_hash hashes[] = {
+        {"low half of sl_hash_bytes", half_of_sl_hash, 0, 0, WORD},
+        {"high half of sl_hash_bytes", half_of_sl_hash, 32, 0, WORD},
+        {"32-bit FNV-1a hash", fnv1a_hash, 0x811c9dc5, 0x01000193, LONG_KEY},
+        {"low half of the 64-bit FNV-1a hash", fnv1a_hash, 0x84222325, 0x1b3, LONG_KEY},
+        {"32-bit polynomial hash in base 31", polynomial_hash, 0, 31, LONG_KEY},
+        {"32-bit polynomial hash in base 33", polynomial_hash, 0, 33, LONG_KEY}};
     for (size_t i = 0; i < sizeof hashes / sizeof *hashes; i++) {
         sl_check_set_context("the two have the same %s, which does not make them equal", hashes[i].name);
-        for (size_t len = WORD; len <= hashes[i].longest; len += LONG_KEY - WORD)
-            collide_by_search(hashes[i].hash, len);
+        for (size_t len = WORD; len <= hashes[i].longest_key; len += LONG_KEY - WORD)
+            find_and_verify_colliding_pair(&hashes[i], len);
     }
 }
 
-/* Provokes collisions in a hash function that the checker does not know, by keeping many strings alive. About
- * eight pairs among FEW_KEYS share any given 16 bits, and eight among MANY_KEYS any 32. It stops after a
- * second, in case an intern table is slow. */
-static void collide_among_many_keys(void)
+/* Keeps many different strings alive and verifies each, so that some collide in any hash function that the
+ * strategy uses. About eight pairs among FEW_KEYS share any given 16 bits, and eight among MANY_KEYS any 32.
+ * It stops after a second, in case an intern table is slow. */
+static void verify_many_live_keys(void)
 {
     const size_t size = MANY_KEYS * SL_SLOTS->handle_size;
     sl_str *const all = sl_storage_new(size, SL_SLOTS->handle_align);
@@ -149,10 +126,10 @@ static void collide_among_many_keys(void)
 void sl_case_collisions(void)
 {
     if (SL_SLOTS->equal || SL_SLOTS->compare)
-        collide_in_known_hashes();
+        verify_collisions_of_known_hashes();
     sl_check_set_context("the two have the same sl_hash_bytes, which does not make them equal");
     for (size_t len = WORD + 1; len <= SL_EVERY_LENGTH_TO; len++)
         for (size_t at = 0; at + WORD < len; at += STEP)
-            collide_in_all_64_bits(len, at);
-    collide_among_many_keys();
+            verify_pair_with_equal_64_bit_hash(len, at);
+    verify_many_live_keys();
 }

@@ -1,16 +1,14 @@
-/* Two test cases of `strlab check` that depend on counting: a string that fits in its handle must not
- * allocate, and a reference count must not wrap at 256 or 65,536 copies. */
+/* Two test cases of `strlab check`. A string that is short enough to be stored inline, in the string's own
+ * struct (its handle), must not allocate. A reference count must not wrap at 256 or 65,536 copies. */
 #include <inttypes.h>
 
 #include "check/cases.h"
-#include "check/verify.h"
 #include "worker/heap_hooks.h"
-#include <strlab/workload/calls.h>
 
 /* This is longer than any handle, and than the usual minimum length for sharing a block. */
 enum { TEXT_LENGTH = 300 };
 
-static sl_bytes letters(size_t len)
+static sl_bytes alphabet_text(size_t len)
 {
     static char text[TEXT_LENGTH];
     for (size_t i = 0; i < len; i++)
@@ -37,7 +35,7 @@ static init_cost measure_init(size_t len)
     sl_str *const s = sl_str_in(&storage);
     const uint64_t before = allocations_so_far();
     sl_hooks_set_counting(true);
-    sl_verify_status("init", sl_init(s, letters(len)));
+    sl_verify_status("init", sl_init(s, alphabet_text(len)));
     sl_hooks_set_counting(false);
     const init_cost found = {allocations_so_far() - before, sl_capacity(s)};
     sl_drop(s);
@@ -62,12 +60,13 @@ void sl_case_inline_allocations(void)
     }
 }
 
-/* If the reference count wraps, the last copy seems the only owner, and edits or frees the shared block. */
-static void hold_copies(size_t copies)
+/* Makes many copies of a string, edits and drops the last copy, and verifies the others. If the reference
+ * count wraps, the last copy seems to be the only owner, and so edits or frees the shared block. */
+static void edit_one_of_many_copies(size_t copies)
 {
     const size_t size = (copies + 1) * SL_SLOTS->handle_size;
     sl_str *const all = sl_storage_new(size, SL_SLOTS->handle_align), *const last = sl_at(all, copies);
-    const sl_bytes text = letters(TEXT_LENGTH);
+    const sl_bytes text = alphabet_text(TEXT_LENGTH);
     sl_check_set_context("with %zu copies of one string, the last of which is then edited and dropped",
                          copies);
     sl_verify_status("init", sl_init(all, text));
@@ -87,6 +86,6 @@ static void hold_copies(size_t copies)
 
 void sl_case_many_copies(void)
 {
-    hold_copies((size_t)UINT8_MAX + 1);
-    hold_copies((size_t)UINT16_MAX + 1);
+    edit_one_of_many_copies((size_t)UINT8_MAX + 1);
+    edit_one_of_many_copies((size_t)UINT16_MAX + 1);
 }

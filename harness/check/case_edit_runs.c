@@ -1,119 +1,105 @@
 /* A test case of `strlab check`: one edit repeated thousands of times with no read in between. It catches a
- * lazy string implementation that keeps the edits as a chain and then recurses through it.
+ * lazy strategy (string implementation) that keeps the edits as a chain and then recurses through it.
  *
- * A million edits would take minutes on a correct but quadratic implementation, so the stack is made small
- * instead: 16 bytes of recursion for each edit overflow it within DEEP edits. A run goes on past 65,536 edits
- * only if the cost of an edit has not grown. */
+ * A million edits would take minutes on a correct but quadratic strategy, so the stack is made small instead:
+ * 16 bytes of recursion for each edit overflow it within DEEP edits. A run (one series of edits) goes on past
+ * 65,536 edits only if the cost of an edit has not grown. */
 #include <sys/auxv.h>
 #include <sys/resource.h>
 #include <time.h>
 
 #include "check/cases.h"
-#include "check/operations.h"
 #include "worker/interpose.h"
-#include <strlab/workload/buffer_calls.h>
 
 enum { STACK_KIB = SL_SANITIZED ? 512 : 256 }; /* a sanitizer's frames are larger */
 enum { BRIEF = 2200, DEEP = 8 * BRIEF, PAST_16_BITS = 4 * DEEP, LONG_ENOUGH_TO_SHARE = 300 };
+
+/* How a run's starting value relates to its final text. */
+typedef enum first_value { PREFIX, SUFFIX, LONGER, SAME_TEXT, OTHER_BYTES } first_value;
 
 /* A run turns the string `s` into `text` in `edits` steps, of which `done` have been made. */
 typedef struct run_state {
     sl_str *s;
     sl_bytes text;
     size_t edits, done;
+    first_value first;
 } run_state;
-
-/* How a run's starting value relates to its final text. */
-typedef enum first_value { PREFIX, SUFFIX, LONGER, SAME_TEXT, OTHER_BYTES } first_value;
 
 static size_t edits_left(const run_state *p)
 {
     return p->edits - p->done;
 }
 
-static sl_bytes next_at_end(const run_state *p)
+/* Returns the byte that the next edit adds: at the end if the run began with a prefix, else at the start. */
+static sl_bytes next_byte(const run_state *p)
 {
-    return sl_bytes_of(p->text.data + p->text.len - edits_left(p), 1);
+    return sl_bytes_of(p->text.data + (p->first == PREFIX ? p->text.len - edits_left(p) : edits_left(p) - 1),
+                       1);
 }
 
-static sl_bytes next_at_start(const run_state *p)
-{
-    return sl_bytes_of(p->text.data + edits_left(p) - 1, 1);
-}
-
-static void replace_with(const run_state *p, sl_local *next)
+static void replace_string(const run_state *p, sl_local *next)
 {
     sl_drop(p->s);
     sl_move(p->s, sl_str_in(next));
 }
 
-static void append(const run_state *p)
+static void append_byte(const run_state *p)
 {
-    sl_verify_status("append", sl_append(p->s, next_at_end(p)));
+    sl_verify_status("append", sl_append(p->s, next_byte(p)));
 }
 
-static void prepend(const run_state *p)
+static void prepend_byte(const run_state *p)
 {
-    sl_verify_status("splice", sl_splice(p->s, 0, 0, next_at_start(p)));
+    sl_verify_status("splice", sl_splice(p->s, 0, 0, next_byte(p)));
 }
 
 /* Fills a gap in the middle of the text, from its left and right sides in turn. */
-static void insert(const run_state *p)
+static void insert_in_middle(const run_state *p)
 {
     const size_t at = (p->done + 1) / 2, from = p->done % 2 ? p->edits - at : at;
     sl_verify_status("splice", sl_splice(p->s, at, 0, sl_bytes_of(p->text.data + from, 1)));
 }
 
-static void erase(const run_state *p)
+static void erase_first_byte(const run_state *p)
 {
     sl_verify_status("splice", sl_splice(p->s, 0, 1, sl_bytes_of("", 0)));
 }
 
-static void overwrite(const run_state *p)
+static void overwrite_byte(const run_state *p)
 {
     sl_verify_status("set_byte", sl_set_byte(p->s, p->done, p->text.data[p->done]));
 }
 
-static void copy(const run_state *p)
+static void replace_with_copy(const run_state *p)
 {
     sl_local next;
     sl_verify_status("copy", sl_copy(sl_str_in(&next), p->s));
-    replace_with(p, &next);
+    replace_string(p, &next);
 }
 
 static void append_to_copy(const run_state *p)
 {
     sl_local next;
     sl_verify_status("copy", sl_copy(sl_str_in(&next), p->s));
-    sl_verify_status("append", sl_append(sl_str_in(&next), next_at_end(p)));
-    replace_with(p, &next);
+    sl_verify_status("append", sl_append(sl_str_in(&next), next_byte(p)));
+    replace_string(p, &next);
 }
 
-static void slice(const run_state *p)
+static void slice_off_first_byte(const run_state *p)
 {
     sl_local next;
     sl_verify_status("slice", sl_slice(sl_str_in(&next), p->s, 1, p->text.len + edits_left(p) - 1));
-    replace_with(p, &next);
+    replace_string(p, &next);
 }
 
-static void join(const run_state *p, bool at_end)
+static void concat_byte(const run_state *p)
 {
     sl_local byte, next;
     const sl_str *const parts[] = {sl_str_in(&byte), p->s, sl_str_in(&byte)};
-    sl_verify_status("init", sl_init(sl_str_in(&byte), at_end ? next_at_end(p) : next_at_start(p)));
-    sl_verify_status("concat", sl_concat(sl_str_in(&next), parts + at_end, 2));
+    sl_verify_status("init", sl_init(sl_str_in(&byte), next_byte(p)));
+    sl_verify_status("concat", sl_concat(sl_str_in(&next), parts + (p->first == PREFIX), 2));
     sl_drop(sl_str_in(&byte));
-    replace_with(p, &next);
-}
-
-static void concat_at_end(const run_state *p)
-{
-    join(p, true);
-}
-
-static void concat_at_start(const run_state *p)
-{
-    join(p, false);
+    replace_string(p, &next);
 }
 
 static void append_to_buffer(const run_state *p)
@@ -124,7 +110,7 @@ static void append_to_buffer(const run_state *p)
         sl_verify_status("buffer_from", sl_buffer_from(b, p->s));
         sl_drop(p->s);
     }
-    sl_verify_status("buffer_append", sl_buffer_append(b, next_at_end(p)));
+    sl_verify_status("buffer_append", sl_buffer_append(b, next_byte(p)));
     if (edits_left(p) == 1) {
         sl_verify_status("buffer_freeze", sl_buffer_freeze(p->s, b));
         sl_storage_free(b, SL_SLOTS->buffer_size);
@@ -133,22 +119,22 @@ static void append_to_buffer(const run_state *p)
 
 typedef struct edit_kind {
     const char *name;
-    size_t slot;
+    size_t slot; /* the function of the strategy that the edit tests */
     first_value first;
     void (*edit)(const run_state *p);
 } edit_kind;
 
 static const edit_kind edit_kinds[] = {
-    {"appends", SL_SLOT(splice), PREFIX, append},
-    {"insertions at the start", SL_SLOT(splice), SUFFIX, prepend},
-    {"insertions in the middle", SL_SLOT(splice), SUFFIX, insert},
-    {"removals from the start", SL_SLOT(splice), LONGER, erase},
-    {"calls of set_byte", SL_SLOT(splice), OTHER_BYTES, overwrite},
-    {"copies of copies", SL_SLOT(copy), SAME_TEXT, copy},
+    {"appends", SL_SLOT(splice), PREFIX, append_byte},
+    {"insertions at the start", SL_SLOT(splice), SUFFIX, prepend_byte},
+    {"insertions in the middle", SL_SLOT(splice), SUFFIX, insert_in_middle},
+    {"removals from the start", SL_SLOT(splice), LONGER, erase_first_byte},
+    {"calls of set_byte", SL_SLOT(splice), OTHER_BYTES, overwrite_byte},
+    {"copies of copies", SL_SLOT(copy), SAME_TEXT, replace_with_copy},
     {"appends, each to a copy", SL_SLOT(copy), PREFIX, append_to_copy},
-    {"slices of slices", SL_SLOT(slice), LONGER, slice},
-    {"concats at the end", SL_SLOT(concat), PREFIX, concat_at_end},
-    {"concats at the start", SL_SLOT(concat), SUFFIX, concat_at_start},
+    {"slices of slices", SL_SLOT(slice), LONGER, slice_off_first_byte},
+    {"concats at the end", SL_SLOT(concat), PREFIX, concat_byte},
+    {"concats at the start", SL_SLOT(concat), SUFFIX, concat_byte},
     {"calls of buffer_append", SL_SLOT(buffer_append), PREFIX, append_to_buffer},
 };
 
@@ -164,7 +150,7 @@ static run_state start_run(sl_str *s, first_value first, const char *random_text
                                [SAME_TEXT] = text,
                                [OTHER_BYTES] = {random_text - edits, edits}};
     sl_verify_status("init", sl_init(s, firsts[first]));
-    return (run_state){s, text, edits, 0};
+    return (run_state){s, text, edits, 0, first};
 }
 
 /* Makes the edits, verifies the result if `then_read`, and returns the CPU time per edit. */
@@ -181,17 +167,16 @@ static double run_edits(const edit_kind *kind, const char *random_text, size_t e
     }
     const double cost = (double)(clock() - start) / (double)edits;
     if (then_read) {
-        sl_verify_status("init", sl_init(sl_str_in(&other), p.text));
         sl_read_all_ways((sl_tested_string){"the result", p.s, p.text},
-                         (sl_tested_string){"its twin from init", sl_str_in(&other), p.text}, true);
+                         sl_init_tested_string("its twin from init", &other, p.text), true);
         sl_drop(sl_str_in(&other));
     }
     sl_drop(p.s);
     return cost;
 }
 
-/* Shrinks the main thread's stack, since an implementation need not allow a second thread. AT_EXECFN points
- * to the top of the stack. */
+/* Limits the main thread's stack to STACK_KIB more than is in use. A new thread with a small stack would not
+ * do, since a strategy need not allow threads. AT_EXECFN points to the top of the stack. */
 static void limit_stack(void)
 {
     const rlim_t limit = getauxval(AT_EXECFN) - (uintptr_t)__builtin_frame_address(0) + STACK_KIB * 1024;
@@ -213,7 +198,7 @@ void sl_case_edit_runs(void)
         if (is_linear[i])
             run_edits(&edit_kinds[i], random_text, DEEP, false);
     }
-    sl_accept_too_long();
+    sl_skip_case_on_too_long();
     for (size_t i = 0; i < EDIT_KINDS; i++)
         if (is_linear[i])
             run_edits(&edit_kinds[i], random_text, PAST_16_BITS, true);

@@ -1,10 +1,8 @@
-/* A test case of `strlab check` for implementations that can stand in for std::string. Writes through the
- * pointer from `expose` must not show in other strings, and appends within reserved room must not
- * allocate. */
+/* A test case of `strlab check` for a strategy (string implementation) that can stand in for std::string. Its
+ * `expose` makes a string's bytes writable in place. Such writes must not show in other strings, and appends
+ * within reserved room must not allocate. */
 #include "check/cases.h"
-#include "check/operations.h"
 #include "worker/heap_hooks.h"
-#include <strlab/workload/calls.h>
 
 enum { LONGEST = 5000 };
 
@@ -13,7 +11,7 @@ static const size_t lengths[] = {1, 7, 8, 9, 15, 16, 23, 24, 32, 64, 127, 128, 1
 /* The ways in which a new string might come to share another's bytes. */
 typedef enum sharing { BY_COPY, BY_SLICE, BY_CONCAT, BY_ASSIGN, SHARINGS } sharing;
 
-static void make_from(sl_str *s, const sl_str *from, sharing way)
+static void derive_string(sl_str *s, const sl_str *from, sharing way)
 {
     if (way == BY_SLICE) {
         sl_verify_status("slice", sl_slice(s, from, 0, sl_length(from)));
@@ -27,25 +25,25 @@ static void make_from(sl_str *s, const sl_str *from, sharing way)
     }
 }
 
-static char *expose(sl_str *s)
+static char *expose_bytes(sl_str *s)
 {
     sl_verify_status("expose", SL_SLOTS->expose(s));
     return (char *)SL_SLOTS->c_str(s);
 }
 
-/* Exposes `s`, makes another string from it, and then writes the first and last bytes through the pointer. */
-static void write_while_shared(sl_str *s, sl_bytes text, sharing way)
+/* Makes one string from `s` before exposing `s`, and another afterwards. It then writes to the exposed bytes,
+ * and verifies that only `s` has changed. */
+static void write_and_verify_no_sharing(sl_str *s, sl_bytes text, sharing way)
 {
     static char changed[LONGEST];
     sl_local storage[3];
     sl_str *const earlier = sl_str_in(&storage[0]), *const later = sl_str_in(&storage[1]);
-    sl_str *const twin = sl_str_in(&storage[2]);
-    make_from(earlier, s, way);
-    char *const bytes = expose(s);
-    make_from(later, s, way);
+    derive_string(earlier, s, way);
+    char *const bytes = expose_bytes(s);
+    derive_string(later, s, way);
     if (SL_SLOTS->hash)
         sl_verify_hash((sl_tested_string){"the exposed string", s, text});
-    if (expose(s) != bytes)
+    if (expose_bytes(s) != bytes)
         sl_check_fail("a second call of expose moved the bytes");
 
     memcpy(changed, text.data, text.len);
@@ -55,16 +53,16 @@ static void write_while_shared(sl_str *s, sl_bytes text, sharing way)
     sl_verify_view(written);
     sl_verify_view((sl_tested_string){"a string made from it before expose", earlier, text});
     sl_verify_view((sl_tested_string){"a string made from it after expose", later, text});
-    sl_verify_status("init", sl_init(twin, written.expected));
-    sl_verify_order(written, (sl_tested_string){"its new value", twin, written.expected});
-    sl_verify_order((sl_tested_string){"its old value", later, text}, written);
+    sl_verify_equal_and_compare(written,
+                                sl_init_tested_string("its new value", &storage[2], written.expected));
+    sl_verify_equal_and_compare((sl_tested_string){"its old value", later, text}, written);
     sl_verify_hash(written);
     sl_drop(earlier);
     sl_drop(later);
-    sl_drop(twin);
+    sl_drop(sl_str_in(&storage[2]));
 }
 
-static void write_exposed_bytes(void)
+static void test_exposed_writes(void)
 {
     static const char *const names[SHARINGS] = {"copy", "slice", "concat", "assign"};
     const char *const random_text = sl_new_random_text(LONGEST);
@@ -76,21 +74,21 @@ static void write_exposed_bytes(void)
                 sl_check_set_context("with %zu bytes, made by %s and shared by %s", *len, maker->name,
                                      names[way]);
                 maker->make(sl_str_in(&storage), sl_bytes_of(random_text, *len), &scratch);
-                write_while_shared(sl_str_in(&storage), sl_bytes_of(random_text, *len), way);
+                write_and_verify_no_sharing(sl_str_in(&storage), sl_bytes_of(random_text, *len), way);
                 sl_drop(sl_str_in(&storage));
                 sl_check_note_progress();
             }
 }
 
-static void forbid_allocations_since(uint64_t before, const char *calls)
+static void fail_if_allocated_since(uint64_t before, const char *calls)
 {
     if (sl_hooks_counts().allocations != before)
         sl_check_fail("%s must not allocate", calls);
 }
 
-/* The drop-in string class relies on these calls not allocating, for its noexcept members and its exception
- * safety. */
-static void count_allocations(void)
+/* Verifies that making an empty string, and appending within reserved room, do not allocate. The class that
+ * replaces std::string relies on this for its noexcept members and its exception safety. */
+static void verify_calls_that_must_not_allocate(void)
 {
     const char *const random_text = sl_new_random_text(LONGEST);
     sl_hooks_set_counting(true);
@@ -99,13 +97,13 @@ static void count_allocations(void)
         sl_str *const s = sl_str_in(&storage);
         uint64_t before = sl_hooks_counts().allocations;
         sl_verify_status("init", sl_init(s, sl_bytes_of("", 0)));
-        forbid_allocations_since(before, "init of no bytes");
+        fail_if_allocated_since(before, "init of no bytes");
         sl_check_set_context("with room for %zu bytes", *len);
         sl_verify_status("reserve", sl_reserve(s, *len));
         before = sl_hooks_counts().allocations;
         for (size_t at = 0; at < *len; at++)
             sl_verify_status("append", sl_append(s, sl_bytes_of(random_text + at, 1)));
-        forbid_allocations_since(before, "appends within a reservation");
+        fail_if_allocated_since(before, "appends within a reservation");
         sl_drop(s);
     }
     sl_hooks_set_counting(false);
@@ -115,6 +113,6 @@ void sl_case_expose(void)
 {
     if (!SL_SLOTS->expose)
         sl_check_skip("the strategy does not fill expose");
-    count_allocations();
-    write_exposed_bytes();
+    verify_calls_that_must_not_allocate();
+    test_exposed_writes();
 }

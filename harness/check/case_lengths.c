@@ -3,8 +3,6 @@
 #include <malloc.h>
 
 #include "check/cases.h"
-#include "check/operations.h"
-#include <strlab/workload/calls.h>
 
 enum { FIRST_POWER = 512, THOROUGH_POWER = 1 << 18, LAST_POWER = 1 << 24 };
 
@@ -18,21 +16,20 @@ static void compare_with_neighbours(sl_tested_string subject)
     char *const bytes = memcpy(sl_uncounted_malloc(len), subject.expected.data, len);
     bytes[len - 1] ^= 1;
     for (size_t other_len = len - 1; other_len <= len; other_len++) {
-        const sl_tested_string other = {
-            "a string that differs at its end", sl_str_in(&storage), {bytes, other_len}};
-        sl_verify_status("init", sl_init(sl_str_in(&storage), other.expected));
-        sl_verify_order(subject, other);
+        sl_verify_equal_and_compare(subject, sl_init_tested_string("a string that differs at its end",
+                                                                   &storage, sl_bytes_of(bytes, other_len)));
         sl_drop(sl_str_in(&storage));
     }
     free(bytes);
 }
 
-static void try_length(sl_bytes text, bool with_every_maker)
+/* Makes a string of `text` and reads it back in every way. A maker is one way to make a string, such as by
+ * appending. Without `with_every_maker`, only the first maker, a plain `init`, is used. */
+static void make_and_read_string(sl_bytes text, bool with_every_maker)
 {
     sl_local first, storage;
-    const sl_tested_string twin = {"its twin from init", sl_str_in(&first), text};
     sl_check_set_context("with a string of %zu bytes, made by init", text.len);
-    sl_verify_status("init", sl_init(sl_str_in(&first), text));
+    const sl_tested_string twin = sl_init_tested_string("its twin from init", &first, text);
     for (const sl_maker *maker = sl_makers; maker->name && (with_every_maker || maker == sl_makers);
          maker++) {
         if (!sl_maker_applies(maker, text.len))
@@ -55,17 +52,18 @@ void sl_case_short_lengths(void)
 {
     const char *const random_text = sl_new_random_text(SL_EVERY_LENGTH_TO);
     for (size_t len = 0; len <= SL_EVERY_LENGTH_TO; len++)
-        try_length(sl_bytes_of(random_text, len), true);
+        make_and_read_string(sl_bytes_of(random_text, len), true);
 }
 
-static void try_around(const char *random_text, size_t power, bool with_every_maker)
+static void test_lengths_around(const char *random_text, size_t power, bool with_every_maker)
 {
     for (size_t len = power - 1; len <= power + 1; len++)
-        try_length(sl_bytes_of(random_text, len), with_every_maker);
+        make_and_read_string(sl_bytes_of(random_text, len), with_every_maker);
 }
 
-/* At each power of two `init` is tried first, since the other makers build longer strings on the way and
- * would fail at a misleading length. Above THOROUGH_POWER they are slow, and run only at the last length. */
+/* Tests the lengths around each power of two. The other makers build longer strings on the way, and would
+ * fail at a misleading length, so they run only once `init` has passed at four times the length. They are
+ * slow above THOROUGH_POWER, where they run only at the last length. */
 void sl_case_long_lengths(void)
 {
     mallopt(M_MMAP_MAX, 0); /* page faults would take most of the time */
@@ -73,16 +71,16 @@ void sl_case_long_lengths(void)
     const char *const random_text = sl_new_random_text(LAST_POWER + 1);
     for (size_t power = FIRST_POWER; power <= LAST_POWER; power *= 2) {
         if (power > SL_EXPECTED_CAPACITY)
-            sl_accept_too_long();
-        try_around(random_text, power, false);
+            sl_skip_case_on_too_long();
+        test_lengths_around(random_text, power, false);
         if (power / 4 >= FIRST_POWER && power / 4 <= THOROUGH_POWER)
-            try_around(random_text, power / 4, true);
+            test_lengths_around(random_text, power / 4, true);
     }
-    try_length(sl_bytes_of(random_text, LAST_POWER + 1), true);
+    make_and_read_string(sl_bytes_of(random_text, LAST_POWER + 1), true);
 }
 
 /* Makes a string, edits it at `at` and verifies it. Replacing one byte uses set_byte, not splice. */
-static void edit_at(const char *name, sl_bytes text, size_t at, size_t removed, sl_bytes inserted)
+static void verify_edit_at(const char *name, sl_bytes text, size_t at, size_t removed, sl_bytes inserted)
 {
     char expected[SL_EVERY_LENGTH_TO + 1];
     memcpy(expected, text.data, at);
@@ -99,13 +97,13 @@ static void edit_at(const char *name, sl_bytes text, size_t at, size_t removed, 
     sl_drop(s);
 }
 
-static void slice_at(const char *name, sl_tested_string whole, size_t at, size_t len)
+static void verify_slice_at(const char *name, sl_tested_string whole, size_t at, size_t len)
 {
     sl_local storage;
     const sl_tested_string slice = {name, sl_str_in(&storage), {whole.expected.data + at, len}};
     sl_verify_status("slice", sl_slice(sl_str_in(&storage), whole.string, at, len));
     sl_verify_chunks(slice);
-    sl_verify_order(slice, whole);
+    sl_verify_equal_and_compare(slice, whole);
     sl_drop(sl_str_in(&storage));
 }
 
@@ -114,16 +112,16 @@ void sl_case_offsets(void)
     const char *const random_text = sl_new_random_text(SL_EVERY_LENGTH_TO);
     for (size_t len = 1; len <= SL_EVERY_LENGTH_TO; len++) {
         sl_local storage;
-        const sl_tested_string whole = {"the whole", sl_str_in(&storage), {random_text, len}};
-        sl_verify_status("init", sl_init(sl_str_in(&storage), whole.expected));
+        const sl_tested_string whole =
+            sl_init_tested_string("the whole", &storage, sl_bytes_of(random_text, len));
         for (size_t at = 0; at < len; at++) {
             sl_check_set_context("at offset %zu of a string of %zu bytes", at, len);
-            edit_at("the result of set_byte", whole.expected, at, 1, sl_bytes_of("A", 1));
-            edit_at("the result of inserting a byte", whole.expected, at, 0, sl_bytes_of("A", 1));
-            edit_at("the result of removing a byte", whole.expected, at, 1, sl_bytes_of("", 0));
+            verify_edit_at("the result of set_byte", whole.expected, at, 1, sl_bytes_of("A", 1));
+            verify_edit_at("the result of inserting a byte", whole.expected, at, 0, sl_bytes_of("A", 1));
+            verify_edit_at("the result of removing a byte", whole.expected, at, 1, sl_bytes_of("", 0));
             if (SL_SLOTS->slice) {
-                slice_at("the slice up to the offset", whole, 0, at);
-                slice_at("the slice from the offset", whole, at, len - at);
+                verify_slice_at("the slice up to the offset", whole, 0, at);
+                verify_slice_at("the slice from the offset", whole, at, len - at);
             }
             if (SL_SLOTS->chunk)
                 sl_verify_chunk(whole, at);

@@ -1,10 +1,8 @@
-/* The test cases of `strlab check` in which two threads make the same call at once, for each call in turn. No
- * other call comes between, since its atomics could order the threads and hide a race from
- * ThreadSanitizer. */
+/* The test cases of `strlab check` in which two threads make the same string call at once. A maker is one way
+ * to make a string, and a reader one way to read it; each is tried in turn. No other call comes between,
+ * since its atomics could order the threads and hide a race from ThreadSanitizer. */
 #include "check/cases.h"
-#include "check/operations.h"
 #include "check/thread_pair.h"
-#include <strlab/workload/calls.h>
 
 enum { LONGEST = 5000, MOST_STRINGS = 256, SPINS = 2000, REPEATS = 8 };
 
@@ -13,7 +11,7 @@ enum { LENGTHS = sizeof lengths / sizeof *lengths };
 
 /* Waits for the other thread to catch up, since without ThreadSanitizer a race shows only if the calls
  * overlap. The wait is bounded, in case the machine is busy. */
-static void keep_in_step(unsigned steps[SL_PAIR_SIZE], unsigned thread_index)
+static void wait_for_other_thread(unsigned steps[SL_PAIR_SIZE], unsigned thread_index)
 {
     sl_relaxed_increment(&steps[thread_index]);
     for (unsigned spins = 0;
@@ -30,11 +28,11 @@ typedef struct shared_reads {
     unsigned steps[SL_PAIR_SIZE];
 } shared_reads;
 
-static void read_each(void *shared, unsigned thread_index)
+static void read_shared_strings(void *shared, unsigned thread_index)
 {
     shared_reads *const r = shared;
     for (size_t i = 0; i < r->count; i++) {
-        keep_in_step(r->steps, thread_index);
+        wait_for_other_thread(r->steps, thread_index);
         r->reader->read(r->subjects[i], r->twins[i]);
         sl_check_note_progress();
     }
@@ -73,7 +71,7 @@ void sl_case_shared_reads(void)
             "a call that takes a const string may fill a cache only under a lock or atomically",
             r.reader->name);
         make_unread_strings(&r, handles, random_text);
-        sl_run_on_two_threads(read_each, &r);
+        sl_run_on_two_threads(read_shared_strings, &r);
         for (size_t i = 0; i < 2 * r.count; i++)
             sl_drop(sl_at(handles, i));
     }
@@ -87,9 +85,9 @@ typedef struct separate_work {
     unsigned steps[SL_PAIR_SIZE];
 } separate_work;
 
-/* At first the threads use different values, to show a mix-up. Then they use the same, to meet in an intern
- * table. */
-static void make_and_read(void *shared, unsigned thread_index)
+/* Makes and reads strings on one of the two threads. At first the threads use different values, so that any
+ * mix-up shows. In the last repeat they use equal values, which would share an entry of an intern table. */
+static void make_and_read_own_strings(void *shared, unsigned thread_index)
 {
     separate_work *const m = shared;
     for (size_t i = 0; i < REPEATS * LENGTHS; i++) {
@@ -99,12 +97,11 @@ static void make_and_read(void *shared, unsigned thread_index)
             continue;
         sl_local storage, other;
         sl_scratch scratch;
-        keep_in_step(m->steps, thread_index);
+        wait_for_other_thread(m->steps, thread_index);
         m->maker->make(sl_str_in(&storage), text, &scratch);
-        sl_verify_status("init", sl_init(sl_str_in(&other), text));
-        keep_in_step(m->steps, thread_index);
-        m->reader->read((sl_tested_string){"a thread's own string", sl_str_in(&storage), text},
-                        (sl_tested_string){"its twin from init", sl_str_in(&other), text});
+        const sl_tested_string twin = sl_init_tested_string("its twin from init", &other, text);
+        wait_for_other_thread(m->steps, thread_index);
+        m->reader->read((sl_tested_string){"a thread's own string", sl_str_in(&storage), text}, twin);
         sl_drop(sl_str_in(&storage));
         sl_drop(sl_str_in(&other));
         sl_check_note_progress();
@@ -118,7 +115,7 @@ static void test_separate_strings(const sl_maker *maker, const sl_reader *reader
     sl_check_set_context("while two threads each made their own string by %s, and read it by %s\n"
                          "what separate strings share, such as a static variable, needs a lock",
                          maker->name, reader->name);
-    sl_run_on_two_threads(make_and_read,
+    sl_run_on_two_threads(make_and_read_own_strings,
                           &(separate_work){.maker = maker, .reader = reader, .random_text = random_text});
 }
 

@@ -1,8 +1,7 @@
-/* The test cases of `strlab check` that run seeded random sequences of string calls: plainly, looking for
- * leaks, and with allocations failing. */
+/* The test cases of `strlab check` that run seeded random sequences of string calls. One only verifies the
+ * strings, one also looks for leaks, and one also makes allocations fail. */
 #include "check/cases.h"
 #include "check/sequence_run.h"
-#include <strlab/workload/calls.h>
 #include <strlab/workload/random.h>
 
 enum { RANDOM_SEQUENCES = 240, LEAK_SEQUENCES = 48, FAILING_SEQUENCES = 72, LONGEST_EDIT_RUN = 40 };
@@ -39,7 +38,8 @@ static size_t random_offset(generator *g, size_t limit)
     return random_below(g, limit + 1);
 }
 
-/* Picks a string or a buffer variable, trying a few times to find one that is live, or not live, as asked. */
+/* Picks one of the sequence's strings, or one of its buffers. It tries a few times to find one that currently
+ * exists if `live`, or one that does not otherwise. */
 static unsigned random_variable(generator *g, bool buffer, bool live)
 {
     const unsigned first = buffer ? SL_B1 : SL_S1, end = buffer ? SL_VARIABLES : SL_B1;
@@ -53,7 +53,7 @@ static unsigned random_variable(generator *g, bool buffer, bool live)
 }
 
 /* Appends the call to the sequence, unless the sequence is full or the call is not valid at this point. */
-static void add_call(generator *g, sl_call call)
+static void add_call(generator *g, sl_op_call call)
 {
     if (g->sequence.count < SL_MAX_CALLS && sl_expected_prepare_call(&g->expected, &call)) {
         sl_expected_apply_call(&g->expected, &call);
@@ -61,7 +61,7 @@ static void add_call(generator *g, sl_call call)
     }
 }
 
-static void choose_text(generator *g, sl_call *call, size_t len)
+static void choose_generated_text(generator *g, sl_op_call *call, size_t len)
 {
     static const char bytes[] = {'\0', '\xff', '\x80', 'a', 'b', 'Z'};
     call->byte = bytes[random_below(g, sizeof bytes)];
@@ -70,7 +70,7 @@ static void choose_text(generator *g, sl_call *call, size_t len)
     call->len = len;
 }
 
-static void choose_range(generator *g, sl_call *call, unsigned source)
+static void choose_source_range(generator *g, sl_op_call *call, unsigned source)
 {
     const size_t len = g->expected.variables[source].len;
     call->source = source;
@@ -78,9 +78,9 @@ static void choose_range(generator *g, sl_call *call, unsigned source)
     call->len = random_offset(g, len - call->from);
 }
 
-static void choose_operand(generator *g, sl_call *call)
+static void choose_operand(generator *g, sl_op_call *call)
 {
-    const sl_op_traits *const traits = sl_traits_of(call->op);
+    const sl_op_traits *const traits = &sl_ops[call->op];
     if (traits->operand == SL_TAKES_STRING || traits->operand == SL_TAKES_BUFFER) {
         call->source = random_variable(g, traits->operand == SL_TAKES_BUFFER, true);
     } else if (traits->operand == SL_TAKES_PARTS) {
@@ -88,12 +88,12 @@ static void choose_operand(generator *g, sl_call *call)
         for (size_t i = 0; i < call->part_count; i++)
             call->parts[i] = random_variable(g, false, true);
     } else if (traits->operand == SL_TAKES_RANGE) {
-        choose_range(g, call, random_variable(g, false, true));
+        choose_source_range(g, call, random_variable(g, false, true));
     } else if (traits->operand == SL_TAKES_BYTES && one_in(g, 3)) {
         const bool itself = traits->effect == SL_EDITS && one_in(g, 2);
-        choose_range(g, call, itself ? call->target : random_variable(g, one_in(g, 5), true));
+        choose_source_range(g, call, itself ? call->target : random_variable(g, one_in(g, 5), true));
     } else {
-        choose_text(g, call, random_length(g));
+        choose_generated_text(g, call, random_length(g));
     }
 }
 
@@ -114,13 +114,13 @@ static sl_op random_op(generator *g)
 
 static void add_random_call(generator *g)
 {
-    sl_call call = {.op = random_op(g)};
-    const sl_op_traits *const traits = sl_traits_of(call.op);
+    sl_op_call call = {.op = random_op(g)};
+    const sl_op_traits *const traits = &sl_ops[call.op];
     if (traits->effect != SL_NO_TARGET)
         call.target = random_variable(g, traits->targets_buffer, traits->effect != SL_MAKES);
     if (traits->effect == SL_MAKES)
-        add_call(g, (sl_call){.op = traits->targets_buffer ? SL_OP_BUFFER_DROP : SL_OP_DROP,
-                              .target = call.target});
+        add_call(g, (sl_op_call){.op = traits->targets_buffer ? SL_OP_BUFFER_DROP : SL_OP_DROP,
+                                 .target = call.target});
     const size_t len = g->expected.variables[call.target].len;
     call.at = random_offset(g, len);
     call.removed = one_in(g, 2) ? random_below(g, 3) : random_offset(g, len - call.at);
@@ -134,11 +134,11 @@ static void add_nearby_edits(generator *g)
     const unsigned target = random_variable(g, false, true);
     size_t cursor = random_offset(g, g->expected.variables[target].len);
     for (size_t left = random_below(g, LONGEST_EDIT_RUN); left > 0; left--) {
-        sl_call call = {.op = one_in(g, 6) ? SL_OP_SET_BYTE : SL_OP_SPLICE, .target = target};
+        sl_op_call call = {.op = one_in(g, 6) ? SL_OP_SET_BYTE : SL_OP_SPLICE, .target = target};
         const size_t back = one_in(g, 2) ? 0 : random_below(g, 8);
         call.at = cursor - (back < cursor ? back : cursor);
         call.removed = one_in(g, 2) ? 0 : random_below(g, 6);
-        choose_text(g, &call, random_below(g, one_in(g, 8) ? 200 : 6));
+        choose_generated_text(g, &call, random_below(g, one_in(g, 8) ? 200 : 6));
         add_call(g, call);
         cursor = call.at + call.len;
         if (one_in(g, 10))
@@ -146,7 +146,8 @@ static void add_nearby_edits(generator *g)
     }
 }
 
-static void run_sequences(uint64_t seed, size_t count, bool detects_leaks, bool fails_allocations)
+static void generate_and_run_sequences(uint64_t seed, size_t count, bool detects_leaks,
+                                       bool fails_allocations)
 {
     static const size_t scales[] = {20, 40, 70, 70, 400, 6000};
     static generator g;
@@ -165,23 +166,23 @@ static void run_sequences(uint64_t seed, size_t count, bool detects_leaks, bool 
                 add_nearby_edits(&g);
             else
                 add_random_call(&g);
-        sl_check_sequence(&g.sequence);
+        sl_run_sequence_and_find_leaks(&g.sequence);
     }
 }
 
 void sl_case_random_sequences(void)
 {
-    run_sequences(sl_current_job()->seed, RANDOM_SEQUENCES, false, false);
+    generate_and_run_sequences(sl_current_job->seed, RANDOM_SEQUENCES, false, false);
 }
 
 void sl_case_leaks(void)
 {
-    run_sequences(sl_current_job()->seed + 1, LEAK_SEQUENCES, true, false);
+    generate_and_run_sequences(sl_current_job->seed + 1, LEAK_SEQUENCES, true, false);
 }
 
 void sl_case_failed_allocations(void)
 {
     if (SL_SLOTS->flags & SL_ABORTS_ON_NO_MEMORY)
         sl_check_skip("the strategy aborts when memory runs out");
-    run_sequences(sl_current_job()->seed + 2, FAILING_SEQUENCES, true, true);
+    generate_and_run_sequences(sl_current_job->seed + 2, FAILING_SEQUENCES, true, true);
 }

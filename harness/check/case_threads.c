@@ -5,9 +5,7 @@
 #include "check/cases.h"
 #include "check/sequence_run.h"
 #include "check/thread_pair.h"
-#include "check/verify.h"
 #include "worker/heap_hooks.h"
-#include <strlab/workload/calls.h>
 
 enum { REPETITIONS = 24, LONGEST = 3000, BATCH = 16, PAIRS = 32, OVERLAPS = 150 };
 
@@ -25,17 +23,17 @@ typedef struct thread_state {
 typedef struct repetition {
     sl_bytes text;
     sl_str *shared;
-    double longest;
+    double longest; /* how many seconds to wait for the threads to overlap */
     thread_state threads[SL_PAIR_SIZE];
 } repetition;
 
-static void read_all_ways(const char *name, const sl_str *s, sl_bytes text)
+static void verify_string(const char *name, const sl_str *s, sl_bytes text)
 {
     const sl_tested_string subject = {name, s, text};
     sl_verify_chunks(subject);
     sl_verify_hash(subject);
     sl_verify_view(subject);
-    sl_verify_order(subject, subject);
+    sl_verify_equal_and_compare(subject, subject);
 }
 
 static void edit_and_drop(sl_str *s, sl_bytes text, char mark)
@@ -52,7 +50,7 @@ static void edit_and_drop(sl_str *s, sl_bytes text, char mark)
 }
 
 /* Copies and drops in quick succession, which makes a reference count that is not atomic lose updates. */
-static void copy_in_a_batch(const repetition *r, char mark)
+static void copy_and_drop_batch(const repetition *r, char mark)
 {
     sl_local copies[BATCH];
     for (size_t i = 0; i < BATCH; i++)
@@ -62,62 +60,66 @@ static void copy_in_a_batch(const repetition *r, char mark)
     edit_and_drop(sl_str_in(&copies[0]), r->text, mark);
 }
 
-static void use_shared_string(const repetition *r, char mark)
+static void read_and_slice_shared_string(const repetition *r, char mark)
 {
     sl_local storage;
     sl_str *const s = sl_str_in(&storage);
-    read_all_ways("the shared string", r->shared, r->text);
+    verify_string("the shared string", r->shared, r->text);
     sl_verify_status("slice", sl_slice(s, r->shared, 1, r->text.len - 1));
     edit_and_drop(s, sl_bytes_of(r->text.data + 1, r->text.len - 1), mark);
     sl_verify_status("init", sl_init(s, r->text));
     sl_drop(s);
 }
 
-/* One thread reads and drops each string while the other edits its copy. The roles alternate. */
-static void use_own_strings(const thread_state *self, char mark)
+/* Uses up the thread's own strings. One thread reads and drops each string while the other thread edits its
+ * copy of that string. The roles alternate from string to string. */
+static void edit_or_read_own_strings(const thread_state *self, char mark)
 {
     for (size_t i = 0; i < PAIRS; i++) {
         sl_str *const s = sl_at(self->own, i);
         if ((i + (size_t)mark) % 2) {
             edit_and_drop(s, self->repetition->text, (char)(mark + (char)(i / 2 % 2)));
         } else {
-            read_all_ways("a thread's own copy", s, self->repetition->text);
+            verify_string("a thread's own copy", s, self->repetition->text);
             sl_drop(s);
         }
     }
 }
 
-static void copy_until_overlapping(thread_state *self, char mark)
+/* Copies the shared string in at least OVERLAPS batches. It goes on until the other thread has been seen to
+ * advance during that many batches, or the time is up. */
+static void copy_until_threads_overlap(thread_state *self, char mark)
 {
-    const double deadline = sl_check_seconds() + self->repetition->longest;
+    const double deadline = sl_monotonic_seconds() + self->repetition->longest;
     do {
         const unsigned seen = sl_relaxed_load(&self->peer->batches);
-        copy_in_a_batch(self->repetition, mark);
+        copy_and_drop_batch(self->repetition, mark);
         if (sl_relaxed_load(&self->batches) % 8 == 0)
-            use_shared_string(self->repetition, mark);
+            read_and_slice_shared_string(self->repetition, mark);
         sl_relaxed_increment(&self->batches);
         if (sl_relaxed_load(&self->peer->batches) != seen)
             sl_relaxed_increment(&self->overlaps);
         sl_check_note_progress();
     } while (sl_relaxed_load(&self->batches) < OVERLAPS ||
              (sl_relaxed_load(&self->overlaps) + sl_relaxed_load(&self->peer->overlaps) < OVERLAPS &&
-              sl_check_seconds() < deadline));
+              sl_monotonic_seconds() < deadline));
 }
 
 static bool counting;
 
-static void work(void *shared, unsigned thread_index)
+static void run_thread_work(void *shared, unsigned thread_index)
 {
     thread_state *const self = &((repetition *)shared)->threads[thread_index];
     const char mark = (char)('0' + thread_index);
     sl_hooks_set_counting(counting);
-    use_own_strings(self, mark);
-    copy_until_overlapping(self, mark);
+    edit_or_read_own_strings(self, mark);
+    copy_until_threads_overlap(self, mark);
     sl_verify_status("init", sl_init(self->result, self->repetition->text));
     sl_hooks_set_counting(false);
 }
 
-/* Builds the string in two steps, so that a lazy implementation has work left for its first readers. */
+/* Builds the string in two steps, so that a lazy strategy (string implementation) has work left for its first
+ * readers. */
 static void make_in_halves(sl_str *s, sl_bytes text)
 {
     const size_t half = text.len / 2;
@@ -140,14 +142,14 @@ static void run_repetition(sl_str *handles, sl_bytes text, double longest)
         sl_verify_status("copy", sl_copy(sl_at(r.threads[1].own, i), sl_at(r.threads[0].own, i)));
     }
     sl_hooks_set_counting(false);
-    sl_run_on_two_threads(work, &r);
+    sl_run_on_two_threads(run_thread_work, &r);
     if (SL_SLOTS->collect)
         SL_SLOTS->collect();
     for (size_t i = 0; i < SL_PAIR_SIZE; i++) {
-        read_all_ways("a string made by another thread", r.threads[i].result, text);
+        verify_string("a string made by another thread", r.threads[i].result, text);
         edit_and_drop(r.threads[i].result, text, '!');
     }
-    read_all_ways("the shared string", r.shared, text);
+    verify_string("the shared string", r.shared, text);
     sl_drop(r.shared);
 }
 
@@ -155,7 +157,7 @@ void sl_case_threads(void)
 {
     static const size_t lengths[] = {40, 300, 8, LONGEST, 100, 300};
     sl_skip_unless_threads_work();
-    const double longest = sl_has_two_cpus() && !sl_current_job()->detects_races ? longest_repetition : 0;
+    const double longest = sl_has_two_cpus() && !sl_current_job->detects_races ? longest_repetition : 0;
     const size_t size = (1 + SL_PAIR_SIZE * (PAIRS + 1)) * SL_SLOTS->handle_size;
     sl_str *const handles = sl_storage_new(size, SL_SLOTS->handle_align);
     uint64_t most_live = 0, leaky_repetitions = 0;
@@ -163,7 +165,7 @@ void sl_case_threads(void)
         char text[LONGEST];
         const size_t len = lengths[i % (sizeof lengths / sizeof *lengths)];
         for (size_t at = 0; at < len; at++)
-            text[at] = (char)('a' + (sl_current_job()->seed + i + at) % 26);
+            text[at] = (char)('a' + (sl_current_job->seed + i + at) % 26);
         /* Counting allocations takes a lock, which hides races, so only the second half looks for leaks. */
         counting = i >= REPETITIONS / 2;
         sl_check_set_context("while two threads copied, edited and dropped strings of %zu bytes", len);

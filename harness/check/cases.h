@@ -3,21 +3,22 @@
 #ifndef SL_CHECK_CASES_H
 #define SL_CHECK_CASES_H
 
-#include "check/child.h"
+#include "check/operations.h"
 
 /* The exhaustive cases try every string length from 0 up to this. */
 enum { SL_EVERY_LENGTH_TO = 300 };
 
-/* case_scripted.c */
-void sl_case_plain_values(void);
-void sl_case_own_argument(void);
-void sl_case_sharing(void);
-void sl_case_spare_capacity(void);
+/* case_scripted.c. The first function calls a case that takes a length, once for each of many lengths. */
+void sl_run_case_at_each_length(void);
+void sl_case_plain_values(size_t len);
+void sl_case_own_argument(size_t len);
+void sl_case_sharing(size_t len);
+void sl_case_spare_capacity(size_t len);
 void sl_case_inline_boundary(void);
 void sl_case_tag_bytes(void);
-void sl_case_moving(void);
+void sl_case_moving(size_t len);
 void sl_case_size_overflow(void);
-void sl_case_stale_padding(void);
+void sl_case_stale_padding(size_t len);
 
 /* case_counts.c */
 void sl_case_inline_allocations(void);

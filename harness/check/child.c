@@ -1,5 +1,5 @@
-/* Forks a child process for one test case of `strlab check`, watches it for hangs, and works out from its
- * exit status, its standard error and a page of shared memory how it ended. */
+/* Forks a child process for one test case of `strlab check`, and watches it for hangs. How the child ended is
+ * worked out from its exit status, its standard error and a page of shared memory. */
 #include "check/child.h"
 
 #include <errno.h>
@@ -35,7 +35,8 @@ typedef struct shared_page {
 } shared_page;
 
 static shared_page *shared;
-static const sl_child_job *current_job;
+const sl_child_job *sl_current_job;
+sl_sequence *sl_call_log;
 
 #if SL_SANITIZED
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a declaration
@@ -65,12 +66,12 @@ SANITIZER_HOOK(const char *__ubsan_default_options(void))
 
 SANITIZER_HOOK(void __asan_on_error(void))
 {
-    if (current_job && current_job->skips_sanitizer_report)
+    if (sl_current_job && sl_current_job->skips_sanitizer_report)
         _exit(EXIT_FAILURE);
 }
 #endif
 
-double sl_check_seconds(void)
+double sl_monotonic_seconds(void)
 {
     return (double)sl_clock_ns(CLOCK_MONOTONIC) * 1e-9;
 }
@@ -105,16 +106,6 @@ void sl_check_note_progress(void)
     __atomic_fetch_add(&shared->progress, 1, __ATOMIC_RELAXED);
 }
 
-const sl_child_job *sl_current_job(void)
-{
-    return current_job;
-}
-
-sl_sequence *sl_check_call_log(void)
-{
-    return &shared->call_log;
-}
-
 void sl_check_set_context(const char *format, ...)
 {
     va_list arguments;
@@ -135,13 +126,14 @@ static void isolate_child(pid_t parent, int errors)
     const int nowhere = open("/dev/null", O_RDWR);
     dup2(nowhere, STDIN_FILENO);
     dup2(nowhere, STDOUT_FILENO);
-    dup2(nowhere, SL_REPORT_FD);
+    dup2(nowhere, SL_CHECK_REPORT_FD);
     mallopt(M_PERTURB, 0xdd); /* fills freed memory, so that stale bytes are not right by luck */
 }
 
 static _Noreturn void run_job(const sl_child_job *job)
 {
-    current_job = job;
+    sl_current_job = job;
+    sl_call_log = &shared->call_log;
     const char *const problem = sl_module_load(job->module);
     if (problem)
         end_child(SL_CHILD_FAILED, problem);
@@ -173,14 +165,14 @@ static char *find_sanitizer_report(char *text)
     return NULL;
 }
 
-static void discard_before(char *text, const char *kept)
+static void discard_text_before(char *text, const char *kept)
 {
     memmove(text, kept, strlen(kept) + 1);
 }
 
 /* Appends the child's next output to `text`. When `text` is full it keeps the start of a sanitizer's report,
  * or else the latest output. Returns false if there was nothing to read. */
-static bool read_errors(int errors, char *text)
+static bool read_child_stderr(int errors, char *text)
 {
     char piece[SL_DIAGNOSTICS_SIZE / 4];
     const ssize_t got = read(errors, piece, sizeof piece);
@@ -188,7 +180,7 @@ static bool read_errors(int errors, char *text)
         return false;
     if (strlen(text) + (size_t)got >= SL_DIAGNOSTICS_SIZE) {
         const char *const report = find_sanitizer_report(text);
-        discard_before(text, report ? report : text + SL_DIAGNOSTICS_SIZE / 2);
+        discard_text_before(text, report ? report : text + SL_DIAGNOSTICS_SIZE / 2);
     }
     size_t len = strlen(text);
     for (ssize_t i = 0; i < got && len + 1 < SL_DIAGNOSTICS_SIZE; i++)
@@ -201,14 +193,14 @@ static bool read_errors(int errors, char *text)
 static bool wait_for_child(pid_t child, int errors, double seconds_allowed, int *wait_status,
                            char *diagnostics)
 {
-    const double start = sl_check_seconds();
+    const double start = sl_monotonic_seconds();
     double last_change = start;
     uint64_t seen = 0;
     while (waitpid(child, wait_status, WNOHANG) == 0) {
         struct pollfd readable = {errors, POLLIN, 0};
-        if (poll(&readable, 1, 20) > 0 && !read_errors(errors, diagnostics))
+        if (poll(&readable, 1, 20) > 0 && !read_child_stderr(errors, diagnostics))
             usleep(200); /* the pipe closes just before the child can be reaped */
-        const double now = sl_check_seconds();
+        const double now = sl_monotonic_seconds();
         const uint64_t progress = __atomic_load_n(&shared->progress, __ATOMIC_RELAXED);
         if (progress != seen)
             last_change = now;
@@ -219,8 +211,8 @@ static bool wait_for_child(pid_t child, int errors, double seconds_allowed, int 
             return false;
         }
     }
-    /* Bounded, in case the plugin has left behind a process that keeps writing. */
-    for (int reads = 0; reads < 64 && read_errors(errors, diagnostics); reads++)
+    /* The reads are limited, in case the strategy has left behind a process that keeps writing. */
+    for (int reads = 0; reads < 64 && read_child_stderr(errors, diagnostics); reads++)
         continue;
     return true;
 }
@@ -231,7 +223,7 @@ static void keep_last_line(char *text)
     while (len > 0 && text[len - 1] == '\n')
         text[--len] = '\0';
     const char *const newline = strrchr(text, '\n');
-    discard_before(text, newline ? newline + 1 : text);
+    discard_text_before(text, newline ? newline + 1 : text);
 }
 
 static void fill_result(sl_child_result *result, bool ended, int wait_status, double seconds_allowed)
@@ -255,7 +247,7 @@ static void fill_result(sl_child_result *result, bool ended, int wait_status, do
         snprintf(cause, size, "%.*s", (int)size - 1, shared->message);
     }
     if (report)
-        discard_before(result->diagnostics, report);
+        discard_text_before(result->diagnostics, report);
     else if (result->status == SL_CHILD_DIED)
         keep_last_line(result->diagnostics);
     else

@@ -1,13 +1,11 @@
-/* Runs one test case of `strlab check` in a child process, so that the string implementation under test may
- * crash, hang, exit or print without harming the checker. */
+/* Runs one test case of `strlab check` in a child process, so that the strategy (string implementation) under
+ * test may crash, hang, exit or print without harming the checker. */
 #ifndef SL_CHECK_CHILD_H
 #define SL_CHECK_CHILD_H
 
-#include <stdint.h>
-
 #include "check/sequence.h"
 
-enum { SL_REPORT_FD = 3, SL_MESSAGE_SIZE = 1280, SL_DIAGNOSTICS_SIZE = 8192 };
+enum { SL_CHECK_REPORT_FD = 3, SL_MESSAGE_SIZE = 1280, SL_DIAGNOSTICS_SIZE = 8192 };
 
 typedef enum sl_child_status {
     SL_CHILD_DIED, /* killed by a signal or a sanitizer, or the plugin called exit */
@@ -27,31 +25,32 @@ typedef struct sl_child_result {
 typedef struct sl_child_job {
     const char *module; /* the plugin's shared library, or NULL if it is linked into this program */
     uint64_t seed;
-    double seconds_allowed; /* seconds without progress that count as a hang */
-    unsigned threads;       /* the argument of the strategy's `start`; 0 only loads the module */
-    /* exit at a sanitizer's error, since its report is slow to write */
-    bool skips_sanitizer_report;
-    bool detects_races; /* this program was built with ThreadSanitizer */
+    double seconds_allowed;      /* seconds without progress that count as a hang */
+    unsigned threads;            /* the number of threads that the case uses; 0 only loads the module */
+    bool skips_sanitizer_report; /* the child exits at an error without the slow report */
+    bool detects_races;          /* this program was built with ThreadSanitizer */
     void (*run)(void);
-    const sl_sequence *sequence; /* the sequence to repeat, while a failure is being shrunk */
+    void (*run_at_length)(size_t len); /* the case, if `run` is sl_run_case_at_each_length */
+    const sl_sequence *sequence;       /* the sequence to repeat, while a failure is being shrunk */
 } sl_child_job;
 
 void sl_run_in_child(const sl_child_job *job, sl_child_result *result);
 
 /* Returns the time of a monotonic clock, in seconds. */
-double sl_check_seconds(void);
+double sl_monotonic_seconds(void);
 
-/* The functions below are called in the child. These two end it, as failed or as skipped. */
+/* The functions below are called in the child. The next two end the child, as failed or as skipped. */
 _Noreturn void sl_check_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
 _Noreturn void sl_check_skip(const char *why);
 
 /* Tells the parent that the child has not hung. */
 void sl_check_note_progress(void);
 
-const sl_child_job *sl_current_job(void);
+extern const sl_child_job *sl_current_job;
 
-/* Returns the log of the calls made so far. It is in shared memory, so it survives a crash. */
-sl_sequence *sl_check_call_log(void);
+/* The calls that the current sequence has made so far. It is in shared memory, so it survives a crash. */
+extern sl_sequence *sl_call_log;
+
 /* Sets a phrase that is printed after any later failure or crash, such as "with 23 bytes". */
 void sl_check_set_context(const char *format, ...) __attribute__((format(printf, 1, 2)));
 

@@ -1,5 +1,6 @@
-/* Finds memory leaks in the string implementation under test. A leak is growth that recurs on every run of a
- * sequence and that the implementation's `stop` does not undo, so a global table built once is not a leak. */
+/* Finds memory leaks in the strategy (string implementation) under test. A leak is growth that recurs
+ * whenever a sequence of calls is repeated, and that the strategy's `stop` does not undo. So a global table
+ * that is built once is not a leak. */
 #include "check/sequence_run.h"
 
 #include <inttypes.h>
@@ -9,7 +10,6 @@
 #include <unistd.h>
 
 #include "worker/heap_hooks.h"
-#include <strlab/workload/calls.h>
 
 enum { BATCHES = 3, RUNS_PER_BATCH = 4 };
 
@@ -24,7 +24,7 @@ bool sl_blocks_remain_after_stop(uint64_t blocks)
 {
     if (!SL_SLOTS->stop)
         return true;
-    /* A strategy cannot restart after `stop`, so that is called in a forked copy of the process. */
+    /* A strategy cannot restart after `stop`, so `stop` is called in a forked copy of the process. */
     const pid_t copy = fork();
     if (copy == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -35,8 +35,9 @@ bool sl_blocks_remain_after_stop(uint64_t blocks)
     return copy < 0 || waitpid(copy, &status, 0) < 0 || status != 0;
 }
 
-/* Each run uses different bytes, or an intern table would hide a leak by finding its old entries. */
-static void repeat_while_growing(const sl_sequence *sequence)
+/* Repeats the sequence in batches, and fails the test case if every batch leaves more blocks. Each repetition
+ * uses different bytes, or an intern table would hide a leak by finding its old entries. */
+static void fail_if_blocks_keep_growing(const sl_sequence *sequence)
 {
     const uint64_t first = sl_count_live_blocks();
     uint64_t live = first;
@@ -55,11 +56,11 @@ static void repeat_while_growing(const sl_sequence *sequence)
             sequence->fails_allocations ? "\nwith each allocation of each call failed in turn" : "");
 }
 
-void sl_check_sequence(const sl_sequence *sequence)
+void sl_run_sequence_and_find_leaks(const sl_sequence *sequence)
 {
     const uint64_t before = sl_hooks_counts().live_blocks;
     sl_run_sequence(sequence, 0);
     if (sequence->detects_leaks && sl_hooks_counts().live_blocks > before)
-        repeat_while_growing(sequence);
-    sl_check_call_log()->count = 0;
+        fail_if_blocks_keep_growing(sequence);
+    sl_call_log->count = 0;
 }

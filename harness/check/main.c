@@ -1,6 +1,6 @@
-/* strlab-checker [--races] SEED [MODULE.so]: the program behind `strlab check`, which tests a string
- * implementation. It reports on descriptor 3, since a plugin may print. Without a module it tests the plugin
- * that is linked into it. --races runs only the threaded cases, in a build with ThreadSanitizer. */
+/* strlab-checker [--races] SEED [MODULE.so] is the program behind `strlab check`. It tests the strategy
+ * (string implementation) in MODULE.so, or else the one linked into it, and reports on descriptor 3, since a
+ * strategy may print. --races runs only the threaded test cases, in a build with ThreadSanitizer. */
 #include <errno.h>
 #include <math.h>
 #include <signal.h>
@@ -21,37 +21,38 @@ enum { DEFAULT_SECONDS = 4, SHOWN_LINES = 12, SHOWN_COLUMNS = 300 };
 typedef struct check_case {
     const char *name;
     void (*run)(void);
-    unsigned threads;
+    void (*run_at_length)(size_t len); /* set instead of `run` for a case that is repeated at many lengths */
+    bool is_threaded;
 } check_case;
 
 static const check_case cases[] = {
-    {"making, copying and dropping", sl_case_plain_values, 1},
-    {"a string as its own argument", sl_case_own_argument, 1},
-    {"edits do not show in copies", sl_case_sharing, 1},
-    {"shared spare capacity", sl_case_spare_capacity, 1},
-    {"crossing the inline boundary", sl_case_inline_boundary, 1},
-    {"allocations at the inline boundary", sl_case_inline_allocations, 1},
-    {"bytes that look like tags", sl_case_tag_bytes, 1},
-    {"moving a handle", sl_case_moving, 1},
-    {"size overflow", sl_case_size_overflow, 1},
-    {"one value by different routes", sl_case_stale_padding, 1},
-    {"many copies of one string", sl_case_many_copies, 1},
-    {"every length to 300", sl_case_short_lengths, 1},
-    {"every offset to 300", sl_case_offsets, 1},
-    {"lengths and offsets around powers of two, to 16 MiB", sl_case_long_lengths, 1},
-    {"pairs that differ in one or two places", sl_case_near_pairs, 1},
-    {"colliding hashes", sl_case_collisions, 1},
-    {"long edit histories", sl_case_edit_runs, 1},
-    {"exposed bytes and reserved room", sl_case_expose, 1},
-    {"random sequences", sl_case_random_sequences, 1},
-    {"leaks", sl_case_leaks, 1},
-    {"failed allocations", sl_case_failed_allocations, 1},
-    {"threads with separate strings", sl_case_separate_strings, 1 + SL_PAIR_SIZE},
-    {"threads that read one string", sl_case_shared_reads, 1 + SL_PAIR_SIZE},
-    {"threads that edit their copies", sl_case_threads, 1 + SL_PAIR_SIZE},
+    {"making, copying and dropping", .run_at_length = sl_case_plain_values},
+    {"a string as its own argument", .run_at_length = sl_case_own_argument},
+    {"edits do not show in copies", .run_at_length = sl_case_sharing},
+    {"shared spare capacity", .run_at_length = sl_case_spare_capacity},
+    {"crossing the inline boundary", .run = sl_case_inline_boundary},
+    {"allocations at the inline boundary", .run = sl_case_inline_allocations},
+    {"bytes that look like tags", .run = sl_case_tag_bytes},
+    {"moving a handle", .run_at_length = sl_case_moving},
+    {"size overflow", .run = sl_case_size_overflow},
+    {"one value by different routes", .run_at_length = sl_case_stale_padding},
+    {"many copies of one string", .run = sl_case_many_copies},
+    {"every length to 300", .run = sl_case_short_lengths},
+    {"every offset to 300", .run = sl_case_offsets},
+    {"lengths and offsets around powers of two, to 16 MiB", .run = sl_case_long_lengths},
+    {"pairs that differ in one or two places", .run = sl_case_near_pairs},
+    {"colliding hashes", .run = sl_case_collisions},
+    {"long edit histories", .run = sl_case_edit_runs},
+    {"exposed bytes and reserved room", .run = sl_case_expose},
+    {"random sequences", .run = sl_case_random_sequences},
+    {"leaks", .run = sl_case_leaks},
+    {"failed allocations", .run = sl_case_failed_allocations},
+    {"threads with separate strings", .run = sl_case_separate_strings, .is_threaded = true},
+    {"threads that read one string", .run = sl_case_shared_reads, .is_threaded = true},
+    {"threads that edit their copies", .run = sl_case_threads, .is_threaded = true},
 };
 
-static void print_lines(FILE *out, const char *indent, const char *text)
+static void print_first_lines(FILE *out, const char *indent, const char *text)
 {
     for (int lines = 0; *text && lines < SHOWN_LINES; lines++) {
         const size_t len = strcspn(text, "\n");
@@ -61,7 +62,7 @@ static void print_lines(FILE *out, const char *indent, const char *text)
     }
 }
 
-static void explain_failure(FILE *out, const sl_child_job *job, sl_child_result *result)
+static void shrink_and_print_failure(FILE *out, const sl_child_job *job, sl_child_result *result)
 {
     if (result->sequence.count > 0) {
         const bool shrunk = sl_shrink_sequence(job, result);
@@ -70,8 +71,8 @@ static void explain_failure(FILE *out, const sl_child_job *job, sl_child_result 
               out);
         sl_print_sequence(out, INDENT " ", &result->sequence);
     }
-    print_lines(out, INDENT, result->message);
-    print_lines(out, INDENT "| ", result->diagnostics);
+    print_first_lines(out, INDENT, result->message);
+    print_first_lines(out, INDENT "| ", result->diagnostics);
 }
 
 static void print_case_line(FILE *out, const sl_child_job *job, const char *label, const char *name,
@@ -84,8 +85,9 @@ static void print_case_line(FILE *out, const sl_child_job *job, const char *labe
 static sl_child_status run_case(FILE *out, sl_child_job job, const check_case *test)
 {
     static sl_child_result result;
-    job.run = test->run;
-    job.threads = test->threads;
+    job.run = test->run ? test->run : sl_run_case_at_each_length;
+    job.run_at_length = test->run_at_length;
+    job.threads = test->is_threaded ? 1 + SL_PAIR_SIZE : 1;
     sl_run_in_child(&job, &result);
     if (result.status == SL_CHILD_PASSED) {
         print_case_line(out, &job, "ok", test->name, NULL);
@@ -93,23 +95,15 @@ static sl_child_status run_case(FILE *out, sl_child_job job, const check_case *t
         print_case_line(out, &job, "skipped", test->name, result.message);
     } else {
         print_case_line(out, &job, "FAILED", test->name, NULL);
-        explain_failure(out, &job, &result);
+        shrink_and_print_failure(out, &job, &result);
     }
     return result.status;
 }
 
-static bool is_chosen(const sl_child_job *job, const check_case *test)
+static bool is_case_chosen(const sl_child_job *job, const check_case *test)
 {
     const char *const words = getenv("STRLAB_CHECK_ONLY");
-    return (!job->detects_races || test->threads > 1) && (!words || strstr(test->name, words));
-}
-
-static bool any_is_chosen(void)
-{
-    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
-        if (is_chosen(&(sl_child_job){0}, &cases[i]))
-            return true;
-    return false;
+    return (!job->detects_races || test->is_threaded) && (!words || strstr(test->name, words));
 }
 
 /* Runs the chosen cases. After a hang, or a failure of the first and simplest case, the rest are skipped:
@@ -119,7 +113,7 @@ static int run_cases(FILE *out, const sl_child_job *job)
     int exit_status = STATUS_PASSED;
     const char *skip_reason = NULL;
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-        if (!is_chosen(job, &cases[i]))
+        if (!is_case_chosen(job, &cases[i]))
             continue;
         if (skip_reason) {
             print_case_line(out, job, "skipped", cases[i].name, skip_reason);
@@ -137,14 +131,14 @@ static int run_cases(FILE *out, const sl_child_job *job)
     return exit_status;
 }
 
-static bool module_is_usable(FILE *out, const sl_child_job *job)
+static bool check_module_loads(FILE *out, const sl_child_job *job)
 {
     static sl_child_result result;
     sl_run_in_child(job, &result);
     if (result.status == SL_CHILD_PASSED)
         return true;
     fprintf(out, "%s%s\n", result.status == SL_CHILD_FAILED ? "" : "while loading: ", result.message);
-    print_lines(out, "| ", result.diagnostics);
+    print_first_lines(out, "| ", result.diagnostics);
     return false;
 }
 
@@ -166,12 +160,15 @@ static const char *parse_arguments(int argc, char **argv, sl_child_job *job)
     job->seconds_allowed = seconds ? strtod(seconds, &end) : DEFAULT_SECONDS;
     if (*end || !isfinite(job->seconds_allowed) || job->seconds_allowed <= 0)
         return "STRLAB_CHECK_SECONDS must be a positive number";
-    return any_is_chosen() ? NULL : "STRLAB_CHECK_ONLY is part of no case's name";
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+        if (is_case_chosen(&(sl_child_job){0}, &cases[i]))
+            return NULL;
+    return "STRLAB_CHECK_ONLY is part of no case's name";
 }
 
 int main(int argc, char **argv)
 {
-    FILE *const out = fdopen(SL_REPORT_FD, "w");
+    FILE *const out = fdopen(SL_CHECK_REPORT_FD, "w");
     if (!out) {
         fputs("strlab-checker writes its report to descriptor 3: run it with 3>&1\n", stderr);
         return STATUS_UNUSABLE;
@@ -186,5 +183,5 @@ int main(int argc, char **argv)
         fprintf(out, "%s\n", problem);
         return STATUS_UNUSABLE;
     }
-    return module_is_usable(out, &job) ? run_cases(out, &job) : STATUS_UNUSABLE;
+    return check_module_loads(out, &job) ? run_cases(out, &job) : STATUS_UNUSABLE;
 }

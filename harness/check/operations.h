@@ -16,27 +16,28 @@ typedef struct sl_maker {
 /* The table ends with an entry that has no name. Its first entry is a plain `init`. */
 extern const sl_maker sl_makers[];
 
-/* A slot is a function pointer in a string implementation's table, and is identified by its offset. */
+/* A strategy (string implementation) is a table of function pointers, called slots. This gives a slot's
+ * offset, which identifies it. */
 #define SL_SLOT(name) offsetof(sl_strategy, name)
 
-/* Returns whether the implementation provides the function. One that it leaves out needs no test, since the
- * default is built from the others. */
+/* Returns whether the strategy provides the function. A function that it leaves out needs no test, since the
+ * default is built from the other functions. */
 bool sl_slot_is_filled(size_t slot);
 
+/* Returns whether the strategy provides the function that `maker` tests, and `len` is long enough for it. */
 bool sl_maker_applies(const sl_maker *maker, size_t len);
 
 typedef struct sl_reader {
     const char *name;
-    size_t slot; /* SL_SLOT of the function that it tests */
-    bool copies; /* it makes a new string or buffer */
-    void (*read)(sl_tested_string subject,
-                 sl_tested_string twin); /* `twin` is another string of the same value */
+    size_t slot;                                                   /* SL_SLOT of the function that it tests */
+    bool copies;                                                   /* it makes a new string or buffer */
+    void (*read)(sl_tested_string subject, sl_tested_string twin); /* `twin` has the same value */
 } sl_reader;
 
 /* The table ends with an entry that has no name. */
 extern const sl_reader sl_readers[];
 
-/* Runs each reader whose function the implementation provides. `with_copies` includes those that copy. */
+/* Runs each reader whose function the strategy provides. `with_copies` includes those that copy. */
 void sl_read_all_ways(sl_tested_string subject, sl_tested_string twin, bool with_copies);
 
 #endif

@@ -1,38 +1,36 @@
-/* Every call that reads a string without changing it, each with a check of its answer. The checker applies
- * them all to the string implementation under test. */
+/* The readers: every call that reads a string without changing it, each with a check of its answer. The
+ * checker applies them all to the strategy (string implementation) under test. `twin` is a second string with
+ * the same value. */
 #include "check/operations.h"
-
-#include "check/child.h"
-#include <strlab/workload/buffer_calls.h>
 
 #define READER(name) static void name(sl_tested_string subject, __attribute__((unused)) sl_tested_string twin)
 
-READER(by_chunks)
+READER(read_by_chunks)
 {
     sl_verify_chunks(subject);
 }
 
-READER(by_view)
+READER(read_by_view)
 {
     sl_verify_view(subject);
 }
 
-READER(by_hash)
+READER(read_by_hash)
 {
     sl_verify_hash(subject);
 }
 
-READER(by_equal)
+READER(read_by_equal)
 {
     sl_verify_equal(subject, twin);
 }
 
-READER(by_compare)
+READER(read_by_compare)
 {
     sl_verify_compare(twin, subject);
 }
 
-READER(by_to_cstr)
+READER(read_by_to_cstr)
 {
     sl_cstr cstr = {0};
     sl_verify_status("to_cstr", sl_to_cstr(&cstr, subject.string));
@@ -45,14 +43,14 @@ static void verify_and_drop(const char *name, sl_local *made, sl_bytes expected)
     sl_drop(sl_str_in(made));
 }
 
-READER(by_copy)
+READER(read_by_copy)
 {
     sl_local made;
     sl_verify_status("copy", sl_copy(sl_str_in(&made), subject.string));
     verify_and_drop("its copy", &made, subject.expected);
 }
 
-READER(by_slice)
+READER(read_by_slice)
 {
     sl_local made;
     const size_t at = subject.expected.len / 4, len = subject.expected.len - at;
@@ -61,14 +59,14 @@ READER(by_slice)
                     sl_bytes_of(subject.expected.data + at, len));
 }
 
-READER(by_concat)
+READER(read_by_concat)
 {
     sl_local made;
     sl_verify_status("concat", sl_concat(sl_str_in(&made), &subject.string, 1));
     verify_and_drop("the concat of it alone", &made, subject.expected);
 }
 
-READER(by_concat_local)
+READER(read_by_concat_local)
 {
     sl_local made;
     sl_scratch scratch;
@@ -82,14 +80,14 @@ static void verify_and_drop_buffer(sl_local *made, sl_bytes expected)
     sl_buffer_drop(sl_buffer_in(made));
 }
 
-READER(by_buffer_from)
+READER(read_by_buffer_from)
 {
     sl_local made;
     sl_verify_status("buffer_from", sl_buffer_from(sl_buffer_in(&made), subject.string));
     verify_and_drop_buffer(&made, subject.expected);
 }
 
-READER(by_buffer_from_local)
+READER(read_by_buffer_from_local)
 {
     sl_local made;
     sl_scratch scratch;
@@ -98,21 +96,21 @@ READER(by_buffer_from_local)
     verify_and_drop_buffer(&made, subject.expected);
 }
 
-/* `view` comes last, since it may flatten a rope. If the implementation has no `chunk`, the first entry has
- * already read the view. */
+/* `view` comes last, since it may flatten a rope. If the strategy has no `chunk`, the first entry has already
+ * read the view. */
 const sl_reader sl_readers[] = {
-    {"length, capacity and the bytes", SL_SLOT(view), false, by_chunks},
-    {"hash", SL_SLOT(hash), false, by_hash},
-    {"equal", SL_SLOT(equal), false, by_equal},
-    {"compare", SL_SLOT(compare), false, by_compare},
-    {"to_cstr", SL_SLOT(to_cstr), false, by_to_cstr},
-    {"copy", SL_SLOT(copy), true, by_copy},
-    {"slice", SL_SLOT(slice), true, by_slice},
-    {"concat", SL_SLOT(concat), true, by_concat},
-    {"concat_local", SL_SLOT(concat_local), true, by_concat_local},
-    {"buffer_from", SL_SLOT(buffer_from), true, by_buffer_from},
-    {"buffer_from_local", SL_SLOT(buffer_from_local), true, by_buffer_from_local},
-    {"view", SL_SLOT(chunk), false, by_view},
+    {"length, capacity and the bytes", SL_SLOT(view), false, read_by_chunks},
+    {"hash", SL_SLOT(hash), false, read_by_hash},
+    {"equal", SL_SLOT(equal), false, read_by_equal},
+    {"compare", SL_SLOT(compare), false, read_by_compare},
+    {"to_cstr", SL_SLOT(to_cstr), false, read_by_to_cstr},
+    {"copy", SL_SLOT(copy), true, read_by_copy},
+    {"slice", SL_SLOT(slice), true, read_by_slice},
+    {"concat", SL_SLOT(concat), true, read_by_concat},
+    {"concat_local", SL_SLOT(concat_local), true, read_by_concat_local},
+    {"buffer_from", SL_SLOT(buffer_from), true, read_by_buffer_from},
+    {"buffer_from_local", SL_SLOT(buffer_from_local), true, read_by_buffer_from_local},
+    {"view", SL_SLOT(chunk), false, read_by_view},
     {0},
 };
 

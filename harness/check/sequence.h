@@ -1,5 +1,5 @@
-/* A sequence of calls on a string implementation, held as data so that the checker can generate, run, shrink
- * and print it; and the values that the calls are expected to produce. */
+/* A sequence of calls on a strategy (string implementation), held as data so that the checker can generate,
+ * run, shrink and print it; and the values that the calls are expected to produce. */
 #ifndef SL_CHECK_SEQUENCE_H
 #define SL_CHECK_SEQUENCE_H
 
@@ -9,7 +9,7 @@
 
 #include <strlab/bytes.h>
 
-/* A sequence works on variables: the strings s1 to s6, then the buffers b1 and b2. */
+/* A sequence works on variables: the strings s1 to s6, then the buffers (string builders) b1 and b2. */
 enum { SL_NO_VARIABLE, SL_S1, SL_S2, SL_S3, SL_S4, SL_S5, SL_S6, SL_B1, SL_B2, SL_VARIABLES };
 enum { SL_MAX_PARTS = 5, SL_MAX_CALLS = 160 };
 
@@ -40,8 +40,8 @@ typedef enum sl_op {
     SL_OP_BUFFER_TO_STRING,
     SL_OP_BUFFER_FREEZE,
     SL_OP_BUFFER_DROP,
-    /* Exposes, then writes a byte. Ops from here on are used only if the strategy implements them. */
-    SL_OP_EXPOSE,
+    /* The operations from here on are used only if the strategy provides them. */
+    SL_OP_EXPOSE, /* calls expose, then writes a byte through the pointer */
     SL_OP_TRUNCATE,
     SL_OP_ASSIGN,
     SL_OPS
@@ -74,7 +74,7 @@ typedef struct sl_op_traits {
  * two start at offset `from`. */
 typedef enum sl_text_kind { SL_LETTERS, SL_RANDOM_BYTES, SL_REPEATED, SL_TEXT_KINDS } sl_text_kind;
 
-typedef struct sl_call {
+typedef struct sl_op_call {
     sl_op op;
     unsigned target, source;
     unsigned parts[SL_MAX_PARTS];
@@ -83,19 +83,18 @@ typedef struct sl_call {
     size_t from, len;   /* the range of the operand; `len` is also the capacity for reserve */
     sl_text_kind text;
     char byte;
-} sl_call;
+} sl_op_call;
 
 typedef struct sl_sequence {
     bool fails_allocations; /* each call is tried with each of its allocations failing in turn */
     bool detects_leaks;
     bool defers_view; /* `view` is called only at the end, since it may flatten a rope under test */
     size_t count;
-    sl_call calls[SL_MAX_CALLS];
+    sl_op_call calls[SL_MAX_CALLS];
 } sl_sequence;
 
-const sl_op_traits *sl_traits_of(sl_op op);
-
-const char *sl_variable_name(unsigned variable);
+extern const sl_op_traits sl_ops[SL_OPS];
+extern const char *const sl_variable_names[SL_VARIABLES];
 
 static inline bool sl_variable_is_buffer(unsigned variable)
 {
@@ -104,7 +103,7 @@ static inline bool sl_variable_is_buffer(unsigned variable)
 
 enum { SL_EXPECTED_CAPACITY = 24000 };
 
-/* What a variable should hold. It is a plain array, which shares no code with any string implementation. */
+/* What a variable should hold. It is a plain array, which shares no code with any strategy. */
 typedef struct sl_expected_value {
     bool live;
     size_t len;
@@ -121,13 +120,10 @@ void sl_expected_reset(sl_expected *expected, size_t salt);
 
 /* Clamps the call's ranges to the current values, and computes its operand. Returns false if the call must be
  * skipped, for example because its target was dropped. So any list of calls is a valid sequence. */
-bool sl_expected_prepare_call(sl_expected *expected, sl_call *call);
+bool sl_expected_prepare_call(sl_expected *expected, sl_op_call *call);
 
 /* Updates the expected values for the call that was last prepared. */
-void sl_expected_apply_call(sl_expected *expected, const sl_call *call);
-
-/* Clamps every call, and removes those that must be skipped. Leaves the final values in `expected`. */
-void sl_normalize_sequence(sl_expected *expected, sl_sequence *sequence);
+void sl_expected_apply_call(sl_expected *expected, const sl_op_call *call);
 
 enum { SL_QUOTED_BYTES = 48 };
 
@@ -137,7 +133,7 @@ typedef struct sl_quoted {
 
 /* Quotes and escapes up to SL_QUOTED_BYTES bytes, starting at offset `from`. If bytes are left out, the total
  * length is added. */
-sl_quoted sl_quote(sl_bytes bytes, size_t from);
+sl_quoted sl_quote_bytes(sl_bytes bytes, size_t from);
 
 /* Writes one numbered line for each call. */
 void sl_print_sequence(FILE *out, const char *indent, const sl_sequence *sequence);

@@ -1,10 +1,10 @@
-/* Turns one call of a checker's sequence into the real call on the string implementation under test. */
+/* Makes one call of a test sequence on the strategy (string implementation) under test, and keeps the
+ * checker's deliberate allocation failures away from the functions that cannot report them. */
 #include "check/sequence_run.h"
 
 #include "worker/heap_hooks.h"
-#include <strlab/workload/buffer_calls.h>
 
-static sl_status concatenate(const sl_call *call, const sl_call_arguments *arguments)
+static sl_status concatenate(const sl_op_call *call, const sl_call_arguments *arguments)
 {
     const sl_str *parts[SL_MAX_PARTS] = {0};
     for (size_t i = 0; i < call->part_count; i++)
@@ -14,7 +14,7 @@ static sl_status concatenate(const sl_call *call, const sl_call_arguments *argum
                                     : sl_concat_local(target, parts, call->part_count, arguments->scratch);
 }
 
-static sl_status expose_and_write(sl_str *s, const sl_call *call)
+static sl_status expose_and_write(sl_str *s, const sl_op_call *call)
 {
     const sl_status status = SL_SLOTS->expose(s);
     if (status == SL_OK)
@@ -22,7 +22,7 @@ static sl_status expose_and_write(sl_str *s, const sl_call *call)
     return status;
 }
 
-sl_status sl_make_call(const sl_call *call, sl_call_arguments *arguments)
+sl_status sl_call_strategy(const sl_op_call *call, sl_call_arguments *arguments)
 {
     void *const target = arguments->handles[call->target], *const source = arguments->handles[call->source];
     switch (call->op) {
@@ -104,54 +104,54 @@ static sl_strategy original;
         sl_hooks_set_counting(was_counting);                    \
     } while (0)
 
-static sl_bytes exempt_view(const sl_str *s)
+static sl_bytes uncounted_view(const sl_str *s)
 {
     sl_bytes view;
     UNCOUNTED(view = original.view(s));
     return view;
 }
 
-static sl_bytes exempt_chunk(const sl_str *s, size_t at)
+static sl_bytes uncounted_chunk(const sl_str *s, size_t at)
 {
     sl_bytes chunk;
     UNCOUNTED(chunk = original.chunk(s, at));
     return chunk;
 }
 
-static bool exempt_each_chunk(const sl_str *s, sl_chunk_visitor visit, void *context)
+static bool uncounted_each_chunk(const sl_str *s, sl_chunk_visitor visit, void *context)
 {
     bool finished;
     UNCOUNTED(finished = original.each_chunk(s, visit, context));
     return finished;
 }
 
-static size_t exempt_length(const sl_str *s)
+static size_t uncounted_length(const sl_str *s)
 {
     size_t len;
     UNCOUNTED(len = original.length(s));
     return len;
 }
 
-static void exempt_move(sl_str *s, sl_str *from)
+static void uncounted_move(sl_str *s, sl_str *from)
 {
     UNCOUNTED(original.move(s, from));
 }
 
-static void exempt_drop(sl_str *s)
+static void uncounted_drop(sl_str *s)
 {
     UNCOUNTED(original.drop(s));
 }
 
-void sl_exempt_infallible_slots(void)
+void sl_shield_calls_from_failed_allocations(void)
 {
     sl_strategy *const table = &sl_loaded_strategy;
-    if (table->view == exempt_view)
+    if (table->view == uncounted_view)
         return;
     original = *table;
-    table->view = exempt_view;
-    table->drop = exempt_drop;
-    table->chunk = table->chunk ? exempt_chunk : NULL;
-    table->each_chunk = table->each_chunk ? exempt_each_chunk : NULL;
-    table->length = table->length ? exempt_length : NULL;
-    table->move = table->move ? exempt_move : NULL;
+    table->view = uncounted_view;
+    table->drop = uncounted_drop;
+    table->chunk = table->chunk ? uncounted_chunk : NULL;
+    table->each_chunk = table->each_chunk ? uncounted_each_chunk : NULL;
+    table->length = table->length ? uncounted_length : NULL;
+    table->move = table->move ? uncounted_move : NULL;
 }

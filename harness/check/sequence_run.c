@@ -1,15 +1,13 @@
-/* Runs a sequence of calls on the string implementation under test, and compares every live string with its
- * expected bytes after each call. It can also make each allocation of each call fail in turn. */
+/* Runs a sequence of calls on the strategy (string implementation) under test, and compares every live string
+ * with its expected bytes after each call. It can also make each allocation of each call fail in turn. */
 #include "check/sequence_run.h"
 
-#include "check/verify.h"
 #include "worker/heap_hooks.h"
-#include <strlab/workload/buffer_calls.h>
 
 /* Bounds the retries of a call that makes ever more allocations. */
 enum { MOST_FAILURES = 500 };
 
-/* Memory lent to the implementation, as borrowed text or scratch space. It is freed after every string. */
+/* Memory lent to the strategy, as borrowed text or scratch space. It outlives all the strings. */
 typedef struct lent_block {
     char *bytes;
     char *original; /* a copy of borrowed text, which must not change; NULL for scratch space */
@@ -19,7 +17,7 @@ typedef struct lent_block {
 typedef struct runner {
     const sl_sequence *sequence;
     sl_expected expected;
-    void *handles[SL_VARIABLES];
+    void *handles[SL_VARIABLES];  /* the strategy's struct for each string and buffer */
     sl_bytes views[SL_VARIABLES]; /* each variable's last view, while that must still be valid */
     lent_block lent_blocks[SL_MAX_CALLS];
     size_t lent_count;
@@ -31,6 +29,7 @@ static size_t handle_size_of(unsigned variable)
                                                                    : SL_SLOTS->handle_size;
 }
 
+/* Returns a heap copy of the bytes that the current call takes. */
 static char *copy_of_operand(const runner *self, bool terminated)
 {
     const sl_expected_value *const operand = &self->expected.operand;
@@ -44,7 +43,7 @@ static sl_tested_string tested_string_at(const runner *self, unsigned variable)
 {
     const sl_expected_value *const value = &self->expected.variables[variable];
     return (sl_tested_string){
-        sl_variable_name(variable), self->handles[variable], {value->bytes, value->len}};
+        sl_variable_names[variable], self->handles[variable], {value->bytes, value->len}};
 }
 
 static void verify_variable(runner *self, unsigned variable, bool by_view)
@@ -62,7 +61,7 @@ static void verify_variable(runner *self, unsigned variable, bool by_view)
         sl_verify_bytes(subject.name, "an earlier view, which should have lasted", subject.expected, earlier);
 }
 
-static void verify_all(runner *self, bool by_view)
+static void verify_all_variables(runner *self, bool by_view)
 {
     for (unsigned variable = SL_S1; variable < SL_VARIABLES; variable++)
         if (self->expected.variables[variable].live)
@@ -74,7 +73,7 @@ static void verify_all(runner *self, bool by_view)
 }
 
 /* Returns the call's operand as a pointer into the source string's own memory, to test aliasing. */
-static sl_bytes bytes_within_source(const runner *self, const sl_call *call)
+static sl_bytes bytes_within_source(const runner *self, const sl_op_call *call)
 {
     const void *const source = self->handles[call->source];
     if (sl_variable_is_buffer(call->source))
@@ -87,17 +86,13 @@ static sl_bytes bytes_within_source(const runner *self, const sl_call *call)
     return sl_bytes_of(sl_view(source).data + call->from, call->len);
 }
 
-static bool takes_scratch(sl_op op)
-{
-    return op == SL_OP_INIT_LOCAL || op == SL_OP_CONCAT_LOCAL || op == SL_OP_BUFFER_FROM_LOCAL;
-}
-
 /* Allocates the call's scratch space and generated text. Returns the text if the caller should free it after
  * the call, and otherwise NULL. */
-static char *allocate_arguments(runner *self, const sl_call *call, sl_call_arguments *arguments)
+static char *allocate_arguments(runner *self, const sl_op_call *call, sl_call_arguments *arguments)
 {
-    const sl_operand operand = sl_traits_of(call->op)->operand;
-    if (takes_scratch(call->op)) {
+    const sl_operand operand = sl_ops[call->op].operand;
+    if (call->op == SL_OP_INIT_LOCAL || call->op == SL_OP_CONCAT_LOCAL ||
+        call->op == SL_OP_BUFFER_FROM_LOCAL) {
         char *const scratch = sl_uncounted_malloc(sizeof(sl_scratch));
         sl_fill_with_junk(scratch, sizeof(sl_scratch));
         self->lent_blocks[self->lent_count++] = (lent_block){scratch, NULL, 0};
@@ -114,9 +109,10 @@ static char *allocate_arguments(runner *self, const sl_call *call, sl_call_argum
 }
 
 /* Makes the call with its `nth` allocation failing, or with none if that is 0. */
-static sl_status try_call(runner *self, const sl_call *call, sl_call_arguments *arguments, unsigned nth)
+static sl_status call_with_failing_allocation(runner *self, const sl_op_call *call,
+                                              sl_call_arguments *arguments, unsigned nth)
 {
-    const sl_op_traits *const traits = sl_traits_of(call->op);
+    const sl_op_traits *const traits = &sl_ops[call->op];
     if (traits->operand == SL_TAKES_BYTES && call->source)
         arguments->bytes = bytes_within_source(self, call);
     if (traits->effect != SL_READS)
@@ -125,32 +121,33 @@ static sl_status try_call(runner *self, const sl_call *call, sl_call_arguments *
         self->views[call->source].data = NULL;
     sl_check_note_progress();
     sl_hooks_fail_allocation(nth);
-    const sl_status status = sl_make_call(call, arguments);
+    const sl_status status = sl_call_strategy(call, arguments);
     sl_hooks_fail_allocation(0);
     return status;
 }
 
 /* Makes the call. If the sequence asks for it, the call's first allocation is made to fail, then its second,
  * and so on until it succeeds. Each failure must leave every string unchanged. */
-static sl_status try_with_each_failure(runner *self, const sl_call *call, sl_call_arguments *arguments)
+static sl_status call_with_each_allocation_failing(runner *self, const sl_op_call *call,
+                                                   sl_call_arguments *arguments)
 {
-    const sl_op_traits *const traits = sl_traits_of(call->op);
+    const sl_op_traits *const traits = &sl_ops[call->op];
     const bool fallible = traits->effect != SL_DROPS && traits->effect != SL_NO_TARGET;
     for (unsigned nth = 1; self->sequence->fails_allocations && fallible && nth <= MOST_FAILURES; nth++) {
         sl_check_set_context("with allocation %u of the last call set to fail", nth);
-        const sl_status status = try_call(self, call, arguments, nth);
+        const sl_status status = call_with_failing_allocation(self, call, arguments, nth);
         if (!sl_hooks_failure_happened())
             sl_check_set_context("with each allocation of each call failed in turn");
         if (status == SL_OK || !sl_hooks_failure_happened())
             return status;
         if (traits->effect == SL_MAKES)
             sl_fill_with_junk(self->handles[call->target], handle_size_of(call->target));
-        verify_all(self, !self->sequence->defers_view);
+        verify_all_variables(self, !self->sequence->defers_view);
     }
-    return try_call(self, call, arguments, 0);
+    return call_with_failing_allocation(self, call, arguments, 0);
 }
 
-static void verify_reserve(const runner *self, const sl_call *call, sl_status status)
+static void verify_reserve(const runner *self, const sl_op_call *call, sl_status status)
 {
     if (status == SL_OK && call->len > SL_MAX_LENGTH)
         sl_check_fail("reserve succeeded, though no string may be longer than SL_MAX_LENGTH");
@@ -163,30 +160,30 @@ static void verify_reserve(const runner *self, const sl_call *call, sl_status st
         sl_check_fail("reserve succeeded, but the capacity is only %zu", capacity);
 }
 
-static void verify_result(const runner *self, const sl_call *call, sl_status status, sl_cstr cstr)
+static void verify_result(const runner *self, const sl_op_call *call, sl_status status, sl_cstr cstr)
 {
     const sl_tested_string target = tested_string_at(self, call->target),
                            source = tested_string_at(self, call->source);
     if (call->op == SL_OP_RESERVE)
         verify_reserve(self, call, status);
     else
-        sl_verify_status(sl_traits_of(call->op)->name, status);
+        sl_verify_status(sl_ops[call->op].name, status);
     if (call->op == SL_OP_TO_CSTR)
         sl_verify_cstr(target, cstr);
     if (call->op == SL_OP_COMPARE) {
-        sl_verify_order(target, source);
+        sl_verify_equal_and_compare(target, source);
         sl_verify_hash(target);
         sl_verify_hash(source);
-        sl_verify_order(source, target);
+        sl_verify_equal_and_compare(source, target);
     }
 }
 
-static void run_call(runner *self, const sl_call *call)
+static void run_call(runner *self, const sl_op_call *call)
 {
-    const sl_op_traits *const traits = sl_traits_of(call->op);
+    const sl_op_traits *const traits = &sl_ops[call->op];
     sl_call_arguments arguments = {.handles = self->handles};
     char *const text = allocate_arguments(self, call, &arguments);
-    const sl_status status = try_with_each_failure(self, call, &arguments);
+    const sl_status status = call_with_each_allocation_failing(self, call, &arguments);
     if (text)
         sl_fill_with_junk(text, call->len);
     free(text);
@@ -196,16 +193,13 @@ static void run_call(runner *self, const sl_call *call)
     if (traits->consumes_source)
         sl_fill_with_junk(self->handles[call->source], handle_size_of(call->source));
     sl_expected_apply_call(&self->expected, call);
-    verify_all(self, !self->sequence->defers_view);
+    verify_all_variables(self, !self->sequence->defers_view);
 }
 
-static void begin_run(runner *self, const sl_sequence *sequence, size_t salt)
+static void begin_sequence(runner *self, const sl_sequence *sequence, size_t salt)
 {
-    sl_sequence *const call_log = sl_check_call_log();
-    call_log->fails_allocations = sequence->fails_allocations;
-    call_log->detects_leaks = sequence->detects_leaks;
-    call_log->defers_view = sequence->defers_view;
-    call_log->count = 0;
+    *sl_call_log = *sequence;
+    sl_call_log->count = 0;
     self->sequence = sequence;
     sl_expected_reset(&self->expected, salt);
     for (unsigned variable = SL_S1; variable < SL_VARIABLES; variable++) {
@@ -213,18 +207,19 @@ static void begin_run(runner *self, const sl_sequence *sequence, size_t salt)
         self->handles[variable] = sl_storage_new(handle_size_of(variable), align);
     }
     if (sequence->fails_allocations)
-        sl_exempt_infallible_slots();
+        sl_shield_calls_from_failed_allocations();
     sl_hooks_set_counting(sequence->fails_allocations || sequence->detects_leaks);
 }
 
-static void finish_run(runner *self)
+static void finish_sequence(runner *self)
 {
-    verify_all(self, true);
+    verify_all_variables(self, true);
     sl_check_set_context("while dropping what was left");
     for (unsigned variable = SL_S1; variable < SL_VARIABLES; variable++)
         if (self->expected.variables[variable].live)
-            run_call(self, &(sl_call){.op = sl_variable_is_buffer(variable) ? SL_OP_BUFFER_DROP : SL_OP_DROP,
-                                      .target = variable});
+            run_call(self,
+                     &(sl_op_call){.op = sl_variable_is_buffer(variable) ? SL_OP_BUFFER_DROP : SL_OP_DROP,
+                                   .target = variable});
     sl_hooks_set_counting(false);
     for (unsigned variable = SL_S1; variable < SL_VARIABLES; variable++)
         sl_storage_free(self->handles[variable], handle_size_of(variable));
@@ -238,14 +233,13 @@ static void finish_run(runner *self)
 void sl_run_sequence(const sl_sequence *sequence, size_t salt)
 {
     static runner state;
-    sl_sequence *const call_log = sl_check_call_log();
-    begin_run(&state, sequence, salt);
+    begin_sequence(&state, sequence, salt);
     for (size_t i = 0; i < sequence->count; i++) {
-        sl_call call = sequence->calls[i];
+        sl_op_call call = sequence->calls[i];
         if (sl_expected_prepare_call(&state.expected, &call)) {
-            call_log->calls[call_log->count++] = call;
+            sl_call_log->calls[sl_call_log->count++] = call;
             run_call(&state, &call);
         }
     }
-    finish_run(&state);
+    finish_sequence(&state);
 }

@@ -5,8 +5,8 @@
 #include <stddef.h>
 #include <string.h>
 
-/* A candidate counts as hung after this fraction of seconds_allowed. The final one is confirmed with the full
- * time. */
+/* A candidate sequence counts as hung after this fraction of seconds_allowed. The shortest sequence found is
+ * run again with the full time. */
 static const double candidate_time_share = 0.05;
 
 typedef struct search {
@@ -18,12 +18,12 @@ typedef struct search {
     sl_child_result latest;
 } search;
 
-static void replay(void)
+static void run_candidate(void)
 {
-    sl_check_sequence(sl_current_job()->sequence);
+    sl_run_sequence_and_find_leaks(sl_current_job->sequence);
 }
 
-static bool fails_alike(search *s, const sl_sequence *sequence)
+static bool fails_in_same_way(search *s, const sl_sequence *sequence)
 {
     s->job.sequence = sequence;
     sl_run_in_child(&s->job, &s->latest);
@@ -32,7 +32,7 @@ static bool fails_alike(search *s, const sl_sequence *sequence)
 
 static bool adopt_if_failing(search *s, const sl_sequence *candidate)
 {
-    if (candidate->count == 0 || sl_check_seconds() > s->deadline || !fails_alike(s, candidate))
+    if (candidate->count == 0 || sl_monotonic_seconds() > s->deadline || !fails_in_same_way(s, candidate))
         return false;
     s->best = s->latest.sequence;
     return true;
@@ -42,7 +42,7 @@ static bool remove_calls(search *s, size_t at, size_t count)
 {
     sl_sequence candidate = s->best;
     candidate.count -= count;
-    memmove(candidate.calls + at, candidate.calls + at + count, (candidate.count - at) * sizeof(sl_call));
+    memmove(candidate.calls + at, candidate.calls + at + count, (candidate.count - at) * sizeof(sl_op_call));
     return adopt_if_failing(s, &candidate);
 }
 
@@ -61,15 +61,17 @@ static bool remove_blocks_of_calls(search *s)
 /* Tries one `init` in place of this call and of all the earlier calls that had the same target. */
 static bool replace_with_init(search *s, size_t index)
 {
-    const sl_call call = s->best.calls[index];
-    const sl_op_traits *const traits = sl_traits_of(call.op);
+    const sl_op_call call = s->best.calls[index];
+    const sl_op_traits *const traits = &sl_ops[call.op];
     if ((traits->effect != SL_MAKES && traits->effect != SL_EDITS) || traits->targets_buffer ||
         call.op == SL_OP_INIT)
         return false;
     sl_sequence candidate = s->best;
-    candidate.count = index + 1;
-    sl_normalize_sequence(&s->expected, &candidate);
-    const sl_call direct = {
+    sl_expected_reset(&s->expected, 0);
+    for (size_t i = 0; i <= index; i++)
+        if (sl_expected_prepare_call(&s->expected, &candidate.calls[i]))
+            sl_expected_apply_call(&s->expected, &candidate.calls[i]);
+    const sl_op_call direct = {
         .op = SL_OP_INIT, .target = call.target, .len = s->expected.variables[call.target].len};
     candidate.count = 0;
     for (size_t i = 0; i < s->best.count; i++)
@@ -79,11 +81,11 @@ static bool replace_with_init(search *s, size_t index)
 }
 
 /* Tries plain letters in place of the call's random bytes, or of bytes from another string. */
-static bool use_letters(search *s, size_t index)
+static bool replace_text_with_letters(search *s, size_t index)
 {
     sl_sequence candidate = s->best;
-    sl_call *const call = &candidate.calls[index];
-    const bool aliased = sl_traits_of(call->op)->operand == SL_TAKES_BYTES && call->source;
+    sl_op_call *const call = &candidate.calls[index];
+    const bool aliased = sl_ops[call->op].operand == SL_TAKES_BYTES && call->source;
     if (call->text == SL_LETTERS && !aliased)
         return false;
     call->text = SL_LETTERS;
@@ -97,7 +99,7 @@ static size_t *member_of_call(sl_sequence *sequence, size_t index, size_t offset
 }
 
 /* Bisects for the smallest value of one member of the call that still fails, trying 0 first. */
-static bool lower_number(search *s, size_t index, size_t offset)
+static bool minimize_member(search *s, size_t index, size_t offset)
 {
     bool shrunk = false;
     size_t low = 0, high = *member_of_call(&s->best, index, offset);
@@ -119,16 +121,16 @@ static bool simplify_call(search *s, size_t index)
 {
     if (replace_with_init(s, index))
         return true;
-    bool shrunk = use_letters(s, index);
-    shrunk |= lower_number(s, index, offsetof(sl_call, part_count));
-    shrunk |= lower_number(s, index, offsetof(sl_call, len));
-    shrunk |= lower_number(s, index, offsetof(sl_call, from));
+    bool shrunk = replace_text_with_letters(s, index);
+    shrunk |= minimize_member(s, index, offsetof(sl_op_call, part_count));
+    shrunk |= minimize_member(s, index, offsetof(sl_op_call, len));
+    shrunk |= minimize_member(s, index, offsetof(sl_op_call, from));
     /* In other calls, `at` and `removed` are computed rather than chosen. */
     const sl_op op = s->best.calls[index].op;
     if (op == SL_OP_SPLICE)
-        shrunk |= lower_number(s, index, offsetof(sl_call, removed));
-    if (op == SL_OP_SPLICE || sl_traits_of(op)->operand == SL_TAKES_BYTE)
-        shrunk |= lower_number(s, index, offsetof(sl_call, at));
+        shrunk |= minimize_member(s, index, offsetof(sl_op_call, removed));
+    if (op == SL_OP_SPLICE || sl_ops[op].operand == SL_TAKES_BYTE)
+        shrunk |= minimize_member(s, index, offsetof(sl_op_call, at));
     return shrunk;
 }
 
@@ -136,11 +138,11 @@ bool sl_shrink_sequence(const sl_child_job *job, sl_child_result *result)
 {
     static search s;
     s.job = *job;
-    s.job.run = replay;
+    s.job.run = run_candidate;
     s.job.skips_sanitizer_report = true;
     s.job.seconds_allowed *= candidate_time_share;
     s.status = result->status;
-    s.deadline = sl_check_seconds() + job->seconds_allowed;
+    s.deadline = sl_monotonic_seconds() + job->seconds_allowed;
     s.best = result->sequence;
     for (bool shrunk = true; shrunk;) {
         shrunk = remove_blocks_of_calls(&s);
@@ -149,7 +151,7 @@ bool sl_shrink_sequence(const sl_child_job *job, sl_child_result *result)
     }
     s.job.skips_sanitizer_report = false;
     s.job.seconds_allowed = job->seconds_allowed;
-    if (!fails_alike(&s, &s.best))
+    if (!fails_in_same_way(&s, &s.best))
         return false;
     *result = s.latest;
     return true;

@@ -1,8 +1,7 @@
-/* Allocates the memory that the checker's test cases need: room for string handles, and random text. */
-#include "check/child.h"
+/* Allocates the memory that the test cases of `strlab check` need: room for string structs, and random
+ * text. */
 #include "check/verify.h"
 #include "worker/heap_hooks.h"
-#include <strlab/workload/calls.h>
 #include <strlab/workload/random.h>
 
 enum { TEXT_MARGIN = 64 };

@@ -3,11 +3,11 @@
 #ifndef SL_CHECK_THREAD_PAIR_H
 #define SL_CHECK_THREAD_PAIR_H
 
-#include "check/child.h"
+#include <stdbool.h>
 
 enum { SL_PAIR_SIZE = 2 };
 
-/* Skips the case if the implementation is not thread-safe, or if ThreadSanitizer is on and cannot run it. */
+/* Skips the test case if the code under test is not thread-safe, or if ThreadSanitizer cannot run it. */
 void sl_skip_unless_threads_work(void);
 
 /* Calls `work` on both threads, with `thread_index` 0 and 1, and waits for them. */

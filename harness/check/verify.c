@@ -1,18 +1,16 @@
-/* Compares the answers of the string implementation under test with the expected bytes. A difference ends the
- * test case with a message that shows both. */
+/* Compares the answers of the strategy (string implementation) under test with the expected bytes. A
+ * difference ends the test case with a message that shows both. */
 #include "check/verify.h"
 
 #include <inttypes.h>
 
-#include "check/child.h"
-#include <strlab/workload/buffer_calls.h>
-
-/* Chunks past CHUNKS_IN_FULL are only sampled, since finding each may mean a search from the start. */
+/* A chunk is a contiguous piece of a string. After CHUNKS_IN_FULL chunks the rest are only sampled, since
+ * finding each may mean a search from the start. */
 enum { CHUNKS_IN_FULL = 2000, CHUNK_SAMPLES = 64 };
 
 static bool accepts_too_long;
 
-void sl_accept_too_long(void)
+void sl_skip_case_on_too_long(void)
 {
     accepts_too_long = true;
 }
@@ -25,6 +23,12 @@ void sl_verify_status(const char *call, sl_status status)
         sl_check_fail("%s failed with status %d for no reason", call, (int)status);
 }
 
+sl_tested_string sl_init_tested_string(const char *name, sl_local *storage, sl_bytes text)
+{
+    sl_verify_status("init", sl_init(sl_str_in(storage), text));
+    return (sl_tested_string){name, sl_str_in(storage), text};
+}
+
 static size_t first_difference(sl_bytes a, sl_bytes b)
 {
     size_t at = 0;
@@ -33,17 +37,18 @@ static size_t first_difference(sl_bytes a, sl_bytes b)
     return at;
 }
 
-static size_t start_of_quote(size_t difference)
+/* Returns the offset from which a report quotes a string, so that the first wrong byte is shown. */
+static size_t quote_start_offset(size_t difference)
 {
     return difference < SL_QUOTED_BYTES ? 0 : difference - SL_QUOTED_BYTES / 4;
 }
 
 static _Noreturn void report_difference(const char *name, const char *how, sl_bytes expected, sl_bytes actual)
 {
-    const size_t at = first_difference(expected, actual), from = start_of_quote(at);
+    const size_t at = first_difference(expected, actual), from = quote_start_offset(at);
     if (at == expected.len && at == actual.len)
         sl_check_fail("the bytes of %s were still being written, read by %s", name, how);
-    const sl_quoted wanted = sl_quote(expected, from), got = sl_quote(actual, from);
+    const sl_quoted wanted = sl_quote_bytes(expected, from), got = sl_quote_bytes(actual, from);
     sl_check_fail("%s is wrong from byte %zu, read by %s\nexpected %s\nactual   %s", name, at, how,
                   wanted.text, got.text);
 }
@@ -87,7 +92,7 @@ typedef struct chunk_walk {
     size_t at, last; /* `at` is the next offset, and the visitor stops the walk once that is past `last` */
 } chunk_walk;
 
-static bool verify_visit(void *context, sl_bytes chunk)
+static bool verify_visited_chunk(void *context, sl_bytes chunk)
 {
     chunk_walk *const so_far = context;
     const sl_tested_string subject = so_far->subject;
@@ -106,7 +111,7 @@ static bool verify_visit(void *context, sl_bytes chunk)
 static void verify_each_chunk(sl_tested_string subject, size_t last)
 {
     chunk_walk so_far = {subject, 0, last};
-    const bool finished = SL_SLOTS->each_chunk(subject.string, verify_visit, &so_far);
+    const bool finished = SL_SLOTS->each_chunk(subject.string, verify_visited_chunk, &so_far);
     if (so_far.at <= last && so_far.at < subject.expected.len)
         sl_check_fail("each_chunk(%s) ended after %zu of %zu bytes", subject.name, so_far.at,
                       subject.expected.len);
@@ -172,12 +177,13 @@ static int expected_order(sl_bytes a, sl_bytes b)
     return order ? sign_of(order) : (a.len > b.len) - (a.len < b.len);
 }
 
-static void verify_answer(const char *call, sl_tested_string a, sl_tested_string b, int expected, int actual)
+static void verify_comparison(const char *call, sl_tested_string a, sl_tested_string b, int expected,
+                              int actual)
 {
     if (actual == expected)
         return;
-    const size_t at = first_difference(a.expected, b.expected), from = start_of_quote(at);
-    const sl_quoted left = sl_quote(a.expected, from), right = sl_quote(b.expected, from);
+    const size_t at = first_difference(a.expected, b.expected), from = quote_start_offset(at);
+    const sl_quoted left = sl_quote_bytes(a.expected, from), right = sl_quote_bytes(b.expected, from);
     sl_check_fail("%s(%s, %s) is wrong\nexpected %d\nactual   %d\n%s is %s\n%s is %s\n"
                   "their first %zu bytes are the same",
                   call, a.name, b.name, expected, actual, a.name, left.text, b.name, right.text, at);
@@ -185,16 +191,17 @@ static void verify_answer(const char *call, sl_tested_string a, sl_tested_string
 
 void sl_verify_equal(sl_tested_string a, sl_tested_string b)
 {
-    verify_answer("equal", a, b, expected_order(a.expected, b.expected) == 0, sl_equal(a.string, b.string));
+    verify_comparison("equal", a, b, expected_order(a.expected, b.expected) == 0,
+                      sl_equal(a.string, b.string));
 }
 
 void sl_verify_compare(sl_tested_string a, sl_tested_string b)
 {
-    verify_answer("the sign of compare", a, b, expected_order(a.expected, b.expected),
-                  sign_of(sl_compare(a.string, b.string)));
+    verify_comparison("the sign of compare", a, b, expected_order(a.expected, b.expected),
+                      sign_of(sl_compare(a.string, b.string)));
 }
 
-void sl_verify_order(sl_tested_string a, sl_tested_string b)
+void sl_verify_equal_and_compare(sl_tested_string a, sl_tested_string b)
 {
     sl_verify_equal(a, b);
     sl_verify_compare(a, b);
@@ -203,18 +210,17 @@ void sl_verify_order(sl_tested_string a, sl_tested_string b)
 void sl_verify_pair(sl_bytes left, sl_bytes right)
 {
     sl_local first, second;
-    const sl_tested_string a = {"a", sl_str_in(&first), left}, b = {"b", sl_str_in(&second), right};
-    sl_verify_status("init", sl_init(sl_str_in(&first), left));
-    sl_verify_status("init", sl_init(sl_str_in(&second), right));
+    const sl_tested_string a = sl_init_tested_string("a", &first, left);
+    const sl_tested_string b = sl_init_tested_string("b", &second, right);
     sl_verify_view(b);
     if (SL_SLOTS->equal || SL_SLOTS->compare)
-        sl_verify_order(a, b);
+        sl_verify_equal_and_compare(a, b);
     if (SL_SLOTS->hash) {
         sl_verify_hash(a);
         sl_verify_hash(b);
     }
     if (SL_SLOTS->equal || SL_SLOTS->compare)
-        sl_verify_order(b, a);
+        sl_verify_equal_and_compare(b, a);
     sl_drop(sl_str_in(&first));
     sl_drop(sl_str_in(&second));
     sl_check_note_progress();
