@@ -53,15 +53,6 @@ const char *sl_corpus_package(const char *input)
     return wanted ? wanted->package : NULL;
 }
 
-static char *list_all_packages(void)
-{
-    g_autoptr(GPtrArray) packages = g_ptr_array_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(corpora); i++)
-        sl_names_add(packages, corpora[i].package);
-    g_ptr_array_add(packages, NULL);
-    return g_strjoinv(" ", (char **)packages->pdata);
-}
-
 static bool add_matching_lines(GPtrArray *lines, const corpus *wanted, const char *file, GError **error)
 {
     const char *const root = g_getenv("STRLAB_CORPUS_ROOT");
@@ -69,7 +60,11 @@ static bool add_matching_lines(GPtrArray *lines, const corpus *wanted, const cha
     g_autoptr(GError) cause = NULL;
     g_autoptr(GBytes) raw = sl_read_file(path, LONGEST_FILE, &cause);
     if (!raw) {
-        g_autofree char *packages = list_all_packages();
+        g_autoptr(GPtrArray) all = g_ptr_array_new();
+        for (size_t i = 0; i < G_N_ELEMENTS(corpora); i++)
+            sl_names_add(all, corpora[i].package);
+        g_ptr_array_add(all, NULL);
+        g_autofree char *packages = g_strjoinv(" ", (char **)all->pdata);
         return sl_refuse(
             error, "the corpus '%s' needs Debian's package %s (%s); to have every corpus: apt-get install %s",
             wanted->name, wanted->package, cause->message, packages);

@@ -6,7 +6,7 @@
 
 enum { LONGEST_LOOSE_HEADING = 1000 };
 
-/* How well a cell matches the field's name. A loose match is equal after normalize_name. */
+/* How well a cell matches the field's name. A loose match ignores case and surrounding spaces. */
 typedef enum match { MATCH_NONE, MATCH_LOOSE, MATCH_EXACT } match;
 
 /* A row near the top of the file, with the evidence for its being the headings. */
@@ -61,7 +61,7 @@ static candidate describe_row(const sl_csv_reader *reader, const char *field)
 }
 
 /* Returns a positive number if `one` is shaped more like headings than `other`, and 0 for a tie. */
-static int compare_shapes(const candidate *one, const candidate *other)
+static int compare_likeness_to_headings(const candidate *one, const candidate *other)
 {
     if (one->fits_next != other->fits_next)
         return one->fits_next ? 1 : -1;
@@ -73,24 +73,24 @@ static const candidate *best_candidate(const candidate *rows, size_t count, matc
 {
     const candidate *best = NULL;
     for (const candidate *row = rows; row < rows + count; row++)
-        if (row->match >= weakest_match && (!best || compare_shapes(row, best) > 0))
+        if (row->match >= weakest_match && (!best || compare_likeness_to_headings(row, best) > 0))
             best = row;
     return best;
 }
 
 /* Returns a later row that also has the field's name and is shaped just as much like headings, or NULL. A row
  * that merely repeats the headings does not count. */
-static const candidate *find_equal_candidate(const candidate *chosen, const candidate *end)
+static const candidate *find_rival_heading_row(const candidate *chosen, const candidate *end)
 {
     for (const candidate *row = chosen + 1; row < end; row++)
-        if (row->match != MATCH_NONE && !row->has_number && compare_shapes(row, chosen) == 0 &&
+        if (row->match != MATCH_NONE && !row->has_number && compare_likeness_to_headings(row, chosen) == 0 &&
             (row->column != chosen->column || row->match > chosen->match || row->row.filled == 1))
             return row;
     return NULL;
 }
 
-static bool refuse_ambiguous(const sl_field_request *request, const candidate *upper, const candidate *lower,
-                             GError **error)
+static bool refuse_ambiguous_headings(const sl_field_request *request, const candidate *upper,
+                                      const candidate *lower, GError **error)
 {
     return sl_refuse(error,
                      "%s:%zu: either this line or line %zu could be the headings, with '%s'; delete any "
@@ -98,8 +98,8 @@ static bool refuse_ambiguous(const sl_field_request *request, const candidate *u
                      request->path, upper->row.start.line, lower->row.start.line, request->field);
 }
 
-static bool refuse_unknown(const sl_field_request *request, sl_csv_dialect dialect, const candidate *listed,
-                           const candidate *with_name, GError **error)
+static bool refuse_unknown_column(const sl_field_request *request, sl_csv_dialect dialect,
+                                  const candidate *listed, const candidate *with_name, GError **error)
 {
     g_auto(sl_csv_reader) reader = sl_csv_reader_at(listed->row.start, dialect);
     sl_csv_next_row(&reader);
@@ -125,18 +125,18 @@ static bool is_title_or_value(const candidate *chosen, const candidate *headings
     return chosen > headings && chosen->has_number && headings->row.width == chosen->row.width;
 }
 
-static bool find_headings(const sl_field_request *request, sl_csv_dialect dialect, const candidate *rows,
-                          size_t count, sl_csv_headings *top, GError **error)
+static bool choose_heading_row(const sl_field_request *request, sl_csv_dialect dialect, const candidate *rows,
+                               size_t count, sl_csv_headings *top, GError **error)
 {
     const candidate *const likeliest = best_candidate(rows, count, MATCH_NONE);
     const candidate *chosen = best_candidate(rows, count, MATCH_LOOSE);
     top->row = likeliest->row;
     if (!chosen || is_title_or_value(chosen, likeliest))
-        return refuse_unknown(request, dialect, likeliest, chosen, error);
-    const candidate *other = find_equal_candidate(chosen, rows + count);
+        return refuse_unknown_column(request, dialect, likeliest, chosen, error);
+    const candidate *other = find_rival_heading_row(chosen, rows + count);
     /* Skip a title such as "City" that stands directly above the heading "city". */
     if (other == chosen + 1 && other->match > chosen->match)
-        other = find_equal_candidate(++chosen, rows + count);
+        other = find_rival_heading_row(++chosen, rows + count);
     *top = (sl_csv_headings){.row = chosen->row,
                              .has_titles = chosen > rows,
                              .has_column = true,
@@ -144,9 +144,9 @@ static bool find_headings(const sl_field_request *request, sl_csv_dialect dialec
                              .other_heading_line = other ? other->row.start.line : 0};
     const candidate *const above = best_candidate(rows, (size_t)(chosen - rows), MATCH_LOOSE);
     if (above && above->row.filled > 1 && chosen->has_number)
-        return refuse_ambiguous(request, above, chosen, error);
+        return refuse_ambiguous_headings(request, above, chosen, error);
     if (other && (other->match > chosen->match || other->row.follows_blank))
-        return refuse_ambiguous(request, chosen, other, error);
+        return refuse_ambiguous_headings(request, chosen, other, error);
     return chosen->duplicate_column == 0 ||
            sl_refuse(error, "%s:%zu: fields %zu and %zu are both named '%s'; rename one, or give its number",
                      request->path, chosen->row.start.line, chosen->column + 1, chosen->duplicate_column + 1,
@@ -177,5 +177,5 @@ bool sl_find_csv_headings(const sl_field_request *request, sl_csv_position start
         if (count > 0)
             rows[count - 1].fits_next = sl_csv_row_fits(&reader.row, &rows[count - 1].row);
     }
-    return find_headings(request, dialect, rows, MAX(count, 1), top, error);
+    return choose_heading_row(request, dialect, rows, MAX(count, 1), top, error);
 }

@@ -1,10 +1,9 @@
 /* Splits CSV or TSV into rows and cells, and keeps each row's line number for messages.
  *
- * libcsv decodes only the quoted cells. It would trim the spaces of an unquoted cell, and it accepts a quote
- * in one only in a mode that also lets an unclosed quote consume the following rows. */
+ * libcsv decodes only the quoted cells. It would trim an unquoted cell, and would refuse one such as
+ * 24" monitor, except in a mode that also lets an unclosed quote consume the following rows. */
 #include "input/csv_reader.h"
 
-#include "base/file.h"
 #include "base/text.h"
 
 /* libcsv grows its buffer by a fixed step, which is 128 bytes unless set. */
@@ -40,6 +39,16 @@ bool sl_csv_row_fits(const sl_csv_row *row, const sl_csv_row *top)
     return row->width >= top->filled_width && row->filled_width <= top->width;
 }
 
+/* Returns `text` without the spaces and tabs at either end. */
+static sl_bytes trim_spaces(sl_bytes text)
+{
+    while (text.len > 0 && (text.data[0] == ' ' || text.data[0] == '\t'))
+        text = sl_bytes_of(text.data + 1, text.len - 1);
+    while (text.len > 0 && (text.data[text.len - 1] == ' ' || text.data[text.len - 1] == '\t'))
+        text.len--;
+    return text;
+}
+
 static void add_cell(void *bytes, size_t len, void *data)
 {
     sl_csv_reader *const reader = data;
@@ -51,7 +60,7 @@ static void add_cell(void *bytes, size_t len, void *data)
     }
 }
 
-static void advance(sl_csv_position *position, size_t len)
+static void advance_position(sl_csv_position *position, size_t len)
 {
     position->rest = sl_bytes_of(position->rest.data + len, position->rest.len - len);
 }
@@ -61,7 +70,7 @@ static sl_bytes take_until_separator(sl_csv_position *position, char separator)
 {
     const char *const start = position->rest.data;
     const size_t len = strcspn(start, (const char[]){'\r', '\n', separator, '\0'});
-    advance(position, len);
+    advance_position(position, len);
     return sl_bytes_of(start, len);
 }
 
@@ -69,7 +78,7 @@ static sl_bytes take_until_separator(sl_csv_position *position, char separator)
 static bool take_separator(sl_csv_position *position, char separator)
 {
     if (position->rest.data[0] == separator) {
-        advance(position, 1);
+        advance_position(position, 1);
         return true;
     }
     sl_take_line(&position->rest);
@@ -95,7 +104,7 @@ static sl_csv_quotes take_quoted_cell(sl_csv_reader *reader)
             return SL_QUOTES_VALID;
         }
         if (!parsed) {
-            const sl_bytes text = sl_trimmed(piece);
+            const sl_bytes text = trim_spaces(piece);
             return is_first && text.data[text.len - 1] != '"' ? SL_QUOTES_STRAY : SL_QUOTES_BROKEN;
         }
     }
@@ -105,7 +114,7 @@ static sl_csv_quotes take_quoted_cell(sl_csv_reader *reader)
 static sl_csv_quotes take_cell(sl_csv_reader *reader)
 {
     sl_csv_position end = reader->next;
-    const sl_bytes piece = take_until_separator(&end, reader->dialect.separator), text = sl_trimmed(piece);
+    const sl_bytes piece = take_until_separator(&end, reader->dialect.separator), text = trim_spaces(piece);
     const char *const quote = reader->dialect.quotes_are_text ? NULL : memchr(piece.data, '"', piece.len);
     sl_csv_quotes quotes = quote ? SL_QUOTES_STRAY : SL_QUOTES_VALID;
     if (quote == text.data) {

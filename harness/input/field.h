@@ -2,14 +2,10 @@
 #ifndef SL_INPUT_FIELD_H
 #define SL_INPUT_FIELD_H
 
-#include <stdbool.h>
-
-#include <glib.h>
-
 #include "input/text.h"
 
-/* Returns whether `path` ends in .csv, .tsv, .jsonl or .ndjson, with or without .gz. */
-bool sl_has_record_file_extension(const char *path);
+/* Returns whether `path` ends in one of `extensions`, such as "csv|tsv", with or without .gz. */
+bool sl_has_extension(const char *path, const char *extensions);
 
 /* Returns the field's values in the form SL_TEXT_VALUES, which is the same however the file was saved. `raw`
  * is the file's contents, followed by a NUL. Warnings are added to `warnings` as interned strings. */
@@ -28,30 +24,21 @@ typedef struct sl_field_request {
 
 typedef struct sl_field_values {
     GString *packed; /* the values so far, in the form SL_TEXT_VALUES */
-    size_t count;
+    size_t count;    /* reading stops once this is over SL_MOST_LINES */
     sl_left_out left_out;
     size_t first_empty_line; /* the line of the first record that has no value */
 } sl_field_values;
 
 /* Appends a value, turning its line breaks into LF. A blank value is only counted as left out. */
-void sl_add_value(sl_field_values *values, sl_bytes value, size_t line);
-
-/* Returns whether the values are over the limit on lines, in which case reading may stop. */
-bool sl_has_too_many_values(const sl_field_values *values);
+void sl_add_field_value(sl_field_values *values, sl_bytes value, size_t line);
 
 /* Removes and returns the first line of `*rest`, including its CR, LF or CRLF. */
 sl_bytes sl_take_line(sl_bytes *rest);
 
 bool sl_is_blank(sl_bytes text);
 
-/* Returns `text` without the spaces and tabs at either end. */
-sl_bytes sl_trimmed(sl_bytes text);
-
-/* Returns whether `path` ends in one of `extensions`, such as "csv|tsv", with or without .gz. */
-bool sl_has_extension(const char *path, const char *extensions);
-
 /* Returns the start of `text`, quoted and printable, for a message. The result is interned. */
-const char *sl_excerpt(const char *text);
+const char *sl_quoted_excerpt(const char *text);
 
 G_GNUC_PRINTF(2, 3) void sl_add_input_warning(const sl_field_request *request, const char *format, ...);
 

@@ -56,7 +56,7 @@ static bool needs_its_quotes(const char *cell)
     return cell[1] == ' ' || cell[1] == '"' || special[0] != '"' || special[1] == '"';
 }
 
-static void count_value(scan *read, const sl_csv_row *row, const char *value)
+static void tally_quotes_and_spaces(scan *read, const sl_csv_row *row, const char *value)
 {
     const bool has_quote = strchr(value, '"');
     read->rows++;
@@ -69,8 +69,8 @@ static void count_value(scan *read, const sl_csv_row *row, const char *value)
 }
 
 /* Reads up to `most_rows` rows in `dialect`. The values are collected unless `values` is NULL. */
-static scan scan_with(const sl_field_request *request, sl_csv_position start, sl_csv_dialect dialect,
-                      size_t most_rows, sl_field_values *values)
+static scan scan_in_dialect(const sl_field_request *request, sl_csv_position start, sl_csv_dialect dialect,
+                            size_t most_rows, sl_field_values *values)
 {
     scan read = {.request = request, .dialect = dialect};
     const sl_csv_headings *const top = &read.top;
@@ -82,7 +82,7 @@ static scan scan_with(const sl_field_request *request, sl_csv_position start, sl
     g_autoptr(GString) headings = g_string_new(NULL);
     if (!top->is_numbered && sl_csv_next_row(&reader))
         g_string_append_len(headings, reader.cells->str, (gssize)reader.cells->len);
-    while (read.rows < most_rows && !(values && sl_has_too_many_values(values)) && sl_csv_next_row(&reader)) {
+    while (read.rows < most_rows && (!values || values->count <= SL_MOST_LINES) && sl_csv_next_row(&reader)) {
         /* Concatenated files repeat their headings. */
         if (reader.row.filled > 1 && g_string_equal(reader.cells, headings))
             continue;
@@ -91,18 +91,18 @@ static scan scan_with(const sl_field_request *request, sl_csv_position start, sl
         if (read.multiline_row_line == 0 && reader.next.line > reader.row.start.line + 1)
             read.multiline_row_line = reader.row.start.line;
         const char *const value = sl_csv_cell(&reader, top->column);
-        count_value(&read, &reader.row, value);
+        tally_quotes_and_spaces(&read, &reader.row, value);
         if (values)
-            sl_add_value(values, sl_bytes_of(value, strlen(value)), reader.row.start.line);
+            sl_add_field_value(values, sl_bytes_of(value, strlen(value)), reader.row.start.line);
     }
     if (values)
         values->left_out.blank_lines = reader.blank_rows;
     return read;
 }
 
-/* Decides between the scans of a TSV file with quotes as text and with quotes as quoting. Spreadsheets quote
- * TSV, but most other programs do not. So if both scans give a table, quotes are text unless each stands
- * where a spreadsheet would have put it. */
+/* Returns whether the quotes in a TSV file are part of its values, given a scan that assumed so and a scan
+ * that did not. Spreadsheets quote TSV, but most other programs do not. So if both scans give a table, the
+ * quotes are part of the values unless each stands where a spreadsheet would have put it. */
 static bool quotes_are_literal(const scan *as_text, const scan *as_quotes)
 {
     if (as_text->error)
@@ -116,8 +116,8 @@ static bool choose_quoting(const sl_field_request *request, sl_csv_position star
 {
     if (dialect->separator != '\t' || !strchr(start.rest.data, '"'))
         return true;
-    g_auto(scan) as_quotes = scan_with(request, start, *dialect, SIZE_MAX, NULL);
-    g_auto(scan) as_text = scan_with(
+    g_auto(scan) as_quotes = scan_in_dialect(request, start, *dialect, SIZE_MAX, NULL);
+    g_auto(scan) as_text = scan_in_dialect(
         request, start, (sl_csv_dialect){.separator = '\t', .quotes_are_text = true}, SIZE_MAX, NULL);
     dialect->quotes_are_text = quotes_are_literal(&as_text, &as_quotes);
     if (as_text.error || as_quotes.error || as_quotes.quotes != SL_QUOTES_VALID)
@@ -146,7 +146,7 @@ static bool choose_quoting(const sl_field_request *request, sl_csv_position star
  * columns, but not the requested one. */
 typedef enum fit { FIT_NONE, FIT_OTHER_COLUMNS, FIT_ONE_COLUMN, FIT_FAULTY_TABLE, FIT_TABLE } fit;
 
-static fit rate_fit(const scan *sample)
+static fit rate_separator(const scan *sample)
 {
     if (!sample->top.has_column)
         return sample->top.row.width > 1 ? FIT_OTHER_COLUMNS : FIT_NONE;
@@ -169,8 +169,8 @@ static bool choose_separator(const sl_field_request *request, sl_csv_position st
     fit best = FIT_NONE;
     size_t best_width = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(dialects) && !(best == FIT_TABLE && *separator == '\t'); i++) {
-        g_auto(scan) sample = scan_with(request, start, dialects[i], SL_CSV_SAMPLE_ROWS, NULL);
-        const fit found = rate_fit(&sample);
+        g_auto(scan) sample = scan_in_dialect(request, start, dialects[i], SL_CSV_SAMPLE_ROWS, NULL);
+        const fit found = rate_separator(&sample);
         const char tried = dialects[i].separator;
         if (found == FIT_TABLE && best == FIT_TABLE)
             return sl_refuse(error,
@@ -213,7 +213,7 @@ static void add_warnings(const scan *read)
             request,
             "has %s on line %zu, which is taken as a value; if it is a heading, give --field "
             "that name rather than a number",
-            sl_excerpt(sl_csv_cell(&reader, top->column)), line);
+            sl_quoted_excerpt(sl_csv_cell(&reader, top->column)), line);
 }
 
 bool sl_read_csv_field(const sl_field_request *request, sl_field_values *values, GError **error)
@@ -229,7 +229,7 @@ bool sl_read_csv_field(const sl_field_request *request, sl_field_values *values,
     }
     if (!choose_quoting(request, start, &dialect, error))
         return false;
-    g_auto(scan) read = scan_with(request, start, dialect, SIZE_MAX, values);
+    g_auto(scan) read = scan_in_dialect(request, start, dialect, SIZE_MAX, values);
     if (read.error) {
         g_propagate_error(error, g_steal_pointer(&read.error));
         return false;

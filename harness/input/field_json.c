@@ -1,6 +1,5 @@
 /* Extracts one member from each record of a JSON Lines file. */
 #include "base/error.h"
-#include "base/file.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "input/field.h"
@@ -10,18 +9,9 @@ enum { MOST_NAMES = 1000, DEEPEST_NAME = 3 };
 /* These flags make Jansson accept \u0000 in a value, and read integers beyond 64 bits as reals. */
 enum { LENIENT = JSON_ALLOW_NUL | JSON_DECODE_INT_AS_REAL };
 
-static bool refuse_syntax(const sl_field_request *request, size_t line, const json_error_t *problem,
-                          GError **error)
-{
-    const bool cut = json_error_code(problem) == json_error_premature_end_of_input;
-    return sl_refuse(error, "%s:%zu: cannot read the line as JSON: %s; %s", request->path, line,
-                     sl_excerpt(problem->text),
-                     cut ? "each record must be on one line, as jq -c writes it" : "correct or delete it");
-}
-
 /* Returns whether the valid JSON in `line` repeats a key on the path to `field`. Jansson reports only the
- * first repeated key, so it is given a copy in which all unrelated strings have been made unique. */
-static bool repeats_field(sl_bytes line, const char *field)
+ * first repeated key, so this parses a copy of the line in which all unrelated strings are unique. */
+static bool has_duplicate_key_for_field(sl_bytes line, const char *field)
 {
     g_autofree char *path = g_strconcat(".", field, ".", NULL);
     g_autoptr(GString) copy = g_string_new(NULL);
@@ -52,8 +42,12 @@ static json_t *parse_record(const sl_field_request *request, sl_bytes text, size
     if (repeats_a_key)
         record = json_loadb(text.data, text.len, LENIENT, &problem);
     if (!record)
-        refuse_syntax(request, line, &problem, error);
-    else if (repeats_a_key && repeats_field(text, request->field))
+        sl_refuse(error, "%s:%zu: cannot read the line as JSON: %s; %s", request->path, line,
+                  sl_quoted_excerpt(problem.text),
+                  json_error_code(&problem) == json_error_premature_end_of_input
+                      ? "each record must be on one line, as jq -c writes it"
+                      : "correct or delete it");
+    else if (repeats_a_key && has_duplicate_key_for_field(text, request->field))
         sl_refuse(error, "%s:%zu: a duplicate key gives the field '%s' two values; delete one", request->path,
                   line, request->field);
     else
@@ -84,7 +78,8 @@ static void collect_member_names(GHashTable *seen, GPtrArray *names, json_t *rec
     }
 }
 
-/* Only strings are accepted, since parsing has lost the way that a number was written. */
+/* Adds a string member to `values`, or counts a missing or null one as left out. Other types are refused,
+ * since parsing has lost the way that a number was written. */
 static bool add_member_value(const sl_field_request *request, const json_t *member, size_t line,
                              sl_field_values *values, GError **error)
 {
@@ -94,7 +89,7 @@ static bool add_member_value(const sl_field_request *request, const json_t *memb
                          "jq's tostring",
                          request->path, line, request->field);
     const char *const text = json_string_value(member);
-    sl_add_value(values, sl_bytes_of(text ? text : "", json_string_length(member)), line);
+    sl_add_field_value(values, sl_bytes_of(text ? text : "", json_string_length(member)), line);
     return true;
 }
 
@@ -104,7 +99,7 @@ bool sl_read_json_field(const sl_field_request *request, sl_field_values *values
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     bool found = false;
     sl_bytes rest = request->text;
-    for (size_t line = 1; rest.len > 0 && !sl_has_too_many_values(values); line++) {
+    for (size_t line = 1; rest.len > 0 && values->count <= SL_MOST_LINES; line++) {
         /* Where files were concatenated, any line may start with a byte-order mark. */
         const sl_bytes text = sl_without_byte_order_mark(sl_take_line(&rest));
         if (sl_is_blank(text)) {

@@ -1,10 +1,10 @@
-/* Converts an editing trace to a strlab trace, for `strlab import`. An editing trace is JSON that records the
- * edits to a document: startContent, endContent, and txns[].patches[] of [position, deleted, "inserted"]. */
+/* Converts an editing trace to a strlab trace (a text file of string operations), for `strlab import`. An
+ * editing trace is JSON that records the edits to a document: startContent, endContent, and txns[].patches[]
+ * of [position, deleted, "inserted"]. */
 #include "input/trace.h"
 
 #include <jansson.h>
 
-#include "base/file.h"
 #include "base/text.h"
 #include "input/import_document.h"
 #include "input/source.h"
@@ -21,12 +21,12 @@ static bool load_json(GBytes *file, json_t **root, GError **error)
                               problem.column, problem.text);
 }
 
-static sl_bytes bytes_of(const json_t *string)
+static sl_bytes json_string_bytes(const json_t *string)
 {
     return sl_bytes_of(json_string_value(string), json_string_length(string));
 }
 
-static bool is_count(const json_t *value)
+static bool is_nonnegative_integer(const json_t *value)
 {
     return json_is_integer(value) && json_integer_value(value) >= 0;
 }
@@ -36,15 +36,15 @@ static bool apply_patch(const json_t *patch, sl_document *document, GString *out
 {
     const json_t *const position = json_array_get(patch, 0), *const deleted = json_array_get(patch, 1);
     const json_t *const inserted = json_array_get(patch, 2);
-    if (!is_count(position) || !is_count(deleted) || !json_is_string(inserted))
+    if (!is_nonnegative_integer(position) || !is_nonnegative_integer(deleted) || !json_is_string(inserted))
         return sl_refuse(error, "expected [position, deleted, \"inserted\"], with whole numbers from 0");
     const size_t point = (size_t)json_integer_value(position), count = (size_t)json_integer_value(deleted);
     if (point + count > sl_document_code_points(document))
         return sl_refuse(error, "position %zu with %zu deleted is outside the document's %zu code points",
                          point, count, sl_document_code_points(document));
-    const sl_edit edit = sl_document_splice(document, point, count, bytes_of(inserted));
+    const sl_edit edit = sl_document_splice(document, point, count, json_string_bytes(inserted));
     g_string_append_printf(out, "splice 1 %zu %zu ", edit.at, edit.removed);
-    sl_trace_quote(out, bytes_of(inserted));
+    sl_trace_append_quoted(out, json_string_bytes(inserted));
     g_string_append_c(out, '\n');
     return true;
 }
@@ -65,7 +65,7 @@ static bool apply_transactions(const json_t *txns, sl_document *document, GStrin
     return true;
 }
 
-static bool check_result(const sl_document *document, sl_bytes expected, GError **error)
+static bool check_final_document(const sl_document *document, sl_bytes expected, GError **error)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     sl_document_append_to(document, text);
@@ -81,7 +81,7 @@ static bool check_result(const sl_document *document, sl_bytes expected, GError 
                      result.len, expected.len, same);
 }
 
-static bool convert(const json_t *root, GString *out, GError **error)
+static bool convert_editing_trace(const json_t *root, GString *out, GError **error)
 {
     const json_t *const start = json_object_get(root, "startContent");
     const json_t *const end = json_object_get(root, "endContent");
@@ -93,14 +93,14 @@ static bool convert(const json_t *root, GString *out, GError **error)
         return sl_refuse(error, "not a sequential editing trace: it has no list \"txns\"");
 
     g_auto(sl_document) document = {0};
-    sl_document_splice(&document, 0, 0, bytes_of(start));
+    sl_document_splice(&document, 0, 0, json_string_bytes(start));
     g_string_append(out, SL_TRACE_HEADER "\ncreate 1 ");
-    sl_trace_quote(out, bytes_of(start));
+    sl_trace_append_quoted(out, json_string_bytes(start));
     g_string_append_c(out, '\n');
     if (!apply_transactions(txns, &document, out, error))
         return false;
     g_string_append(out, "read 1\nend\n");
-    return check_result(&document, bytes_of(end), error);
+    return check_final_document(&document, json_string_bytes(end), error);
 }
 
 bool sl_import_editing_trace(const char *path, GString *out, GError **error)
@@ -110,7 +110,7 @@ bool sl_import_editing_trace(const char *path, GString *out, GError **error)
         return false;
     const size_t former_length = out->len;
     json_auto_t *root = NULL;
-    if (load_json(file, &root, error) && convert(root, out, error))
+    if (load_json(file, &root, error) && convert_editing_trace(root, out, error))
         return true;
     g_string_truncate(out, former_length);
     g_prefix_error(error, "%s: ", path);

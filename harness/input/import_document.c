@@ -1,5 +1,5 @@
-/* A UTF-8 document that converts edits by code point into edits by byte. It is a piece table, stored as a
- * treap in the order of the text. */
+/* A UTF-8 document that converts edits by code point into edits by byte. The text is a list of pieces, stored
+ * in order in a treap (a binary tree that random priorities keep balanced). */
 #include "input/import_document.h"
 
 /* Finding a code point within a piece takes a scan, so pieces are short. */
@@ -54,15 +54,15 @@ static void free_tree(piece *tree)
     g_free(tree);
 }
 
-static piece *join(piece *first, piece *second)
+static piece *join_trees(piece *first, piece *second)
 {
     if (!first || !second)
         return first ? first : second;
     if (first->priority > second->priority) {
-        first->right = join(first->right, second);
+        first->right = join_trees(first->right, second);
         return update_extent(first);
     }
-    second->left = join(first, second->left);
+    second->left = join_trees(first, second->left);
     return update_extent(second);
 }
 
@@ -72,18 +72,18 @@ typedef struct halves {
 } halves;
 
 /* Splits a tree before the code point with the index `point`. */
-static halves split(piece *tree, size_t point)
+static halves split_tree(piece *tree, size_t point)
 {
     if (!tree)
         return (halves){0};
     const size_t start = extent_of(tree->left).points, end = start + tree->own.points;
     if (point <= start) {
-        const halves left = split(tree->left, point);
+        const halves left = split_tree(tree->left, point);
         tree->left = left.after;
         return (halves){left.before, update_extent(tree), left.cut};
     }
     if (point >= end) {
-        const halves right = split(tree->right, point - end);
+        const halves right = split_tree(tree->right, point - end);
         tree->right = right.before;
         return (halves){update_extent(tree), right.after, right.cut};
     }
@@ -102,16 +102,16 @@ static piece *build_tree(sl_document *document, sl_bytes text)
         end = MIN(start + LONGEST_PIECE, text.len);
         while (end < text.len && !starts_code_point(text.data[end]))
             end--;
-        tree = join(tree, new_piece(document, text.data + start, end - start));
+        tree = join_trees(tree, new_piece(document, text.data + start, end - start));
     }
     return tree;
 }
 
 /* Takes the first `points` code points out of the document. */
-static piece *take_front(sl_document *document, size_t points)
+static piece *remove_front(sl_document *document, size_t points)
 {
-    const halves parts = split(document->root, points);
-    document->root = join(build_tree(document, parts.cut), parts.after);
+    const halves parts = split_tree(document->root, points);
+    document->root = join_trees(build_tree(document, parts.cut), parts.after);
     return parts.before;
 }
 
@@ -127,23 +127,23 @@ size_t sl_document_code_points(const sl_document *document)
 
 sl_edit sl_document_splice(sl_document *document, size_t point, size_t count, sl_bytes text)
 {
-    piece *const before = take_front(document, point);
-    piece *const removed = take_front(document, count);
+    piece *const before = remove_front(document, point);
+    piece *const removed = remove_front(document, count);
     const sl_edit edit = {extent_of(before).bytes, extent_of(removed).bytes};
     free_tree(removed);
-    document->root = join(join(before, build_tree(document, text)), document->root);
+    document->root = join_trees(join_trees(before, build_tree(document, text)), document->root);
     return edit;
 }
 
-static void append_tree(const piece *tree, GString *out)
+static void append_tree_text(const piece *tree, GString *out)
 {
     for (; tree; tree = tree->right) {
-        append_tree(tree->left, out);
+        append_tree_text(tree->left, out);
         g_string_append_len(out, tree->data, tree->own.bytes);
     }
 }
 
 void sl_document_append_to(const sl_document *document, GString *out)
 {
-    append_tree(document->root, out);
+    append_tree_text(document->root, out);
 }

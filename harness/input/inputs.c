@@ -1,5 +1,6 @@
-/* Loads the texts and traces that a run's workloads process. Each is decoded once into shared memory for the
- * worker processes, and described in JSON for the results. */
+/* Loads the data that benchmarks process: texts, and traces (lists of string operations). Each input is
+ * decoded once into shared memory for the child processes that run the benchmarks, and is described in JSON
+ * for the results. */
 #include "input/inputs.h"
 
 #include <errno.h>
@@ -20,7 +21,7 @@
 /* A histogram of lengths has a bin for each length up to 64, and then one for each doubling. */
 enum { EXACT_BINS = 65, BINS = EXACT_BINS + 58 };
 
-static void count_length(uint64_t length, void *bins)
+static void add_length_to_histogram(uint64_t length, void *bins)
 {
     ((uint64_t *)bins)[length < EXACT_BINS ? length : EXACT_BINS + g_bit_storage(length - 1) - 7]++;
 }
@@ -39,20 +40,13 @@ static json_t *bins_to_json(const uint64_t *bins)
     return rows;
 }
 
-static json_t *trace_histograms(GBytes *decoded)
-{
-    uint64_t strings[BINS] = {0};
-    sl_trace_each_length(decoded, count_length, strings);
-    return json_pack("{so}", "strings", bins_to_json(strings));
-}
-
 static json_t *text_histograms(const sl_text *text)
 {
     uint64_t words[BINS] = {0}, lines[BINS] = {0};
     for (size_t i = 0; i < text->word_count; i++)
-        count_length(sl_text_words(text)[i].len, words);
+        add_length_to_histogram(sl_text_words(text)[i].len, words);
     for (size_t i = 0; i < text->line_count; i++)
-        count_length(sl_text_lines(text)[i].span.len, lines);
+        add_length_to_histogram(sl_text_lines(text)[i].span.len, lines);
     return json_pack("{so so}", "words", bins_to_json(words), "lines", bins_to_json(lines));
 }
 
@@ -98,8 +92,8 @@ const sl_input *sl_inputs_find(const sl_inputs *inputs, const char *name, sl_inp
 
 /* Names an input "FILE" or "FILE:FIELD", adding " (2)" and so on if the name is taken. The folder is left
  * out, since results may be published. */
-static const char *choose_name(const sl_inputs *inputs, const char *path, const char *field,
-                               sl_input_kind kind)
+static const char *choose_input_name(const sl_inputs *inputs, const char *path, const char *field,
+                                     sl_input_kind kind)
 {
     const char *const source = !path ? "generated" : g_str_equal(path, SL_STANDARD_INPUT) ? "stdin" : path;
     g_autofree char *file = g_path_get_basename(sl_corpus_name(source) ? sl_corpus_name(source) : source);
@@ -113,13 +107,13 @@ static const char *choose_name(const sl_inputs *inputs, const char *path, const 
     return name;
 }
 
-static bool fail_to_share(GError **error)
+static bool report_shared_memory_error(GError **error)
 {
     return sl_fail(error, "cannot put the input in shared memory: %s", g_strerror(errno));
 }
 
 /* Records the input's name, size and hash, then frees `*raw` to make room for the steps that follow. */
-static void describe_and_free(sl_input *input, GBytes **raw)
+static void describe_input_and_free_raw(sl_input *input, GBytes **raw)
 {
     g_autofree char *sha256 = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, *raw);
     input->description = json_pack("{ss ss sI ss}", "name", input->name, "kind",
@@ -128,22 +122,26 @@ static void describe_and_free(sl_input *input, GBytes **raw)
     g_clear_pointer(raw, g_bytes_unref);
 }
 
-static bool share_trace(sl_input *input, GBytes **raw, const char *path, GError **error)
+static bool put_trace_in_shared_memory(sl_input *input, GBytes **raw, const char *path, GError **error)
 {
-    g_autoptr(GBytes) decoded = sl_trace_decode(*raw, path, error);
+    uint64_t bins[BINS] = {0};
+    g_autoptr(GBytes) decoded =
+        sl_trace_decode_with_lengths(*raw, path, add_length_to_histogram, bins, error);
     if (!decoded)
         return false;
-    describe_and_free(input, raw);
-    json_object_set_new(input->description, "lengths", trace_histograms(decoded));
+    describe_input_and_free_raw(input, raw);
+    json_object_set_new(input->description, "lengths", json_pack("{so}", "strings", bins_to_json(bins)));
     input->size = g_bytes_get_size(decoded);
-    return sl_write_all(input->fd, g_bytes_get_data(decoded, NULL), input->size) || fail_to_share(error);
+    return sl_write_all(input->fd, g_bytes_get_data(decoded, NULL), input->size) ||
+           report_shared_memory_error(error);
 }
 
-static bool share_text(sl_input *input, GBytes **raw, const char *path, sl_left_out left_out, GError **error)
+static bool put_text_in_shared_memory(sl_input *input, GBytes **raw, const char *path, sl_left_out left_out,
+                                      GError **error)
 {
     sl_text header;
     const sl_text_form form = input->field ? SL_TEXT_VALUES : SL_TEXT_LINES;
-    if (!sl_text_count(*raw, form, path, &header, &left_out, error))
+    if (!sl_text_count_parts(*raw, form, path, &header, &left_out, error))
         return false;
     input->size = sl_text_size(&header);
     /* Text may have a few stray NULs. Random or compressed data has one in every 256 bytes. */
@@ -151,17 +149,17 @@ static bool share_text(sl_input *input, GBytes **raw, const char *path, sl_left_
         sl_names_add(input->warnings,
                      "has many NUL bytes or is not UTF-8, and is taken as bytes; it may be UTF-16, an "
                      "archive or other binary data; save it as UTF-8 to measure its words");
-    if (!input->field && sl_has_record_file_extension(path))
+    if (!input->field && sl_has_extension(path, "csv|tsv|jsonl|ndjson"))
         sl_names_add(input->warnings,
                      "is read by whole lines; to measure one column or member, add --field NAME");
     sl_text *const text = ftruncate(input->fd, (off_t)input->size) == 0
                               ? mmap(NULL, input->size, PROT_READ | PROT_WRITE, MAP_SHARED, input->fd, 0)
                               : MAP_FAILED;
     if (text == MAP_FAILED)
-        return fail_to_share(error);
+        return report_shared_memory_error(error);
     *text = header;
     sl_text_fill(text, *raw, form);
-    describe_and_free(input, raw);
+    describe_input_and_free_raw(input, raw);
     json_object_set_new(input->description, "blank_lines", json_integer((json_int_t)left_out.blank_lines));
     if (input->field) {
         json_object_set_new(input->description, "empty_values",
@@ -169,7 +167,7 @@ static bool share_text(sl_input *input, GBytes **raw, const char *path, sl_left_
         json_object_set_new(input->description, "bytes", json_integer((json_int_t)text->byte_count));
         json_object_set_new(input->description, "field", sl_json_text(input->field));
     }
-    sl_text_finish(text);
+    sl_text_rank_and_count_distinct(text);
     json_object_set_new(input->description, "lengths", text_histograms(text));
     munmap(text, input->size);
     return true;
@@ -186,10 +184,10 @@ static bool decode_to_shared_memory(sl_input *input, GBytes **raw, GError **erro
     }
     input->fd = memfd_create("strlab-input", MFD_CLOEXEC);
     if (input->fd < 0)
-        return fail_to_share(error);
+        return report_shared_memory_error(error);
     const char *const path = input->path ? input->path : input->name;
-    return input->kind == SL_INPUT_TRACE ? share_trace(input, raw, path, error)
-                                         : share_text(input, raw, path, left_out, error);
+    return input->kind == SL_INPUT_TRACE ? put_trace_in_shared_memory(input, raw, path, error)
+                                         : put_text_in_shared_memory(input, raw, path, left_out, error);
 }
 
 static const sl_input *add_input(sl_inputs *inputs, sl_input described, GBytes **raw, GError **error)
@@ -248,7 +246,7 @@ const sl_input *sl_inputs_load_field(sl_inputs *inputs, const char *path, const 
         field = NULL;
     const sl_input input = {.path = g_intern_string(path),
                             .field = g_intern_string(field),
-                            .name = choose_name(inputs, path, field, kind),
+                            .name = choose_input_name(inputs, path, field, kind),
                             .kind = kind};
     return add_input(inputs, input, &raw, error);
 }

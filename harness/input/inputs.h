@@ -1,5 +1,5 @@
-/* The inputs of a run: the texts and traces that workloads process. Each is read and decoded once, into
- * shared memory that every worker process maps. */
+/* The inputs that benchmarks process: texts, and traces (lists of string operations). Each is read and
+ * decoded once, into shared memory that the child processes map. */
 #ifndef SL_INPUT_INPUTS_H
 #define SL_INPUT_INPUTS_H
 
@@ -32,8 +32,8 @@ typedef struct sl_inputs {
 sl_inputs *sl_inputs_new(void);
 void sl_inputs_free(sl_inputs *inputs);
 
-/* Returns the input for `path`, loading it on first use. `path` may name a corpus, or be NULL for a generated
- * input. If `kind` is SL_INPUT_NONE, the contents decide between text and trace. */
+/* Returns the input for `path`, loading it on first use. `path` may name a built-in text ("corpus:prose"), or
+ * be NULL to generate one. If `kind` is SL_INPUT_NONE, the contents decide between text and trace. */
 const sl_input *sl_inputs_load(sl_inputs *inputs, const char *path, sl_input_kind kind, GError **error);
 
 /* Like sl_inputs_load, but loads one field of a CSV, TSV or JSON Lines file, with each value as a line.

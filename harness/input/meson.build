@@ -1,7 +1,6 @@
 # The fuzzer builds these again, with its own flags.
-trace_reader_sources = files('../base/text.c', 'trace.c', 'trace_builder.c', 'trace_lengths.c', 'trace_line.c',
-  'trace_steps.c')
+trace_reader_sources = files('../base/text.c', 'trace.c', 'trace_builder.c', 'trace_line.c', 'trace_steps.c')
 
 harness_sources += files('corpus.c', 'csv_headings.c', 'csv_reader.c', 'field.c', 'field_csv.c', 'field_json.c',
-  'field_reader.c', 'import.c', 'import_document.c', 'inputs.c', 'text.c', 'text_generate.c', 'trace.c',
-  'trace_builder.c', 'trace_file.c', 'trace_generate.c', 'trace_lengths.c', 'trace_line.c', 'trace_steps.c', 'unpack.c')
+  'import.c', 'import_document.c', 'inputs.c', 'text.c', 'text_generate.c', 'trace.c', 'trace_builder.c',
+  'trace_file.c', 'trace_generate.c', 'trace_line.c', 'trace_steps.c', 'unpack.c')

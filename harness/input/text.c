@@ -1,11 +1,8 @@
 /* Splits an input text into lines, words and fields before anything is timed, and stores them in one block of
- * memory, the sl_text that workloads read. */
+ * memory, the sl_text that benchmarks read. A field is like a word, but also ends at one of , ; | */
 #include "input/text.h"
 
-#include <stdlib.h>
-
 #include "base/error.h"
-#include "base/file.h"
 #include "base/text.h"
 
 /* The state of a pass over the text. The first pass only counts, and the second fills the arrays. */
@@ -94,7 +91,7 @@ static void add_lines(splitter *text, GBytes *raw)
     }
 }
 
-static void add_values(splitter *text, GBytes *raw)
+static void add_packed_values(splitter *text, GBytes *raw)
 {
     const char *at = g_bytes_get_data(raw, NULL), *const end = at + g_bytes_get_size(raw);
     for (uint32_t len; at < end && is_within_limits(&text->counts); at += sizeof len + len) {
@@ -104,11 +101,11 @@ static void add_values(splitter *text, GBytes *raw)
     }
 }
 
-bool sl_text_count(GBytes *raw, sl_text_form form, const char *name, sl_text *header, sl_left_out *left_out,
-                   GError **error)
+bool sl_text_count_parts(GBytes *raw, sl_text_form form, const char *name, sl_text *header,
+                         sl_left_out *left_out, GError **error)
 {
     splitter text = {0};
-    (form == SL_TEXT_VALUES ? add_values : add_lines)(&text, raw);
+    (form == SL_TEXT_VALUES ? add_packed_values : add_lines)(&text, raw);
     *header = text.counts;
     left_out->blank_lines += text.blank_lines;
     header->fields_start = text.fields_differ ? header->word_count : 0;
@@ -131,10 +128,11 @@ void sl_text_fill(sl_text *text, GBytes *raw, sl_text_form form)
                        .words = (sl_span *)sl_text_words(text),
                        .fields = (sl_span *)sl_text_fields(text),
                        .data = (char *)sl_text_data(text)};
-    (form == SL_TEXT_VALUES ? add_values : add_lines)(&arrays, raw);
+    (form == SL_TEXT_VALUES ? add_packed_values : add_lines)(&arrays, raw);
 }
 
-/* The table holds word indices plus 1. A GHashTable would take ten times the memory. */
+/* Counts the different words with a hash table of word indices plus 1. A GHashTable would take ten times the
+ * memory. */
 static uint64_t count_distinct_words(const sl_text *text)
 {
     const sl_span *const words = sl_text_words(text);
@@ -153,38 +151,24 @@ static uint64_t count_distinct_words(const sl_text *text)
     return distinct;
 }
 
-static int compare_lines(const sl_text *text, uint32_t a, uint32_t b)
+/* Compares the two lines whose indices `a` and `b` point to. */
+static int compare_lines(const void *a, const void *b, void *text)
 {
     const sl_line *const lines = sl_text_lines(text);
-    return sl_compare_bytes(sl_span_of(sl_text_data(text), lines[a].span),
-                            sl_span_of(sl_text_data(text), lines[b].span));
+    return sl_compare_bytes(sl_span_of(sl_text_data(text), lines[*(const uint32_t *)a].span),
+                            sl_span_of(sl_text_data(text), lines[*(const uint32_t *)b].span));
 }
 
-/* Equal lines keep their order, as they do in the `sort` workload. */
-static int compare_lines_stably(const void *first, const void *second, void *text)
+void sl_text_rank_and_count_distinct(sl_text *text)
 {
-    const uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
-    const int order = compare_lines(text, a, b);
-    return order ? order : (a > b) - (a < b);
-}
-
-/* Sets each line's rank, its position in sorted order. Returns the number of distinct lines. */
-static uint64_t rank_lines(sl_text *text)
-{
-    g_autofree uint32_t *sorted = g_new(uint32_t, text->line_count);
+    text->distinct_words = count_distinct_words(text);
+    g_autoptr(GArray) order = g_array_sized_new(false, false, sizeof(uint32_t), (guint)text->line_count);
     for (uint32_t i = 0; i < text->line_count; i++)
-        sorted[i] = i;
-    qsort_r(sorted, text->line_count, sizeof *sorted, compare_lines_stably, text);
-    uint64_t distinct = 0;
+        g_array_append_val(order, i);
+    g_array_sort_with_data(order, compare_lines, text); /* stable, like the `sort` benchmark */
+    const uint32_t *const sorted = &g_array_index(order, uint32_t, 0);
     for (uint32_t i = 0; i < text->line_count; i++) {
         ((sl_line *)sl_text_lines(text))[sorted[i]].rank = i;
-        distinct += i == 0 || compare_lines(text, sorted[i - 1], sorted[i]) != 0;
+        text->distinct_lines += i == 0 || compare_lines(&sorted[i - 1], &sorted[i], text) != 0;
     }
-    return distinct;
-}
-
-void sl_text_finish(sl_text *text)
-{
-    text->distinct_lines = rank_lines(text);
-    text->distinct_words = count_distinct_words(text);
 }

@@ -1,4 +1,4 @@
-/* Generates seeded text for runs that have no input file: words, paths, URLs, UUIDs or source code. The
+/* Generates seeded text for when the user gives no input file: words, paths, URLs, UUIDs or source code. The
  * constants were chosen to match real data, and docs/workloads.md compares the two. */
 #include "input/text.h"
 
@@ -13,7 +13,8 @@ typedef struct writer {
     GString *text;
 } writer;
 
-/* Common words have 2 to 6 letters and rare ones up to 13. One rare word in twelve is a long identifier. */
+/* Makes the `rank`th most common word. The 100 commonest have 2 to 6 letters, and the rest up to 13, except
+ * that one in twelve of those is a long identifier. */
 static char *new_word(sl_random *random, size_t rank)
 {
     static const char letters[] = "eeeeetttaaaooiinnssrrhhddlcumwfgypbvk";

@@ -1,4 +1,5 @@
-/* Decodes a trace, a text file of string operations: its header line, its steps and its closing `end`. */
+/* Decodes a trace, which is a text file of string operations: a header line, one step (operation) on each
+ * line, and a closing `end`. */
 #include "input/trace.h"
 
 #include <inttypes.h>
@@ -9,22 +10,21 @@
 typedef struct trace_reader {
     const char *at, *end;
     size_t line_number;
-    uint64_t version;
     sl_trace_line line;
 } trace_reader;
 
-static bool is_word(sl_bytes word, const char *text)
+static bool word_equals(sl_bytes word, const char *text)
 {
     return sl_equal_bytes(word, sl_bytes_of(text, strlen(text)));
 }
 
 static bool starts_with(sl_bytes bytes, const char *prefix)
 {
-    return is_word(sl_bytes_of(bytes.data, MIN(bytes.len, strlen(prefix))), prefix);
+    return word_equals(sl_bytes_of(bytes.data, MIN(bytes.len, strlen(prefix))), prefix);
 }
 
 /* Moves to the next line that is not blank or a comment. Returns false at the end of the file. */
-static bool next_line(trace_reader *reader)
+static bool advance_to_next_line(trace_reader *reader)
 {
     while (reader->at < reader->end) {
         const char *const newline = memchr(reader->at, '\n', (size_t)(reader->end - reader->at));
@@ -37,43 +37,42 @@ static bool next_line(trace_reader *reader)
     return false;
 }
 
-static bool read_header(trace_reader *reader, GError **error)
+static bool read_header(trace_reader *reader, uint64_t *version, GError **error)
 {
-    if (!next_line(reader))
+    if (!advance_to_next_line(reader))
         return sl_refuse(error, "the trace is empty");
     const sl_bytes magic = sl_trace_read_word(&reader->line);
     if (starts_with(magic, "{"))
         return sl_refuse(error,
                          "this is JSON, not a strlab trace; convert an editing trace with `strlab import`");
-    if (!is_word(magic, SL_TRACE_MAGIC))
+    if (!word_equals(magic, SL_TRACE_MAGIC))
         return sl_trace_refuse_word("a trace, which starts with \"" SL_TRACE_HEADER "\"", magic, error);
     if (reader->line.end == reader->end && memchr(magic.data, '\r', (size_t)(reader->end - magic.data - 1)))
         return sl_refuse(error, "the lines end in CR alone; use LF or CRLF");
-    uint64_t version = 0;
-    if (!sl_trace_read_number(&reader->line, "the format's version", &version, error))
+    if (!sl_trace_read_number(&reader->line, "the format's version", version, error))
         return false;
-    if (version < 1 || version > SL_TRACE_VERSION)
-        return sl_refuse(error,
-                         "the trace has format version %" PRIu64 ", but this strlab reads versions 1 to %d%s",
-                         version, SL_TRACE_VERSION, version > SL_TRACE_VERSION ? "; use a newer strlab" : "");
-    reader->version = version;
+    if (*version < 1 || *version > SL_TRACE_VERSION)
+        return sl_refuse(
+            error, "the trace has format version %" PRIu64 ", but this strlab reads versions 1 to %d%s",
+            *version, SL_TRACE_VERSION, *version > SL_TRACE_VERSION ? "; use a newer strlab" : "");
     return sl_trace_expect_line_end(&reader->line, error);
 }
 
-static bool read_end(trace_reader *reader, GError **error)
+static bool check_nothing_follows_end(trace_reader *reader, GError **error)
 {
     if (!sl_trace_expect_line_end(&reader->line, error))
         return false;
-    return !next_line(reader) ||
+    return !advance_to_next_line(reader) ||
            sl_trace_refuse_word("nothing after \"end\"", sl_trace_read_word(&reader->line), error);
 }
 
 static bool read_steps(trace_reader *reader, sl_trace_builder *builder, GError **error)
 {
-    while (next_line(reader)) {
+    while (advance_to_next_line(reader)) {
         const sl_bytes name = sl_trace_read_word(&reader->line);
-        if (is_word(name, "end"))
-            return read_end(reader, error);
+        if (word_equals(name, "end"))
+            return check_nothing_follows_end(reader, error) &&
+                   (builder->header.step_count > 0 || sl_refuse(error, "the trace has no steps"));
         /* A last line with no newline may be half a step, so it is reported as cut off. */
         if (reader->line.end == reader->end)
             break;
@@ -92,20 +91,24 @@ static trace_reader start_reading(GBytes *text)
 bool sl_is_trace(GBytes *text)
 {
     trace_reader reader = start_reading(text);
-    return next_line(&reader) && starts_with(sl_trace_read_word(&reader.line), SL_TRACE_MAGIC);
+    return advance_to_next_line(&reader) && starts_with(sl_trace_read_word(&reader.line), SL_TRACE_MAGIC);
 }
 
-GBytes *sl_trace_decode(GBytes *text, const char *name, GError **error)
+GBytes *sl_trace_decode_with_lengths(GBytes *text, const char *name, sl_length_visitor visit, void *data,
+                                     GError **error)
 {
     /* A trace may hold any byte within its quotes, so only other files are tested for being text. */
     if (!sl_is_trace(text) && !sl_check_is_text(sl_contents_of(text), name, error))
         return NULL;
     trace_reader reader = start_reading(text);
-    g_autoptr(sl_trace_builder) builder =
-        read_header(&reader, error) ? sl_trace_builder_new(reader.version) : NULL;
-    const bool is_valid = builder && read_steps(&reader, builder, error);
-    GBytes *const decoded = is_valid ? sl_trace_builder_finish(builder, error) : NULL;
-    if (!decoded)
-        g_prefix_error(error, "%s:%zu: ", name, MAX(reader.line_number, 1));
-    return decoded;
+    g_auto(sl_trace_builder) builder = sl_trace_builder_empty(visit, data);
+    if (read_header(&reader, &builder.version, error) && read_steps(&reader, &builder, error))
+        return sl_trace_builder_finish(&builder);
+    g_prefix_error(error, "%s:%zu: ", name, MAX(reader.line_number, 1));
+    return NULL;
+}
+
+GBytes *sl_trace_decode(GBytes *text, const char *name, GError **error)
+{
+    return sl_trace_decode_with_lengths(text, name, NULL, NULL, error);
 }

@@ -1,5 +1,5 @@
 /* Reads, writes, generates and imports traces. A trace is a text file that lists string operations, one step
- * to a line, for the `replay` workload. docs/traces.md gives the format. */
+ * to a line, for the `replay` benchmark. docs/traces.md gives the format. */
 #ifndef SL_INPUT_TRACE_H
 #define SL_INPUT_TRACE_H
 
@@ -19,11 +19,14 @@ bool sl_is_trace(GBytes *text);
 /* Validates all of `text` and returns an sl_trace, or NULL with the error "NAME:LINE: cause". */
 GBytes *sl_trace_decode(GBytes *text, const char *name, GError **error);
 
+/* Decodes as sl_trace_decode does, and calls `visit` with the string's new length after each step that
+ * creates or edits a string. */
+typedef void (*sl_length_visitor)(uint64_t length, void *data);
+GBytes *sl_trace_decode_with_lengths(GBytes *text, const char *name, sl_length_visitor visit, void *data,
+                                     GError **error);
+
 /* Returns the text of a seeded trace of about 20,000 steps that imitates a server. */
 GBytes *sl_trace_generate(uint64_t seed);
-
-/* Calls `visit` with the resulting length of each step that creates or edits a string. */
-void sl_trace_each_length(GBytes *decoded, void (*visit)(uint64_t length, void *data), void *data);
 
 /* Returns whether `path` is a regular file that starts like a trace, plain or gzipped. */
 bool sl_is_trace_file(const char *path);

@@ -1,5 +1,5 @@
-/* Assembles the parsed steps of a trace into the sl_trace that the `replay` workload runs. Each live string
- * gets a slot, a small index that is reused once the string is dropped. */
+/* Assembles the parsed steps of a trace (a list of string operations) into the sl_trace that the `replay`
+ * benchmark runs. Each live string gets a slot, a small index that is reused once the string is dropped. */
 #include "input/trace_parser.h"
 
 #include <inttypes.h>
@@ -11,26 +11,25 @@ enum { FILLER_SEED = 1 };
 
 G_STATIC_ASSERT(SL_COUNT_LIMIT < 1 << 27 && SL_COUNT_LIMIT + SL_STRING_LIMIT < INT32_MAX);
 
-/* g_direct_hash would ignore the upper half of a number. */
+/* Hashes all 64 bits of a string's number. g_direct_hash would ignore the upper half. */
 static guint hash_number(gconstpointer number)
 {
     return (guint)((GPOINTER_TO_SIZE(number) * 0x9e3779b97f4a7c15) >> 32);
 }
 
-sl_trace_builder *sl_trace_builder_new(uint64_t version)
+sl_trace_builder sl_trace_builder_empty(sl_length_visitor visit_length, void *visitor_data)
 {
-    sl_trace_builder *const builder = g_new0(sl_trace_builder, 1);
-    builder->version = version;
-    builder->block = g_string_set_size(g_string_new(NULL), sizeof(sl_trace));
-    builder->operands = g_array_new(false, false, sizeof(uint32_t));
-    builder->quoted = g_string_new(NULL);
-    builder->slots = g_hash_table_new(hash_number, NULL);
-    builder->lengths = g_array_new(false, true, sizeof(uint32_t));
-    builder->free_slots = g_array_new(false, false, sizeof(uint32_t));
-    return builder;
+    return (sl_trace_builder){.block = g_string_set_size(g_string_new(NULL), sizeof(sl_trace)),
+                              .operands = g_array_new(false, false, sizeof(uint32_t)),
+                              .quoted = g_string_new(NULL),
+                              .slots = g_hash_table_new(hash_number, NULL),
+                              .lengths = g_array_new(false, true, sizeof(uint32_t)),
+                              .free_slots = g_array_new(false, false, sizeof(uint32_t)),
+                              .visit_length = visit_length,
+                              .visitor_data = visitor_data};
 }
 
-void sl_trace_builder_free(sl_trace_builder *builder)
+void sl_trace_builder_clear(sl_trace_builder *builder)
 {
     if (builder->block)
         g_string_free(builder->block, true);
@@ -39,7 +38,6 @@ void sl_trace_builder_free(sl_trace_builder *builder)
     g_hash_table_unref(builder->slots);
     g_array_unref(builder->lengths);
     g_array_unref(builder->free_slots);
-    g_free(builder);
 }
 
 uint32_t sl_trace_builder_claim_slot(sl_trace_builder *builder, uint64_t number)
@@ -51,6 +49,7 @@ uint32_t sl_trace_builder_claim_slot(sl_trace_builder *builder, uint64_t number)
         g_array_set_size(unused, unused->len - 1);
     } else {
         g_array_set_size(builder->lengths, slot + 1);
+        builder->header.slot_count = MAX(builder->header.slot_count, slot + 1);
     }
     g_hash_table_insert(builder->slots, GSIZE_TO_POINTER(number), GUINT_TO_POINTER(slot));
     return slot;
@@ -84,7 +83,6 @@ bool sl_trace_builder_drop_all(sl_trace_builder *builder, GError **error)
         if (!sl_trace_builder_add_step(builder, (sl_step){.kind = SL_STEP_DROP},
                                        g_array_index(slots, uint32_t, i), error))
             return false;
-    builder->header.slot_count = MAX(builder->header.slot_count, builder->lengths->len);
     g_hash_table_remove_all(builder->slots);
     g_array_set_size(builder->lengths, 0);
     g_array_set_size(builder->free_slots, 0);
@@ -104,17 +102,12 @@ static void append_filler(GString *block, size_t size)
     }
 }
 
-GBytes *sl_trace_builder_finish(sl_trace_builder *builder, GError **error)
+GBytes *sl_trace_builder_finish(sl_trace_builder *builder)
 {
     sl_trace *const header = &builder->header;
-    if (header->step_count == 0) {
-        (void)sl_refuse(error, "the trace has no steps");
-        return NULL;
-    }
     append_slots_in_use(builder, builder->operands);
     header->operand_count = builder->operands->len;
     header->survivor_count = g_hash_table_size(builder->slots);
-    header->slot_count = MAX(header->slot_count, builder->lengths->len);
     GString *const block = g_steal_pointer(&builder->block);
     memcpy(block->str, header, sizeof *header);
     g_string_append_len(block, builder->operands->data, (gssize)(header->operand_count * sizeof(uint32_t)));

@@ -1,5 +1,5 @@
-/* Generates the default trace for the `replay` workload. It imitates a server that loops over a few common
- * ways of using strings, such as parsing a setting or joining a path. */
+/* Generates the default trace (a text file of string operations) for the `replay` benchmark. It imitates a
+ * server that loops over a few common ways of using strings, such as parsing a setting or joining a path. */
 #include "input/trace.h"
 
 #include <stdarg.h>
@@ -46,7 +46,7 @@ static unsigned random_long_lived(generator *g)
     return (unsigned)sl_random_skewed(&g->random, LONG_LIVED_STRINGS);
 }
 
-static void parse_setting(generator *g)
+static void imitate_parse_setting(generator *g)
 {
     const unsigned key = random_between(g, 2, 18), value = random_length(g), kept = random_long_lived(g);
     write_step(g, "create %d %u", LINE, key + 1 + value);
@@ -60,7 +60,7 @@ static void parse_setting(generator *g)
     write_step(g, "drop %d", KEY);
 }
 
-static void pass_by_value(generator *g)
+static void imitate_pass_by_value(generator *g)
 {
     write_step(g, "copy %d %u", VALUE, random_long_lived(g));
     write_step(g, "read %d", VALUE);
@@ -68,7 +68,7 @@ static void pass_by_value(generator *g)
     write_step(g, "drop %d", VALUE);
 }
 
-static void join_path(generator *g)
+static void imitate_join_path(generator *g)
 {
     write_step(g, "create %d \"/\"", KEY);
     write_step(g, "create %d %u", VALUE, random_between(g, 3, 14));
@@ -79,7 +79,7 @@ static void join_path(generator *g)
     write_step(g, "drop %d", KEY);
 }
 
-static void build_message(generator *g)
+static void imitate_build_message(generator *g)
 {
     write_step(g, "create %d \"\"", RESULT);
     write_step(g, "reserve %d 48", RESULT);
@@ -89,7 +89,7 @@ static void build_message(generator *g)
     write_step(g, "drop %d", RESULT);
 }
 
-static void edit_copy(generator *g)
+static void imitate_edit_copy(generator *g)
 {
     write_step(g, "copy %d %u", VALUE, random_long_lived(g));
     write_step(g, "splice %d 0 1 %u", VALUE, random_between(g, 1, 4));
@@ -101,8 +101,9 @@ static void edit_copy(generator *g)
 
 GBytes *sl_trace_generate(uint64_t seed)
 {
-    static void (*const idioms[])(generator *) = {parse_setting, pass_by_value, join_path, build_message,
-                                                  edit_copy};
+    static void (*const idioms[])(generator *) = {imitate_parse_setting, imitate_pass_by_value,
+                                                  imitate_join_path, imitate_build_message,
+                                                  imitate_edit_copy};
     generator g = {.text = g_string_new(SL_TRACE_HEADER "\n"), .random = {seed}};
     for (unsigned kept = 0; kept < LONG_LIVED_STRINGS; kept++)
         write_step(&g, "create %u %u", kept, random_length(&g));

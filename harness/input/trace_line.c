@@ -1,4 +1,5 @@
-/* Reads the words, numbers and quoted texts of one line of a trace, and writes quoted texts. */
+/* Reads the words, numbers and quoted texts of one line of a trace (a text file of string operations), and
+ * writes quoted texts. */
 #include "input/trace_parser.h"
 
 enum { LONGEST_WORD_SHOWN = 40 };
@@ -34,12 +35,12 @@ bool sl_trace_refuse_word(const char *what, sl_bytes word, GError **error)
     if (word.len == 0)
         return sl_refuse(error, "expected %s, found the end of the line", what);
     g_autoptr(GString) shown = g_string_new(NULL);
-    sl_trace_quote(shown, sl_bytes_of(word.data, MIN(word.len, LONGEST_WORD_SHOWN)));
+    sl_trace_append_quoted(shown, sl_bytes_of(word.data, MIN(word.len, LONGEST_WORD_SHOWN)));
     return sl_refuse(error, "expected %s, found %s%s", what, shown->str,
                      word.len > LONGEST_WORD_SHOWN ? "..." : "");
 }
 
-/* The text has no terminator, so strtoull cannot be used on it. */
+/* Parses the digits by hand, since the line has no terminator for strtoull to stop at. */
 bool sl_trace_read_number(sl_trace_line *line, const char *what, uint64_t *number, GError **error)
 {
     const sl_bytes word = sl_trace_read_word(line);
@@ -55,11 +56,6 @@ bool sl_trace_read_number(sl_trace_line *line, const char *what, uint64_t *numbe
     }
     *number = value;
     return word.len > 0 || sl_trace_refuse_word(what, word, error);
-}
-
-bool sl_trace_line_is_at_quote(sl_trace_line *line)
-{
-    return sl_trace_line_has_more(line) && *line->at == '"';
 }
 
 /* Reads the escape sequence after a backslash, and appends the byte that it stands for. */
@@ -101,7 +97,7 @@ bool sl_trace_expect_line_end(sl_trace_line *line, GError **error)
            sl_trace_refuse_word("the end of the line", sl_trace_read_word(line), error);
 }
 
-void sl_trace_quote(GString *out, sl_bytes bytes)
+void sl_trace_append_quoted(GString *out, sl_bytes bytes)
 {
     g_string_append_c(out, '"');
     for (size_t i = 0; i < bytes.len; i++) {

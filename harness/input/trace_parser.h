@@ -7,6 +7,7 @@
 #include <strlab/workload/trace.h>
 
 #include "base/error.h"
+#include "input/trace.h"
 
 /* The unread part of a line, without its newline. */
 typedef struct sl_trace_line {
@@ -22,8 +23,6 @@ sl_bytes sl_trace_read_word(sl_trace_line *line);
 /* Reads a decimal number, or a hexadecimal one after "0x". `what` names the number in an error. */
 bool sl_trace_read_number(sl_trace_line *line, const char *what, uint64_t *number, GError **error);
 
-bool sl_trace_line_is_at_quote(sl_trace_line *line);
-
 /* Reads the quoted text that comes next, and appends its unescaped bytes to `out`. */
 bool sl_trace_read_quoted(sl_trace_line *line, GString *out, GError **error);
 
@@ -34,7 +33,7 @@ bool sl_trace_expect_line_end(sl_trace_line *line, GError **error);
 bool sl_trace_refuse_word(const char *what, sl_bytes word, GError **error);
 
 /* Appends `bytes` as a quoted text of printable ASCII. */
-void sl_trace_quote(GString *out, sl_bytes bytes);
+void sl_trace_append_quoted(GString *out, sl_bytes bytes);
 
 /* A trace while it is being decoded. The text names each string by a number of any size. The decoded trace
  * names it by a slot, which is a small index that is reused once the string is dropped. */
@@ -48,13 +47,15 @@ typedef struct sl_trace_builder {
     GHashTable *slots;        /* maps the number of each live string to its slot */
     GArray *lengths;          /* the current length of the string in each slot */
     GArray *free_slots;
+    sl_length_visitor visit_length; /* may be NULL */
+    void *visitor_data;
 } sl_trace_builder;
 
-sl_trace_builder *sl_trace_builder_new(uint64_t version);
-void sl_trace_builder_free(sl_trace_builder *builder);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_trace_builder, sl_trace_builder_free)
+sl_trace_builder sl_trace_builder_empty(sl_length_visitor visit_length, void *visitor_data);
+void sl_trace_builder_clear(sl_trace_builder *builder);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_trace_builder, sl_trace_builder_clear)
 
-/* Gives the new string `number` a slot, and returns the slot. */
+/* Gives a slot to the new string that the text calls `number`, and returns the slot. */
 uint32_t sl_trace_builder_claim_slot(sl_trace_builder *builder, uint64_t number);
 
 bool sl_trace_builder_add_step(sl_trace_builder *builder, sl_step step, uint32_t target_slot, GError **error);
@@ -62,11 +63,11 @@ bool sl_trace_builder_add_step(sl_trace_builder *builder, sl_step step, uint32_t
 /* Adds a drop step for every live string. */
 bool sl_trace_builder_drop_all(sl_trace_builder *builder, GError **error);
 
-/* Returns the decoded sl_trace, or refuses a trace with no steps. It may be called only once. */
-GBytes *sl_trace_builder_finish(sl_trace_builder *builder, GError **error);
+/* Returns the decoded sl_trace. It may be called only once. */
+GBytes *sl_trace_builder_finish(sl_trace_builder *builder);
 
 /* Parses the step `name`, whose arguments are the rest of `line`, and adds it to the builder. After a failure
- * the builder may only be freed. */
+ * the builder may only be cleared. */
 bool sl_trace_parse_step(sl_trace_builder *builder, sl_bytes name, sl_trace_line *line, GError **error);
 
 #endif

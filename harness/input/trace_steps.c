@@ -1,5 +1,5 @@
-/* Parses one step of a trace, such as `slice 2 1 0 5`, into an sl_step. It checks that the strings named
- * exist and that ranges are within their current lengths. */
+/* Parses one step of a trace (a text file of string operations), such as `slice 2 1 0 5`, into an sl_step. It
+ * checks that the strings named exist, and that ranges are within their current lengths. */
 #include "input/trace_parser.h"
 
 #include <inttypes.h>
@@ -8,20 +8,22 @@
 
 enum { OPERAND_LIMIT = 1 << 29, FIRST_OF_VERSION_2 = SL_STEP_TAKE, NAMED_KINDS = SL_STEP_DROP_TAKEN };
 
-/* A string that exists at this point of the trace: its number in the text, and its index when replayed. */
+/* A string that exists at this point of the trace. `number` is its name in the text, and `slot` is its index
+ * in the array of strings when the trace is replayed. */
 typedef struct live_string {
     uint64_t number;
     uint32_t slot;
     uint32_t len;
 } live_string;
 
-/* The state of parsing one step. The target is the step's first argument, the string that it acts on. */
+/* The state of parsing one step. The target is the step's first argument, the string that it acts on. Some
+ * steps take a second string, the source. */
 typedef struct step_parser {
     sl_trace_builder *builder;
     sl_trace_line *line;
     GError **error;
     sl_step step;
-    live_string target;
+    live_string target, source;
 } step_parser;
 
 static void release_slot(sl_trace_builder *builder, live_string string)
@@ -52,15 +54,15 @@ static bool parse_new_string(step_parser *p)
     return true;
 }
 
-static bool parse_source(step_parser *p, live_string *source)
+static bool parse_source(step_parser *p)
 {
-    if (!parse_live_string(p, source))
+    if (!parse_live_string(p, &p->source))
         return false;
-    p->step.source = (int32_t)source->slot;
+    p->step.source = (int32_t)p->source.slot;
     return true;
 }
 
-static bool store_length(step_parser *p, uint64_t len, uint32_t *to)
+static bool check_and_store_length(step_parser *p, uint64_t len, uint32_t *to)
 {
     if (len > SL_STRING_LIMIT)
         return sl_refuse(p->error, "%" PRIu64 " bytes are more than the %" PRIu64 " that a string may hold",
@@ -72,7 +74,7 @@ static bool store_length(step_parser *p, uint64_t len, uint32_t *to)
 static bool parse_length(step_parser *p, const char *what, uint32_t *to)
 {
     uint64_t len = 0;
-    return sl_trace_read_number(p->line, what, &len, p->error) && store_length(p, len, to);
+    return sl_trace_read_number(p->line, what, &len, p->error) && check_and_store_length(p, len, to);
 }
 
 static bool check_range(step_parser *p, live_string within, uint64_t start, uint64_t count)
@@ -105,13 +107,16 @@ static bool parse_quoted_text(step_parser *p)
     if (quoted->len > INT32_MAX)
         return sl_refuse(p->error, "a trace may hold at most 2 GiB of quoted text; record lengths instead");
     p->step.source = (int32_t)start;
-    return store_length(p, quoted->len - start, &p->step.len);
+    return check_and_store_length(p, quoted->len - start, &p->step.len);
 }
 
-/* Parses a text given only as a length. Such texts are overlapping ranges of one buffer of random bytes, and
- * a negative source counts back from its end. Each range ends a byte earlier, so that the texts differ. */
-static bool parse_text_length(step_parser *p)
+/* Parses a text, which is quoted or is given only as a length. Texts given as lengths are overlapping ranges
+ * of one buffer of random bytes, and a negative `step.source` counts back from the buffer's end. Each range
+ * ends a byte earlier than the last, so that the texts differ. */
+static bool parse_text(step_parser *p)
 {
+    if (sl_trace_line_has_more(p->line) && *p->line->at == '"')
+        return parse_quoted_text(p);
     if (!parse_length(p, "a length or a quoted text", &p->step.len))
         return false;
     const uint64_t depth = p->builder->generated_texts++ + p->step.len;
@@ -120,15 +125,10 @@ static bool parse_text_length(step_parser *p)
     return true;
 }
 
-static bool parse_text(step_parser *p)
-{
-    return sl_trace_line_is_at_quote(p->line) ? parse_quoted_text(p) : parse_text_length(p);
-}
-
 /* Parses a text, and adds its length to the target's length. */
 static bool parse_added_text(step_parser *p)
 {
-    return parse_text(p) && store_length(p, (uint64_t)p->target.len + p->step.len, &p->target.len);
+    return parse_text(p) && check_and_store_length(p, (uint64_t)p->target.len + p->step.len, &p->target.len);
 }
 
 static bool add_operand(step_parser *p, uint32_t operand)
@@ -139,50 +139,40 @@ static bool add_operand(step_parser *p, uint32_t operand)
     return true;
 }
 
-static bool parse_comparison(step_parser *p)
-{
-    live_string other = {0};
-    return parse_source(p, &other);
-}
-
 static bool parse_copy(step_parser *p)
 {
-    live_string source = {0};
-    return parse_source(p, &source) && store_length(p, source.len, &p->target.len);
+    return parse_source(p) && check_and_store_length(p, p->source.len, &p->target.len);
 }
 
+/* Parses `assign A B`. Assigning a string to itself changes nothing, so it is replayed as a read. */
 static bool parse_assign(step_parser *p)
 {
     p->step.len = p->target.len;
     if (!parse_copy(p))
         return false;
-    if ((uint32_t)p->step.source == p->target.slot)
+    if (p->source.slot == p->target.slot)
         p->step.kind = SL_STEP_READ;
     return true;
 }
 
 static bool parse_move(step_parser *p)
 {
-    live_string source = {0};
-    if (!parse_source(p, &source))
+    if (!parse_copy(p))
         return false;
-    p->target.len = source.len;
-    /* before the release, or both strings would get the same slot */
+    /* The target claims its slot before the source releases its own, so that the two slots differ. */
     p->target.slot = sl_trace_builder_claim_slot(p->builder, p->target.number);
-    release_slot(p->builder, source);
+    release_slot(p->builder, p->source);
     return true;
 }
 
 /* `take A B` is move assignment: A gets the value of B, and B becomes empty. */
 static bool parse_take(step_parser *p)
 {
-    live_string source = {0};
-    if (!parse_source(p, &source))
+    if (!parse_copy(p))
         return false;
-    if (source.slot == p->target.slot)
-        return sl_refuse(p->error, "string %" PRIu64 " cannot take its own value", source.number);
-    p->target.len = source.len;
-    g_array_index(p->builder->lengths, uint32_t, source.slot) = 0;
+    if (p->source.slot == p->target.slot)
+        return sl_refuse(p->error, "string %" PRIu64 " cannot take its own value", p->source.number);
+    g_array_index(p->builder->lengths, uint32_t, p->source.slot) = 0;
     return true;
 }
 
@@ -202,10 +192,9 @@ static bool parse_drop(step_parser *p)
 
 static bool parse_slice(step_parser *p)
 {
-    live_string source = {0};
-    if (!parse_source(p, &source) || !parse_range(p, source, &p->step.at, &p->step.len))
+    if (!parse_source(p) || !parse_range(p, p->source, &p->step.at, &p->step.len))
         return false;
-    if (p->builder->version > 1 && p->step.len == source.len)
+    if (p->builder->version > 1 && p->step.len == p->source.len)
         p->step.kind = SL_STEP_WHOLE_SLICE;
     p->target.len = p->step.len;
     return true;
@@ -217,7 +206,7 @@ static bool parse_concat(step_parser *p)
     do {
         live_string part = {0};
         if (!parse_live_string(p, &part) || !add_operand(p, part.slot) ||
-            !store_length(p, (uint64_t)p->target.len + part.len, &p->target.len))
+            !check_and_store_length(p, (uint64_t)p->target.len + part.len, &p->target.len))
             return false;
         p->step.len++;
     } while (sl_trace_line_has_more(p->line));
@@ -258,27 +247,28 @@ static bool parse_write(step_parser *p)
 static const struct step_syntax {
     char name[9];
     bool makes_target;
+    bool writes_bytes; /* the step gives its target new bytes, rather than reading, moving or dropping it */
     bool (*parse_arguments)(step_parser *p); /* those after the target, or NULL if there are none */
 } syntax[NAMED_KINDS] = {
-    [SL_STEP_CREATE] = {"create", true, parse_added_text},
-    [SL_STEP_COPY] = {"copy", true, parse_copy},
-    [SL_STEP_MOVE] = {"move", true, parse_move},
-    [SL_STEP_DROP] = {"drop", false, parse_drop},
-    [SL_STEP_SLICE] = {"slice", true, parse_slice},
-    [SL_STEP_CONCAT] = {"concat", true, parse_concat},
-    [SL_STEP_ASSIGN] = {"assign", false, parse_assign},
-    [SL_STEP_APPEND] = {"append", false, parse_added_text},
-    [SL_STEP_SPLICE] = {"splice", false, parse_splice},
-    [SL_STEP_RESERVE] = {"reserve", false, parse_reserve},
-    [SL_STEP_READ] = {"read", false, NULL},
-    [SL_STEP_COMPARE] = {"compare", false, parse_comparison},
-    [SL_STEP_EQUAL] = {"equal", false, parse_comparison},
-    [SL_STEP_HASH] = {"hash", false, NULL},
-    [SL_STEP_TAKE] = {"take", false, parse_take},
-    [SL_STEP_TRUNCATE] = {"truncate", false, parse_truncate},
-    [SL_STEP_SHRINK] = {"shrink", false, NULL},
-    [SL_STEP_EXPOSE] = {"expose", false, NULL},
-    [SL_STEP_WRITE] = {"write", false, parse_write},
+    [SL_STEP_CREATE] = {"create", true, true, parse_added_text},
+    [SL_STEP_COPY] = {"copy", true, true, parse_copy},
+    [SL_STEP_MOVE] = {"move", true, false, parse_move},
+    [SL_STEP_DROP] = {"drop", false, false, parse_drop},
+    [SL_STEP_SLICE] = {"slice", true, true, parse_slice},
+    [SL_STEP_CONCAT] = {"concat", true, true, parse_concat},
+    [SL_STEP_ASSIGN] = {"assign", false, true, parse_assign},
+    [SL_STEP_APPEND] = {"append", false, true, parse_added_text},
+    [SL_STEP_SPLICE] = {"splice", false, true, parse_splice},
+    [SL_STEP_RESERVE] = {"reserve", false, false, parse_reserve},
+    [SL_STEP_READ] = {"read", false, false, NULL},
+    [SL_STEP_COMPARE] = {"compare", false, false, parse_source},
+    [SL_STEP_EQUAL] = {"equal", false, false, parse_source},
+    [SL_STEP_HASH] = {"hash", false, false, NULL},
+    [SL_STEP_TAKE] = {"take", false, false, parse_take},
+    [SL_STEP_TRUNCATE] = {"truncate", false, true, parse_truncate},
+    [SL_STEP_SHRINK] = {"shrink", false, false, NULL},
+    [SL_STEP_EXPOSE] = {"expose", false, false, NULL},
+    [SL_STEP_WRITE] = {"write", false, true, parse_write},
 };
 
 /* Returns the kind of the step called `name`, or NAMED_KINDS if there is none. */
@@ -304,7 +294,7 @@ static bool refuse_unknown_step(sl_bytes name, GError **error)
     return false;
 }
 
-static bool check_version(const sl_trace_builder *builder, const char *name, GError **error)
+static bool require_version_2(const sl_trace_builder *builder, const char *name, GError **error)
 {
     return builder->version >= 2 ||
            sl_refuse(error, "%s: this step needs the first line \"strlab-trace 2\"", name);
@@ -313,13 +303,13 @@ static bool check_version(const sl_trace_builder *builder, const char *name, GEr
 bool sl_trace_parse_step(sl_trace_builder *builder, sl_bytes name, sl_trace_line *line, GError **error)
 {
     if (sl_equal_bytes(name, sl_bytes_of("exit", strlen("exit"))))
-        return sl_trace_expect_line_end(line, error) && check_version(builder, "exit", error) &&
+        return sl_trace_expect_line_end(line, error) && require_version_2(builder, "exit", error) &&
                sl_trace_builder_drop_all(builder, error);
     const unsigned kind = find_step_kind(name);
     if (kind == NAMED_KINDS)
         return refuse_unknown_step(name, error);
     const struct step_syntax *const form = &syntax[kind];
-    if (kind >= FIRST_OF_VERSION_2 && !check_version(builder, form->name, error))
+    if (kind >= FIRST_OF_VERSION_2 && !require_version_2(builder, form->name, error))
         return false;
     step_parser p = {.builder = builder, .line = line, .error = error, .step.kind = kind & 0x1f};
     const bool has_target = form->makes_target ? parse_new_string(&p) : parse_live_string(&p, &p.target);
@@ -331,5 +321,7 @@ bool sl_trace_parse_step(sl_trace_builder *builder, sl_bytes name, sl_trace_line
     if (form->makes_target && kind != SL_STEP_MOVE)
         p.target.slot = sl_trace_builder_claim_slot(builder, p.target.number);
     g_array_index(builder->lengths, uint32_t, p.target.slot) = p.target.len;
+    if (builder->visit_length && form->writes_bytes && p.step.kind != SL_STEP_READ)
+        builder->visit_length(p.target.len, builder->visitor_data);
     return sl_trace_builder_add_step(builder, p.step, p.target.slot, error);
 }

@@ -12,7 +12,8 @@ enum { SIGNATURE_SIZE = 64 }; /* a file is not compressed if it starts with this
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(z_stream, inflateEnd)
 
-/* GIO recognises the formats from the system's MIME database, which Debian's shared-mime-info holds. */
+/* Refuses contents that are in a compressed format. GIO recognises the formats from the system's MIME
+ * database, which Debian's shared-mime-info holds. */
 static bool check_not_compressed(GBytes *contents, const char *path, GError **error)
 {
     gsize size = 0;
@@ -37,7 +38,8 @@ static int start_next_member(z_stream *stream)
     return stream->avail_in > 0 ? inflateReset(stream) : Z_STREAM_END;
 }
 
-/* This uses inflate because gzread would take a damaged later member for the end of the file. */
+/* Unpacks gzip data. It uses inflate, because gzread would take a damaged later member for the end of the
+ * file. */
 static GBytes *gunzip(GBytes *packed, const char *path, size_t limit, GError **error)
 {
     g_auto(z_stream) stream = {.next_in = g_bytes_get_data(packed, NULL),

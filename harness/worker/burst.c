@@ -1,5 +1,6 @@
-/* Times a burst: a number of passes (calls of the workload's timed loop), on one thread or several. The
- * clocks' own overhead, and time in which another process had the CPU, are subtracted. */
+/* Times a burst: a number of passes (calls of a benchmark's timed loop), on one thread or several. A burst is
+ * timed in stretches, between which the benchmark may restore its data untimed. The clocks' own overhead, and
+ * time in which another process had the CPU, are subtracted. */
 #include "worker/burst.h"
 
 #include <sys/resource.h>
@@ -43,17 +44,16 @@ static uint64_t run_passes(uint64_t *passes, bool until_collection)
 static sl_burst time_stretch(uint64_t passes, bool until_collection)
 {
     const bool threaded = timer.setup->threads > 1 && passes > 0;
-    /* The process's CPU clock does not include the latest time of other running threads, so each reads its
-     * own. */
+    /* The process's CPU clock lags behind other running threads, so each thread reads its own clock. */
     const clockid_t cpu_clock = threaded ? CLOCK_THREAD_CPUTIME_ID : CLOCK_PROCESS_CPUTIME_ID;
     if (threaded)
-        sl_team_line_up(passes);
+        sl_team_wake(passes);
     const uint64_t instructions = sl_counter_read(timer.instructions), cycles = sl_counter_read(timer.cycles);
     const uint64_t cpu_start = sl_clock_ns(cpu_clock), start = sl_clock_ns(CLOCK_MONOTONIC);
     if (threaded)
-        sl_team_go();
+        sl_team_give_start_signal();
     const uint64_t checksum = run_passes(&passes, until_collection && !threaded);
-    const sl_team_result others = threaded ? sl_team_finish() : (sl_team_result){0};
+    const sl_team_result others = threaded ? sl_team_wait_for_totals() : (sl_team_result){0};
     const uint64_t end = sl_clock_ns(CLOCK_MONOTONIC), cpu_end = sl_clock_ns(cpu_clock);
 
     const sl_burst stretch = {
@@ -91,7 +91,7 @@ void sl_bursts_open_counters(void)
     timer.cycles = sl_counter_open(PERF_TYPE_HARDWARE, PERF_COUNT_HW_CPU_CYCLES);
 }
 
-void sl_bursts_start(const sl_setup *setup, const sl_workload *workload)
+void sl_bursts_calibrate(const sl_setup *setup, const sl_workload *workload)
 {
     timer.setup = setup;
     timer.workload = workload;

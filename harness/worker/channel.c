@@ -1,4 +1,5 @@
-/* Sends and receives the messages between a worker process and the harness, over the worker's socket. */
+/* Sends and receives the messages between a worker (a child process that runs a benchmark) and the main
+ * strlab process, over a socket. */
 #include "worker/worker.h"
 
 #include <errno.h>
@@ -9,13 +10,13 @@
 
 #include <strlab/workload.h>
 
-void sl_receive(void *message, size_t size)
+void sl_receive_message(void *message, size_t size)
 {
     if (TEMP_FAILURE_RETRY(recv(SL_CONTROL_FD, message, size, 0)) != (ssize_t)size)
         _exit(1);
 }
 
-void sl_send(const sl_reply *reply)
+void sl_send_reply(const sl_reply *reply)
 {
     if (TEMP_FAILURE_RETRY(send(SL_CONTROL_FD, reply, sizeof *reply, MSG_NOSIGNAL)) < 0)
         _exit(1);
@@ -25,7 +26,7 @@ void sl_send_point(sl_reply_kind kind, const char *name, double x, double y)
 {
     sl_reply reply = {.kind = kind, .point = {.x = x, .y = y}};
     snprintf(reply.point.name, sizeof reply.point.name, "%s", name);
-    sl_send(&reply);
+    sl_send_reply(&reply);
 }
 
 void sl_reply_and_exit(sl_reply_kind kind, const char *format, ...)
@@ -35,7 +36,7 @@ void sl_reply_and_exit(sl_reply_kind kind, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(reply.message, sizeof reply.message, format, arguments);
     va_end(arguments);
-    sl_send(&reply);
+    sl_send_reply(&reply);
     _exit(1);
 }
 

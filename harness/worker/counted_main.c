@@ -1,5 +1,6 @@
-/* strlab-counter: runs a workload on one string implementation without timing it. It counts allocations and
- * memory, and hashes every byte that the workload reads, so that wrong results are caught. */
+/* strlab-counter runs a workload (benchmark) on one strategy (string implementation) without timing it. It
+ * counts the allocations and memory of a pass, which is one call of the workload's loop. It also hashes every
+ * byte that the workload reads, so that wrong results are caught. */
 #include <unistd.h>
 
 #include "worker/heap_hooks.h"
@@ -15,7 +16,7 @@ enum { OPERATIONS_PER_BYTE = 32 };
 static sl_setup setup;
 static const sl_workload *workload;
 static bool auditing, sending_points;
-static uint64_t handle_bytes, copied_by_defaults, audit_total;
+static uint64_t handle_bytes, copied_by_defaults, audit_total; /* a handle is a string's own struct */
 static _Thread_local uint64_t audits_on_this_thread;
 
 static uint64_t bytes_outside_malloc(void)
@@ -26,7 +27,7 @@ static uint64_t bytes_outside_malloc(void)
 void sl_note_handle_bytes(ptrdiff_t change)
 {
     __atomic_fetch_add(&handle_bytes, (uint64_t)change, __ATOMIC_RELAXED);
-    sl_hooks_set_other_bytes(bytes_outside_malloc());
+    sl_hooks_set_non_malloc_bytes(bytes_outside_malloc());
 }
 
 void sl_note_copied_by_default(size_t len)
@@ -34,9 +35,9 @@ void sl_note_copied_by_default(size_t len)
     __atomic_fetch_add(&copied_by_defaults, len, __ATOMIC_RELAXED);
 }
 
-/* Adds a hash to the audit, the total of everything read. The total depends on the order of reads within a
- * thread, but not on how threads interleave. */
-static void audit_hash(uint64_t hash)
+/* Adds a hash to `audit_total`, the fingerprint of everything that the workload has read. The total depends
+ * on the order of reads within a thread, but not on how threads interleave. */
+static void add_to_audit(uint64_t hash)
 {
     __atomic_fetch_add(&audit_total, sl_hash_step(++audits_on_this_thread, (sl_words){hash, 0}),
                        __ATOMIC_RELAXED);
@@ -45,13 +46,13 @@ static void audit_hash(uint64_t hash)
 void sl_audit_bytes(sl_bytes bytes)
 {
     if (auditing)
-        audit_hash(sl_hash_bytes(bytes));
+        add_to_audit(sl_hash_bytes(bytes));
 }
 
 void sl_audit(const sl_str *s)
 {
     if (auditing)
-        audit_hash(SL_SLOTS->chunk ? sl_hash_chunks(s) : sl_hash_bytes(sl_view(s)));
+        add_to_audit(SL_SLOTS->chunk ? sl_hash_chunks(s) : sl_hash_bytes(sl_view(s)));
 }
 
 void sl_report_metric(const char *name, double value)
@@ -75,33 +76,33 @@ void sl_report_heap(const char *series, double x)
     sl_report_point(series, x, (double)held_bytes());
 }
 
-static void count_this_thread(void)
+static void start_counting_this_thread(void)
 {
     sl_hooks_set_counting(true);
 }
 
 static uint64_t run_pass(void)
 {
-    sl_team_line_up(1);
-    sl_team_go();
+    sl_team_wake(1);
+    sl_team_give_start_signal();
     const uint64_t checksum = workload->pass(0);
-    return checksum + sl_team_finish().checksum;
+    return checksum + sl_team_wait_for_totals().checksum;
 }
 
-static void restore(void)
+static void restore_workload(void)
 {
     if (workload->restore)
         workload->restore();
 }
 
-static void collect(void)
+static void collect_garbage(void)
 {
     if (SL_SLOTS->collect)
         SL_SLOTS->collect();
     sl_note_handle_bytes(0);
 }
 
-static sl_counts totals_so_far(void)
+static sl_counts counts_so_far(void)
 {
     const sl_heap_counts heap = sl_hooks_counts();
     const sl_heap_figures own = sl_strategy_heap();
@@ -121,7 +122,7 @@ static bool run_until_collected(uint64_t operations)
     sl_heap_figures now = start;
     for (int passes = 0; passes < 2 || now.collections == start.collections; passes++) {
         const uint64_t given_out = now.allocated_bytes;
-        restore();
+        restore_workload();
         run_pass();
         now = sl_strategy_heap();
         if ((now.allocated_bytes - given_out) * OPERATIONS_PER_BYTE < operations ||
@@ -131,25 +132,25 @@ static bool run_until_collected(uint64_t operations)
     return now.collections != start.collections;
 }
 
-/* The first pass hashes every byte read. The second is counted, since by then the strategy's global tables
- * are filled, as they are in timed passes. */
+/* Runs two passes. The first hashes every byte read. The second is counted, since by then the strategy's
+ * global tables are filled, as they are when passes are timed. */
 static sl_counts run_counted_passes(uint64_t operations)
 {
     auditing = true;
     const uint64_t checksum = run_pass();
     auditing = false;
-    restore();
-    collect();
+    restore_workload();
+    collect_garbage();
 
     sl_pages_resident_bytes();
-    sl_hooks_take_peak();
-    const sl_counts before = totals_so_far();
+    sl_hooks_read_and_reset_peak();
+    const sl_counts before = counts_so_far();
     sending_points = true;
     if (run_pass() != checksum)
         sl_reply_and_exit(SL_REPLY_WRONG, "two passes of the same work gave different checksums");
     sending_points = false;
-    const sl_counts after = totals_so_far();
-    collect();
+    const sl_counts after = counts_so_far();
+    collect_garbage();
     const uint64_t retained = held_bytes();
     const bool collects = SL_SLOTS->collect && run_until_collected(operations);
 
@@ -161,18 +162,18 @@ static sl_counts run_counted_passes(uint64_t operations)
                        .knows_work = SL_SLOTS->work && SL_SLOTS->flags & SL_COUNTS_WORK,
                        .copied_bytes = after.copied_bytes - before.copied_bytes,
                        .atomics = after.atomics - before.atomics,
-                       .peak_bytes = sl_hooks_take_peak(),
+                       .peak_bytes = sl_hooks_read_and_reset_peak(),
                        .retained_bytes = retained,
-                       .hides_blocks = sl_pages_were_mapped() ||
+                       .hides_blocks = sl_pages_mapping_was_ever_resident() ||
                                        (sl_pages_resident_bytes() && after.allocations == before.allocations),
                        .collects = collects};
 }
 
 int main(void)
 {
-    sl_start_process(&setup);
+    sl_receive_and_apply_setup(&setup);
     sl_pages_set_tracking(true);
-    workload = sl_load_cell(&setup, sl_strategy_entry());
+    workload = sl_load_strategy_and_workload(&setup, sl_strategy_entry());
     /* A strategy with a `heap` function reports the memory that it maps, so its pages are not tracked. */
     sl_pages_set_tracking(!SL_SLOTS->heap);
     if (setup.module[0])
@@ -185,16 +186,16 @@ int main(void)
     sl_hooks_set_counting(true);
     const uint64_t operations = workload->prepare(&job);
     sl_hooks_set_counting(false);
-    sl_team_start(&setup, workload, count_this_thread);
+    sl_team_start(&setup, workload, start_counting_this_thread);
     sl_hooks_set_counting(true);
-    sl_send(&(sl_reply){.kind = SL_REPLY_READY, .operations = operations});
+    sl_send_reply(&(sl_reply){.kind = SL_REPLY_READY, .operations = operations});
 
     sl_request request;
-    sl_receive(&request, sizeof request);
+    sl_receive_message(&request, sizeof request);
     const sl_counts counts = run_counted_passes(operations);
     sending_points = true;
     if (workload->report)
         workload->report();
-    sl_send(&(sl_reply){.kind = SL_REPLY_COUNTS, .counts = counts});
+    sl_send_reply(&(sl_reply){.kind = SL_REPLY_COUNTS, .counts = counts});
     _exit(0);
 }

@@ -1,5 +1,5 @@
-/* Replaces malloc and its relatives with versions that count blocks and bytes, and that can be made to fail.
- * They pass each request on to the real allocator. */
+/* Replaces malloc and its relatives with versions, called hooks, that count blocks and bytes, and that can be
+ * made to fail. They pass each request on to the real allocator. */
 #include "worker/heap_hooks.h"
 
 #include <errno.h>
@@ -29,11 +29,10 @@ typedef struct allocator {
 } allocator;
 
 static allocator next;
-static _Thread_local bool is_counting = SL_WATCHES_ALL_THREADS, is_exclusive;
+static _Thread_local bool is_counting = SL_WATCHES_ALL_THREADS, blocks_other_threads;
 static bool locked;
-static sl_block_table blocks;
 static sl_heap_counts own_counts, *counts = &own_counts;
-static uint64_t other_bytes, page_bytes, until_failure;
+static uint64_t non_malloc_bytes, page_bytes, until_failure;
 static bool failed;
 
 #if SL_SANITIZED
@@ -43,7 +42,8 @@ void *__interceptor_realloc(void *block, size_t size);
 void *__interceptor_memalign(size_t alignment, size_t size);
 void __interceptor_free(void *block);
 
-/* Block sizes are computed as glibc's would be, so that tests get the same figures under a sanitizer. */
+/* Uses the sanitizer's allocator. It is marked as glibc's, so that tests get the same block sizes with a
+ * sanitizer as without. */
 SL_UNSANITIZED static void find_allocator(void)
 {
     next.malloc = __interceptor_malloc;
@@ -74,20 +74,21 @@ SL_UNSANITIZED static const allocator *real_allocator(void)
 
 SL_UNSANITIZED static void lock(void)
 {
-    for (unsigned spins = 1; !is_exclusive && __atomic_test_and_set(&locked, __ATOMIC_ACQUIRE); spins++)
+    for (unsigned spins = 1; !blocks_other_threads && __atomic_test_and_set(&locked, __ATOMIC_ACQUIRE);
+         spins++)
         if (spins % 1024 == 0)
             sched_yield();
 }
 
 SL_UNSANITIZED static void unlock(void)
 {
-    if (!is_exclusive)
+    if (!blocks_other_threads)
         __atomic_clear(&locked, __ATOMIC_RELEASE);
 }
 
 /* Returns the bytes that the allocator uses for a block. glibc sometimes hands out a slightly larger chunk,
- * depending on the heap's history. To be repeatable, its chunk size is computed from the request, unless the
- * block came from mmap. */
+ * depending on the heap's history. So that counts are repeatable, the size of a glibc chunk is computed from
+ * the request, unless the block came from mmap. */
 SL_UNSANITIZED static size_t footprint_of(void *block, size_t size)
 {
     const size_t usable = malloc_usable_size(block);
@@ -97,14 +98,15 @@ SL_UNSANITIZED static size_t footprint_of(void *block, size_t size)
     return usable > chunk + 64 ? usable + 16 : chunk;
 }
 
-SL_UNSANITIZED static void raise_peak(void)
+SL_UNSANITIZED static void update_peak(void)
 {
-    const uint64_t held = counts->live_bytes + other_bytes + page_bytes;
+    const uint64_t held = counts->live_bytes + non_malloc_bytes + page_bytes;
     if (held > counts->peak_bytes)
         counts->peak_bytes = held;
 }
 
-SL_UNSANITIZED static bool must_fail(void)
+/* Counts down to the failure that sl_hooks_fail_allocation asked for. Returns true if it is due now. */
+SL_UNSANITIZED static bool is_failure_due(void)
 {
     if (!is_counting)
         return false;
@@ -119,10 +121,10 @@ SL_UNSANITIZED static bool must_fail(void)
 
 SL_UNSANITIZED static void add_live_block(sl_block block)
 {
-    sl_block_table_add(&blocks, block);
+    sl_block_table_add(block);
     counts->live_blocks++;
     counts->live_bytes += block.footprint;
-    raise_peak();
+    update_peak();
 }
 
 SL_UNSANITIZED static void *count_allocation(void *address, size_t size)
@@ -146,7 +148,7 @@ SL_UNSANITIZED static sl_block remove_live_block(void *address)
     if (!address || !__atomic_load_n(&counts->live_blocks, __ATOMIC_RELAXED))
         return block;
     lock();
-    block = sl_block_table_remove(&blocks, address);
+    block = sl_block_table_remove(address);
     counts->live_blocks -= block.address != NULL;
     counts->live_bytes -= block.footprint;
     unlock();
@@ -155,17 +157,17 @@ SL_UNSANITIZED static sl_block remove_live_block(void *address)
 
 HOOK void *malloc(size_t size)
 {
-    return must_fail() ? NULL : count_allocation(real_allocator()->malloc(size), size);
+    return is_failure_due() ? NULL : count_allocation(real_allocator()->malloc(size), size);
 }
 
 HOOK void *calloc(size_t nmemb, size_t size)
 {
-    return must_fail() ? NULL : count_allocation(real_allocator()->calloc(nmemb, size), nmemb * size);
+    return is_failure_due() ? NULL : count_allocation(real_allocator()->calloc(nmemb, size), nmemb * size);
 }
 
 HOOK void *memalign(size_t alignment, size_t size)
 {
-    return must_fail() ? NULL : count_allocation(real_allocator()->memalign(alignment, size), size);
+    return is_failure_due() ? NULL : count_allocation(real_allocator()->memalign(alignment, size), size);
 }
 
 HOOK void free(void *ptr)
@@ -176,7 +178,7 @@ HOOK void free(void *ptr)
 
 HOOK void *realloc(void *ptr, size_t size)
 {
-    if (must_fail())
+    if (is_failure_due())
         return NULL;
     const sl_block old = remove_live_block(ptr);
     void *const address = count_allocation(real_allocator()->realloc(ptr, size), size);
@@ -186,7 +188,7 @@ HOOK void *realloc(void *ptr, size_t size)
     if (address) {
         counts->moved_bytes += old.requested < size ? old.requested : size;
         counts->live_bytes += old.footprint; /* the old block and the new were both live for a moment */
-        raise_peak();
+        update_peak();
         counts->live_bytes -= old.footprint;
     } else {
         add_live_block(old);
@@ -242,10 +244,10 @@ SL_UNSANITIZED sl_heap_counts sl_hooks_counts(void)
     return now;
 }
 
-SL_UNSANITIZED void sl_hooks_set_exclusive(bool exclusive)
+SL_UNSANITIZED void sl_hooks_block_other_threads(bool block)
 {
     lock();
-    is_exclusive = exclusive;
+    blocks_other_threads = block;
     unlock();
 }
 
@@ -266,11 +268,11 @@ SL_UNSANITIZED bool sl_hooks_failure_happened(void)
     return failed;
 }
 
-SL_UNSANITIZED void sl_hooks_set_other_bytes(uint64_t bytes)
+SL_UNSANITIZED void sl_hooks_set_non_malloc_bytes(uint64_t bytes)
 {
     lock();
-    other_bytes = bytes;
-    raise_peak();
+    non_malloc_bytes = bytes;
+    update_peak();
     unlock();
 }
 
@@ -278,21 +280,21 @@ SL_UNSANITIZED void sl_hooks_set_page_bytes(uint64_t bytes)
 {
     lock();
     page_bytes = bytes;
-    raise_peak();
+    update_peak();
     unlock();
 }
 
-const void *sl_hooks_allocator(void)
+const void *sl_hooks_real_malloc_address(void)
 {
     return *(void *const *)&real_allocator()->malloc;
 }
 
-SL_UNSANITIZED uint64_t sl_hooks_take_peak(void)
+SL_UNSANITIZED uint64_t sl_hooks_read_and_reset_peak(void)
 {
     lock();
     const uint64_t peak = counts->peak_bytes;
     counts->peak_bytes = 0;
-    raise_peak();
+    update_peak();
     unlock();
     return peak;
 }

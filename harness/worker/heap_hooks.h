@@ -1,6 +1,6 @@
-/* Counts memory by replacing malloc, operator new and mmap, so that any code can be counted unchanged. This
- * is strlab's one heap counter: untimed workers, the checker and users' programs (through heap_preload.c) all
- * use it. */
+/* Counts memory by replacing malloc, operator new and mmap, so that any code can be counted unchanged. The
+ * replacements are called hooks. They serve strlab-counter, which counts the memory of a strategy (string
+ * implementation), strlab-checker, and the library that is preloaded into a user's program. */
 #ifndef SL_WORKER_HEAP_HOOKS_H
 #define SL_WORKER_HEAP_HOOKS_H
 
@@ -16,12 +16,12 @@ bool sl_hooks_set_counting(bool counting);
 
 sl_heap_counts sl_hooks_counts(void);
 
-/* While `exclusive` is true, only the calling thread can allocate. Use this around a fork, or the child might
- * inherit a lock that none of its threads will release. */
-void sl_hooks_set_exclusive(bool exclusive);
+/* With `block` true, makes every other thread wait in its next allocation until this is called with false.
+ * Use this around a fork, or the child might inherit the hooks' lock from a thread that it does not have. */
+void sl_hooks_block_other_threads(bool block);
 
-/* Keeps the counts in `place` from now on. The caller has initialised it, and has called
- * sl_hooks_set_exclusive. */
+/* Keeps the counts in `place` from now on. The caller must have initialised `place`, and must be blocking the
+ * other threads. */
 void sl_hooks_store_counts_in(sl_heap_counts *place);
 
 /* Makes the `nth` counted allocation from now fail, once. An `nth` of 0 cancels the request. */
@@ -30,29 +30,31 @@ void sl_hooks_fail_allocation(uint64_t nth);
 /* Returns whether the failure that was last requested has happened. */
 bool sl_hooks_failure_happened(void);
 
-/* Sets the bytes held outside malloc, in handles or by a collector, which count towards the peak. */
-void sl_hooks_set_other_bytes(uint64_t bytes);
+/* Tells the hooks how many bytes are now held in string structs and in a garbage collector's heap. malloc
+ * does not see these bytes, but they count towards the peak. */
+void sl_hooks_set_non_malloc_bytes(uint64_t bytes);
 
-/* Sets the bytes of the pages that a strategy has mapped for itself, which also count towards the peak. */
+/* Sets how many bytes of pages the strategy has mapped for itself. They too count towards the peak. */
 void sl_hooks_set_page_bytes(uint64_t bytes);
 
-/* Returns an address in the library that really serves malloc. */
-const void *sl_hooks_allocator(void);
+/* Returns the address of the real malloc, to which the hooks pass requests. */
+const void *sl_hooks_real_malloc_address(void);
 
 /* Returns the most bytes held at once since the last call, and starts a new peak. */
-uint64_t sl_hooks_take_peak(void);
+uint64_t sl_hooks_read_and_reset_peak(void);
 
-/* Sets whether new mappings from mmap and sbrk are tracked. Those of the worker and of malloc never are. */
+/* Sets whether the strategy's new mappings from mmap and sbrk are tracked, so that their resident pages count
+ * as its memory. Mappings that this executable or malloc makes are never tracked. */
 void sl_pages_set_tracking(bool tracking);
 
-/* Tracks the zero-filled static data of a loaded module too. */
+/* Also tracks the zero-filled static data of the loaded shared library whose path is `module`. */
 void sl_pages_track_statics(const char *module);
 
 /* Returns the resident bytes of the tracked mappings, and counts them towards the heap's peak. */
 uint64_t sl_pages_resident_bytes(void);
 
 /* Returns whether any tracked mapping, other than static data, has ever had a resident page. */
-bool sl_pages_were_mapped(void);
+bool sl_pages_mapping_was_ever_resident(void);
 
 typedef struct sl_block {
     void *address;
@@ -60,16 +62,10 @@ typedef struct sl_block {
     size_t footprint; /* the bytes that the allocator uses for the block */
 } sl_block;
 
-/* A hash table of the live blocks, by address. A zeroed table is empty. */
-typedef struct sl_block_table {
-    sl_block *slots;
-    size_t capacity;
-    size_t used;
-} sl_block_table;
-
-void sl_block_table_add(sl_block_table *table, sl_block block);
+/* Records a block in the hash table of live blocks. The caller holds the lock of the hooks. */
+void sl_block_table_add(sl_block block);
 
 /* Removes and returns the block at `address`, or returns a zeroed block if there is none. */
-sl_block sl_block_table_remove(sl_block_table *table, const void *address);
+sl_block sl_block_table_remove(const void *address);
 
 #endif

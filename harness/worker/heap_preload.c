@@ -1,5 +1,5 @@
 /* The start-up code of the library that is preloaded into an untimed run of a user's program to count its
- * heap. Each process keeps its counts in a mapped file, which the harness reads afterwards. */
+ * heap. Each process keeps its counts in a mapped file, which strlab reads afterwards. */
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
@@ -11,26 +11,26 @@
 #include "worker/heap_hooks.h"
 #include "worker/interpose.h"
 
-/* The files' folder is copied at start-up, since the program may change its environment and then fork. */
+/* The folder for these files. The name is copied, since the program may change its environment and fork. */
 static char folder[SL_PATH_SIZE];
 static bool has_own_allocator;
 
 /* Returns whether calls of `name` reach this library, rather than a definition in the executable. */
-static bool is_hooked(const char *name)
+static bool is_resolved_to_this_library(const char *name)
 {
     return sl_object_containing(dlsym(RTLD_DEFAULT, name)) == sl_object_containing(folder);
 }
 
-/* Returns whether this library hides another library's operator new, which might get its memory from
- * anywhere. Hiding that of the C++ runtime, or of the library that serves malloc, does no harm. */
-static bool hides_other_new(void)
+/* Returns whether this library's operator new overrides that of a library with an allocator of its own.
+ * Overriding that of the C++ runtime, or of the library that serves malloc, does no harm. */
+static bool overrides_custom_new(void)
 {
     const void *const owner = sl_object_containing(dlsym(RTLD_NEXT, "_Znwm"));
-    return owner && owner != sl_object_containing(sl_hooks_allocator()) &&
+    return owner && owner != sl_object_containing(sl_hooks_real_malloc_address()) &&
            owner != sl_object_containing(dlsym(RTLD_NEXT, "_ZSt15get_new_handlerv"));
 }
 
-/* Creates and maps this process's file. Returns NULL on failure, and the harness then sees that the process
+/* Creates and maps this process's file. Returns NULL on failure, and strlab then sees that the process
  * was not counted. */
 static sl_process_heap *map_new_file(void)
 {
@@ -66,22 +66,22 @@ static sl_heap_counts at_fork;
 
 static void before_fork(void)
 {
-    sl_hooks_set_exclusive(true);
+    sl_hooks_block_other_threads(true);
     at_fork = sl_hooks_counts();
 }
 
 static void after_fork_in_parent(void)
 {
-    sl_hooks_set_exclusive(false);
+    sl_hooks_block_other_threads(false);
 }
 
-/* The child holds its parent's blocks, but has allocated nothing yet. */
+/* Gives the child its own file of counts. It holds its parent's blocks, but has allocated nothing yet. */
 static void after_fork_in_child(void)
 {
     move_counts_to_file((sl_heap_counts){.live_blocks = at_fork.live_blocks,
                                          .live_bytes = at_fork.live_bytes,
                                          .peak_bytes = at_fork.live_bytes});
-    sl_hooks_set_exclusive(false);
+    sl_hooks_block_other_threads(false);
 }
 
 __attribute__((constructor)) static void start_counting(void)
@@ -91,11 +91,12 @@ __attribute__((constructor)) static void start_counting(void)
         return;
     snprintf(folder, sizeof folder, "%s", named);
     sl_hooks_set_counting(false);
-    has_own_allocator = !is_hooked("malloc") || !is_hooked("_Znwm") || hides_other_new();
+    has_own_allocator = !is_resolved_to_this_library("malloc") || !is_resolved_to_this_library("_Znwm") ||
+                        overrides_custom_new();
     dlerror(); /* clears any error from dlsym, which the program might take for its own */
     pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
-    sl_hooks_set_exclusive(true);
+    sl_hooks_block_other_threads(true);
     move_counts_to_file(sl_hooks_counts());
-    sl_hooks_set_exclusive(false);
+    sl_hooks_block_other_threads(false);
     sl_hooks_set_counting(true);
 }

@@ -21,7 +21,7 @@
 #endif
 
 /* SL_UNSANITIZED marks a function that may run before the sanitizer has started. */
-#if __has_attribute(disable_sanitizer_instrumentation) /* or Clang still traces calls and atomics */
+#if __has_attribute(disable_sanitizer_instrumentation) /* Clang needs this for calls and atomics */
 #define SL_UNSANITIZED \
     __attribute__((no_sanitize("address", "thread", "undefined"), disable_sanitizer_instrumentation))
 #else

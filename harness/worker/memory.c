@@ -1,4 +1,4 @@
-/* Allocates a workload's own tables, outside malloc, and moves a timed workload's memory to random offsets.
+/* Allocates a benchmark's own arrays (tables), outside malloc, and moves its memory to random offsets.
  *
  * On some processors memcpy is slow when its target lies a few bytes past its source, modulo 4,096. malloc
  * puts blocks of one size the same distance apart in every process, so without random offsets some string
@@ -13,7 +13,8 @@
 /* A processor first matches a load against earlier stores by the low 12 bits of the address, hence PERIOD. */
 enum { PERIOD = 4096, BLOCK_ALIGNMENT = 16, TABLE_ALIGNMENT = 128 };
 
-/* Gaps follow only a few long strings. More would spread the strings over far more pages than they fill. */
+/* A gap is an unused heap block. Gaps are left after only a few long strings, since more would spread the
+ * strings over far more pages than they fill. */
 enum { SHORTEST_STRING_WITH_A_GAP = 1024, MOST_GAPS_BETWEEN_STRINGS = 64 };
 
 static struct {
@@ -22,18 +23,17 @@ static struct {
     unsigned gaps_between_strings;
 } placement;
 
-static size_t next_offset(size_t alignment)
+static size_t random_offset(size_t alignment)
 {
     return alignment * sl_random_below(&placement.random, PERIOD / alignment);
 }
 
-/* Leaves a gap of random size in the heap. The gap is over PERIOD bytes, so that it cannot fall into a small
- * hole and move nothing. It is never freed, so that malloc does the same work in timed code as without
- * gaps. */
+/* Allocates a gap of random size. The gap is over PERIOD bytes, or it might fill a small hole and move
+ * nothing. It is never freed, so that malloc does the same work in timed code as it would without gaps. */
 static void leave_gap(void)
 {
     if (placement.is_on)
-        sl_observe(malloc(PERIOD + next_offset(BLOCK_ALIGNMENT)));
+        sl_observe(malloc(PERIOD + random_offset(BLOCK_ALIGNMENT)));
 }
 
 void sl_placement_begin(uint64_t seed)
@@ -64,7 +64,7 @@ static size_t round_up_to_pages(size_t bytes)
     return (bytes / page + 1) * page;
 }
 
-/* The pages are populated now, so that no timed code pays for their faults. */
+/* Maps memory and touches its pages now, so that no timed code pays for their faults. */
 static void *map_populated(size_t bytes)
 {
     void *const table =
@@ -76,7 +76,7 @@ static void *map_populated(size_t bytes)
 
 void *sl_new_table(size_t count, size_t size)
 {
-    const size_t offset = placement.is_on ? next_offset(TABLE_ALIGNMENT) : 0;
+    const size_t offset = placement.is_on ? random_offset(TABLE_ALIGNMENT) : 0;
     const size_t bytes = round_up_to_pages(offset + count * size);
     table_bytes += bytes;
     return (char *)map_populated(bytes) + offset;

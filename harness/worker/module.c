@@ -1,5 +1,5 @@
-/* Loads the shared libraries that hold a strategy (a string implementation) and workloads, and checks that
- * the strategy's table of functions is complete. */
+/* Loads the shared libraries that hold a strategy (string implementation) and workloads (benchmarks), and
+ * checks that the strategy provides every function that it must. */
 #include "worker/module.h"
 
 #include <dlfcn.h>
@@ -11,7 +11,7 @@ sl_strategy sl_loaded_strategy;
 
 static char problem[256];
 
-static const char *first_missing_slot(const sl_strategy *table)
+static const char *first_missing_function(const sl_strategy *table)
 {
     const bool buffers = table->buffer_size != 0;
     const struct {
@@ -44,7 +44,7 @@ static const char *first_missing_slot(const sl_strategy *table)
     return NULL;
 }
 
-const char *sl_module_adopt(const sl_strategy *table)
+const char *sl_module_use_strategy(const sl_strategy *table)
 {
     if (!table || table->abi_version == 0)
         return "it gives no strategy table";
@@ -57,7 +57,7 @@ const char *sl_module_adopt(const sl_strategy *table)
     *loaded = (sl_strategy){0};
     memcpy(loaded, table, table->table_size < sizeof *loaded ? table->table_size : sizeof *loaded);
 
-    const char *const missing = first_missing_slot(loaded);
+    const char *const missing = first_missing_function(loaded);
     if (missing) {
         snprintf(problem, sizeof problem, "its required slot '%s' is missing", missing);
         return problem;
@@ -79,7 +79,8 @@ const char *sl_module_load(const char *path)
         return dlerror();
     const sl_strategy *(*entry)(void) = NULL;
     *(void **)&entry = dlsym(module, "sl_strategy_entry");
-    return entry ? sl_module_adopt(entry()) : "it is not a strlab plugin: it has no SL_STRATEGY(...) table";
+    return entry ? sl_module_use_strategy(entry())
+                 : "it is not a strlab plugin: it has no SL_STRATEGY(...) table";
 }
 
 const char *sl_module_load_workloads(const char *path, const sl_workload *const **workloads)

@@ -1,5 +1,5 @@
-/* Loads the shared libraries that hold a strategy (a string implementation) and workloads. Only child
- * processes do this, since the harness never runs a plugin's code. */
+/* Loads the shared libraries that hold a strategy (string implementation) and workloads (benchmarks). Only
+ * child processes do this, since the main strlab process never runs a plugin's code. */
 #ifndef SL_WORKER_MODULE_H
 #define SL_WORKER_MODULE_H
 
@@ -9,8 +9,9 @@
  * functions below, it returns NULL on success, or else the reason for failure. */
 const char *sl_module_load(const char *path);
 
-/* Validates `table` and copies it to sl_loaded_strategy. Functions that an older table lacks stay NULL. */
-const char *sl_module_adopt(const sl_strategy *table);
+/* Validates a strategy's table of functions and copies it to sl_loaded_strategy. A table from an older
+ * version is shorter, and the functions that it lacks stay NULL. */
+const char *sl_module_use_strategy(const sl_strategy *table);
 
 /* Loads a library of workloads, binds them to the loaded strategy, and returns their list in `*workloads`. */
 const char *sl_module_load_workloads(const char *path, const sl_workload *const **workloads);

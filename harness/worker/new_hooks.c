@@ -44,6 +44,7 @@ static void any_delete(void *block)
     free(block);
 }
 
+/* Exports `function` under the mangled names of an operator and of its array form, such as new and new[]. */
 #define OPERATORS(single, array, function)                                  \
     SL_HOOK __typeof__(function)(single) __attribute__((alias(#function))); \
     SL_HOOK __typeof__(function)(array) __attribute__((alias(#function)))

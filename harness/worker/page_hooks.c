@@ -1,5 +1,5 @@
-/* Counts the memory that a string implementation uses outside malloc: the resident pages of what it gets from
- * mmap or sbrk, and of its large static arrays. */
+/* Counts the memory that a strategy (string implementation) uses outside malloc: the resident pages of the
+ * address ranges (regions) that it gets from mmap or sbrk, and of its large static arrays. */
 #undef _FILE_OFFSET_BITS /* or glibc would rename mmap to mmap64, and both must be defined here */
 
 #include "worker/heap_hooks.h"
@@ -27,13 +27,13 @@ typedef struct region {
 static struct {
     pthread_mutex_t lock;
     void *regions;     /* a tsearch tree */
-    region *uncounted; /* a list of the regions added since the last update_peak */
+    region *uncounted; /* a list of the regions added since the last count_new_regions */
     uint64_t resident_bytes;
     bool tracking, were_mapped;
 } pages = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 /* Regions that overlap compare equal, so a search finds one that a range covers. */
-static int by_address(const void *a, const void *b)
+static int compare_regions(const void *a, const void *b)
 {
     const region *const left = a, *const right = b;
     return (left->start >= right->end) - (left->end <= right->start);
@@ -69,13 +69,14 @@ static void add_region(uintptr_t start, uintptr_t end, bool is_static)
         _exit(SL_EXIT_NO_MEMORY);
     *added = (region){start, end, 0, is_static, pages.uncounted};
     pages.uncounted = added;
-    if (!tsearch(added, &pages.regions, by_address))
+    if (!tsearch(added, &pages.regions, compare_regions))
         _exit(SL_EXIT_NO_MEMORY);
 }
 
-/* Counts the new regions towards the peak. This is called before an unmapping, when resident memory is
- * highest. Counting all the regions every time would be quadratic. */
-static void update_peak(void)
+/* Counts the resident pages of the newly added regions, and passes the total on for the peak. This is called
+ * before an unmapping, when resident memory is highest. Counting every region each time would be
+ * quadratic. */
+static void count_new_regions(void)
 {
     for (; pages.uncounted; pages.uncounted = pages.uncounted->next_uncounted)
         count_resident_pages(pages.uncounted);
@@ -87,8 +88,9 @@ void sl_pages_set_tracking(bool tracking)
     pages.tracking = tracking;
 }
 
-/* Only whole pages count, so a few static variables add nothing. */
-static int add_statics(struct dl_phdr_info *object, size_t size, void *module)
+/* Tracks the zero-filled static data of `object`, if it is the library `module`. Static data of less than a
+ * page is ignored. */
+static int track_statics_of_object(struct dl_phdr_info *object, size_t size, void *module)
 {
     (void)size;
     for (size_t i = 0; i < object->dlpi_phnum && strcmp(object->dlpi_name, module) == 0; i++) {
@@ -104,10 +106,10 @@ static int add_statics(struct dl_phdr_info *object, size_t size, void *module)
 void sl_pages_track_statics(const char *module)
 {
     if (!SL_SANITIZED)
-        dl_iterate_phdr(add_statics, (void *)module);
+        dl_iterate_phdr(track_statics_of_object, (void *)module);
 }
 
-static void count_node(const void *node, VISIT visit, int depth)
+static void count_tree_node(const void *node, VISIT visit, int depth)
 {
     (void)depth;
     if (visit == leaf || visit == postorder)
@@ -119,32 +121,32 @@ uint64_t sl_pages_resident_bytes(void)
     if (!pages.tracking)
         return 0;
     pthread_mutex_lock(&pages.lock);
-    twalk(pages.regions, count_node);
-    update_peak();
+    twalk(pages.regions, count_tree_node);
+    count_new_regions();
     const uint64_t resident_bytes = pages.resident_bytes;
     pthread_mutex_unlock(&pages.lock);
     return resident_bytes;
 }
 
-bool sl_pages_were_mapped(void)
+bool sl_pages_mapping_was_ever_resident(void)
 {
     return pages.tracking && pages.were_mapped;
 }
 
-/* A sanitizer interposes these calls itself. */
+/* The replacements for mmap and its relatives are left out under a sanitizer, which has its own. */
 #if !SL_SANITIZED
 static void remove_regions(const region *range)
 {
-    for (region **found; (found = tfind(range, &pages.regions, by_address));) {
+    for (region **found; (found = tfind(range, &pages.regions, compare_regions));) {
         region *const old = *found;
         count_resident_pages(old);
-        update_peak();
-        tdelete(old, &pages.regions, by_address);
+        count_new_regions();
+        tdelete(old, &pages.regions, compare_regions);
         pages.resident_bytes -= old->resident_bytes;
         add_region(old->start, range->start, old->is_static);
         add_region(range->end, old->end, old->is_static);
         free(old);
-        update_peak();
+        count_new_regions();
     }
 }
 
@@ -168,7 +170,7 @@ static bool is_call_from_strategy(const void *caller)
 {
     const void *const object = pages.tracking ? sl_object_containing(caller) : NULL;
     return object && object != sl_object_containing(&pages) &&
-           object != sl_object_containing(sl_hooks_allocator());
+           object != sl_object_containing(sl_hooks_real_malloc_address());
 }
 
 SL_HOOK void *mmap(void *addr, size_t len, int prot, int flags, int fd, off_t offset)

@@ -1,5 +1,5 @@
-/* Answers the harness's questions about a strategy (a string implementation) or a workload. The harness never
- * loads their code, so it starts a worker process to ask. */
+/* Describes a strategy (string implementation) or a workload (benchmark) to the main strlab process. That
+ * process never loads their code, so it starts a child to ask. Each function sends its answer and exits. */
 #include "worker/worker.h"
 
 #include <dlfcn.h>
@@ -15,20 +15,17 @@ typedef struct library_scan {
     uint64_t hash;
 } library_scan;
 
-/* Hashes the read-only segments of the libraries that the module needed, so that a changed library is
- * noticed. Objects are visited in the order of loading, so these are the ones after the module. */
-static int hash_library(struct dl_phdr_info *object, size_t size, void *data)
+/* Is called for each loaded object, in the order of loading. The objects after the strategy's module are the
+ * libraries that it needs. Their read-only segments are hashed, so that strlab notices when one changes. */
+static int hash_needed_library(struct dl_phdr_info *object, size_t size, void *data)
 {
     (void)size;
     library_scan *const scan = data;
     for (size_t i = 0; scan->past_module && i < object->dlpi_phnum; i++) {
         const ElfW(Phdr) *const segment = &object->dlpi_phdr[i];
+        const sl_bytes contents = {(const char *)(object->dlpi_addr + segment->p_vaddr), segment->p_filesz};
         if (segment->p_type == PT_LOAD && segment->p_flags & PF_R && !(segment->p_flags & PF_W))
-            scan->hash = sl_hash_step(
-                scan->hash,
-                (sl_words){sl_hash_bytes(sl_bytes_of((const char *)(object->dlpi_addr + segment->p_vaddr),
-                                                     segment->p_filesz)),
-                           0});
+            scan->hash = sl_hash_step(scan->hash, (sl_words){sl_hash_bytes(contents), 0});
     }
     scan->past_module |= strcmp(object->dlpi_name, scan->module) == 0;
     return 0;
@@ -40,10 +37,11 @@ static void send_text(const char *text)
     if (snprintf(reply.message, sizeof reply.message, "%s", text) >= (int)sizeof reply.message)
         sl_reply_and_exit(SL_REPLY_REFUSED, "a text in its table is over %zu bytes long",
                           sizeof reply.message - 1);
-    sl_send(&reply);
+    sl_send_reply(&reply);
 }
 
-static void send_knobs(void *module)
+/* Sends the macro name, the allowed values and the summary of each of the strategy's compile-time options. */
+static void send_compile_time_options(void *module)
 {
     const sl_knob *(*knobs)(void) = NULL;
     *(void **)&knobs = dlsym(module, "sl_strategy_knobs");
@@ -54,12 +52,12 @@ static void send_knobs(void *module)
     }
 }
 
-void sl_answer_strategy(const char *module)
+void sl_send_strategy_description(const char *module)
 {
     library_scan scan = {.module = module};
-    dl_iterate_phdr(hash_library, &scan);
+    dl_iterate_phdr(hash_needed_library, &scan);
     void *const loaded = dlopen(module, RTLD_NOW | RTLD_NOLOAD);
-    send_knobs(loaded);
+    send_compile_time_options(loaded);
     const char *(*compiler)(void) = NULL;
     *(void **)&compiler = dlsym(loaded, "sl_strategy_compiler");
     const sl_strategy *const table = SL_SLOTS;
@@ -75,12 +73,14 @@ void sl_answer_strategy(const char *module)
     snprintf(about->library, sizeof about->library, "%s", table->library ? table->library : "");
     if (table->describe_library)
         table->describe_library(about->library, sizeof about->library);
-    sl_send(&reply);
+    sl_send_reply(&reply);
     _exit(0);
 }
 
-/* Tries lengths from 1 byte to 16 MiB, since a design may share only long strings, or only short ones. */
-void sl_answer_sharing(void)
+/* Copies a string, and replies with a refusal if the copy's bytes are at the same address as the original's.
+ * It tries lengths from 1 byte to 16 MiB, since a strategy may share only long strings, or only short
+ * ones. */
+void sl_send_whether_copies_share_bytes(void)
 {
     enum { LONGEST = 16 << 20 };
     char *const text = calloc(LONGEST, 1);
@@ -96,31 +96,33 @@ void sl_answer_sharing(void)
         table->drop(copy);
         table->drop(original);
     }
-    sl_send(&(sl_reply){.kind = SL_REPLY_READY});
+    sl_send_reply(&(sl_reply){.kind = SL_REPLY_READY});
     _exit(0);
 }
 
-void sl_answer_workloads(const sl_workload *const *workloads)
+void sl_send_workload_descriptions(const sl_workload *const *workloads)
 {
     for (; *workloads; workloads++) {
         sl_reply reply = {.kind = SL_REPLY_WORKLOAD, .workload = **workloads};
-        sl_send(&reply);
+        sl_send_reply(&reply);
         const char **texts[SL_WORKLOAD_TEXTS];
         sl_workload_texts(&reply.workload, texts);
         for (size_t i = 0; i < SL_WORKLOAD_TEXTS; i++)
             if (*texts[i])
                 send_text(*texts[i]);
     }
-    sl_send(&(sl_reply){.kind = SL_REPLY_FINISHED});
+    sl_send_reply(&(sl_reply){.kind = SL_REPLY_FINISHED});
     _exit(0);
 }
 
-void sl_answer_constraints(const sl_workload *workload, const sl_value *values)
+/* Replies with the number of threads that the workload needs for these parameter values, or with its reason
+ * for refusing them. */
+void sl_send_thread_count_or_refusal(const sl_workload *workload, const sl_value *values)
 {
     const char *const refusal = workload->refuse ? workload->refuse(values) : NULL;
     if (refusal)
         sl_reply_and_exit(SL_REPLY_REFUSED, "%s", refusal);
-    sl_send(
+    sl_send_reply(
         &(sl_reply){.kind = SL_REPLY_THREADS, .threads = workload->threads ? workload->threads(values) : 1});
     _exit(0);
 }

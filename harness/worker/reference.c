@@ -1,5 +1,5 @@
-/* The reference string implementation. Every workload must give the same checksums on the other
- * implementations as on this one, which shares no helper for copying or comparing with them. */
+/* The reference strategy (string implementation). A benchmark must give the same checksums on every other
+ * strategy as on this one, which for that reason uses none of their helpers for copying or comparing. */
 #include <stdlib.h>
 
 #include <strlab/strategy.h>

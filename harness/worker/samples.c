@@ -4,7 +4,8 @@
 
 enum { STRIDE = 4, MOST_SAMPLES = 256 };
 
-/* Writes the index in base 255, each digit scrambled by those before it, so that the strings all differ. */
+/* Writes the first STRIDE bytes of string number `index`. They are the index in base 255, with each digit
+ * scrambled by the digits before it, so that the strings all differ. */
 static void write_unique_start(char *to, uint64_t index, uint64_t seed)
 {
     sl_random scrambler = {seed};
@@ -15,7 +16,8 @@ static void write_unique_start(char *to, uint64_t index, uint64_t seed)
     }
 }
 
-/* The strings are overlapping windows on one buffer, so memory is the count plus the longest length. */
+/* Makes `count` different strings. They are overlapping windows on one buffer, so that the memory needed
+ * grows with their count plus the longest length, and not with the product. */
 const sl_bytes *sl_new_distinct_bytes(sl_value length, size_t count, uint64_t seed)
 {
     const size_t starts = count + length.high / STRIDE + 1;
@@ -48,6 +50,8 @@ static size_t sample_count(sl_value length)
     return smaller(wanted, affordable);
 }
 
+/* Makes the strings, and the order in which one pass (one call of the timed loop) visits them. `calls` is the
+ * number of string calls that the benchmark makes for each visit. */
 sl_samples sl_new_samples(sl_value length, uint64_t seed, size_t calls)
 {
     /* 1,200 divides evenly into the blocks of an allocator that packs small strings. */

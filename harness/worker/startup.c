@@ -1,5 +1,5 @@
-/* The first steps of a worker process: it receives its setup from the harness, checks its allocator, and
- * loads the string implementation and the workload that it is to run. */
+/* The first steps of a worker, the child process that runs one strategy (string implementation) on one
+ * workload (benchmark). It receives its setup from its parent, checks its allocator, and loads both. */
 #include "worker/worker.h"
 
 #include <malloc.h>
@@ -12,7 +12,7 @@
 #include "worker/module.h"
 #include <strlab/workload.h>
 
-static bool mimalloc_serves(void)
+static bool mimalloc_serves_malloc(void)
 {
     bool (*owns)(const void *) = NULL;
     *(void **)&owns = dlsym(RTLD_DEFAULT, "mi_is_in_heap_region");
@@ -22,7 +22,7 @@ static bool mimalloc_serves(void)
     return owned;
 }
 
-static bool jemalloc_serves(void)
+static bool jemalloc_serves_malloc(void)
 {
     int (*control)(const char *, void *, size_t *, void *, size_t) = NULL;
     *(void **)&control = dlsym(RTLD_DEFAULT, "mallctl");
@@ -42,8 +42,9 @@ static bool jemalloc_serves(void)
 static bool allocator_is_in_use(const char *name)
 {
     if (strcmp(name, "mimalloc") == 0)
-        return mimalloc_serves();
-    return strcmp(name, "jemalloc") == 0 ? jemalloc_serves() : SL_SANITIZED || sl_malloc_is_from_glibc();
+        return mimalloc_serves_malloc();
+    return strcmp(name, "jemalloc") == 0 ? jemalloc_serves_malloc()
+                                         : SL_SANITIZED || sl_malloc_is_from_glibc();
 }
 
 static void *do_nothing(void *argument)
@@ -51,56 +52,58 @@ static void *do_nothing(void *argument)
     return argument;
 }
 
-/* Libraries skip their atomics until a second thread has existed, which would make them look faster. */
-static void become_threaded(void)
+/* Starts and joins a thread. Libraries skip their atomics until a second thread has existed, which would make
+ * them look faster than in a threaded program. */
+static void make_process_multithreaded(void)
 {
     pthread_t thread;
     if (pthread_create(&thread, NULL, do_nothing, NULL) != 0 || pthread_join(thread, NULL) != 0)
         sl_reply_and_exit(SL_REPLY_NO_MEMORY, "a thread could not be started");
 }
 
-void sl_start_process(sl_setup *setup)
+void sl_receive_and_apply_setup(sl_setup *setup)
 {
     sl_set_up_worker_process();
-    sl_receive(setup, sizeof *setup);
+    sl_receive_message(setup, sizeof *setup);
     if (setup->memory_limit && !SL_SANITIZED)
         sl_limit_memory(setup->memory_limit);
     if (setup->threads)
-        sl_pin_to(setup->cpus[0]);
+        sl_pin_to_cpu_or_exit(setup->cpus[0]);
     mallopt(M_TRIM_THRESHOLD, SL_TRIM_THRESHOLD);
     mallopt(M_MMAP_THRESHOLD, SL_MMAP_THRESHOLD);
     if (!allocator_is_in_use(setup->allocator))
         sl_reply_and_exit(SL_REPLY_REFUSED, "malloc is not served by the %s allocator", setup->allocator);
     if (setup->question == SL_ASK_ALLOCATOR) {
-        sl_send(&(sl_reply){.kind = SL_REPLY_READY});
+        sl_send_reply(&(sl_reply){.kind = SL_REPLY_READY});
         _exit(0);
     }
     if (!setup->single_threaded_process)
-        become_threaded();
+        make_process_multithreaded();
 }
 
-const sl_workload *sl_load_cell(const sl_setup *setup, const sl_strategy *without_module)
+const sl_workload *sl_load_strategy_and_workload(const sl_setup *setup, const sl_strategy *without_module)
 {
-    const char *problem = setup->module[0] ? sl_module_load(setup->module) : sl_module_adopt(without_module);
+    const char *problem =
+        setup->module[0] ? sl_module_load(setup->module) : sl_module_use_strategy(without_module);
     if (problem)
         sl_reply_and_exit(SL_REPLY_REFUSED, "%s", problem);
     if (setup->question == SL_ASK_STRATEGY)
-        sl_answer_strategy(setup->module);
+        sl_send_strategy_description(setup->module);
     if (setup->question == SL_ASK_SHARING)
-        sl_answer_sharing();
+        sl_send_whether_copies_share_bytes();
 
     const sl_workload *const *workload = NULL;
     if ((problem = sl_module_load_workloads(setup->workload_module, &workload)))
         sl_reply_and_exit(SL_REPLY_REFUSED, "%s", problem);
     if (setup->question == SL_ASK_WORKLOADS)
-        sl_answer_workloads(workload);
+        sl_send_workload_descriptions(workload);
     while (*workload && strcmp((*workload)->name, setup->workload) != 0)
         workload++;
     if (!*workload)
         sl_reply_and_exit(SL_REPLY_REFUSED, "the module was built without the workload '%s'",
                           setup->workload);
     if (setup->question == SL_ASK_CONSTRAINTS)
-        sl_answer_constraints(*workload, setup->values);
+        sl_send_thread_count_or_refusal(*workload, setup->values);
     return *workload;
 }
 

@@ -1,5 +1,5 @@
-/* The extra threads of a multi-threaded workload, called the team. Each is pinned to its own CPU, sleeps
- * between measurements, and starts its passes over the workload together with the main thread. */
+/* The extra threads of a multi-threaded benchmark, called the team. Each is pinned to its own CPU, sleeps
+ * between measurements, and starts its passes (calls of the timed loop) together with the main thread. */
 #include "worker/worker.h"
 
 #include <errno.h>
@@ -27,7 +27,7 @@ static struct {
     uint64_t attached, lined_up, started, finished;
 } team;
 
-void sl_pin_to(unsigned cpu)
+void sl_pin_to_cpu_or_exit(unsigned cpu)
 {
     if (!sl_pin_to_cpu(cpu))
         sl_reply_and_exit(SL_REPLY_REFUSED, "cannot run on CPU %u: %s", cpu, strerror(errno));
@@ -47,10 +47,10 @@ static void increment(uint64_t *counter)
     __atomic_fetch_add(counter, 1, __ATOMIC_RELEASE);
 }
 
-static void *run_member(void *argument)
+static void *run_team_thread(void *argument)
 {
     member *const self = argument;
-    sl_pin_to(self->cpu);
+    sl_pin_to_cpu_or_exit(self->cpu);
     if (SL_SLOTS->thread_attach)
         sl_must(SL_SLOTS->thread_attach());
     if (team.on_start)
@@ -81,7 +81,7 @@ void sl_team_start(const sl_setup *setup, const sl_workload *workload, void (*on
         other->cpu = setup->cpus[index];
         sem_init(&other->wake, 0, 0);
         pthread_t thread;
-        if (pthread_create(&thread, NULL, run_member, other) != 0)
+        if (pthread_create(&thread, NULL, run_team_thread, other) != 0)
             sl_reply_and_exit(SL_REPLY_NO_MEMORY, "a thread could not be started");
     }
     /* A new thread starts on this CPU, and must get a turn before it can move to its own. */
@@ -89,7 +89,7 @@ void sl_team_start(const sl_setup *setup, const sl_workload *workload, void (*on
         sched_yield();
 }
 
-void sl_team_line_up(uint64_t passes)
+void sl_team_wake(uint64_t passes)
 {
     team.passes = passes;
     for (unsigned index = 1; index <= team.others; index++)
@@ -97,12 +97,12 @@ void sl_team_line_up(uint64_t passes)
     sl_await(&team.lined_up, (team.started + 1) * team.others);
 }
 
-void sl_team_go(void)
+void sl_team_give_start_signal(void)
 {
     __atomic_store_n(&team.started, team.started + 1, __ATOMIC_RELEASE);
 }
 
-sl_team_result sl_team_finish(void)
+sl_team_result sl_team_wait_for_totals(void)
 {
     sl_await(&team.finished, team.started * team.others);
     sl_team_result total = {0};

@@ -1,15 +1,15 @@
-/* The code shared by two child processes of the harness: strlab-worker, which times a cell, and
- * strlab-counter, which counts its memory. A cell is one string implementation on one workload with one set
- * of parameters. */
+/* The code shared by two child processes of strlab, called workers. Each runs one strategy (string
+ * implementation) on one workload (benchmark): strlab-worker times it, and strlab-counter counts its memory.
+ * A pass is one call of the workload's timed loop. */
 #ifndef SL_WORKER_WORKER_H
 #define SL_WORKER_WORKER_H
 
 #include "base/protocol.h"
 
-/* Receives one message from the harness, or exits if the harness has gone. */
-void sl_receive(void *message, size_t size);
+/* Receives one message from the parent process, or exits if the parent has gone. */
+void sl_receive_message(void *message, size_t size);
 
-void sl_send(const sl_reply *reply);
+void sl_send_reply(const sl_reply *reply);
 
 /* Sends a workload's own metric, or one point of the data series `name`. */
 void sl_send_point(sl_reply_kind kind, const char *name, double x, double y);
@@ -18,12 +18,12 @@ void sl_send_point(sl_reply_kind kind, const char *name, double x, double y);
 __attribute__((noreturn, format(printf, 2, 3))) void sl_reply_and_exit(sl_reply_kind kind, const char *format,
                                                                        ...);
 
-/* Receives `setup` from the harness, and applies its memory limit, CPU and allocator settings. */
-void sl_start_process(sl_setup *setup);
+/* Receives `setup` from the parent, and applies its memory limit, CPU and allocator settings. */
+void sl_receive_and_apply_setup(sl_setup *setup);
 
 /* Loads the strategy and the workload, and returns the workload. `without_module` is the strategy to use if
- * the setup names none. If the setup only asks a question, this answers it and exits. */
-const sl_workload *sl_load_cell(const sl_setup *setup, const sl_strategy *without_module);
+ * the setup names none. If the setup only asks a question about them, this sends the answer and exits. */
+const sl_workload *sl_load_strategy_and_workload(const sl_setup *setup, const sl_strategy *without_module);
 
 /* Returns the arguments for the workload's `prepare`, with the input mapped into memory. */
 sl_job sl_make_job(const sl_setup *setup);
@@ -33,20 +33,19 @@ void sl_start_strategy(const sl_setup *setup);
 /* Returns the figures of the strategy's own heap, such as a garbage collector's, or zeros if it has none. */
 sl_heap_figures sl_strategy_heap(void);
 
-/* The harness never loads a strategy or a workload, so it asks a worker about them. Each of these sends one
- * answer and exits: the strategy's description, whether its copies share bytes, the workloads' descriptions,
- * and whether a workload accepts some parameter values. */
-__attribute__((noreturn)) void sl_answer_strategy(const char *module);
-__attribute__((noreturn)) void sl_answer_sharing(void);
-__attribute__((noreturn)) void sl_answer_workloads(const sl_workload *const *workloads);
-__attribute__((noreturn)) void sl_answer_constraints(const sl_workload *workload, const sl_value *values);
+/* These answer the questions of sl_question (base/protocol.h), and exit. */
+__attribute__((noreturn)) void sl_send_strategy_description(const char *module);
+__attribute__((noreturn)) void sl_send_whether_copies_share_bytes(void);
+__attribute__((noreturn)) void sl_send_workload_descriptions(const sl_workload *const *workloads);
+__attribute__((noreturn)) void sl_send_thread_count_or_refusal(const sl_workload *workload,
+                                                               const sl_value *values);
 
 /* Call these before and after a workload's `prepare`, to put its memory at seeded random offsets. With a seed
  * of 0, or without these calls, nothing is moved. */
 void sl_placement_begin(uint64_t seed);
 void sl_placement_end(void);
 
-/* Returns the bytes that sl_new_table gave the workload, which are not charged to the strategy. */
+/* Returns the size of the workload's own arrays (from sl_new_table), which is not charged to the strategy. */
 size_t sl_table_bytes(void);
 
 /* The team is the threads other than the main one, in a workload that has several. Each has its own CPU. */
@@ -58,15 +57,14 @@ typedef struct sl_team_result {
 /* Starts the team. Each thread attaches to the strategy, calls `on_start` if given, and sleeps. */
 void sl_team_start(const sl_setup *setup, const sl_workload *workload, void (*on_start)(void));
 
-/* Wakes the threads to run `passes` passes each, and returns when all are spinning until sl_team_go. */
-void sl_team_line_up(uint64_t passes);
+/* Wakes the threads to run `passes` passes each, and returns once all are waiting for the start signal. */
+void sl_team_wake(uint64_t passes);
 
-void sl_team_go(void);
+void sl_team_give_start_signal(void);
 
 /* Waits for the threads to finish their passes, and returns their totals. */
-sl_team_result sl_team_finish(void);
+sl_team_result sl_team_wait_for_totals(void);
 
-/* Pins the calling thread to a CPU, or reports the failure and exits. */
-void sl_pin_to(unsigned cpu);
+void sl_pin_to_cpu_or_exit(unsigned cpu);
 
 #endif

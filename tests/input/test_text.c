@@ -11,11 +11,11 @@ static GBytes *split(const char *bytes, size_t len)
 {
     g_autoptr(GBytes) raw = g_bytes_new_static(bytes, len);
     sl_text header;
-    CU_ASSERT_FATAL(sl_text_count(raw, SL_TEXT_LINES, "t", &header, &(sl_left_out){0}, NULL));
+    CU_ASSERT_FATAL(sl_text_count_parts(raw, SL_TEXT_LINES, "t", &header, &(sl_left_out){0}, NULL));
     sl_text *const text = g_malloc(sl_text_size(&header));
     *text = header;
     sl_text_fill(text, raw, SL_TEXT_LINES);
-    sl_text_finish(text);
+    sl_text_rank_and_count_distinct(text);
     return g_bytes_new_take(text, sl_text_size(text));
 }
 

@@ -1,3 +1,5 @@
+/* Tests that a timing leaves out the time in which another process had the CPU. A burst is one timed series
+ * of calls. */
 #include "worker/burst.h"
 
 #include "support/suite.h"

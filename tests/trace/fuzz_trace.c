@@ -37,14 +37,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     g_autoptr(GBytes) text = g_bytes_new_static(data, size);
     g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) decoded = sl_trace_decode(text, "t", &error);
+    uint64_t longest = 0;
+    g_autoptr(GBytes) decoded = sl_trace_decode_with_lengths(text, "t", keep_longest, &longest, &error);
     if (!decoded) {
         g_assert_true(g_str_has_prefix(error->message, "t:") && g_ascii_isdigit(error->message[2]));
         g_assert_true(g_str_is_ascii(error->message));
         return 0;
     }
-    uint64_t longest = 0;
-    sl_trace_each_length(decoded, keep_longest, &longest);
     g_assert_true(!error && longest <= SL_STRING_LIMIT);
     if (longest <= LONGEST_TRIED) {
         g_autoptr(GString) copied = g_string_new(NULL);

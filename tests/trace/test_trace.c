@@ -164,10 +164,11 @@ static void note_length(uint64_t length, void *list)
 
 static void lengths_are_those_of_the_values_made(void)
 {
-    g_autoptr(GBytes) decoded = decode(TRACE("create 1 5\ncopy 2 1\nmove 3 2\nappend 3 2\nconcat 4 1 3\n"
-                                             "slice 5 4 1 3\nsplice 4 0 4 1\nread 4\nassign 1 4\n"));
+    static const char trace[] = TRACE("create 1 5\ncopy 2 1\nmove 3 2\nappend 3 2\nconcat 4 1 3\n"
+                                      "slice 5 4 1 3\nsplice 4 0 4 1\nread 4\nassign 1 4\n");
+    g_autoptr(GBytes) text = g_bytes_new_static(trace, strlen(trace));
     g_autoptr(GString) list = g_string_new(NULL);
-    sl_trace_each_length(decoded, note_length, list);
+    g_bytes_unref(sl_trace_decode_with_lengths(text, "t", note_length, list, NULL));
     CU_ASSERT_STRING_EQUAL(list->str, "5 5 7 12 3 9 9 ");
 }
 
