@@ -24,12 +24,8 @@ static uint64_t allocations_so_far(void)
     return figures.allocations + sl_hooks_counts().allocations;
 }
 
-typedef struct init_cost {
-    uint64_t allocations;
-    size_t capacity;
-} init_cost;
-
-static init_cost measure_init(size_t len)
+/* Returns how many allocations it takes to make a string of `len` bytes, and gives its capacity. */
+static uint64_t count_init_allocations(size_t len, size_t *capacity)
 {
     sl_local storage;
     sl_str *const s = sl_str_in(&storage);
@@ -37,26 +33,28 @@ static init_cost measure_init(size_t len)
     sl_hooks_set_counting(true);
     sl_verify_status("init", sl_init(s, alphabet_text(len)));
     sl_hooks_set_counting(false);
-    const init_cost found = {allocations_so_far() - before, sl_capacity(s)};
+    const uint64_t allocations = allocations_so_far() - before;
+    *capacity = sl_capacity(s);
     sl_drop(s);
-    return found;
+    return allocations;
 }
 
 void sl_case_inline_allocations(void)
 {
-    measure_init(0); /* a first call may set up global state */
-    const init_cost empty = measure_init(0);
-    if (empty.allocations > 0 || empty.capacity == 0)
+    size_t inline_capacity, unused;
+    count_init_allocations(0, &unused); /* a first call may set up global state */
+    if (count_init_allocations(0, &inline_capacity) > 0 || inline_capacity == 0)
         sl_check_skip("an empty string reports no inline capacity");
-    if (empty.capacity > SL_SLOTS->handle_size)
+    if (inline_capacity > SL_SLOTS->handle_size)
         sl_check_skip("an empty string's capacity is not within its handle");
-    for (size_t len = empty.capacity - 1; len <= empty.capacity + 1; len++) {
-        const uint64_t allocations = measure_init(len).allocations;
-        const bool fits = len <= empty.capacity;
+    for (size_t len = inline_capacity - 1; len <= inline_capacity + 1; len++) {
+        const uint64_t allocations = count_init_allocations(len, &unused);
+        const bool fits = len <= inline_capacity;
         if (fits != (allocations == 0))
             sl_check_fail("init of %zu bytes, with an inline capacity of %zu\n"
                           "expected %s\nactual   %" PRIu64,
-                          len, empty.capacity, fits ? "0 allocations" : "at least 1 allocation", allocations);
+                          len, inline_capacity, fits ? "0 allocations" : "at least 1 allocation",
+                          allocations);
     }
 }
 

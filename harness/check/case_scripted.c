@@ -1,6 +1,5 @@
-/* The test cases of `strlab check` that run fixed sequences of calls on the strings s1, s2 and so on,
- * modelled on bugs that string libraries have shipped. Most run at every length up to 70 and at some longer
- * ones. */
+/* The test cases of `strlab check` that run fixed sequences of calls on the strings s1, s2 and so on. They
+ * are modelled on bugs that string libraries have shipped. Most run at each length to 70, and some beyond. */
 #include "check/cases.h"
 #include "check/sequence_run.h"
 

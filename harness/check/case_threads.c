@@ -13,19 +13,20 @@ enum { REPETITIONS = 24, LONGEST = 3000, BATCH = 16, PAIRS = 32, OVERLAPS = 150 
 static const double longest_repetition = 0.06;
 
 typedef struct thread_state {
-    struct repetition *repetition;
     const struct thread_state *peer;
     sl_str *own;    /* PAIRS strings, each of which shares its value only with one string of the peer */
     sl_str *result; /* made here and dropped by the main thread */
     unsigned batches, overlaps;
 } thread_state;
 
-typedef struct repetition {
+/* The state of the current repetition of the test. */
+static struct {
     sl_bytes text;
     sl_str *shared;
     double longest; /* how many seconds to wait for the threads to overlap */
     thread_state threads[SL_PAIR_SIZE];
-} repetition;
+    bool counting; /* allocations are counted, to find leaks */
+} current;
 
 static void verify_string(const char *name, const sl_str *s, sl_bytes text)
 {
@@ -50,24 +51,24 @@ static void edit_and_drop(sl_str *s, sl_bytes text, char mark)
 }
 
 /* Copies and drops in quick succession, which makes a reference count that is not atomic lose updates. */
-static void copy_and_drop_batch(const repetition *r, char mark)
+static void copy_and_drop_batch(char mark)
 {
     sl_local copies[BATCH];
     for (size_t i = 0; i < BATCH; i++)
-        sl_verify_status("copy", sl_copy(sl_str_in(&copies[i]), r->shared));
+        sl_verify_status("copy", sl_copy(sl_str_in(&copies[i]), current.shared));
     for (size_t i = 1; i < BATCH; i++)
         sl_drop(sl_str_in(&copies[i]));
-    edit_and_drop(sl_str_in(&copies[0]), r->text, mark);
+    edit_and_drop(sl_str_in(&copies[0]), current.text, mark);
 }
 
-static void read_and_slice_shared_string(const repetition *r, char mark)
+static void read_and_slice_shared_string(char mark)
 {
     sl_local storage;
     sl_str *const s = sl_str_in(&storage);
-    verify_string("the shared string", r->shared, r->text);
-    sl_verify_status("slice", sl_slice(s, r->shared, 1, r->text.len - 1));
-    edit_and_drop(s, sl_bytes_of(r->text.data + 1, r->text.len - 1), mark);
-    sl_verify_status("init", sl_init(s, r->text));
+    verify_string("the shared string", current.shared, current.text);
+    sl_verify_status("slice", sl_slice(s, current.shared, 1, current.text.len - 1));
+    edit_and_drop(s, sl_bytes_of(current.text.data + 1, current.text.len - 1), mark);
+    sl_verify_status("init", sl_init(s, current.text));
     sl_drop(s);
 }
 
@@ -78,9 +79,9 @@ static void edit_or_read_own_strings(const thread_state *self, char mark)
     for (size_t i = 0; i < PAIRS; i++) {
         sl_str *const s = sl_at(self->own, i);
         if ((i + (size_t)mark) % 2) {
-            edit_and_drop(s, self->repetition->text, (char)(mark + (char)(i / 2 % 2)));
+            edit_and_drop(s, current.text, (char)(mark + (char)(i / 2 % 2)));
         } else {
-            verify_string("a thread's own copy", s, self->repetition->text);
+            verify_string("a thread's own copy", s, current.text);
             sl_drop(s);
         }
     }
@@ -90,12 +91,12 @@ static void edit_or_read_own_strings(const thread_state *self, char mark)
  * advance during that many batches, or the time is up. */
 static void copy_until_threads_overlap(thread_state *self, char mark)
 {
-    const double deadline = sl_monotonic_seconds() + self->repetition->longest;
+    const double deadline = sl_monotonic_seconds() + current.longest;
     do {
         const unsigned seen = sl_relaxed_load(&self->peer->batches);
-        copy_and_drop_batch(self->repetition, mark);
+        copy_and_drop_batch(mark);
         if (sl_relaxed_load(&self->batches) % 8 == 0)
-            read_and_slice_shared_string(self->repetition, mark);
+            read_and_slice_shared_string(mark);
         sl_relaxed_increment(&self->batches);
         if (sl_relaxed_load(&self->peer->batches) != seen)
             sl_relaxed_increment(&self->overlaps);
@@ -105,21 +106,18 @@ static void copy_until_threads_overlap(thread_state *self, char mark)
               sl_monotonic_seconds() < deadline));
 }
 
-static bool counting;
-
-static void run_thread_work(void *shared, unsigned thread_index)
+static void run_thread_work(unsigned thread_index)
 {
-    thread_state *const self = &((repetition *)shared)->threads[thread_index];
+    thread_state *const self = &current.threads[thread_index];
     const char mark = (char)('0' + thread_index);
-    sl_hooks_set_counting(counting);
+    sl_hooks_set_counting(current.counting);
     edit_or_read_own_strings(self, mark);
     copy_until_threads_overlap(self, mark);
-    sl_verify_status("init", sl_init(self->result, self->repetition->text));
+    sl_verify_status("init", sl_init(self->result, current.text));
     sl_hooks_set_counting(false);
 }
 
-/* Builds the string in two steps, so that a lazy strategy (string implementation) has work left for its first
- * readers. */
+/* Builds the string in two steps, so that any lazy joining is left for its first readers. */
 static void make_in_halves(sl_str *s, sl_bytes text)
 {
     const size_t half = text.len / 2;
@@ -127,37 +125,38 @@ static void make_in_halves(sl_str *s, sl_bytes text)
     sl_verify_status("append", sl_append(s, sl_bytes_of(text.data + half, text.len - half)));
 }
 
-static void run_repetition(sl_str *handles, sl_bytes text, double longest)
+static void run_repetition(sl_str *handles, sl_bytes text)
 {
-    repetition r = {.text = text, .shared = handles, .longest = longest};
+    current.text = text;
+    current.shared = handles;
     for (size_t i = 0; i < SL_PAIR_SIZE; i++) {
         sl_str *const own = sl_at(handles, 1 + i * (PAIRS + 1));
-        r.threads[i] = (thread_state){
-            .repetition = &r, .peer = &r.threads[1 - i], .own = own, .result = sl_at(own, PAIRS)};
+        current.threads[i] =
+            (thread_state){.peer = &current.threads[1 - i], .own = own, .result = sl_at(own, PAIRS)};
     }
-    sl_hooks_set_counting(counting);
-    make_in_halves(r.shared, text);
+    sl_hooks_set_counting(current.counting);
+    make_in_halves(current.shared, text);
     for (size_t i = 0; i < PAIRS; i++) {
-        make_in_halves(sl_at(r.threads[0].own, i), text);
-        sl_verify_status("copy", sl_copy(sl_at(r.threads[1].own, i), sl_at(r.threads[0].own, i)));
+        make_in_halves(sl_at(current.threads[0].own, i), text);
+        sl_verify_status("copy", sl_copy(sl_at(current.threads[1].own, i), sl_at(current.threads[0].own, i)));
     }
     sl_hooks_set_counting(false);
-    sl_run_on_two_threads(run_thread_work, &r);
+    sl_run_on_two_threads(run_thread_work);
     if (SL_SLOTS->collect)
         SL_SLOTS->collect();
     for (size_t i = 0; i < SL_PAIR_SIZE; i++) {
-        verify_string("a string made by another thread", r.threads[i].result, text);
-        edit_and_drop(r.threads[i].result, text, '!');
+        verify_string("a string made by another thread", current.threads[i].result, text);
+        edit_and_drop(current.threads[i].result, text, '!');
     }
-    verify_string("the shared string", r.shared, text);
-    sl_drop(r.shared);
+    verify_string("the shared string", current.shared, text);
+    sl_drop(current.shared);
 }
 
 void sl_case_threads(void)
 {
     static const size_t lengths[] = {40, 300, 8, LONGEST, 100, 300};
     sl_skip_unless_threads_work();
-    const double longest = sl_has_two_cpus() && !sl_current_job->detects_races ? longest_repetition : 0;
+    current.longest = sl_has_two_cpus() && !sl_current_job->detects_races ? longest_repetition : 0;
     const size_t size = (1 + SL_PAIR_SIZE * (PAIRS + 1)) * SL_SLOTS->handle_size;
     sl_str *const handles = sl_storage_new(size, SL_SLOTS->handle_align);
     uint64_t most_live = 0, leaky_repetitions = 0;
@@ -167,9 +166,9 @@ void sl_case_threads(void)
         for (size_t at = 0; at < len; at++)
             text[at] = (char)('a' + (sl_current_job->seed + i + at) % 26);
         /* Counting allocations takes a lock, which hides races, so only the second half looks for leaks. */
-        counting = i >= REPETITIONS / 2;
+        current.counting = i >= REPETITIONS / 2;
         sl_check_set_context("while two threads copied, edited and dropped strings of %zu bytes", len);
-        run_repetition(handles, sl_bytes_of(text, len), longest);
+        run_repetition(handles, sl_bytes_of(text, len));
         const uint64_t live = sl_count_live_blocks();
         leaky_repetitions += live > most_live;
         most_live = live > most_live ? live : most_live;

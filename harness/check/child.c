@@ -211,7 +211,7 @@ static bool wait_for_child(pid_t child, int errors, double seconds_allowed, int 
             return false;
         }
     }
-    /* The reads are limited, in case the strategy has left behind a process that keeps writing. */
+    /* The reads are limited, in case the code under test has left behind a process that keeps writing. */
     for (int reads = 0; reads < 64 && read_child_stderr(errors, diagnostics); reads++)
         continue;
     return true;

@@ -48,7 +48,7 @@ void sl_check_note_progress(void);
 
 extern const sl_child_job *sl_current_job;
 
-/* The calls that the current sequence has made so far. It is in shared memory, so it survives a crash. */
+/* The calls that the current sequence has made so far. They are in shared memory, to survive a crash. */
 extern sl_sequence *sl_call_log;
 
 /* Sets a phrase that is printed after any later failure or crash, such as "with 23 bytes". */

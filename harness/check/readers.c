@@ -1,6 +1,5 @@
-/* The readers: every call that reads a string without changing it, each with a check of its answer. The
- * checker applies them all to the strategy (string implementation) under test. `twin` is a second string with
- * the same value. */
+/* Every call that reads a string without changing it, each with a check of its answer. The checker applies
+ * them all to the strategy (string implementation) under test. `twin` is a second, equal string. */
 #include "check/operations.h"
 
 #define READER(name) static void name(sl_tested_string subject, __attribute__((unused)) sl_tested_string twin)

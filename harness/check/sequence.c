@@ -2,7 +2,7 @@
  * that each string should hold after each call. A call's operand is the bytes that it inserts or copies. */
 #include "check/sequence.h"
 
-#include <string.h>
+#include <sys/param.h>
 
 #include <strlab/workload/random.h>
 
@@ -39,11 +39,6 @@ const sl_op_traits sl_ops[SL_OPS] = {
 };
 
 const char *const sl_variable_names[SL_VARIABLES] = {"", "s1", "s2", "s3", "s4", "s5", "s6", "b1", "b2"};
-
-static size_t at_most(size_t value, size_t limit)
-{
-    return value < limit ? value : limit;
-}
 
 static void clear_value(sl_expected_value *value)
 {
@@ -102,8 +97,8 @@ static bool add_variable_to_operand(sl_expected *expected, unsigned variable)
 static bool add_range_to_operand(sl_expected *expected, sl_op_call *call)
 {
     const size_t len = expected->variables[call->source].len;
-    call->from = at_most(call->from, len);
-    call->len = at_most(call->len, len - call->from);
+    call->from = MIN(call->from, len);
+    call->len = MIN(call->len, len - call->from);
     return add_to_operand(expected, call->source, call->from, call->len);
 }
 
@@ -138,13 +133,13 @@ static bool compute_operand(sl_expected *expected, sl_op_call *call)
 static bool set_replaced_range(sl_op_call *call, size_t len)
 {
     if (call->op == SL_OP_SPLICE) {
-        call->at = at_most(call->at, len);
-        call->removed = at_most(call->removed, len - call->at);
+        call->at = MIN(call->at, len);
+        call->removed = MIN(call->removed, len - call->at);
     } else if (call->op == SL_OP_TRUNCATE || call->op == SL_OP_ASSIGN) {
-        call->at = call->op == SL_OP_TRUNCATE ? at_most(call->at, len) : 0;
+        call->at = call->op == SL_OP_TRUNCATE ? MIN(call->at, len) : 0;
         call->removed = len - call->at;
     } else if (sl_ops[call->op].operand == SL_TAKES_BYTE) {
-        call->at = at_most(call->at, len - 1);
+        call->at = MIN(call->at, len - 1);
         call->removed = 1;
     } else {
         call->at = len;

@@ -1,5 +1,4 @@
-/* Prints a sequence of string calls, and quotes bytes, for the report that `strlab check` gives of a
- * failure. */
+/* Prints a sequence of string calls, and quotes bytes, for the failure reports of `strlab check`. */
 #include "check/sequence.h"
 
 sl_quoted sl_quote_bytes(sl_bytes bytes, size_t from)

@@ -2,9 +2,6 @@
  * simplifying their arguments. Each candidate runs in a new child process. */
 #include "check/sequence_run.h"
 
-#include <stddef.h>
-#include <string.h>
-
 /* A candidate sequence counts as hung after this fraction of seconds_allowed. The shortest sequence found is
  * run again with the full time. */
 static const double candidate_time_share = 0.05;
@@ -13,7 +10,7 @@ typedef struct search {
     sl_child_job job;
     sl_child_status status;
     double deadline;
-    sl_sequence best;
+    sl_sequence best, candidate; /* the shortest failing sequence so far, and the next to try */
     sl_expected expected;
     sl_child_result latest;
 } search;
@@ -30,9 +27,10 @@ static bool fails_in_same_way(search *s, const sl_sequence *sequence)
     return s->latest.status == s->status && s->latest.sequence.count > 0;
 }
 
-static bool adopt_if_failing(search *s, const sl_sequence *candidate)
+static bool keep_candidate_if_failing(search *s)
 {
-    if (candidate->count == 0 || sl_monotonic_seconds() > s->deadline || !fails_in_same_way(s, candidate))
+    if (s->candidate.count == 0 || sl_monotonic_seconds() > s->deadline ||
+        !fails_in_same_way(s, &s->candidate))
         return false;
     s->best = s->latest.sequence;
     return true;
@@ -40,10 +38,11 @@ static bool adopt_if_failing(search *s, const sl_sequence *candidate)
 
 static bool remove_calls(search *s, size_t at, size_t count)
 {
-    sl_sequence candidate = s->best;
-    candidate.count -= count;
-    memmove(candidate.calls + at, candidate.calls + at + count, (candidate.count - at) * sizeof(sl_op_call));
-    return adopt_if_failing(s, &candidate);
+    s->candidate = s->best;
+    s->candidate.count -= count;
+    memcpy(s->candidate.calls + at, s->best.calls + at + count,
+           (s->candidate.count - at) * sizeof(sl_op_call));
+    return keep_candidate_if_failing(s);
 }
 
 static bool remove_blocks_of_calls(search *s)
@@ -66,52 +65,48 @@ static bool replace_with_init(search *s, size_t index)
     if ((traits->effect != SL_MAKES && traits->effect != SL_EDITS) || traits->targets_buffer ||
         call.op == SL_OP_INIT)
         return false;
-    sl_sequence candidate = s->best;
+    s->candidate = s->best;
     sl_expected_reset(&s->expected, 0);
     for (size_t i = 0; i <= index; i++)
-        if (sl_expected_prepare_call(&s->expected, &candidate.calls[i]))
-            sl_expected_apply_call(&s->expected, &candidate.calls[i]);
+        if (sl_expected_prepare_call(&s->expected, &s->candidate.calls[i]))
+            sl_expected_apply_call(&s->expected, &s->candidate.calls[i]);
     const sl_op_call direct = {
         .op = SL_OP_INIT, .target = call.target, .len = s->expected.variables[call.target].len};
-    candidate.count = 0;
+    s->candidate.count = 0;
     for (size_t i = 0; i < s->best.count; i++)
         if (i >= index || s->best.calls[i].target != call.target)
-            candidate.calls[candidate.count++] = i == index ? direct : s->best.calls[i];
-    return adopt_if_failing(s, &candidate);
+            s->candidate.calls[s->candidate.count++] = i == index ? direct : s->best.calls[i];
+    return keep_candidate_if_failing(s);
 }
 
 /* Tries plain letters in place of the call's random bytes, or of bytes from another string. */
 static bool replace_text_with_letters(search *s, size_t index)
 {
-    sl_sequence candidate = s->best;
-    sl_op_call *const call = &candidate.calls[index];
+    s->candidate = s->best;
+    sl_op_call *const call = &s->candidate.calls[index];
     const bool aliased = sl_ops[call->op].operand == SL_TAKES_BYTES && call->source;
     if (call->text == SL_LETTERS && !aliased)
         return false;
     call->text = SL_LETTERS;
     call->source = aliased ? SL_NO_VARIABLE : call->source;
-    return adopt_if_failing(s, &candidate);
+    return keep_candidate_if_failing(s);
 }
 
-static size_t *member_of_call(sl_sequence *sequence, size_t index, size_t offset)
-{
-    return (size_t *)(void *)((char *)&sequence->calls[index] + offset);
-}
-
-/* Bisects for the smallest value of one member of the call that still fails, trying 0 first. */
-static bool minimize_member(search *s, size_t index, size_t offset)
+/* Bisects for the smallest value with which the sequence still fails, trying 0 first. `member` points to a
+ * member of call number `index` in `s->candidate`. */
+static bool minimize_member(search *s, size_t index, size_t *member)
 {
     bool shrunk = false;
-    size_t low = 0, high = *member_of_call(&s->best, index, offset);
+    s->candidate = s->best;
+    size_t low = 0, high = *member;
     while (low < high && high <= SL_EXPECTED_CAPACITY && index < s->best.count) {
-        sl_sequence candidate = s->best;
-        const size_t value = low ? low + (high - low) / 2 : 0;
-        *member_of_call(&candidate, index, offset) = value;
-        if (adopt_if_failing(s, &candidate)) {
-            high = value;
+        s->candidate = s->best;
+        *member = low ? low + (high - low) / 2 : 0;
+        if (keep_candidate_if_failing(s)) {
+            high = *member;
             shrunk = true;
         } else {
-            low = value + 1;
+            low = *member + 1;
         }
     }
     return shrunk;
@@ -121,16 +116,17 @@ static bool simplify_call(search *s, size_t index)
 {
     if (replace_with_init(s, index))
         return true;
+    sl_op_call *const call = &s->candidate.calls[index];
     bool shrunk = replace_text_with_letters(s, index);
-    shrunk |= minimize_member(s, index, offsetof(sl_op_call, part_count));
-    shrunk |= minimize_member(s, index, offsetof(sl_op_call, len));
-    shrunk |= minimize_member(s, index, offsetof(sl_op_call, from));
+    shrunk |= minimize_member(s, index, &call->part_count);
+    shrunk |= minimize_member(s, index, &call->len);
+    shrunk |= minimize_member(s, index, &call->from);
     /* In other calls, `at` and `removed` are computed rather than chosen. */
     const sl_op op = s->best.calls[index].op;
     if (op == SL_OP_SPLICE)
-        shrunk |= minimize_member(s, index, offsetof(sl_op_call, removed));
+        shrunk |= minimize_member(s, index, &call->removed);
     if (op == SL_OP_SPLICE || sl_ops[op].operand == SL_TAKES_BYTE)
-        shrunk |= minimize_member(s, index, offsetof(sl_op_call, at));
+        shrunk |= minimize_member(s, index, &call->at);
     return shrunk;
 }
 

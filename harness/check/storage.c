@@ -1,5 +1,4 @@
-/* Allocates the memory that the test cases of `strlab check` need: room for string structs, and random
- * text. */
+/* Allocates memory for the test cases of `strlab check`: room for string structs, and random text. */
 #include "check/verify.h"
 #include "worker/heap_hooks.h"
 #include <strlab/workload/random.h>

@@ -8,11 +8,8 @@
 
 #include "check/verify.h"
 
-static struct {
-    void (*work)(void *shared, unsigned thread_index);
-    void *shared;
-    unsigned arrived; /* how many threads are ready to start */
-} pair;
+static void (*current_work)(unsigned thread_index);
+static unsigned arrived; /* how many threads are ready to start */
 
 /* Skips the test case if the code under test uses a memory fence; the ThreadSanitizer build links fences
  * to this function. ThreadSanitizer ignores fences, so it would report races in correct code. */
@@ -71,22 +68,21 @@ static void *run_thread(void *index)
     }
     if (SL_SLOTS->thread_attach)
         sl_verify_status("thread_attach", SL_SLOTS->thread_attach());
-    sl_relaxed_increment(&pair.arrived);
-    while (sl_relaxed_load(&pair.arrived) < SL_PAIR_SIZE)
+    sl_relaxed_increment(&arrived);
+    while (sl_relaxed_load(&arrived) < SL_PAIR_SIZE)
         if (cpu < 0)
             sched_yield();
-    pair.work(pair.shared, (unsigned)(uintptr_t)index);
+    current_work((unsigned)(uintptr_t)index);
     if (SL_SLOTS->thread_detach)
         SL_SLOTS->thread_detach();
     return NULL;
 }
 
-void sl_run_on_two_threads(void (*work)(void *shared, unsigned thread_index), void *shared)
+void sl_run_on_two_threads(void (*work)(unsigned thread_index))
 {
     pthread_t threads[SL_PAIR_SIZE];
-    pair.work = work;
-    pair.shared = shared;
-    pair.arrived = 0;
+    current_work = work;
+    arrived = 0;
     for (uintptr_t index = 0; index < SL_PAIR_SIZE; index++)
         if (pthread_create(&threads[index], NULL, run_thread, (void *)index) != 0)
             sl_check_fail("the checker cannot start a thread");

@@ -11,7 +11,7 @@ enum { SL_PAIR_SIZE = 2 };
 void sl_skip_unless_threads_work(void);
 
 /* Calls `work` on both threads, with `thread_index` 0 and 1, and waits for them. */
-void sl_run_on_two_threads(void (*work)(void *shared, unsigned thread_index), void *shared);
+void sl_run_on_two_threads(void (*work)(unsigned thread_index));
 
 bool sl_has_two_cpus(void);
 

@@ -32,16 +32,16 @@ static bool is_nonnegative_integer(const json_t *value)
 }
 
 /* Applies one edit to `document` and writes it as a splice. The edit counts code points, the splice bytes. */
-static bool apply_patch(const json_t *patch, sl_document *document, GString *out, GError **error)
+static bool apply_patch(const json_t *patch, sl_document **document, GString *out, GError **error)
 {
     const json_t *const position = json_array_get(patch, 0), *const deleted = json_array_get(patch, 1);
     const json_t *const inserted = json_array_get(patch, 2);
     if (!is_nonnegative_integer(position) || !is_nonnegative_integer(deleted) || !json_is_string(inserted))
         return sl_refuse(error, "expected [position, deleted, \"inserted\"], with whole numbers from 0");
     const size_t point = (size_t)json_integer_value(position), count = (size_t)json_integer_value(deleted);
-    if (point + count > sl_document_code_points(document))
+    if (point + count > sl_document_code_points(*document))
         return sl_refuse(error, "position %zu with %zu deleted is outside the document's %zu code points",
-                         point, count, sl_document_code_points(document));
+                         point, count, sl_document_code_points(*document));
     const sl_edit edit = sl_document_splice(document, point, count, json_string_bytes(inserted));
     g_string_append_printf(out, "splice 1 %zu %zu ", edit.at, edit.removed);
     sl_trace_append_quoted(out, json_string_bytes(inserted));
@@ -49,7 +49,7 @@ static bool apply_patch(const json_t *patch, sl_document *document, GString *out
     return true;
 }
 
-static bool apply_transactions(const json_t *txns, sl_document *document, GString *out, GError **error)
+static bool apply_transactions(const json_t *txns, sl_document **document, GString *out, GError **error)
 {
     for (size_t txn = 0; txn < json_array_size(txns); txn++) {
         const json_t *const patches = json_object_get(json_array_get(txns, txn), "patches");
@@ -92,7 +92,7 @@ static bool convert_editing_trace(const json_t *root, GString *out, GError **err
     if (!json_is_array(txns))
         return sl_refuse(error, "not a sequential editing trace: it has no list \"txns\"");
 
-    g_auto(sl_document) document = {0};
+    g_autoptr(sl_document) document = NULL;
     sl_document_splice(&document, 0, 0, json_string_bytes(start));
     g_string_append(out, SL_TRACE_HEADER "\ncreate 1 ");
     sl_trace_append_quoted(out, json_string_bytes(start));
@@ -100,7 +100,7 @@ static bool convert_editing_trace(const json_t *root, GString *out, GError **err
     if (!apply_transactions(txns, &document, out, error))
         return false;
     g_string_append(out, "read 1\nend\n");
-    return check_final_document(&document, json_string_bytes(end), error);
+    return check_final_document(document, json_string_bytes(end), error);
 }
 
 bool sl_import_editing_trace(const char *path, GString *out, GError **error)

@@ -1,5 +1,5 @@
 /* A UTF-8 document that converts edits by code point into edits by byte. The text is a list of pieces, stored
- * in order in a treap (a binary tree that random priorities keep balanced). */
+ * in order in a treap (a binary tree that random priorities keep balanced). A document is its root piece. */
 #include "input/import_document.h"
 
 /* Finding a code point within a piece takes a scan, so pieces are short. */
@@ -10,11 +10,11 @@ typedef struct extent {
     uint32_t bytes, points;
 } extent;
 
-typedef struct sl_piece {
-    struct sl_piece *left, *right;
+typedef struct sl_document {
+    struct sl_document *left, *right;
     const char *data;
     extent own, subtree;
-    uint64_t priority;
+    guint32 priority;
 } piece;
 
 static bool starts_code_point(char byte)
@@ -35,23 +35,13 @@ static piece *update_extent(piece *tree)
     return tree;
 }
 
-static piece *new_piece(sl_document *document, const char *data, size_t len)
+void sl_document_free(sl_document *document)
 {
-    piece *const made = g_new(piece, 1);
-    *made =
-        (piece){.data = data, .own.bytes = (uint32_t)len, .priority = sl_random_next(&document->priorities)};
-    for (size_t i = 0; i < len; i++)
-        made->own.points += starts_code_point(data[i]);
-    return update_extent(made);
-}
-
-static void free_tree(piece *tree)
-{
-    if (!tree)
+    if (!document)
         return;
-    free_tree(tree->left);
-    free_tree(tree->right);
-    g_free(tree);
+    sl_document_free(document->left);
+    sl_document_free(document->right);
+    g_free(document);
 }
 
 static piece *join_trees(piece *first, piece *second)
@@ -95,55 +85,50 @@ static halves split_tree(piece *tree, size_t point)
     return (halves){update_extent(tree), after, cut};
 }
 
-static piece *build_tree(sl_document *document, sl_bytes text)
+static piece *build_tree(sl_bytes text)
 {
     piece *tree = NULL;
     for (size_t start = 0, end = 0; start < text.len; start = end) {
         end = MIN(start + LONGEST_PIECE, text.len);
         while (end < text.len && !starts_code_point(text.data[end]))
             end--;
-        tree = join_trees(tree, new_piece(document, text.data + start, end - start));
+        piece *const added = g_new(piece, 1);
+        *added = (piece){
+            .data = text.data + start, .own.bytes = (uint32_t)(end - start), .priority = g_random_int()};
+        for (size_t i = start; i < end; i++)
+            added->own.points += starts_code_point(text.data[i]);
+        tree = join_trees(tree, update_extent(added));
     }
     return tree;
 }
 
 /* Takes the first `points` code points out of the document. */
-static piece *remove_front(sl_document *document, size_t points)
+static piece *remove_front(sl_document **document, size_t points)
 {
-    const halves parts = split_tree(document->root, points);
-    document->root = join_trees(build_tree(document, parts.cut), parts.after);
+    const halves parts = split_tree(*document, points);
+    *document = join_trees(build_tree(parts.cut), parts.after);
     return parts.before;
-}
-
-void sl_document_clear(sl_document *document)
-{
-    free_tree(document->root);
 }
 
 size_t sl_document_code_points(const sl_document *document)
 {
-    return extent_of(document->root).points;
+    return extent_of(document).points;
 }
 
-sl_edit sl_document_splice(sl_document *document, size_t point, size_t count, sl_bytes text)
+sl_edit sl_document_splice(sl_document **document, size_t point, size_t count, sl_bytes text)
 {
     piece *const before = remove_front(document, point);
     piece *const removed = remove_front(document, count);
     const sl_edit edit = {extent_of(before).bytes, extent_of(removed).bytes};
-    free_tree(removed);
-    document->root = join_trees(join_trees(before, build_tree(document, text)), document->root);
+    sl_document_free(removed);
+    *document = join_trees(join_trees(before, build_tree(text)), *document);
     return edit;
-}
-
-static void append_tree_text(const piece *tree, GString *out)
-{
-    for (; tree; tree = tree->right) {
-        append_tree_text(tree->left, out);
-        g_string_append_len(out, tree->data, tree->own.bytes);
-    }
 }
 
 void sl_document_append_to(const sl_document *document, GString *out)
 {
-    append_tree_text(document->root, out);
+    for (; document; document = document->right) {
+        sl_document_append_to(document->left, out);
+        g_string_append_len(out, document->data, document->own.bytes);
+    }
 }

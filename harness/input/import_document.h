@@ -7,27 +7,21 @@
 
 #include <strlab/bytes.h>
 
-#include <strlab/workload/random.h>
-
-/* A zeroed sl_document is empty. */
-typedef struct sl_document {
-    struct sl_piece *root;
-    sl_random priorities;
-} sl_document;
+typedef struct sl_document sl_document; /* NULL is the empty document */
 
 /* The offset of an edit and the length that it removed, both in bytes. */
 typedef struct sl_edit {
     size_t at, removed;
 } sl_edit;
 
-void sl_document_clear(sl_document *document);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_document, sl_document_clear)
+void sl_document_free(sl_document *document);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_document, sl_document_free)
 
 size_t sl_document_code_points(const sl_document *document);
 
 /* Replaces `count` code points, starting at code point `point`, with `text`. The range must exist. `text`
  * must be valid UTF-8, and must outlive the document since it is not copied. */
-sl_edit sl_document_splice(sl_document *document, size_t point, size_t count, sl_bytes text);
+sl_edit sl_document_splice(sl_document **document, size_t point, size_t count, sl_bytes text);
 
 void sl_document_append_to(const sl_document *document, GString *out);
 

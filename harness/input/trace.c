@@ -18,11 +18,6 @@ static bool word_equals(sl_bytes word, const char *text)
     return sl_equal_bytes(word, sl_bytes_of(text, strlen(text)));
 }
 
-static bool starts_with(sl_bytes bytes, const char *prefix)
-{
-    return word_equals(sl_bytes_of(bytes.data, MIN(bytes.len, strlen(prefix))), prefix);
-}
-
 /* Moves to the next line that is not blank or a comment. Returns false at the end of the file. */
 static bool advance_to_next_line(trace_reader *reader)
 {
@@ -42,7 +37,7 @@ static bool read_header(trace_reader *reader, uint64_t *version, GError **error)
     if (!advance_to_next_line(reader))
         return sl_refuse(error, "the trace is empty");
     const sl_bytes magic = sl_trace_read_word(&reader->line);
-    if (starts_with(magic, "{"))
+    if (magic.data[0] == '{')
         return sl_refuse(error,
                          "this is JSON, not a strlab trace; convert an editing trace with `strlab import`");
     if (!word_equals(magic, SL_TRACE_MAGIC))
@@ -91,7 +86,9 @@ static trace_reader start_reading(GBytes *text)
 bool sl_is_trace(GBytes *text)
 {
     trace_reader reader = start_reading(text);
-    return advance_to_next_line(&reader) && starts_with(sl_trace_read_word(&reader.line), SL_TRACE_MAGIC);
+    const size_t len = strlen(SL_TRACE_MAGIC);
+    return advance_to_next_line(&reader) && (size_t)(reader.line.end - reader.line.at) >= len &&
+           memcmp(reader.line.at, SL_TRACE_MAGIC, len) == 0;
 }
 
 GBytes *sl_trace_decode_with_lengths(GBytes *text, const char *name, sl_length_visitor visit, void *data,

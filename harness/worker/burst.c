@@ -3,6 +3,7 @@
  * time in which another process had the CPU, are subtracted. */
 #include "worker/burst.h"
 
+#include <sys/param.h>
 #include <sys/resource.h>
 
 #include "os/counters.h"
@@ -80,11 +81,6 @@ static sl_burst time_next_stretch(uint64_t most, bool until_collection)
     return time_stretch(in_steps ? PASSES_BETWEEN_CHECKS : most, until_collection);
 }
 
-static uint64_t smaller(uint64_t a, uint64_t b)
-{
-    return a < b ? a : b;
-}
-
 void sl_bursts_open_counters(void)
 {
     timer.instructions = sl_counter_open(PERF_TYPE_HARDWARE, PERF_COUNT_HW_INSTRUCTIONS);
@@ -98,10 +94,10 @@ void sl_bursts_calibrate(const sl_setup *setup, const sl_workload *workload)
     sl_burst least = time_stretch(0, false);
     for (int i = 0; i < 16; i++) {
         const sl_burst empty = time_stretch(0, false);
-        least = (sl_burst){.ns = smaller(least.ns, empty.ns),
-                           .cpu_ns = smaller(least.cpu_ns, empty.cpu_ns),
-                           .instructions = smaller(least.instructions, empty.instructions),
-                           .cycles = smaller(least.cycles, empty.cycles)};
+        least = (sl_burst){.ns = MIN(least.ns, empty.ns),
+                           .cpu_ns = MIN(least.cpu_ns, empty.cpu_ns),
+                           .instructions = MIN(least.instructions, empty.instructions),
+                           .cycles = MIN(least.cycles, empty.cycles)};
     }
     timer.overhead = least;
 }

@@ -27,7 +27,7 @@ static uint64_t bytes_outside_malloc(void)
 void sl_note_handle_bytes(ptrdiff_t change)
 {
     __atomic_fetch_add(&handle_bytes, (uint64_t)change, __ATOMIC_RELAXED);
-    sl_hooks_set_non_malloc_bytes(bytes_outside_malloc());
+    sl_hooks_set_non_malloc_bytes(SL_STRUCTS_AND_COLLECTED_HEAP, bytes_outside_malloc());
 }
 
 void sl_note_copied_by_default(size_t len)

@@ -32,7 +32,7 @@ static allocator next;
 static _Thread_local bool is_counting = SL_WATCHES_ALL_THREADS, blocks_other_threads;
 static bool locked;
 static sl_heap_counts own_counts, *counts = &own_counts;
-static uint64_t non_malloc_bytes, page_bytes, until_failure;
+static uint64_t non_malloc_bytes[SL_MAPPED_PAGES + 1], until_failure;
 static bool failed;
 
 #if SL_SANITIZED
@@ -100,7 +100,8 @@ SL_UNSANITIZED static size_t footprint_of(void *block, size_t size)
 
 SL_UNSANITIZED static void update_peak(void)
 {
-    const uint64_t held = counts->live_bytes + non_malloc_bytes + page_bytes;
+    const uint64_t held = counts->live_bytes + non_malloc_bytes[SL_STRUCTS_AND_COLLECTED_HEAP] +
+                          non_malloc_bytes[SL_MAPPED_PAGES];
     if (held > counts->peak_bytes)
         counts->peak_bytes = held;
 }
@@ -268,18 +269,10 @@ SL_UNSANITIZED bool sl_hooks_failure_happened(void)
     return failed;
 }
 
-SL_UNSANITIZED void sl_hooks_set_non_malloc_bytes(uint64_t bytes)
+SL_UNSANITIZED void sl_hooks_set_non_malloc_bytes(sl_non_malloc_kind kind, uint64_t bytes)
 {
     lock();
-    non_malloc_bytes = bytes;
-    update_peak();
-    unlock();
-}
-
-SL_UNSANITIZED void sl_hooks_set_page_bytes(uint64_t bytes)
-{
-    lock();
-    page_bytes = bytes;
+    non_malloc_bytes[kind] = bytes;
     update_peak();
     unlock();
 }

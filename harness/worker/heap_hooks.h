@@ -30,12 +30,10 @@ void sl_hooks_fail_allocation(uint64_t nth);
 /* Returns whether the failure that was last requested has happened. */
 bool sl_hooks_failure_happened(void);
 
-/* Tells the hooks how many bytes are now held in string structs and in a garbage collector's heap. malloc
- * does not see these bytes, but they count towards the peak. */
-void sl_hooks_set_non_malloc_bytes(uint64_t bytes);
-
-/* Sets how many bytes of pages the strategy has mapped for itself. They too count towards the peak. */
-void sl_hooks_set_page_bytes(uint64_t bytes);
+/* Sets how many bytes of one kind are now held outside malloc, so that they count towards the peak. The kinds
+ * are string structs plus a garbage collector's heap, and pages that the strategy has mapped. */
+typedef enum sl_non_malloc_kind { SL_STRUCTS_AND_COLLECTED_HEAP, SL_MAPPED_PAGES } sl_non_malloc_kind;
+void sl_hooks_set_non_malloc_bytes(sl_non_malloc_kind kind, uint64_t bytes);
 
 /* Returns the address of the real malloc, to which the hooks pass requests. */
 const void *sl_hooks_real_malloc_address(void);

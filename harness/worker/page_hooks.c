@@ -80,7 +80,7 @@ static void count_new_regions(void)
 {
     for (; pages.uncounted; pages.uncounted = pages.uncounted->next_uncounted)
         count_resident_pages(pages.uncounted);
-    sl_hooks_set_page_bytes(pages.resident_bytes);
+    sl_hooks_set_non_malloc_bytes(SL_MAPPED_PAGES, pages.resident_bytes);
 }
 
 void sl_pages_set_tracking(bool tracking)

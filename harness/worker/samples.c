@@ -1,5 +1,7 @@
 /* Generates the strings for the microbenchmarks: distinct, seeded, and spread evenly over a range of
  * lengths. */
+#include <sys/param.h>
+
 #include <strlab/workload/samples.h>
 
 enum { STRIDE = 4, MOST_SAMPLES = 256 };
@@ -16,8 +18,8 @@ static void write_unique_start(char *to, uint64_t index, uint64_t seed)
     }
 }
 
-/* Makes `count` different strings. They are overlapping windows on one buffer, so that the memory needed
- * grows with their count plus the longest length, and not with the product. */
+/* Makes `count` different strings, as overlapping windows on one buffer. The memory needed is therefore about
+ * their count plus the longest length. */
 const sl_bytes *sl_new_distinct_bytes(sl_value length, size_t count, uint64_t seed)
 {
     const size_t starts = count + length.high / STRIDE + 1;
@@ -36,22 +38,17 @@ const sl_bytes *sl_new_distinct_bytes(sl_value length, size_t count, uint64_t se
     return strings;
 }
 
-static size_t smaller(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
 /* Returns how many strings to make: 8 for one length, up to 256 for a range, and about 64 MiB at most. */
 static size_t sample_count(sl_value length)
 {
     const uint64_t span = length.high - length.low + 1;
     const size_t wanted = span == 1 ? 8 : span <= MOST_SAMPLES ? MOST_SAMPLES / span * span : MOST_SAMPLES;
     const size_t affordable = ((size_t)64 << 20) / (length.high + 1) + 1;
-    return smaller(wanted, affordable);
+    return MIN(wanted, affordable);
 }
 
-/* Makes the strings, and the order in which one pass (one call of the timed loop) visits them. `calls` is the
- * number of string calls that the benchmark makes for each visit. */
+/* Makes the strings, and the order in which a pass (one call of the timed loop) visits them. Each visit is an
+ * operation, and makes about `calls` string calls. */
 sl_samples sl_new_samples(sl_value length, uint64_t seed, size_t calls)
 {
     /* 1,200 divides evenly into the blocks of an allocator that packs small strings. */
@@ -59,9 +56,9 @@ sl_samples sl_new_samples(sl_value length, uint64_t seed, size_t calls)
     const size_t most = mixed ? 32768 : 1200, work_in_a_pass = mixed ? 4000000 : 200000;
     const size_t work = (length.low + length.high) / 2 + 64 * calls;
     /* One call may take constant time at any length, so a pass needs enough of them to hide its overhead. */
-    const size_t fewest = calls == 1 ? smaller(128, ((size_t)16 << 20) / work) : 1;
+    const size_t fewest = calls == 1 ? MIN(128, ((size_t)16 << 20) / work) : 1;
     const size_t affordable = work_in_a_pass / work > fewest ? work_in_a_pass / work : fewest;
-    const size_t count = sample_count(length), wanted = smaller(affordable, most);
+    const size_t count = sample_count(length), wanted = MIN(affordable, most);
     const size_t operations = wanted < count ? count : wanted / count * count;
 
     uint8_t *const order = sl_new_table(operations, 1);
