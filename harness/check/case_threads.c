@@ -15,7 +15,7 @@ static const double longest_repetition = 0.06;
 typedef struct thread_state {
     const struct thread_state *peer;
     sl_str *own;    /* PAIRS strings, each of which shares its value only with one string of the peer */
-    sl_str *result; /* made here and dropped by the main thread */
+    sl_str *result; /* made by this thread and dropped by the main thread */
     unsigned batches, overlaps;
 } thread_state;
 

@@ -91,8 +91,8 @@ bool sl_is_trace(GBytes *text)
            memcmp(reader.line.at, SL_TRACE_MAGIC, len) == 0;
 }
 
-GBytes *sl_trace_decode_with_lengths(GBytes *text, const char *name, sl_length_visitor visit, void *data,
-                                     GError **error)
+GBytes *sl_trace_decode_with_lengths(GBytes *text, const char *name,
+                                     void (*visit)(uint64_t length, void *data), void *data, GError **error)
 {
     /* A trace may hold any byte within its quotes, so only other files are tested for being text. */
     if (!sl_is_trace(text) && !sl_check_is_text(sl_contents_of(text), name, error))

@@ -21,9 +21,8 @@ GBytes *sl_trace_decode(GBytes *text, const char *name, GError **error);
 
 /* Decodes as sl_trace_decode does, and calls `visit` with the string's new length after each step that
  * creates or edits a string. */
-typedef void (*sl_length_visitor)(uint64_t length, void *data);
-GBytes *sl_trace_decode_with_lengths(GBytes *text, const char *name, sl_length_visitor visit, void *data,
-                                     GError **error);
+GBytes *sl_trace_decode_with_lengths(GBytes *text, const char *name,
+                                     void (*visit)(uint64_t length, void *data), void *data, GError **error);
 
 /* Returns the text of a seeded trace of about 20,000 steps that imitates a server. */
 GBytes *sl_trace_generate(uint64_t seed);

@@ -17,7 +17,7 @@ static guint hash_number(gconstpointer number)
     return (guint)((GPOINTER_TO_SIZE(number) * 0x9e3779b97f4a7c15) >> 32);
 }
 
-sl_trace_builder sl_trace_builder_empty(sl_length_visitor visit_length, void *visitor_data)
+sl_trace_builder sl_trace_builder_empty(void (*visit_length)(uint64_t, void *), void *visitor_data)
 {
     return (sl_trace_builder){.block = g_string_set_size(g_string_new(NULL), sizeof(sl_trace)),
                               .operands = g_array_new(false, false, sizeof(uint32_t)),

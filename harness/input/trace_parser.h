@@ -7,7 +7,6 @@
 #include <strlab/workload/trace.h>
 
 #include "base/error.h"
-#include "input/trace.h"
 
 /* The unread part of a line, without its newline. */
 typedef struct sl_trace_line {
@@ -47,11 +46,11 @@ typedef struct sl_trace_builder {
     GHashTable *slots;        /* maps the number of each live string to its slot */
     GArray *lengths;          /* the current length of the string in each slot */
     GArray *free_slots;
-    sl_length_visitor visit_length; /* may be NULL */
+    void (*visit_length)(uint64_t length, void *data); /* is given each new length; may be NULL */
     void *visitor_data;
 } sl_trace_builder;
 
-sl_trace_builder sl_trace_builder_empty(sl_length_visitor visit_length, void *visitor_data);
+sl_trace_builder sl_trace_builder_empty(void (*visit_length)(uint64_t, void *), void *visitor_data);
 void sl_trace_builder_clear(sl_trace_builder *builder);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_trace_builder, sl_trace_builder_clear)
 
