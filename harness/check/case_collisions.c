@@ -19,7 +19,7 @@ static void verify_pair_with_equal_64_bit_hash(size_t len, size_t at)
     memcpy(right, left, len);
     right[at + WORD] = 'b';
     if (sl_hash_bytes(sl_bytes_of(left, len)) != sl_hash_bytes(sl_bytes_of(right, len)))
-        sl_check_fail("the checker's pair does not collide: sl_hash_step has changed");
+        sl_fail_case("the checker's pair does not collide: sl_hash_step has changed");
     sl_verify_pair(sl_bytes_of(left, len), sl_bytes_of(right, len));
 }
 
@@ -90,7 +90,7 @@ static void verify_collisions_of_known_hashes(void)
         {"32-bit polynomial hash in base 31", polynomial_hash, 0, 31, LONG_KEY},
         {"32-bit polynomial hash in base 33", polynomial_hash, 0, 33, LONG_KEY}};
     for (size_t i = 0; i < sizeof hashes / sizeof *hashes; i++) {
-        sl_check_set_context("the two have the same %s, which does not make them equal", hashes[i].name);
+        sl_set_failure_context("the two have the same %s, which does not make them equal", hashes[i].name);
         for (size_t len = WORD; len <= hashes[i].longest_key; len += LONG_KEY - WORD)
             find_and_verify_colliding_pair(&hashes[i], len);
     }
@@ -106,7 +106,7 @@ static void verify_many_live_keys(void)
     const clock_t deadline = clock() + CLOCKS_PER_SEC;
     char left[LONG_KEY], right[LONG_KEY];
     size_t count = 0;
-    sl_check_set_context("among many different strings, some of which share a hash");
+    sl_set_failure_context("among many different strings, some of which share a hash");
     for (; count < MANY_KEYS && (count % FEW_KEYS || clock() < deadline); count++) {
         const sl_tested_string newest = {"a", sl_at(all, count), make_key(left, LONG_KEY, count)};
         sl_verify_status("init", sl_init(sl_at(all, count), newest.expected));
@@ -114,11 +114,11 @@ static void verify_many_live_keys(void)
         for (size_t i = 0; SL_SLOTS->equal && count < FEW_KEYS && i < count; i++)
             if (sl_equal(newest.string, sl_at(all, i)))
                 sl_verify_equal(newest, (sl_tested_string){"b", sl_at(all, i), make_key(right, LONG_KEY, i)});
-        sl_check_note_progress();
+        sl_note_progress();
     }
     while (count > 0) {
         sl_drop(sl_at(all, --count));
-        sl_check_note_progress();
+        sl_note_progress();
     }
     sl_storage_free(all, size);
 }
@@ -127,7 +127,7 @@ void sl_case_collisions(void)
 {
     if (SL_SLOTS->equal || SL_SLOTS->compare)
         verify_collisions_of_known_hashes();
-    sl_check_set_context("the two have the same sl_hash_bytes, which does not make them equal");
+    sl_set_failure_context("the two have the same sl_hash_bytes, which does not make them equal");
     for (size_t len = WORD + 1; len <= SL_EVERY_LENGTH_TO; len++)
         for (size_t at = 0; at + WORD < len; at += STEP)
             verify_pair_with_equal_64_bit_hash(len, at);

@@ -44,17 +44,16 @@ void sl_case_inline_allocations(void)
     size_t inline_capacity, unused;
     count_init_allocations(0, &unused); /* a first call may set up global state */
     if (count_init_allocations(0, &inline_capacity) > 0 || inline_capacity == 0)
-        sl_check_skip("an empty string reports no inline capacity");
+        sl_skip_case("an empty string reports no inline capacity");
     if (inline_capacity > SL_SLOTS->handle_size)
-        sl_check_skip("an empty string's capacity is not within its handle");
+        sl_skip_case("an empty string's capacity is not within its handle");
     for (size_t len = inline_capacity - 1; len <= inline_capacity + 1; len++) {
         const uint64_t allocations = count_init_allocations(len, &unused);
         const bool fits = len <= inline_capacity;
         if (fits != (allocations == 0))
-            sl_check_fail("init of %zu bytes, with an inline capacity of %zu\n"
-                          "expected %s\nactual   %" PRIu64,
-                          len, inline_capacity, fits ? "0 allocations" : "at least 1 allocation",
-                          allocations);
+            sl_fail_case("init of %zu bytes, with an inline capacity of %zu\n"
+                         "expected %s\nactual   %" PRIu64,
+                         len, inline_capacity, fits ? "0 allocations" : "at least 1 allocation", allocations);
     }
 }
 
@@ -65,19 +64,19 @@ static void edit_one_of_many_copies(size_t copies)
     const size_t size = (copies + 1) * SL_SLOTS->handle_size;
     sl_str *const all = sl_storage_new(size, SL_SLOTS->handle_align), *const last = sl_at(all, copies);
     const sl_bytes text = alphabet_text(TEXT_LENGTH);
-    sl_check_set_context("with %zu copies of one string, the last of which is then edited and dropped",
-                         copies);
+    sl_set_failure_context("with %zu copies of one string, the last of which is then edited and dropped",
+                           copies);
     sl_verify_status("init", sl_init(all, text));
     for (size_t i = 1; i <= copies; i++) {
         sl_verify_status("copy", sl_copy(sl_at(all, i), all));
-        sl_check_note_progress();
+        sl_note_progress();
     }
     sl_verify_status("set_byte", sl_set_byte(last, 0, '!'));
     sl_drop(last);
     for (size_t i = 0; i < copies; i++) {
         sl_verify_chunks((sl_tested_string){i ? "a copy" : "the original", sl_at(all, i), text});
         sl_drop(sl_at(all, i));
-        sl_check_note_progress();
+        sl_note_progress();
     }
     sl_storage_free(all, size);
 }

@@ -157,13 +157,13 @@ static run_state start_run(sl_str *s, first_value first, const char *random_text
 static double run_edits(const edit_kind *kind, const char *random_text, size_t edits, bool then_read)
 {
     sl_local storage, other;
-    sl_check_set_context("in a run of %zu %s, on a stack of %d KiB\nno call may recurse once for each edit",
-                         edits, kind->name, STACK_KIB);
+    sl_set_failure_context("in a run of %zu %s, on a stack of %d KiB\nno call may recurse once for each edit",
+                           edits, kind->name, STACK_KIB);
     run_state p = start_run(sl_str_in(&storage), kind->first, random_text, edits);
     const clock_t start = clock();
     for (; p.done < edits; p.done++) {
         kind->edit(&p);
-        sl_check_note_progress();
+        sl_note_progress();
     }
     const double cost = (double)(clock() - start) / (double)edits;
     if (then_read) {

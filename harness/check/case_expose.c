@@ -44,7 +44,7 @@ static void write_and_verify_no_sharing(sl_str *s, sl_bytes text, sharing way)
     if (SL_SLOTS->hash)
         sl_verify_hash((sl_tested_string){"the exposed string", s, text});
     if (expose_bytes(s) != bytes)
-        sl_check_fail("a second call of expose moved the bytes");
+        sl_fail_case("a second call of expose moved the bytes");
 
     memcpy(changed, text.data, text.len);
     bytes[0] = changed[0] = (char)~text.data[0];
@@ -71,19 +71,19 @@ static void test_exposed_writes(void)
             for (sharing way = BY_COPY; way < SHARINGS && sl_maker_applies(maker, *len); way++) {
                 sl_local storage;
                 sl_scratch scratch;
-                sl_check_set_context("with %zu bytes, made by %s and shared by %s", *len, maker->name,
-                                     names[way]);
+                sl_set_failure_context("with %zu bytes, made by %s and shared by %s", *len, maker->name,
+                                       names[way]);
                 maker->make(sl_str_in(&storage), sl_bytes_of(random_text, *len), &scratch);
                 write_and_verify_no_sharing(sl_str_in(&storage), sl_bytes_of(random_text, *len), way);
                 sl_drop(sl_str_in(&storage));
-                sl_check_note_progress();
+                sl_note_progress();
             }
 }
 
 static void fail_if_allocated_since(uint64_t before, const char *calls)
 {
     if (sl_hooks_counts().allocations != before)
-        sl_check_fail("%s must not allocate", calls);
+        sl_fail_case("%s must not allocate", calls);
 }
 
 /* Verifies that making an empty string, and appending within reserved room, do not allocate. The class that
@@ -98,7 +98,7 @@ static void verify_calls_that_must_not_allocate(void)
         uint64_t before = sl_hooks_counts().allocations;
         sl_verify_status("init", sl_init(s, sl_bytes_of("", 0)));
         fail_if_allocated_since(before, "init of no bytes");
-        sl_check_set_context("with room for %zu bytes", *len);
+        sl_set_failure_context("with room for %zu bytes", *len);
         sl_verify_status("reserve", sl_reserve(s, *len));
         before = sl_hooks_counts().allocations;
         for (size_t at = 0; at < *len; at++)
@@ -112,7 +112,7 @@ static void verify_calls_that_must_not_allocate(void)
 void sl_case_expose(void)
 {
     if (!SL_SLOTS->expose)
-        sl_check_skip("the strategy does not fill expose");
+        sl_skip_case("the strategy does not fill expose");
     verify_calls_that_must_not_allocate();
     test_exposed_writes();
 }

@@ -28,7 +28,7 @@ static void compare_with_neighbours(sl_tested_string subject)
 static void make_and_read_string(sl_bytes text, bool with_every_maker)
 {
     sl_local first, storage;
-    sl_check_set_context("with a string of %zu bytes, made by init", text.len);
+    sl_set_failure_context("with a string of %zu bytes, made by init", text.len);
     const sl_tested_string twin = sl_init_tested_string("its twin from init", &first, text);
     for (const sl_maker *maker = sl_makers; maker->name && (with_every_maker || maker == sl_makers);
          maker++) {
@@ -36,7 +36,7 @@ static void make_and_read_string(sl_bytes text, bool with_every_maker)
             continue;
         sl_scratch scratch;
         const sl_tested_string subject = {"the string", sl_str_in(&storage), text};
-        sl_check_set_context("with a string of %zu bytes, made by %s", text.len, maker->name);
+        sl_set_failure_context("with a string of %zu bytes, made by %s", text.len, maker->name);
         sl_fill_with_junk(&storage, sizeof storage);
         sl_fill_with_junk(&scratch, sizeof scratch);
         maker->make(sl_str_in(&storage), text, &scratch);
@@ -115,7 +115,7 @@ void sl_case_offsets(void)
         const sl_tested_string whole =
             sl_init_tested_string("the whole", &storage, sl_bytes_of(random_text, len));
         for (size_t at = 0; at < len; at++) {
-            sl_check_set_context("at offset %zu of a string of %zu bytes", at, len);
+            sl_set_failure_context("at offset %zu of a string of %zu bytes", at, len);
             verify_edit_at("the result of set_byte", whole.expected, at, 1, sl_bytes_of("A", 1));
             verify_edit_at("the result of inserting a byte", whole.expected, at, 0, sl_bytes_of("A", 1));
             verify_edit_at("the result of removing a byte", whole.expected, at, 1, sl_bytes_of("", 0));
@@ -125,7 +125,7 @@ void sl_case_offsets(void)
             }
             if (SL_SLOTS->chunk)
                 sl_verify_chunk(whole, at);
-            sl_check_note_progress();
+            sl_note_progress();
         }
         sl_drop(sl_str_in(&storage));
     }

@@ -34,7 +34,7 @@ static void read_shared_strings(unsigned thread_index)
     for (size_t i = 0; i < shared.count; i++) {
         wait_for_other_thread(thread_index);
         shared.reader->read(shared.subjects[i], shared.twins[i]);
-        sl_check_note_progress();
+        sl_note_progress();
     }
 }
 
@@ -65,7 +65,7 @@ void sl_case_shared_reads(void)
     for (shared.reader = sl_readers; shared.reader->name; shared.reader++) {
         if (!sl_slot_is_filled(shared.reader->slot))
             continue;
-        sl_check_set_context(
+        sl_set_failure_context(
             "while two threads read one new string by %s\n"
             "a call that takes a const string may fill a cache only under a lock or atomically",
             shared.reader->name);
@@ -102,7 +102,7 @@ static void make_and_read_own_strings(unsigned thread_index)
         separate.reader->read((sl_tested_string){"a thread's own string", sl_str_in(&storage), text}, twin);
         sl_drop(sl_str_in(&storage));
         sl_drop(sl_str_in(&other));
-        sl_check_note_progress();
+        sl_note_progress();
     }
 }
 
@@ -110,9 +110,9 @@ static void test_separate_strings(const sl_maker *maker, const sl_reader *reader
 {
     if (!sl_slot_is_filled(maker->slot) || !sl_slot_is_filled(reader->slot))
         return;
-    sl_check_set_context("while two threads each made their own string by %s, and read it by %s\n"
-                         "what separate strings share, such as a static variable, needs a lock",
-                         maker->name, reader->name);
+    sl_set_failure_context("while two threads each made their own string by %s, and read it by %s\n"
+                           "what separate strings share, such as a static variable, needs a lock",
+                           maker->name, reader->name);
     separate.maker = maker;
     separate.reader = reader;
     sl_run_on_two_threads(make_and_read_own_strings);

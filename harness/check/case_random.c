@@ -183,6 +183,6 @@ void sl_case_leaks(void)
 void sl_case_failed_allocations(void)
 {
     if (SL_SLOTS->flags & SL_ABORTS_ON_NO_MEMORY)
-        sl_check_skip("the strategy aborts when memory runs out");
+        sl_skip_case("the strategy aborts when memory runs out");
     generate_and_run_sequences(sl_current_job->seed + 2, FAILING_SEQUENCES, true, true);
 }

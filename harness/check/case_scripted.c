@@ -174,7 +174,7 @@ static void reserve_too_much(size_t capacity)
 void sl_case_size_overflow(void)
 {
     if (SL_SLOTS->flags & SL_ABORTS_ON_NO_MEMORY)
-        sl_check_skip("the strategy aborts when memory runs out");
+        sl_skip_case("the strategy aborts when memory runs out");
     for (size_t below = 0; below <= 64; below++)
         reserve_too_much(SIZE_MAX - below);
     for (size_t power = SIZE_MAX / 2 + 1; power > SL_MAX_LENGTH; power /= 2) {

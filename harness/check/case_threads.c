@@ -100,7 +100,7 @@ static void copy_until_threads_overlap(thread_state *self, char mark)
         sl_relaxed_increment(&self->batches);
         if (sl_relaxed_load(&self->peer->batches) != seen)
             sl_relaxed_increment(&self->overlaps);
-        sl_check_note_progress();
+        sl_note_progress();
     } while (sl_relaxed_load(&self->batches) < OVERLAPS ||
              (sl_relaxed_load(&self->overlaps) + sl_relaxed_load(&self->peer->overlaps) < OVERLAPS &&
               sl_monotonic_seconds() < deadline));
@@ -167,15 +167,15 @@ void sl_case_threads(void)
             text[at] = (char)('a' + (sl_current_job->seed + i + at) % 26);
         /* Counting allocations takes a lock, which hides races, so only the second half looks for leaks. */
         current.counting = i >= REPETITIONS / 2;
-        sl_check_set_context("while two threads copied, edited and dropped strings of %zu bytes", len);
+        sl_set_failure_context("while two threads copied, edited and dropped strings of %zu bytes", len);
         run_repetition(handles, sl_bytes_of(text, len));
         const uint64_t live = sl_count_live_blocks();
         leaky_repetitions += live > most_live;
         most_live = live > most_live ? live : most_live;
     }
-    sl_check_set_context("%s", "");
+    sl_set_failure_context("%s", "");
     sl_storage_free(handles, size);
     if (leaky_repetitions > REPETITIONS / 4 && sl_blocks_remain_after_stop(leaky_repetitions))
-        sl_check_fail("blocks leaked in %" PRIu64 " of %d rounds of two threads", leaky_repetitions,
-                      REPETITIONS / 2);
+        sl_fail_case("blocks leaked in %" PRIu64 " of %d rounds of two threads", leaky_repetitions,
+                     REPETITIONS / 2);
 }

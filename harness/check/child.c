@@ -85,7 +85,7 @@ static _Noreturn void end_child(sl_child_status status, const char *message)
     _exit(EXIT_SUCCESS);
 }
 
-void sl_check_fail(const char *format, ...)
+void sl_fail_case(const char *format, ...)
 {
     char message[sizeof shared->message];
     sl_hooks_set_counting(false);
@@ -96,17 +96,17 @@ void sl_check_fail(const char *format, ...)
     end_child(SL_CHILD_FAILED, message);
 }
 
-void sl_check_skip(const char *why)
+void sl_skip_case(const char *why)
 {
     end_child(SL_CHILD_SKIPPED, why);
 }
 
-void sl_check_note_progress(void)
+void sl_note_progress(void)
 {
     __atomic_fetch_add(&shared->progress, 1, __ATOMIC_RELAXED);
 }
 
-void sl_check_set_context(const char *format, ...)
+void sl_set_failure_context(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -139,12 +139,12 @@ static _Noreturn void run_job(const sl_child_job *job)
         end_child(SL_CHILD_FAILED, problem);
     if (job->threads == 0)
         end_child(SL_CHILD_PASSED, "");
-    sl_check_set_context("in start");
+    sl_set_failure_context("in start");
     if (SL_SLOTS->start && SL_SLOTS->start(job->threads) != SL_OK)
-        sl_check_fail("the strategy reported a failure");
-    sl_check_set_context("%s", "");
+        sl_fail_case("the strategy reported a failure");
+    sl_set_failure_context("%s", "");
     job->run();
-    sl_check_set_context("in stop");
+    sl_set_failure_context("in stop");
     if (SL_SLOTS->stop)
         SL_SLOTS->stop();
     end_child(SL_CHILD_PASSED, "");

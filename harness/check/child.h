@@ -40,11 +40,11 @@ void sl_run_in_child(const sl_child_job *job, sl_child_result *result);
 double sl_monotonic_seconds(void);
 
 /* The functions below are called in the child. The next two end the child, as failed or as skipped. */
-_Noreturn void sl_check_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
-_Noreturn void sl_check_skip(const char *why);
+_Noreturn void sl_fail_case(const char *format, ...) __attribute__((format(printf, 1, 2)));
+_Noreturn void sl_skip_case(const char *why);
 
 /* Tells the parent that the child has not hung. */
-void sl_check_note_progress(void);
+void sl_note_progress(void);
 
 extern const sl_child_job *sl_current_job;
 
@@ -52,6 +52,6 @@ extern const sl_child_job *sl_current_job;
 extern sl_sequence *sl_call_log;
 
 /* Sets a phrase that is printed after any later failure or crash, such as "with 23 bytes". */
-void sl_check_set_context(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void sl_set_failure_context(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 #endif

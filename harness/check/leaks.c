@@ -51,9 +51,9 @@ static void fail_if_blocks_keep_growing(const sl_sequence *sequence)
             return;
     }
     if (sl_blocks_remain_after_stop(live - first))
-        sl_check_fail(
-            "%" PRIu64 " blocks leaked in %zu runs, each of which dropped every string%s", live - first, runs,
-            sequence->fails_allocations ? "\nwith each allocation of each call failed in turn" : "");
+        sl_fail_case("%" PRIu64 " blocks leaked in %zu runs, each of which dropped every string%s",
+                     live - first, runs,
+                     sequence->fails_allocations ? "\nwith each allocation of each call failed in turn" : "");
 }
 
 void sl_run_sequence_and_find_leaks(const sl_sequence *sequence)

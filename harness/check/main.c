@@ -4,9 +4,6 @@
 #include <errno.h>
 #include <math.h>
 #include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "check/cases.h"
 #include "check/sequence_run.h"

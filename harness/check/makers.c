@@ -73,7 +73,7 @@ MAKER(make_by_reserve)
 {
     sl_verify_status("reserve", sl_reserve(init_string(s, text_range(text, 0, 1)), text.len));
     if (SL_SLOTS->capacity && sl_capacity(s) < text.len)
-        sl_check_fail("reserve succeeded, but the capacity is only %zu", sl_capacity(s));
+        sl_fail_case("reserve succeeded, but the capacity is only %zu", sl_capacity(s));
     sl_verify_status("append", sl_append(s, text_range(text, 1, text.len)));
 }
 

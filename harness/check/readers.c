@@ -118,6 +118,6 @@ void sl_read_all_ways(sl_tested_string subject, sl_tested_string twin, bool with
     for (const sl_reader *reader = sl_readers; reader->name; reader++) {
         if (sl_slot_is_filled(reader->slot) && (with_copies || !reader->copies))
             reader->read(subject, twin);
-        sl_check_note_progress();
+        sl_note_progress();
     }
 }

@@ -119,7 +119,7 @@ static sl_status call_with_failing_allocation(runner *self, const sl_op_call *ca
         self->views[call->target].data = NULL;
     if (traits->consumes_source)
         self->views[call->source].data = NULL;
-    sl_check_note_progress();
+    sl_note_progress();
     sl_hooks_fail_allocation(nth);
     const sl_status status = sl_call_strategy(call, arguments);
     sl_hooks_fail_allocation(0);
@@ -134,10 +134,10 @@ static sl_status call_with_each_allocation_failing(runner *self, const sl_op_cal
     const sl_op_traits *const traits = &sl_ops[call->op];
     const bool fallible = traits->effect != SL_DROPS && traits->effect != SL_NO_TARGET;
     for (unsigned nth = 1; self->sequence->fails_allocations && fallible && nth <= MOST_FAILURES; nth++) {
-        sl_check_set_context("with allocation %u of the last call set to fail", nth);
+        sl_set_failure_context("with allocation %u of the last call set to fail", nth);
         const sl_status status = call_with_failing_allocation(self, call, arguments, nth);
         if (!sl_hooks_failure_happened())
-            sl_check_set_context("with each allocation of each call failed in turn");
+            sl_set_failure_context("with each allocation of each call failed in turn");
         if (status == SL_OK || !sl_hooks_failure_happened())
             return status;
         if (traits->effect == SL_MAKES)
@@ -150,14 +150,14 @@ static sl_status call_with_each_allocation_failing(runner *self, const sl_op_cal
 static void verify_reserve(const runner *self, const sl_op_call *call, sl_status status)
 {
     if (status == SL_OK && call->len > SL_MAX_LENGTH)
-        sl_check_fail("reserve succeeded, though no string may be longer than SL_MAX_LENGTH");
+        sl_fail_case("reserve succeeded, though no string may be longer than SL_MAX_LENGTH");
     if (call->len <= SL_EXPECTED_CAPACITY)
         sl_verify_status("reserve", status);
     if (status != SL_OK || !SL_SLOTS->reserve || !SL_SLOTS->capacity)
         return;
     const size_t capacity = sl_capacity(self->handles[call->target]);
     if (capacity < call->len)
-        sl_check_fail("reserve succeeded, but the capacity is only %zu", capacity);
+        sl_fail_case("reserve succeeded, but the capacity is only %zu", capacity);
 }
 
 static void verify_result(const runner *self, const sl_op_call *call, sl_status status, sl_cstr cstr)
@@ -214,7 +214,7 @@ static void begin_sequence(runner *self, const sl_sequence *sequence, size_t sal
 static void finish_sequence(runner *self)
 {
     verify_all_variables(self, true);
-    sl_check_set_context("while dropping what was left");
+    sl_set_failure_context("while dropping what was left");
     for (unsigned variable = SL_S1; variable < SL_VARIABLES; variable++)
         if (self->expected.variables[variable].live)
             run_call(self,
@@ -227,7 +227,7 @@ static void finish_sequence(runner *self)
         free(self->lent_blocks[self->lent_count - 1].bytes);
         free(self->lent_blocks[self->lent_count - 1].original);
     }
-    sl_check_set_context("%s", "");
+    sl_set_failure_context("%s", "");
 }
 
 void sl_run_sequence(const sl_sequence *sequence, size_t salt)

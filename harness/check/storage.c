@@ -10,7 +10,7 @@ void *sl_uncounted_malloc(size_t size)
     const bool was_counting = sl_hooks_set_counting(false);
     void *const block = malloc(size ? size : 1);
     if (!block)
-        sl_check_fail("the checker ran out of memory");
+        sl_fail_case("the checker ran out of memory");
     sl_hooks_set_counting(was_counting);
     return block;
 }
@@ -24,7 +24,7 @@ void *sl_storage_new(size_t size, size_t align)
 {
     void *storage = NULL;
     if (posix_memalign(&storage, align < sizeof(void *) ? sizeof(void *) : align, size) != 0)
-        sl_check_fail("the checker ran out of memory");
+        sl_fail_case("the checker ran out of memory");
     sl_fill_with_junk(storage, size);
     if (SL_SLOTS->add_roots)
         SL_SLOTS->add_roots(storage, size);

@@ -17,7 +17,7 @@ void __wrap___tsan_atomic_thread_fence(int order);
 void __wrap___tsan_atomic_thread_fence(int order)
 {
     (void)order;
-    sl_check_skip("the strategy uses a fence, which ThreadSanitizer cannot follow");
+    sl_skip_case("the strategy uses a fence, which ThreadSanitizer cannot follow");
 }
 
 /* Returns whether any signal has a handler, ignoring the faults that the sanitizer handles. */
@@ -36,9 +36,9 @@ static bool has_signal_handlers(void)
 void sl_skip_unless_threads_work(void)
 {
     if (SL_SLOTS->flags & SL_NOT_THREAD_SAFE)
-        sl_check_skip("the strategy says that it is not thread-safe");
+        sl_skip_case("the strategy says that it is not thread-safe");
     if (sl_current_job->detects_races && has_signal_handlers())
-        sl_check_skip("the strategy uses signals, as a collector does, and ThreadSanitizer holds them back");
+        sl_skip_case("the strategy uses signals, as a collector does, and ThreadSanitizer holds them back");
 }
 
 /* Returns the `index`th CPU that this process may use, or -1 if it has fewer than two. */
@@ -85,7 +85,7 @@ void sl_run_on_two_threads(void (*work)(unsigned thread_index))
     arrived = 0;
     for (uintptr_t index = 0; index < SL_PAIR_SIZE; index++)
         if (pthread_create(&threads[index], NULL, run_thread, (void *)index) != 0)
-            sl_check_fail("the checker cannot start a thread");
+            sl_fail_case("the checker cannot start a thread");
     for (size_t index = 0; index < SL_PAIR_SIZE; index++)
         pthread_join(threads[index], NULL);
 }

@@ -18,9 +18,9 @@ void sl_skip_case_on_too_long(void)
 void sl_verify_status(const char *call, sl_status status)
 {
     if (status == SL_TOO_LONG && accepts_too_long)
-        sl_check_skip("the strategy refuses the longest strings with SL_TOO_LONG");
+        sl_skip_case("the strategy refuses the longest strings with SL_TOO_LONG");
     if (status != SL_OK)
-        sl_check_fail("%s failed with status %d for no reason", call, (int)status);
+        sl_fail_case("%s failed with status %d for no reason", call, (int)status);
 }
 
 sl_tested_string sl_init_tested_string(const char *name, sl_local *storage, sl_bytes text)
@@ -47,16 +47,16 @@ static _Noreturn void report_difference(const char *name, const char *how, sl_by
 {
     const size_t at = first_difference(expected, actual), from = quote_start_offset(at);
     if (at == expected.len && at == actual.len)
-        sl_check_fail("the bytes of %s were still being written, read by %s", name, how);
+        sl_fail_case("the bytes of %s were still being written, read by %s", name, how);
     const sl_quoted wanted = sl_quote_bytes(expected, from), got = sl_quote_bytes(actual, from);
-    sl_check_fail("%s is wrong from byte %zu, read by %s\nexpected %s\nactual   %s", name, at, how,
-                  wanted.text, got.text);
+    sl_fail_case("%s is wrong from byte %zu, read by %s\nexpected %s\nactual   %s", name, at, how,
+                 wanted.text, got.text);
 }
 
 void sl_verify_bytes(const char *name, const char *how, sl_bytes expected, sl_bytes actual)
 {
     if (!actual.data)
-        sl_check_fail("%s has a NULL data pointer, read by %s", name, how);
+        sl_fail_case("%s has a NULL data pointer, read by %s", name, how);
     if (actual.len != expected.len || memcmp(actual.data, expected.data, expected.len) != 0)
         report_difference(name, how, expected, actual);
 }
@@ -66,9 +66,9 @@ sl_bytes sl_verify_view(sl_tested_string subject)
     const sl_bytes view = sl_view(subject.string);
     sl_verify_bytes(subject.name, "view", subject.expected, view);
     if (SL_SLOTS->c_str && SL_SLOTS->c_str(subject.string) != view.data)
-        sl_check_fail("c_str(%s) is not the data of its view", subject.name);
+        sl_fail_case("c_str(%s) is not the data of its view", subject.name);
     if (SL_SLOTS->c_str && view.data[view.len] != '\0')
-        sl_check_fail("%s has no terminator, though the strategy fills c_str", subject.name);
+        sl_fail_case("%s has no terminator, though the strategy fills c_str", subject.name);
     return view;
 }
 
@@ -77,8 +77,8 @@ size_t sl_verify_chunk(sl_tested_string subject, size_t at)
     const sl_bytes chunk = sl_chunk(subject.string, at);
     const size_t left = subject.expected.len - at;
     if (!chunk.data || chunk.len == 0 || chunk.len > left)
-        sl_check_fail("the chunk of %s at %zu has %zu bytes, not 1 to %zu", subject.name, at,
-                      chunk.data ? chunk.len : 0, left);
+        sl_fail_case("the chunk of %s at %zu has %zu bytes, not 1 to %zu", subject.name, at,
+                     chunk.data ? chunk.len : 0, left);
     if (memcmp(chunk.data, subject.expected.data + at, chunk.len) != 0) {
         char how[48];
         snprintf(how, sizeof how, "the chunk at %zu", at);
@@ -98,10 +98,10 @@ static bool verify_visited_chunk(void *context, sl_bytes chunk)
     const sl_tested_string subject = so_far->subject;
     const size_t left = subject.expected.len - so_far->at;
     if (so_far->at > so_far->last)
-        sl_check_fail("each_chunk(%s) went on after its visitor had returned false", subject.name);
+        sl_fail_case("each_chunk(%s) went on after its visitor had returned false", subject.name);
     if (chunk.len == 0 || chunk.len > left)
-        sl_check_fail("each_chunk(%s) gave %zu bytes at %zu, where %zu were left", subject.name, chunk.len,
-                      so_far->at, left);
+        sl_fail_case("each_chunk(%s) gave %zu bytes at %zu, where %zu were left", subject.name, chunk.len,
+                     so_far->at, left);
     sl_verify_bytes(subject.name, "each_chunk", sl_bytes_of(subject.expected.data + so_far->at, chunk.len),
                     chunk);
     so_far->at += chunk.len;
@@ -113,10 +113,10 @@ static void verify_each_chunk(sl_tested_string subject, size_t last)
     chunk_walk so_far = {subject, 0, last};
     const bool finished = SL_SLOTS->each_chunk(subject.string, verify_visited_chunk, &so_far);
     if (so_far.at <= last && so_far.at < subject.expected.len)
-        sl_check_fail("each_chunk(%s) ended after %zu of %zu bytes", subject.name, so_far.at,
-                      subject.expected.len);
+        sl_fail_case("each_chunk(%s) ended after %zu of %zu bytes", subject.name, so_far.at,
+                     subject.expected.len);
     if (finished != (so_far.at <= last))
-        sl_check_fail("each_chunk(%s) must return false exactly when its visitor has", subject.name);
+        sl_fail_case("each_chunk(%s) must return false exactly when its visitor has", subject.name);
 }
 
 void sl_verify_chunks(sl_tested_string subject)
@@ -125,10 +125,10 @@ void sl_verify_chunks(sl_tested_string subject)
     if (len != subject.expected.len || !SL_SLOTS->chunk)
         sl_verify_view(subject);
     if (len != subject.expected.len)
-        sl_check_fail("the length of %s is %zu, not %zu", subject.name, len, subject.expected.len);
+        sl_fail_case("the length of %s is %zu, not %zu", subject.name, len, subject.expected.len);
     const size_t capacity = sl_capacity(subject.string);
     if (capacity < len)
-        sl_check_fail("the capacity of %s is %zu, below its length of %zu", subject.name, capacity, len);
+        sl_fail_case("the capacity of %s is %zu, below its length of %zu", subject.name, capacity, len);
     if (SL_SLOTS->each_chunk) {
         verify_each_chunk(subject, len);
         verify_each_chunk(subject, len / 4);
@@ -145,15 +145,15 @@ void sl_verify_hash(sl_tested_string subject)
 {
     const uint64_t expected = sl_hash_bytes(subject.expected), actual = sl_hash(subject.string);
     if (actual != expected)
-        sl_check_fail("hash(%s) differs from sl_hash_bytes\nexpected %016" PRIx64 "\nactual   %016" PRIx64,
-                      subject.name, expected, actual);
+        sl_fail_case("hash(%s) differs from sl_hash_bytes\nexpected %016" PRIx64 "\nactual   %016" PRIx64,
+                     subject.name, expected, actual);
 }
 
 void sl_verify_cstr(sl_tested_string subject, sl_cstr cstr)
 {
     sl_verify_bytes(subject.name, "to_cstr", subject.expected, sl_bytes_of(cstr.text, subject.expected.len));
     if (cstr.text[subject.expected.len] != '\0')
-        sl_check_fail("to_cstr gave %s no terminator", subject.name);
+        sl_fail_case("to_cstr gave %s no terminator", subject.name);
     free(cstr.owned);
 }
 
@@ -162,7 +162,7 @@ sl_bytes sl_verify_buffer(const char *name, const sl_buffer *buffer, sl_bytes ex
     const sl_bytes view = sl_buffer_view(buffer);
     sl_verify_bytes(name, "buffer_view", expected, view);
     if (sl_buffer_capacity(buffer) < view.len)
-        sl_check_fail("the capacity of %s is below its length of %zu", name, view.len);
+        sl_fail_case("the capacity of %s is below its length of %zu", name, view.len);
     return view;
 }
 
@@ -184,9 +184,9 @@ static void verify_comparison(const char *call, sl_tested_string a, sl_tested_st
         return;
     const size_t at = first_difference(a.expected, b.expected), from = quote_start_offset(at);
     const sl_quoted left = sl_quote_bytes(a.expected, from), right = sl_quote_bytes(b.expected, from);
-    sl_check_fail("%s(%s, %s) is wrong\nexpected %d\nactual   %d\n%s is %s\n%s is %s\n"
-                  "their first %zu bytes are the same",
-                  call, a.name, b.name, expected, actual, a.name, left.text, b.name, right.text, at);
+    sl_fail_case("%s(%s, %s) is wrong\nexpected %d\nactual   %d\n%s is %s\n%s is %s\n"
+                 "their first %zu bytes are the same",
+                 call, a.name, b.name, expected, actual, a.name, left.text, b.name, right.text, at);
 }
 
 void sl_verify_equal(sl_tested_string a, sl_tested_string b)
@@ -223,5 +223,5 @@ void sl_verify_pair(sl_bytes left, sl_bytes right)
         sl_verify_equal_and_compare(b, a);
     sl_drop(sl_str_in(&first));
     sl_drop(sl_str_in(&second));
-    sl_check_note_progress();
+    sl_note_progress();
 }

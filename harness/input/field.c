@@ -86,7 +86,7 @@ bool sl_refuse_unknown_field(const sl_field_request *request, const char *where,
 
 /* Recognises JSON by the file's extension or its first bytes, since standard input has no name. A CSV file
  * that starts with [id] or {GUID} is not taken for JSON. */
-static bool is_json(const sl_field_request *request)
+static bool looks_like_json(const sl_field_request *request)
 {
     g_autofree char *start = g_strndup(request->text.data + strspn(request->text.data, " \t\r\n"), 256);
     return sl_has_extension(request->path, "jsonl?|ndjson") ||
@@ -104,7 +104,7 @@ GBytes *sl_read_field(GBytes *raw, const char *path, const char *field, GPtrArra
     sl_field_values values = {.packed = packed};
     if (!sl_check_is_text(request.text, path, error) ||
         (sl_is_blank(request.text) && !sl_refuse(error, "the input '%s' is empty", path)) ||
-        !(is_json(&request) ? sl_read_json_field : sl_read_csv_field)(&request, &values, error))
+        !(looks_like_json(&request) ? sl_read_json_field : sl_read_csv_field)(&request, &values, error))
         return NULL;
     if (values.count == 0) {
         sl_refuse(error, "the field '%s' of '%s' is empty: no record has a value for it", field, path);

@@ -2,8 +2,6 @@
  * server that loops over a few common ways of using strings, such as parsing a setting or joining a path. */
 #include "input/trace.h"
 
-#include <stdarg.h>
-
 #include <strlab/workload/random.h>
 
 enum { STEPS = 20000, LONG_LIVED_STRINGS = 64, SHORTEST_LOOP = 8, LONGEST_LOOP = 40 };

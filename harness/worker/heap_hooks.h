@@ -1,12 +1,11 @@
 /* Counts memory by replacing malloc, operator new and mmap, so that any code can be counted unchanged. The
- * replacements are called hooks. They serve strlab-counter, which counts the memory of a strategy (string
- * implementation), strlab-checker, and the library that is preloaded into a user's program. */
+ * replacements are called hooks. They count the memory of a strategy (string implementation) that is being
+ * measured or checked, and, from a preloaded library, the memory of a user's program. */
 #ifndef SL_WORKER_HEAP_HOOKS_H
 #define SL_WORKER_HEAP_HOOKS_H
 
 #include <stdbool.h>
 #include <stddef.h>
-#include <stdint.h>
 
 #include "base/heap_counts.h"
 
