@@ -1,27 +1,26 @@
-/* Decides whether a whole program should switch from its current string type. It compares the program's time
- * and peak heap when built with each strategy (string implementation) against those of the current build. */
+/* Decides whether a user's program should switch from its current string type. The program was built with
+ * each strategy (string implementation), and a cell holds the results of one such build. */
 #include "analysis/advice.h"
 
 #include <math.h>
 
 #include "analysis/estimates.h"
 
-/* A strategy is mentioned for its memory only if its peak heap is at most this fraction of the
- * advised one's. */
+/* A strategy is mentioned for its memory if its peak heap is at most this share of the advised build's. */
 #define WORTHWHILE_HEAP_RATIO 0.95
 #define HEAP_TOLERANCE 0.01
 #define SHORT_RUN_NS 50e6
 
-static bool replaces_library(const sl_results *results, const sl_cell *cell)
+static bool replaces_standard_library(const sl_results *results, const sl_cell *cell)
 {
-    return g_strcmp0(sl_manifest_find_strategy(results->manifest, cell->strategy)->switch_kind, "library") ==
-           0;
+    const char *const kind = sl_manifest_find_strategy(results->manifest, cell->strategy)->switch_kind;
+    return g_strcmp0(kind, "library") == 0;
 }
 
 /* Returns whether copies of the strategy's strings share their bytes. Such copy-on-write breaks the rules of
  * std::string: a read may move the bytes, and two readers may race. Older folders do not record this, so the
  * strategies that shared bytes then are listed by name. */
-static bool shares_bytes(const sl_results *results, const sl_cell *cell)
+static bool is_copy_on_write(const sl_results *results, const sl_cell *cell)
 {
     static const char *const sharing_in_older_folders[] = {"cow-std", "libstdcxx-cow", "hybrid-std", NULL};
     const sl_manifest_strategy *const strategy = sl_manifest_find_strategy(results->manifest, cell->strategy);
@@ -30,7 +29,7 @@ static bool shares_bytes(const sl_results *results, const sl_cell *cell)
     return g_strv_contains(sharing_in_older_folders, cell->family ? cell->family : cell->strategy);
 }
 
-static bool is_faster(sl_switch_candidate candidate)
+static bool is_shown_faster(sl_switch_candidate candidate)
 {
     return candidate.cell && sl_ratio_verdict(candidate.time) == SL_FASTER;
 }
@@ -38,20 +37,21 @@ static bool is_faster(sl_switch_candidate candidate)
 /* A candidate that is shown to be faster beats one that is not. Otherwise the lower median wins. */
 static sl_switch_candidate choose_better(sl_switch_candidate so_far, sl_switch_candidate candidate)
 {
-    if (!so_far.cell || is_faster(so_far) != is_faster(candidate))
-        return is_faster(so_far) ? so_far : candidate;
+    if (!so_far.cell || is_shown_faster(so_far) != is_shown_faster(candidate))
+        return is_shown_faster(so_far) ? so_far : candidate;
     return candidate.time.median < so_far.time.median ? candidate : so_far;
 }
 
-static void add_candidate(sl_advice *advice, const sl_results *results, sl_switch_candidate candidate)
+static void update_advice_with(sl_advice *advice, const sl_results *results, sl_switch_candidate candidate)
 {
     advice->kind = isnan(candidate.time.low) ? SL_ADVISE_MORE_ROUNDS : SL_ADVISE_KEEPING;
-    if (shares_bytes(results, candidate.cell)) {
-        advice->unsafe = is_faster(candidate) ? choose_better(advice->unsafe, candidate) : advice->unsafe;
+    if (is_copy_on_write(results, candidate.cell)) {
+        advice->unsafe =
+            is_shown_faster(candidate) ? choose_better(advice->unsafe, candidate) : advice->unsafe;
         return;
     }
     advice->best = choose_better(advice->best, candidate);
-    if (is_faster(candidate) && !replaces_library(results, candidate.cell))
+    if (is_shown_faster(candidate) && !replaces_standard_library(results, candidate.cell))
         advice->best_string = choose_better(advice->best_string, candidate);
     if (candidate.time.low <
         (advice->lowest_interval.cell ? advice->lowest_interval.time.low : 1 - SL_MARGIN))
@@ -60,33 +60,29 @@ static void add_candidate(sl_advice *advice, const sl_results *results, sl_switc
         advice->smallest = candidate;
 }
 
-/* Includes the cells that the user hid from the report. */
+/* Returns the group's successful cells, including those that the user hid from the report. */
 static GPtrArray *list_successful_cells(const sl_group *group)
 {
-    GPtrArray *const timed = g_ptr_array_new();
-    for (guint i = 0; i < group->cells->len + group->hidden->len; i++) {
-        sl_cell *const cell =
-            i < group->cells->len ? group->cells->pdata[i] : group->hidden->pdata[i - group->cells->len];
-        if (cell->status == SL_CELL_OK)
-            g_ptr_array_add(timed, cell);
-    }
-    return timed;
+    GPtrArray *const cells = g_ptr_array_new();
+    g_ptr_array_extend(cells, group->cells, NULL, NULL);
+    g_ptr_array_extend(cells, group->hidden, NULL, NULL);
+    for (guint i = cells->len; i-- > 0;)
+        if (((const sl_cell *)cells->pdata[i])->status != SL_CELL_OK)
+            g_ptr_array_remove_index(cells, i);
+    return cells;
 }
 
-/* Returns the metric of the first cell that has it as a number, or else NAN. */
-static double find_metric(const GPtrArray *cells, const char *name)
+/* Returns a metric (an extra result, such as "exit_status") from the first cell that has it, or else NAN. */
+static double find_first_metric(const GPtrArray *cells, const char *name)
 {
-    for (guint i = 0; i < cells->len; i++) {
-        const json_t *const metric = json_object_get(((const sl_cell *)cells->pdata[i])->metrics, name);
-        if (json_is_number(metric))
-            return json_number_value(metric);
-    }
-    return NAN;
+    double value = NAN;
+    for (guint i = 0; isnan(value) && i < cells->len; i++)
+        value = sl_json_number(json_object_get(((const sl_cell *)cells->pdata[i])->metrics, name));
+    return value;
 }
 
-/* Returns whether two runs of the baseline's build (its own cell and the control) had different peak heaps.
- * That happens if the peak depends on how the program's threads overlap, and the builds' peaks then cannot be
- * compared. */
+/* Returns whether one build, measured twice as the baseline and as the control, had two different peak heaps.
+ * The peak then depends on how the program's threads overlap, so the builds' peaks cannot be compared. */
 static bool has_varying_peak(const sl_group *group)
 {
     const sl_cell *const baseline = sl_group_cell(group, group->baseline), *const control = group->control;
@@ -100,11 +96,11 @@ sl_advice sl_choose_advice(const sl_results *results, const sl_group *group)
     const sl_cell *const standard = sl_group_cell(group, SL_STANDARD_STRING);
     g_autoptr(GPtrArray) timed = list_successful_cells(group);
     sl_advice advice = {.current_string = standard ? standard : sl_group_cell(group, group->baseline),
-                        .files = find_metric(timed, "files_compiled"),
-                        .unoptimised_files = find_metric(timed, "files_unoptimised"),
-                        .strings = find_metric(timed, "strings_made"),
-                        .conversions = find_metric(timed, "strings_converted"),
-                        .exit_status = find_metric(timed, "exit_status")};
+                        .files = find_first_metric(timed, "files_compiled"),
+                        .unoptimised_files = find_first_metric(timed, "files_unoptimised"),
+                        .strings = find_first_metric(timed, "strings_made"),
+                        .conversions = find_first_metric(timed, "strings_converted"),
+                        .exit_status = find_first_metric(timed, "exit_status")};
     if (!advice.current_string || advice.current_string->status != SL_CELL_OK)
         return advice;
     advice.is_short = advice.current_string->result[SL_NS_PER_OP] < SHORT_RUN_NS;
@@ -112,17 +108,17 @@ sl_advice sl_choose_advice(const sl_results *results, const sl_group *group)
     for (guint i = 0; i < group->cells->len; i++) {
         const sl_cell *const cell = group->cells->pdata[i];
         if (cell != advice.current_string && cell->status == SL_CELL_OK)
-            add_candidate(&advice, results,
-                          (sl_switch_candidate){cell,
-                                                sl_paired_ratio(cell, advice.current_string, timed->len - 1),
-                                                cell->result[SL_PEAK_HEAP_BYTES] / peak});
+            update_advice_with(
+                &advice, results,
+                (sl_switch_candidate){cell, sl_paired_ratio(cell, advice.current_string, timed->len - 1),
+                                      cell->result[SL_PEAK_HEAP_BYTES] / peak});
     }
     if (advice.best_string.cell == advice.best.cell)
         advice.best_string.cell = NULL;
-    const bool switches = is_faster(advice.best);
+    const bool switches = is_shown_faster(advice.best);
     if (switches)
         advice.kind = SL_ADVISE_SWITCHING;
-    advice.replaces_library = switches && replaces_library(results, advice.best.cell);
+    advice.replaces_library = switches && replaces_standard_library(results, advice.best.cell);
     if (advice.smallest.peak_heap > WORTHWHILE_HEAP_RATIO * (switches ? advice.best.peak_heap : 1))
         advice.smallest.cell = NULL;
     return advice;

@@ -1,4 +1,5 @@
-/* Decides whether a whole program should switch from its current string type, and to which strategy. */
+/* Decides whether a user's program should switch to another strategy (string implementation), and to which.
+ */
 #ifndef SL_ANALYSIS_ADVICE_H
 #define SL_ANALYSIS_ADVICE_H
 
@@ -21,18 +22,14 @@ typedef struct sl_switch_candidate {
 /* Here "faster" means that the whole confidence interval is more than 2% below the current string's time. */
 typedef struct sl_advice {
     sl_advice_kind kind;
-    const sl_cell
-        *current_string; /* the current string: libstdc++'s if it was measured, and otherwise the baseline */
+    const sl_cell *current_string; /* the results of libstdc++, or if it was not measured, of the baseline */
     sl_switch_candidate best; /* the best of the faster strategies, or if there are none, the lowest median */
     bool replaces_library;    /* the advice is to switch, and `best` replaces the whole standard library */
-    sl_switch_candidate
-        best_string; /* in that case, the best faster strategy that replaces only the string */
-    sl_switch_candidate
-        lowest_interval; /* the strategy whose interval reaches lowest, if that allows a gain of over 2% */
-    sl_switch_candidate
-        smallest; /* the lowest peak heap, if it is at least 5% below that of the advised string */
-    sl_switch_candidate unsafe; /* the best faster strategy that uses copy-on-write, which is never advised */
-    /* These are copied from the metrics of the program's builds, and are NAN if not recorded. */
+    sl_switch_candidate best_string; /* in that case, the best faster strategy that replaces only strings */
+    sl_switch_candidate lowest_interval; /* the interval that reaches lowest, if it allows a gain over 2% */
+    sl_switch_candidate smallest;        /* the lowest peak heap, if it is 5% below the advised build's */
+    sl_switch_candidate unsafe;          /* the best faster copy-on-write strategy, which is never advised */
+    /* These were recorded when the program was built and run. Each is NAN if it is not known. */
     double files, unoptimised_files, strings, conversions, exit_status;
     bool is_short; /* the program runs so briefly that starting the process is a large part of its time */
 } sl_advice;

@@ -1,13 +1,12 @@
-/* Finds reasons to distrust a run's results. It measures noise from the controls, which are second
- * measurements of the baseline strategy, and checks each result for signs of trouble such as page faults or
- * preemption. */
+/* Finds reasons to distrust benchmark results. It estimates noise from the controls, each of which times the
+ * baseline string implementation a second time. It also checks each cell (one implementation on one
+ * benchmark) for signs of trouble, such as page faults or preemption. */
 #include "analysis/caveats.h"
 
 #include <math.h>
 
 #include "analysis/partition.h"
 #include "analysis/replay_gain.h"
-#include "analysis/statistics.h"
 
 #define TOLERATED_NOISE 0.05
 #define NS_PER_PAGE_FAULT 500.0
@@ -37,10 +36,11 @@ static double median_over_cells(const sl_results *results, sl_field field)
     g_autofree double *values = g_new(double, cells->len);
     size_t count = 0;
     for (guint i = 0; i < cells->len; i++) {
-        values[count] = ((const sl_cell *)cells->pdata[i])->result[field];
-        /* Programs are left out of the operations per round, since a whole run cannot miss a rare cost. */
-        count += values[count] > 0 && !(field == SL_OPERATIONS_PER_ROUND &&
-                                        sl_group_is_program(((const sl_cell *)cells->pdata[i])->group));
+        const sl_cell *const cell = cells->pdata[i];
+        /* Operations per round show whether a rare cost could be missed, which a whole program cannot do. */
+        if (cell->result[field] > 0 &&
+            !(field == SL_OPERATIONS_PER_ROUND && sl_group_is_program(cell->group)))
+            values[count++] = cell->result[field];
     }
     return sl_quantile(values, count, 0.5);
 }

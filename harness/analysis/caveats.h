@@ -1,16 +1,18 @@
-/* Finds reasons to distrust a run's results: noise in the run as a whole, and signs of trouble in single
- * cells. A cell is one strategy on one workload with one set of parameters. */
+/* Finds reasons to distrust benchmark results. A cell is one strategy (string implementation) on one workload
+ * (benchmark) with one set of parameters, and a group is the cells that differ only in strategy. Each cell is
+ * timed repeatedly, in rounds. */
 #ifndef SL_ANALYSIS_CAVEATS_H
 #define SL_ANALYSIS_CAVEATS_H
 
 #include "base/model.h"
 
-/* A control is a second measurement of the baseline strategy, so its ratio to the baseline should be 1. */
+/* Times are divided by a baseline strategy's. A control times the baseline again, so its ratio should be 1.
+ */
 typedef struct sl_noise {
     guint controls;
-    guint called_different; /* how many controls got the verdict faster or slower */
+    guint called_different; /* how many controls were wrongly found to be faster or slower */
     double error;  /* the 95th percentile of the controls' |ratio - 1|; NAN if there are no controls */
-    bool too_high; /* the noise is too high for the run's verdicts to be trusted */
+    bool too_high; /* the noise is too high to trust a finding of faster or slower */
 } sl_noise;
 
 sl_noise sl_measure_noise(const sl_results *results);
@@ -19,15 +21,14 @@ sl_noise sl_measure_noise(const sl_results *results);
  * once in that many operations may be missed. */
 double sl_median_operations_per_round(const sl_results *results);
 
-/* Returns the seconds from the first round to the last in the median cell, or NAN if they were
- * not recorded. */
+/* Returns the median over the cells of the seconds from the first round to the last, or NAN if unknown. */
 double sl_median_spread_seconds(const sl_results *results);
 
 /* Rounds that span fewer seconds than this have probably seen the machine in only one state of load. */
 #define SL_MIN_RELIABLE_SPREAD 30.0
 
-/* Returns the mean nanoseconds that replaying a trace spends on a step that does nothing, or NAN if none of
- * the groups replays a trace. */
+/* Returns the mean overhead, in nanoseconds per step, of replaying a program's recorded string operations.
+ * Returns NAN if none of the groups is such a replay. */
 double sl_mean_interpreter_ns(const GPtrArray *groups);
 
 /* Returns whether a count, such as the peak heap, depends on the timing of the group's threads. */

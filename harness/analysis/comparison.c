@@ -1,13 +1,12 @@
-/* Pairs the cells of an old run with those of a new one, and decides which became slower or faster. A cell is
- * one strategy on one workload with one set of parameters. Its time is first divided by that of a baseline
- * strategy from the same run, so that a change in the machine's speed cancels out. */
+/* Finds what became slower or faster between two benchmark runs. A cell is one strategy (string
+ * implementation) on one workload with one set of parameters, and a group is the cells that differ only in
+ * strategy. Each time is first divided by that of a baseline strategy, to cancel the machine's speed. */
 #include "analysis/comparison.h"
 
 #include <math.h>
 
 #include "analysis/estimates.h"
 #include "analysis/partition.h"
-#include "base/json.h"
 #include "base/names.h"
 
 const sl_field sl_exact_fields[SL_EXACT_FIELD_COUNT] = {
@@ -31,8 +30,8 @@ static char *pairing_key(const sl_group *group)
 /* How suitable a strategy is as the baseline of both runs, from worst to best. */
 typedef enum baseline_quality { NOT_IN_BOTH, LACKS_A_TIME, HAS_OTHER_CODE, USABLE } baseline_quality;
 
-static baseline_quality rate_baseline(const sl_comparison *comparison, const sl_group *old,
-                                      const sl_group *new, const char *strategy)
+static baseline_quality rate_as_baseline(const sl_comparison *comparison, const sl_group *old,
+                                         const sl_group *new, const char *strategy)
 {
     const sl_cell *const was = sl_group_cell(old, strategy), *const is = sl_group_cell(new, strategy);
     if (!was || !is)
@@ -47,8 +46,8 @@ static baseline_quality rate_baseline(const sl_comparison *comparison, const sl_
 static const char *choose_shared_baseline(const sl_comparison *comparison, const sl_group *old,
                                           const sl_group *new)
 {
-    const baseline_quality of_old = rate_baseline(comparison, old, new, old->baseline),
-                           of_new = rate_baseline(comparison, old, new, new->baseline);
+    const baseline_quality of_old = rate_as_baseline(comparison, old, new, old->baseline),
+                           of_new = rate_as_baseline(comparison, old, new, new->baseline);
     if (of_old == NOT_IN_BOTH && of_new == NOT_IN_BOTH)
         return NULL;
     const bool takes_old = of_old == of_new ? strcmp(old->baseline, new->baseline) < 0 : of_old > of_new;
@@ -60,7 +59,7 @@ static const sl_cell *baseline_cell(const sl_change *change, sl_side side)
     return sl_group_cell(change->cell[side]->group, change->baseline);
 }
 
-static bool has_both_ratios(const sl_change *change)
+static bool has_ratio_in_both_runs(const sl_change *change)
 {
     return change->cell[SL_NEW]->strategy != change->baseline && !isnan(change->ratio[SL_OLD]) &&
            !isnan(change->ratio[SL_NEW]);
@@ -73,16 +72,16 @@ static bool have_same_samples(const sl_cell *old, const sl_cell *new)
            (rounds == 0 || memcmp(old->samples->data, new->samples->data, rounds * sizeof(sl_sample)) == 0);
 }
 
-static void add_pair(sl_comparison *comparison, const sl_cell *old, const sl_cell *new)
+static void add_change_for_pair(sl_comparison *comparison, const sl_cell *old, const sl_cell *new)
 {
     sl_change change = {.cell = {old, new}, .time = {NAN, NAN, NAN}};
     change.baseline =
         comparison->options.counts_only ? NULL : choose_shared_baseline(comparison, old->group, new->group);
     for (sl_side side = 0; side < SL_SIDE_COUNT; side++)
         change.ratio[side] = sl_paired_ratio(change.cell[side], baseline_cell(&change, side), 1).median;
-    comparison->timed += has_both_ratios(&change);
+    comparison->timed += has_ratio_in_both_runs(&change);
     comparison->same_samples &= have_same_samples(old, new);
-    if (has_both_ratios(&change) &&
+    if (has_ratio_in_both_runs(&change) &&
         sl_has_difference(comparison->differences, "strategies", change.baseline, NULL))
         sl_names_add(comparison->changed_baselines, change.baseline);
     g_array_append_val(comparison->changes, change);
@@ -103,7 +102,7 @@ static void pair_cells(sl_comparison *comparison)
             sl_cell *const cell = group->cells->pdata[i];
             const sl_cell *const old = partner ? sl_shown_cell(partner, cell->strategy) : NULL;
             if (old && g_hash_table_add(paired, (gpointer)old))
-                add_pair(comparison, old, cell);
+                add_change_for_pair(comparison, old, cell);
             else
                 g_ptr_array_add(comparison->unpaired[SL_NEW], cell);
         }
@@ -114,41 +113,41 @@ static void pair_cells(sl_comparison *comparison)
             g_ptr_array_add(comparison->unpaired[SL_OLD], old_cells->pdata[i]);
 }
 
-/* A whole program has no recorded thread count, so its CPU time is compared with its wall time. */
+/* A user's program has no recorded thread count, so CPU time well above wall time also counts as threads. */
 static bool has_several_threads(const sl_cell *cell)
 {
     return cell->group->threads > 1 || cell->result[SL_CPU_NS_PER_OP] > 1.5 * cell->result[SL_NS_PER_OP];
 }
 
-static bool has_short_run(const sl_change *change)
+static bool is_either_run_short(const sl_change *change)
 {
     return !(change->cell[SL_OLD]->result[SL_SPREAD_SECONDS] >= SL_MIN_RELIABLE_SPREAD &&
              change->cell[SL_NEW]->result[SL_SPREAD_SECONDS] >= SL_MIN_RELIABLE_SPREAD);
 }
 
-static bool uses_shared_cache(const sl_change *change, sl_side side)
+static bool outgrows_core_cache(const sl_change *change, sl_side side)
 {
     return change->cell[side]->result[SL_PEAK_HEAP_BYTES] > SL_SHARED_CACHE_BYTES ||
            baseline_cell(change, side)->result[SL_PEAK_HEAP_BYTES] > SL_SHARED_CACHE_BYTES;
 }
 
-/* Returns the factor by which an interval is widened each way, for drift that the runs' own rounds cannot
- * show. */
+/* Returns the factor by which to widen the confidence interval each way. The interval reflects only the noise
+ * within each run, and the factor allows for the machine's state differing between the runs. */
 static double widening_factor(const sl_change *change)
 {
     const sl_cell *const old = change->cell[SL_OLD], *const new = change->cell[SL_NEW];
-    if (has_short_run(change))
+    if (is_either_run_short(change))
         return has_several_threads(old) || has_several_threads(new) ? SL_THREADED_DRIFT : SL_DRIFT;
-    return uses_shared_cache(change, SL_OLD) || uses_shared_cache(change, SL_NEW) ? SL_SHARED_CACHE_DRIFT : 1;
+    return outgrows_core_cache(change, SL_OLD) || outgrows_core_cache(change, SL_NEW) ? SL_SHARED_CACHE_DRIFT
+                                                                                      : 1;
 }
 
-static void compare_times(sl_change *change, size_t comparisons)
+static void estimate_change_in_time(sl_change *change, size_t comparisons)
 {
     g_autoptr(GArray) before = sl_log_ratios(change->cell[SL_OLD], baseline_cell(change, SL_OLD));
     g_autoptr(GArray) after = sl_log_ratios(change->cell[SL_NEW], baseline_cell(change, SL_NEW));
     const sl_estimate shift = sl_estimate_shift(before, after, comparisons);
     const double drift = widening_factor(change);
-    change->widened = has_short_run(change) && !isnan(shift.low);
     change->time = (sl_estimate){exp(shift.median), exp(shift.low) / drift, exp(shift.high) * drift};
     change->verdict = sl_ratio_verdict(change->time);
 }
@@ -167,8 +166,8 @@ sl_comparison *sl_compare(const sl_results *old, const sl_results *new, sl_compa
     comparison->same_samples &= comparison->timed > 0;
     for (guint i = 0; i < comparison->changes->len; i++) {
         sl_change *const change = &g_array_index(comparison->changes, sl_change, i);
-        if (has_both_ratios(change))
-            compare_times(change, comparison->timed);
+        if (has_ratio_in_both_runs(change))
+            estimate_change_in_time(change, comparison->timed);
     }
     return comparison;
 }
@@ -183,7 +182,7 @@ void sl_comparison_free(sl_comparison *comparison)
     g_free(comparison);
 }
 
-static bool is_racy(const sl_change *change, sl_field field)
+static bool is_racy_in_either_run(const sl_change *change, sl_field field)
 {
     return sl_count_is_racy(change->cell[SL_OLD]->group, field) ||
            sl_count_is_racy(change->cell[SL_NEW]->group, field);
@@ -191,13 +190,13 @@ static bool is_racy(const sl_change *change, sl_field field)
 
 bool sl_has_racy_counts(const sl_change *change)
 {
-    return is_racy(change, SL_PEAK_HEAP_BYTES);
+    return is_racy_in_either_run(change, SL_PEAK_HEAP_BYTES);
 }
 
 /* islessgreater is false if either count is NAN. */
 bool sl_count_changed(const sl_change *change, sl_field field)
 {
-    return !is_racy(change, field) &&
+    return !is_racy_in_either_run(change, field) &&
            islessgreater(change->cell[SL_OLD]->result[field], change->cell[SL_NEW]->result[field]);
 }
 
@@ -231,11 +230,12 @@ bool sl_no_longer_fails(const sl_change *change)
 
 bool sl_was_widened(const sl_change *change)
 {
-    return change->widened;
+    return !isnan(change->time.low) && is_either_run_short(change);
 }
 
-/* This uses half the width of the interval. Unlike the distance from the median to either end, that stays the
- * same when the runs are swapped. */
+/* Returns the smallest factor of slowdown that would be called slower: the margin times half the interval's
+ * width. Half the width, unlike the distance from the median to one end, is the same if the runs are swapped.
+ */
 static double smallest_detectable_slowdown(const sl_change *change)
 {
     return (1 + SL_MARGIN) * sqrt(change->time.high / change->time.low);
@@ -243,13 +243,13 @@ static double smallest_detectable_slowdown(const sl_change *change)
 
 bool sl_is_imprecise(const sl_change *change)
 {
-    return has_both_ratios(change) && !(smallest_detectable_slowdown(change) < 2);
+    return has_ratio_in_both_runs(change) && !(smallest_detectable_slowdown(change) < 2);
 }
 
 bool sl_lacks_baseline(const sl_change *change)
 {
     return change->cell[SL_OLD]->status == SL_CELL_OK && change->cell[SL_NEW]->status == SL_CELL_OK &&
-           change->cell[SL_NEW]->strategy != change->baseline && !has_both_ratios(change);
+           change->cell[SL_NEW]->strategy != change->baseline && !has_ratio_in_both_runs(change);
 }
 
 GPtrArray *sl_changes_where(const sl_comparison *comparison, sl_change_test *test)

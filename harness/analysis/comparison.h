@@ -1,22 +1,20 @@
-/* Compares an old run with a new one, cell by cell. A cell is one strategy on one workload with one set of
- * parameters. Counts, such as allocations, are compared directly. Times are not, since a machine's speed
- * drifts between runs. Instead, each run divides the cell's time by a baseline strategy's, and the two ratios
- * are compared. */
+/* Compares an old benchmark run with a new one, cell by cell. A cell is one strategy (string implementation)
+ * on one workload with one set of parameters. Counts, such as allocations, are compared directly. A machine's
+ * speed drifts, so times are compared as ratios to a baseline strategy in the same run. */
 #ifndef SL_ANALYSIS_COMPARISON_H
 #define SL_ANALYSIS_COMPARISON_H
 
 #include "analysis/caveats.h"
 #include "analysis/statistics.h"
 
-/* A run whose rounds span less than SL_MIN_RELIABLE_SPREAD seconds sees the machine in only one state. Its
+/* A run whose timings span less than SL_MIN_RELIABLE_SPREAD seconds sees the machine in only one state. Its
  * intervals are widened each way by one of these factors, which are the most that two such runs of the same
  * build have been seen to disagree. The second is for cells with several threads. */
 #define SL_DRIFT 1.5
 #define SL_THREADED_DRIFT 2.5
 
-/* A heap larger than a core's own cache shares the last-level cache with the machine's other users, whose
- * load may differ between two runs however long they are. The intervals of such cells are widened by this
- * factor. */
+/* A heap larger than a core's own cache competes with other processes for the last-level cache. Their load
+ * may differ between two runs of any length, so the intervals of such cells are widened by this factor. */
 #define SL_SHARED_CACHE_BYTES (1 << 20)
 #define SL_SHARED_CACHE_DRIFT 1.25
 
@@ -33,7 +31,6 @@ typedef struct sl_change {
     double ratio[SL_SIDE_COUNT]; /* the cell's time divided by that baseline's, in each run */
     sl_estimate time;            /* the new ratio divided by the old; all NAN for the baseline itself */
     sl_verdict verdict;
-    bool widened; /* the interval was widened because one of the runs was short */
 } sl_change;
 
 typedef struct sl_compare_options {
@@ -65,17 +62,17 @@ bool sl_count_changed(const sl_change *change, sl_field field);
 typedef bool sl_change_test(const sl_change *change);
 
 sl_change_test sl_is_slower, sl_is_faster, sl_any_count_changed, sl_newly_fails, sl_no_longer_fails;
+
+/* True if the cell's interval was widened because one of the runs was short. */
 sl_change_test sl_was_widened;
 
 /* True if some of the cell's counts depend on a race between threads, and so are not compared. */
 sl_change_test sl_has_racy_counts;
 
-/* True if the times were compared, but the interval is missing or so wide that a doubling could
- * go unnoticed. */
+/* True if the times were compared, but the interval is missing or too wide to detect a doubling. */
 sl_change_test sl_is_imprecise;
 
-/* True if the cell succeeded in both runs, but its times could not be compared for lack of a
- * baseline's time. */
+/* True if the cell succeeded in both runs, but there is no baseline time to divide its times by. */
 sl_change_test sl_lacks_baseline;
 
 /* Returns an array of pointers to the changes that pass the test. */
@@ -138,12 +135,10 @@ typedef struct sl_obstacle {
     const char *name; /* of the folder, input, workload or baseline at fault, or NULL */
 } sl_obstacle;
 
-/* Returns the first reason found for which the runs cannot be compared. Its kind is SL_NO_OBSTACLE if they
- * can. */
+/* Returns the first reason found why the runs cannot be compared, or else SL_NO_OBSTACLE. */
 sl_obstacle sl_find_obstacle(const sl_comparison *comparison);
 
-/* Returns the names of the strategies that could be the baseline: both runs measured them, with the same
- * code. */
+/* Returns the names of the strategies that could be the baseline: both runs measured the same code. */
 GPtrArray *sl_possible_baselines(const sl_comparison *comparison);
 
 #endif

@@ -1,35 +1,43 @@
-/* Works out each cell's time, its ratio to the baseline, and their confidence intervals, from the samples of
- * its rounds. A ratio is the median of the per-round ratios, which cancels changes in the machine's speed. */
+/* Computes times and ratios, with confidence intervals. A cell is one string implementation on one benchmark,
+ * and a group's cells are timed together in repeated rounds. A cell's ratio to the baseline implementation is
+ * the median of the per-round ratios, which cancels changes in the machine's speed. */
 #include "analysis/estimates.h"
 
 #include <math.h>
 
 /* A cell is marked `ratio_moves` if its ratio varies between rounds by over 15%, and by over three times as
  * much as the ratio of the control, which is the baseline measured a second time. */
-#define MOVING_RANGE 0.15
+#define MOVING_VARIATION 0.15
 #define MOVING_OVER_CONTROL 3.0
 enum { ROUNDS_TO_SEE_MOVEMENT = 10 };
 
-GArray *sl_log_ratios(const sl_cell *cell, const sl_cell *other)
+/* Returns the number of rounds in which both cells were timed, which is 0 if either is NULL or failed. */
+static guint count_paired_rounds(const sl_cell *cell, const sl_cell *other)
 {
     const bool both_ok = cell && other && cell->status == SL_CELL_OK && other->status == SL_CELL_OK;
+    return both_ok ? MIN(cell->samples->len, other->samples->len) : 0;
+}
+
+static double ratio_in_round(const sl_cell *cell, const sl_cell *other, guint round)
+{
+    return sl_cell_per_op(cell, round, SL_SAMPLE_NS) / sl_cell_per_op(other, round, SL_SAMPLE_NS);
+}
+
+GArray *sl_log_ratios(const sl_cell *cell, const sl_cell *other)
+{
     GArray *const logs = g_array_new(FALSE, FALSE, sizeof(double));
-    for (guint round = 0; both_ok && round < MIN(cell->samples->len, other->samples->len); round++) {
-        const double value =
-            log(sl_cell_per_op(cell, round, SL_SAMPLE_NS) / sl_cell_per_op(other, round, SL_SAMPLE_NS));
-        g_array_append_val(logs, value);
-    }
+    g_array_set_size(logs, count_paired_rounds(cell, other));
+    for (guint round = 0; round < logs->len; round++)
+        g_array_index(logs, double, round) = log(ratio_in_round(cell, other, round));
     return logs;
 }
 
 sl_estimate sl_paired_ratio(const sl_cell *cell, const sl_cell *other, size_t comparisons)
 {
-    const bool both_ok = cell && other && cell->status == SL_CELL_OK && other->status == SL_CELL_OK;
-    const guint rounds = both_ok ? MIN(cell->samples->len, other->samples->len) : 0;
+    const guint rounds = count_paired_rounds(cell, other);
     g_autofree double *ratios = g_new(double, rounds);
     for (guint round = 0; round < rounds; round++)
-        ratios[round] =
-            sl_cell_per_op(cell, round, SL_SAMPLE_NS) / sl_cell_per_op(other, round, SL_SAMPLE_NS);
+        ratios[round] = ratio_in_round(cell, other, round);
     return sl_estimate_median(ratios, rounds, comparisons);
 }
 
@@ -42,11 +50,10 @@ sl_estimate sl_mean_ratio(const GPtrArray *groups, const char *strategy, const c
     for (guint i = 0; i < groups->len; i++) {
         const sl_cell *const above = sl_group_cell(groups->pdata[i], strategy);
         const sl_cell *const below = sl_group_cell(groups->pdata[i], other);
-        const guint paired = MIN(above->samples->len, below->samples->len);
+        const guint paired = count_paired_rounds(above, below);
         rounds = MIN(rounds, paired);
         for (guint round = 0; round < rounds; round++)
-            samples[round] +=
-                log(sl_cell_per_op(above, round, SL_SAMPLE_NS) / sl_cell_per_op(below, round, SL_SAMPLE_NS));
+            samples[round] += log(ratio_in_round(above, below, round));
     }
     for (guint round = 0; round < rounds; round++)
         samples[round] = exp(samples[round] / groups->len);
@@ -62,7 +69,7 @@ static sl_estimate estimate_per_op(const sl_cell *cell, sl_sample_column column)
     return sl_estimate_median(values, rounds, 1);
 }
 
-static double total(const sl_cell *cell, sl_sample_column column)
+static double sum_column(const sl_cell *cell, sl_sample_column column)
 {
     double sum = 0;
     for (guint round = 0; round < cell->samples->len; round++)
@@ -73,17 +80,17 @@ static double total(const sl_cell *cell, sl_sample_column column)
 static double field_from_samples(const sl_cell *cell, const sl_field_info *field)
 {
     if (field->source == SL_COLUMN_TOTAL)
-        return total(cell, field->column);
+        return sum_column(cell, field->column);
     const double median = estimate_per_op(cell, field->column).median;
     return median > 0 || field->source == SL_MEDIAN_PER_OP ? median : NAN;
 }
 
-static void summarise_samples(sl_cell *cell)
+static void set_fields_from_samples(sl_cell *cell)
 {
     double *const result = cell->result;
     const sl_estimate time = estimate_per_op(cell, SL_SAMPLE_NS);
-    const double operations = total(cell, SL_SAMPLE_PASSES) * result[SL_OPERATIONS_PER_PASS];
-    const double ns = total(cell, SL_SAMPLE_NS), preempted = total(cell, SL_SAMPLE_PREEMPTED_NS);
+    const double operations = sum_column(cell, SL_SAMPLE_PASSES) * result[SL_OPERATIONS_PER_PASS];
+    const double ns = sum_column(cell, SL_SAMPLE_NS), preempted = sum_column(cell, SL_SAMPLE_PREEMPTED_NS);
     result[SL_NS_PER_OP] = time.median;
     result[SL_NS_LOW] = time.low;
     result[SL_NS_HIGH] = time.high;
@@ -96,10 +103,10 @@ static void summarise_samples(sl_cell *cell)
     result[SL_MEAN_OVER_MEDIAN] = ns / operations / time.median;
 }
 
-static void analyse_cell(sl_cell *cell, const sl_cell *baseline, size_t comparisons)
+static void set_time_and_ratio(sl_cell *cell, const sl_cell *baseline, size_t comparisons)
 {
     if (cell->status == SL_CELL_OK && cell->samples->len > 0)
-        summarise_samples(cell);
+        set_fields_from_samples(cell);
     const sl_estimate ratio = sl_paired_ratio(cell, baseline, comparisons);
     cell->result[SL_RATIO] = ratio.median;
     cell->result[SL_RATIO_LOW] = ratio.low;
@@ -108,7 +115,7 @@ static void analyse_cell(sl_cell *cell, const sl_cell *baseline, size_t comparis
 }
 
 /* Returns the width of the middle 70% of the rounds' log ratios, or NAN if there are too few rounds. */
-static double range_of_ratio(const sl_cell *cell, const sl_cell *other)
+static double variation_of_ratio(const sl_cell *cell, const sl_cell *other)
 {
     g_autoptr(GArray) logs = sl_log_ratios(cell, other);
     double *const values = (double *)logs->data;
@@ -117,7 +124,7 @@ static double range_of_ratio(const sl_cell *cell, const sl_cell *other)
                : sl_quantile(values, logs->len, 0.85) - sl_quantile(values, logs->len, 0.15);
 }
 
-static double spread_seconds(const GArray *visits)
+static double seconds_from_first_round_to_last(const GArray *visits)
 {
     double first = NAN, last = NAN;
     for (guint i = 0; i < visits->len; i++) {
@@ -140,12 +147,13 @@ static void set_paired_time(sl_cell *cell, const sl_cell *baseline)
     result[SL_PAIRED_NS_HIGH] = paired.high;
 }
 
-static void relate_to_group(sl_cell *cell, const sl_cell *baseline, double control_range)
+static void set_paired_time_and_variation(sl_cell *cell, const sl_cell *baseline, double control_variation)
 {
-    const double range = range_of_ratio(cell, baseline);
-    cell->ratio_moves = range > MOVING_RANGE && range > MOVING_OVER_CONTROL * control_range;
+    const double variation = variation_of_ratio(cell, baseline);
+    cell->ratio_moves = variation > MOVING_VARIATION && variation > MOVING_OVER_CONTROL * control_variation;
     set_paired_time(cell, baseline);
-    cell->result[SL_SPREAD_SECONDS] = cell->status == SL_CELL_OK ? spread_seconds(cell->group->visits) : NAN;
+    cell->result[SL_SPREAD_SECONDS] =
+        cell->status == SL_CELL_OK ? seconds_from_first_round_to_last(cell->group->visits) : NAN;
 }
 
 double sl_shown_ns(const sl_cell *cell)
@@ -153,23 +161,29 @@ double sl_shown_ns(const sl_cell *cell)
     return cell->result[SL_PAIRED_NS_PER_OP];
 }
 
+size_t sl_count_successful_cells(const sl_group *group)
+{
+    size_t count = 0;
+    for (guint i = 0; i < group->cells->len; i++)
+        count += ((const sl_cell *)group->cells->pdata[i])->status == SL_CELL_OK;
+    return count;
+}
+
 void sl_group_analyse(sl_group *group)
 {
-    size_t timed = 0;
-    for (guint i = 0; i < group->cells->len; i++)
-        timed += ((const sl_cell *)group->cells->pdata[i])->status == SL_CELL_OK;
+    const size_t timed = sl_count_successful_cells(group);
     const size_t comparisons = timed > 1 ? timed - 1 : 1;
 
     const sl_cell *const baseline = sl_group_cell(group, group->baseline);
     for (guint i = 0; i < group->cells->len; i++)
-        analyse_cell(group->cells->pdata[i], baseline, comparisons);
+        set_time_and_ratio(group->cells->pdata[i], baseline, comparisons);
     const sl_cell *const original = group->control ? sl_group_cell(group, group->control->strategy) : NULL;
-    const double control_range = group->visits->len ? range_of_ratio(group->control, original) : NAN;
+    const double control_variation = group->visits->len ? variation_of_ratio(group->control, original) : NAN;
     for (guint i = 0; i < group->cells->len; i++)
-        relate_to_group(group->cells->pdata[i], baseline, control_range);
+        set_paired_time_and_variation(group->cells->pdata[i], baseline, control_variation);
     if (group->control) {
-        analyse_cell(group->control, original, comparisons);
-        relate_to_group(group->control, original, control_range);
+        set_time_and_ratio(group->control, original, comparisons);
+        set_paired_time_and_variation(group->control, original, control_variation);
     }
 }
 

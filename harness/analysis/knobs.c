@@ -1,6 +1,6 @@
-/* Ranks the variants of a strategy, which differ in the values of its knobs (compile-time options). If the
- * fastest variants were measured a second time, in a recheck, the winner's lead is taken from that
- * measurement. */
+/* Ranks the variants of a strategy (a string implementation), which are its builds with different knobs
+ * (compile-time options). A group is one workload with one set of parameters, and has a cell of results for
+ * each variant. A recheck is a later run that times the two fastest variants again, to rule out luck. */
 #include "analysis/knobs.h"
 
 #include <math.h>
@@ -26,16 +26,16 @@ const char *sl_variant_at(const sl_variant_ranking *ranking, guint place)
     return g_array_index(ranking->standings, sl_standing, place).strategy;
 }
 
-static bool has_time(const sl_group *group, const char *strategy)
+static bool was_timed(const sl_group *group, const char *strategy)
 {
     const sl_cell *const cell = sl_group_cell(group, strategy);
     return cell && cell->status == SL_CELL_OK && cell->samples->len > 0;
 }
 
-static bool is_timed_in_all(const GPtrArray *groups, const char *strategy)
+static bool was_timed_in_all(const GPtrArray *groups, const char *strategy)
 {
     for (guint i = 0; i < groups->len; i++)
-        if (!has_time(groups->pdata[i], strategy))
+        if (!was_timed(groups->pdata[i], strategy))
             return false;
     return true;
 }
@@ -47,6 +47,7 @@ static int compare_peak_heaps(gconstpointer a, gconstpointer b)
     return (left > right) - (left < right);
 }
 
+/* Sets `by_memory` and `smallest`, unless the peak heap of some variant is unknown. */
 static void rank_by_memory(sl_variant_ranking *ranking)
 {
     for (guint i = 0; i < ranking->standings->len; i++)
@@ -61,18 +62,19 @@ static void rank_by_memory(sl_variant_ranking *ranking)
             ((const sl_standing *)ranking->by_memory->pdata[i])->peak_heap_bytes <= least * (1 + SL_MARGIN);
 }
 
-static void set_ratios_of_fastest(sl_variant_ranking *ranking, const GPtrArray *groups, size_t comparisons)
+static void compare_fastest_with_second_and_baseline(sl_variant_ranking *ranking, const GPtrArray *groups,
+                                                     size_t comparisons)
 {
     const char *const fastest = sl_variant_at(ranking, 0);
     const char *const baseline = ((const sl_group *)ranking->groups->pdata[0])->baseline;
     ranking->over_second = sl_mean_ratio(groups, fastest, sl_variant_at(ranking, 1), comparisons);
-    ranking->over_baseline = is_timed_in_all(groups, baseline)
+    ranking->over_baseline = was_timed_in_all(groups, baseline)
                                  ? sl_mean_ratio(groups, fastest, baseline, comparisons)
                                  : (sl_estimate){NAN, NAN, NAN};
 }
 
-/* Returns a hash table for each recheck, which maps sl_group_key to the recheck's complete groups. */
-static GPtrArray *index_rechecks(const sl_results *results)
+/* Returns a hash table for each recheck, which finds its fully measured groups by workload and parameters. */
+static GPtrArray *index_groups_of_rechecks(const sl_results *results)
 {
     GPtrArray *const indexes = g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref);
     for (guint r = 0; r < results->rechecks->len; r++) {
@@ -88,23 +90,23 @@ static GPtrArray *index_rechecks(const sl_results *results)
 
 /* Recomputes the fastest variant's ratios from a recheck. Returns false, and changes nothing, unless the
  * recheck timed the two fastest variants in all the groups. */
-static bool use_recheck(sl_variant_ranking *ranking, GHashTable *recheck)
+static bool take_ratios_from_recheck(sl_variant_ranking *ranking, GHashTable *recheck)
 {
     g_autoptr(GPtrArray) fresh = g_ptr_array_new();
     for (guint i = 0; i < ranking->groups->len; i++) {
         g_autofree char *identity = sl_group_key(ranking->groups->pdata[i]);
         sl_group *const group = g_hash_table_lookup(recheck, identity);
-        if (!group || !has_time(group, sl_variant_at(ranking, 0)) ||
-            !has_time(group, sl_variant_at(ranking, 1)))
+        if (!group || !was_timed(group, sl_variant_at(ranking, 0)) ||
+            !was_timed(group, sl_variant_at(ranking, 1)))
             return false;
         g_ptr_array_add(fresh, group);
     }
-    set_ratios_of_fastest(ranking, fresh, 2);
+    compare_fastest_with_second_and_baseline(ranking, fresh, 2);
     return true;
 }
 
-/* Ranks the variants of `family` over the groups of one scenario. Returns NULL if fewer than two can be
- * compared. */
+/* Ranks the variants of the strategy named `family`. `scenario` holds the groups of one workload and input.
+ * Returns NULL if fewer than two variants were timed in all the groups that timed any. */
 static sl_variant_ranking *rank_variants(const GPtrArray *scenario, const char *family,
                                          const GPtrArray *rechecks)
 {
@@ -116,13 +118,13 @@ static sl_variant_ranking *rank_variants(const GPtrArray *scenario, const char *
         if (cell->family != family)
             continue;
         sl_names_add(variants, cell->strategy);
-        if (has_time(cell->group, cell->strategy) &&
+        if (was_timed(cell->group, cell->strategy) &&
             (!groups->len || groups->pdata[groups->len - 1] != cell->group))
             g_ptr_array_add(groups, (gpointer)cell->group);
     }
     const guint tried = variants->len;
     for (guint i = tried; i-- > 0;)
-        if (!is_timed_in_all(groups, variants->pdata[i]))
+        if (!was_timed_in_all(groups, variants->pdata[i]))
             g_ptr_array_remove_index(variants, i);
     if (groups->len == 0 || variants->len < 2)
         return NULL;
@@ -140,9 +142,10 @@ static sl_variant_ranking *rank_variants(const GPtrArray *scenario, const char *
         const sl_standing *const standing = sl_standing_of(standings, sl_variant_at(ranking, 0));
         ranking->beaten_in += standing && !standing->may_be_fastest;
     }
-    set_ratios_of_fastest(ranking, groups, (size_t)variants->len * (variants->len + 1) / 2);
+    compare_fastest_with_second_and_baseline(ranking, groups,
+                                             (size_t)variants->len * (variants->len + 1) / 2);
     for (guint i = 0; i < rechecks->len && !ranking->was_rechecked; i++)
-        ranking->was_rechecked = use_recheck(ranking, rechecks->pdata[i]);
+        ranking->was_rechecked = take_ratios_from_recheck(ranking, rechecks->pdata[i]);
     return ranking;
 }
 
@@ -150,18 +153,18 @@ GPtrArray *sl_rank_variants(const sl_results *results)
 {
     GPtrArray *const rankings = g_ptr_array_new_with_free_func(free_ranking);
     g_autoptr(GPtrArray) cells = sl_cells_of(results->groups);
-    g_autoptr(GPtrArray) families = g_ptr_array_new();
+    g_autoptr(GPtrArray) varied_strategies = g_ptr_array_new();
     for (guint i = 0; i < cells->len; i++)
         if (((const sl_cell *)cells->pdata[i])->family)
-            sl_names_add(families, ((const sl_cell *)cells->pdata[i])->family);
-    if (families->len == 0)
+            sl_names_add(varied_strategies, ((const sl_cell *)cells->pdata[i])->family);
+    if (varied_strategies->len == 0)
         return rankings;
     g_autoptr(GPtrArray) scenarios = sl_partition_by_scenario(results->groups);
-    g_autoptr(GPtrArray) rechecks = index_rechecks(results);
-    for (guint f = 0; f < families->len; f++)
+    g_autoptr(GPtrArray) rechecks = index_groups_of_rechecks(results);
+    for (guint f = 0; f < varied_strategies->len; f++)
         for (guint s = 0; s < scenarios->len; s++) {
             sl_variant_ranking *const ranking =
-                rank_variants(scenarios->pdata[s], families->pdata[f], rechecks);
+                rank_variants(scenarios->pdata[s], varied_strategies->pdata[f], rechecks);
             if (ranking)
                 g_ptr_array_add(rankings, ranking);
         }

@@ -1,12 +1,12 @@
-/* Finds the best values of a strategy's knobs (compile-time options), for time and for memory. Each
- * combination of values is measured as a separate strategy, called a variant. */
+/* Finds the best values of the knobs (compile-time options) of a strategy (a string implementation), for time
+ * and for memory. Each combination of values is measured as a separate strategy, called a variant. */
 #ifndef SL_ANALYSIS_KNOBS_H
 #define SL_ANALYSIS_KNOBS_H
 
 #include "analysis/ranking.h"
 
-/* The ranking of one strategy's variants in one scenario: a workload and an input, at all their lengths and
- * other parameters. Each set of parameters is a group. */
+/* The ranking of one strategy's variants on one workload and input, averaged over its groups. A group is the
+ * results at one set of parameters, such as length=8. */
 typedef struct sl_variant_ranking {
     const char *family; /* the strategy whose variants these are */
     GPtrArray *groups;  /* of const sl_group: the groups in which some variant has a time */
@@ -18,19 +18,17 @@ typedef struct sl_variant_ranking {
     /* The fastest of many variants may have won by luck. A recheck therefore measures it again, together with
      * the second fastest and the baseline. */
     bool needs_recheck, was_rechecked;
-    /* The fastest variant's time divided by those two times. These come from the recheck if there was one. */
+    /* The fastest variant's time over the second fastest's and the baseline's, from the recheck if any. */
     sl_estimate over_second, over_baseline;
 } sl_variant_ranking;
 
-/* Returns an array of sl_variant_ranking, with an element for each scenario of each strategy that has
- * variants. */
+/* Returns an sl_variant_ranking for each strategy that has variants, on each workload and input. */
 GPtrArray *sl_rank_variants(const sl_results *results);
 
 /* Returns the name of the variant at `place` in the ranking by time, where 0 is the fastest. */
-const char *sl_variant_at(const sl_variant_ranking *tuning, guint place);
+const char *sl_variant_at(const sl_variant_ranking *ranking, guint place);
 
-/* Returns the macro names of the knobs that any of the groups' visible cells sets, in order of first
- * appearance. */
+/* Returns the macro names of the knobs that the groups' variants set, in order of first appearance. */
 GPtrArray *sl_knobs_of(const GPtrArray *groups);
 
 #endif

@@ -1,6 +1,6 @@
-/* Finds which strategies are the fastest or the smallest in each group (one workload with one set of
- * parameters), and combines the answers for several groups. A strategy leads several groups only if it leads
- * each of them. */
+/* Finds the leaders: the strategies (string implementations) that are not shown to be slower, or larger, than
+ * the best. It does so in each group (one workload with one set of parameters), and then combines groups. A
+ * strategy leads several groups only if it leads each of them. */
 #include "analysis/leaders.h"
 
 #include <math.h>
@@ -28,14 +28,12 @@ static sl_lead *lead_new(void)
     return lead;
 }
 
-/* Returns the fastest or the smallest entry of a ranking by time, or NULL if no strategy has a result. */
-static const sl_standing *find_best(const GArray *standings, sl_criterion criterion)
+/* Returns the entry of a ranking that has the smallest peak heap, or NULL if no peak is known. */
+static const sl_standing *find_smallest_peak(const GArray *standings)
 {
     const sl_standing *best = NULL;
     for (guint i = 0; i < standings->len; i++) {
         const sl_standing *const standing = &g_array_index(standings, sl_standing, i);
-        if (criterion == SL_BY_TIME)
-            return standing;
         if (standing->peak_heap_bytes < (best ? best->peak_heap_bytes : INFINITY))
             best = standing;
     }
@@ -77,23 +75,25 @@ static sl_lead *find_lead_in_group(const sl_group *group, sl_criterion criterion
     }
     g_autoptr(GPtrArray) strategies = sl_strategies_of(lead->groups);
     g_autoptr(GArray) standings = sl_rank_group(group, strategies);
-    const sl_standing *const best = find_best(standings, criterion);
+    const sl_standing *const best =
+        criterion == SL_BY_TIME ? (const sl_standing *)standings->data : find_smallest_peak(standings);
     double runner_up = NAN;
     bool unclear = false, runner_up_moves = false;
     for (guint i = 0; best && i < strategies->len; i++) {
         const sl_standing *const standing = sl_standing_of(standings, strategies->pdata[i]);
-        const sl_estimate ratio =
-            standing ? ratio_to_best(standing, best, criterion) : (sl_estimate){NAN, NAN, NAN};
-        const bool is_beaten = criterion == SL_BY_TIME && standing && !standing->may_be_fastest;
+        if (!standing)
+            continue;
+        const sl_cell *const cell = sl_group_cell(group, standing->strategy);
+        const sl_estimate ratio = ratio_to_best(standing, best, criterion);
+        const bool is_beaten = criterion == SL_BY_TIME && !standing->may_be_fastest;
         const sl_verdict verdict = is_beaten ? SL_SLOWER : sl_ratio_verdict(ratio);
         lead->strategies_with_results += verdict != SL_NO_VERDICT;
         if (verdict == SL_SLOWER) {
             runner_up = fmin(runner_up, ratio.median);
             if (runner_up == ratio.median)
-                runner_up_moves = sl_group_cell(group, strategies->pdata[i])->ratio_moves;
+                runner_up_moves = cell->ratio_moves;
             if (ratio.median > lead->widest.ratio)
-                lead->widest = (sl_gap){sl_group_cell(group, best->strategy),
-                                        sl_group_cell(group, strategies->pdata[i]), ratio.median};
+                lead->widest = (sl_gap){sl_group_cell(group, best->strategy), cell, ratio.median};
         } else if (verdict != SL_NO_VERDICT) {
             g_ptr_array_add(lead->leaders, strategies->pdata[i]);
             unclear |= verdict != SL_SAME && standing != best;
@@ -119,8 +119,8 @@ static guint count_common_names(const GPtrArray *names, GPtrArray *others)
     return shared;
 }
 
-/* Returns the kind of lead over two sets of groups, given how many strategies lead both. */
-static sl_lead_kind combine_kinds(sl_lead_kind first, sl_lead_kind second, guint shared_leaders)
+/* Returns the outcome (a win, a tie...) over two sets of groups, given how many strategies lead both. */
+static sl_lead_kind combine_outcomes(sl_lead_kind first, sl_lead_kind second, guint shared_leaders)
 {
     if (shared_leaders == 0)
         return first == SL_RACY || second == SL_RACY ? SL_RACY : SL_DEPENDS;
@@ -145,7 +145,7 @@ static void merge_lead(sl_lead *lead, const sl_lead *next)
         for (guint i = lead->leaders->len; i-- > 0;)
             if (!g_ptr_array_find(next->leaders, lead->leaders->pdata[i], NULL))
                 g_ptr_array_remove_index(lead->leaders, i);
-        lead->outcome = combine_kinds(lead->outcome, next->outcome, lead->leaders->len);
+        lead->outcome = combine_outcomes(lead->outcome, next->outcome, lead->leaders->len);
     }
     lead->least = fmin(lead->least, next->least);
     lead->uncertainty = fmax(lead->uncertainty, next->uncertainty);
@@ -164,23 +164,23 @@ sl_lead *sl_find_lead(const GPtrArray *groups, sl_criterion criterion)
     return lead;
 }
 
-static bool is_same_range(const sl_lead *lead, const sl_lead *next, sl_split_rule cut)
+static bool continues_range_of_lengths(const sl_lead *lead, const sl_lead *next, sl_split_rule rule)
 {
     if (isnan(sl_group_length(lead->groups->pdata[0])) || isnan(sl_group_length(next->groups->pdata[0])))
         return false;
     const guint shared = count_common_names(lead->leaders, next->leaders);
-    if (cut == SL_SPLIT_WHEN_ALL_FALL_BEHIND)
+    if (rule == SL_SPLIT_WHEN_ALL_FALL_BEHIND)
         return shared > 0 || lead->outcome == SL_NO_RESULT || next->outcome == SL_NO_RESULT;
     return shared == lead->leaders->len && shared == next->leaders->len &&
            lead->incomplete == next->incomplete;
 }
 
-GPtrArray *sl_split_by_leaders(const GPtrArray *groups, sl_criterion criterion, sl_split_rule cut)
+GPtrArray *sl_split_by_leaders(const GPtrArray *groups, sl_criterion criterion, sl_split_rule rule)
 {
     GPtrArray *const ranges = g_ptr_array_new_with_free_func((GDestroyNotify)sl_lead_free);
     for (guint i = 0; i < groups->len; i++) {
         g_autoptr(sl_lead) next = find_lead_in_group(groups->pdata[i], criterion);
-        if (i > 0 && is_same_range(ranges->pdata[ranges->len - 1], next, cut))
+        if (i > 0 && continues_range_of_lengths(ranges->pdata[ranges->len - 1], next, rule))
             merge_lead(ranges->pdata[ranges->len - 1], next);
         else
             g_ptr_array_add(ranges, g_steal_pointer(&next));
@@ -195,8 +195,9 @@ static double most_ns_per_unit(sl_field count)
     return count == SL_COLLECTIONS ? INFINITY : count == SL_COPIED_BYTES_PER_OP ? 1 : 100;
 }
 
-/* The count must be higher by a quarter of the relative gap in time, though by at least 2% and at most 50%.
- * The extra units must also be able to cost a tenth of the gap. */
+/* A count explains a gap in time if two things hold. The slower strategy's count is higher by a quarter of
+ * the gap, limited to between 2% and 50%: a gap of 40% needs 10% more allocations. And the extra units, at
+ * their highest cost, add up to at least a tenth of the gap. */
 bool sl_count_explains(sl_gap gap, sl_field count)
 {
     if (!gap.behind)

@@ -1,6 +1,6 @@
-/* Finds which strategies are the fastest or the smallest, in one group or in several. A group is one workload
- * with one set of parameters. Nothing is averaged: a strategy leads several groups only if it leads each of
- * them. */
+/* Finds which strategies (string implementations) are the fastest or the smallest. A group is one workload
+ * with one set of parameters, and has a cell of results for each strategy. Nothing is averaged: a strategy
+ * leads several groups only if it leads each of them. */
 #ifndef SL_ANALYSIS_LEADERS_H
 #define SL_ANALYSIS_LEADERS_H
 
@@ -39,8 +39,7 @@ typedef struct sl_lead {
     bool moves; /* the ratio of a winner or a runner-up to the baseline varied widely between rounds */
 } sl_lead;
 
-/* Finds the leaders of all the groups together. A group in which no strategy has a result only sets
- * `incomplete`. */
+/* Finds the strategies that lead all the groups. A group without any result only sets `incomplete`. */
 sl_lead *sl_find_lead(const GPtrArray *groups, sl_criterion criterion);
 void sl_lead_free(sl_lead *lead);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_lead, sl_lead_free)
@@ -52,9 +51,8 @@ typedef enum sl_split_rule {
 } sl_split_rule;
 
 /* Splits groups that are sorted by length into ranges with the same leaders, such as "sso up to 23 bytes, and
- * then go". Returns an sl_lead for each range. A group whose length is not a single number is a range by
- * itself. */
-GPtrArray *sl_split_by_leaders(const GPtrArray *groups, sl_criterion criterion, sl_split_rule cut);
+ * then go". Returns an sl_lead for each range. A group of mixed lengths, such as 0..64, stands alone. */
+GPtrArray *sl_split_by_leaders(const GPtrArray *groups, sl_criterion criterion, sl_split_rule rule);
 
 /* Returns whether a count, such as allocations per operation, is so much higher in the slower cell that it
  * could explain a gap in time. */

@@ -1,6 +1,6 @@
-/* Arranges groups of measurements into the report's table of winners, called the map. A group is one workload
- * with one set of parameters. Its length or its input decides its column, and its other parameters decide its
- * row. */
+/* Lays out the map: the report's table of which string implementation wins where. A group is the results of
+ * one workload with one set of parameters. Its band of string lengths, or else its input, decides its column,
+ * and its other parameters its row. Rows that have the same columns form a block. */
 #include "analysis/map.h"
 
 #include <math.h>
@@ -27,14 +27,13 @@ static bool has_length(const sl_group *group)
     return sl_group_param(group, "length") != NULL;
 }
 
-/* Returns a number that is equal for the groups of one column: the band, or the address of the
- * input's name. */
+/* Returns a number that is equal for the groups of one column: the band, or the input's interned name. */
 static guintptr column_key(const sl_group *group)
 {
     return has_length(group) ? sl_band_of(group) : (guintptr)sl_column_input(group);
 }
 
-static bool is_shown_by_columns(const sl_group *group, const char *param)
+static bool is_param_shown_by_column(const sl_group *group, const char *param)
 {
     if (sl_group_is_program(group))
         return false;
@@ -44,12 +43,12 @@ static bool is_shown_by_columns(const sl_group *group, const char *param)
 
 /* Returns the group's settings, except for defaults and for what its column shows. If `workload_groups` is
  * given, a workload's own parameter is also left out if it has the same value in all of those groups. */
-static char *format_row_settings(const sl_group *group, const GPtrArray *workload_groups)
+static char *format_settings_without_host(const sl_group *group, const GPtrArray *workload_groups)
 {
     GString *const text = g_string_new(NULL);
     for (guint i = 0; i < group->params->len; i++) {
         const sl_setting *const setting = &g_array_index(group->params, sl_setting, i);
-        if (is_shown_by_columns(group, setting->name) || sl_setting_is_default(setting))
+        if (is_param_shown_by_column(group, setting->name) || sl_setting_is_default(setting))
             continue;
         if (!workload_groups || sl_group_is_program(group) || sl_setting_is_common(setting) ||
             sl_setting_varies(workload_groups, setting))
@@ -60,13 +59,13 @@ static char *format_row_settings(const sl_group *group, const GPtrArray *workloa
 
 char *sl_row_settings(const sl_group *group, const GPtrArray *workload_groups, bool name_host)
 {
-    g_autofree char *settings = format_row_settings(group, workload_groups);
+    g_autofree char *settings = format_settings_without_host(group, workload_groups);
     return g_strchug(g_strconcat(settings, name_host ? " on " : NULL, group->host, NULL));
 }
 
 static char *row_key(const sl_group *group)
 {
-    g_autofree char *settings = format_row_settings(group, NULL);
+    g_autofree char *settings = format_settings_without_host(group, NULL);
     return g_strjoin("\n", group->workload, settings, group->host, NULL);
 }
 
@@ -93,12 +92,14 @@ static void free_block(void *block)
     g_free(block);
 }
 
-static GPtrArray *first_group_of_each_column(const GPtrArray *groups)
+/* Returns the first group of each column, from the groups that have a length or from all of them. */
+static GPtrArray *first_group_of_each_column(const GPtrArray *groups, bool only_with_length)
 {
     GPtrArray *const examples = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < groups->len; i++)
-        if (g_hash_table_add(seen, GSIZE_TO_POINTER(column_key(groups->pdata[i]))))
+        if ((!only_with_length || has_length(groups->pdata[i])) &&
+            g_hash_table_add(seen, GSIZE_TO_POINTER(column_key(groups->pdata[i]))))
             g_ptr_array_add(examples, groups->pdata[i]);
     return examples;
 }
@@ -126,7 +127,7 @@ static sl_map_block *find_or_add_block(GPtrArray *blocks, const GPtrArray *examp
     return block;
 }
 
-static void add_row(sl_map_block *block, const GPtrArray *groups, const char *settings)
+static void add_row_unless_empty(sl_map_block *block, const GPtrArray *groups, const char *settings)
 {
     sl_map_row *const row = g_new(sl_map_row, 1);
     row->example = groups->pdata[0];
@@ -145,10 +146,11 @@ static void add_row(sl_map_block *block, const GPtrArray *groups, const char *se
         free_row(row);
 }
 
-static void add_workload(GPtrArray *blocks, const GPtrArray *groups, const GPtrArray *bands, bool name_host)
+static void add_rows_of_workload(GPtrArray *blocks, const GPtrArray *groups, const GPtrArray *bands,
+                                 bool name_host)
 {
     g_autoptr(GPtrArray) rows = sl_map_rows(groups);
-    g_autoptr(GPtrArray) inputs = first_group_of_each_column(groups);
+    g_autoptr(GPtrArray) inputs = first_group_of_each_column(groups, false);
     for (guint i = 0; i < rows->len; i++) {
         const sl_group *const first = ((const GPtrArray *)rows->pdata[i])->pdata[0];
         const GPtrArray *const examples = has_length(first) ? bands : inputs;
@@ -157,7 +159,8 @@ static void add_workload(GPtrArray *blocks, const GPtrArray *groups, const GPtrA
         const guint parts = (examples->len + SL_MAP_COLUMNS - 1) / SL_MAP_COLUMNS,
                     columns = (examples->len + parts - 1) / parts;
         for (guint start = 0; start < examples->len; start += columns)
-            add_row(find_or_add_block(blocks, examples, start, columns), rows->pdata[i], settings);
+            add_row_unless_empty(find_or_add_block(blocks, examples, start, columns), rows->pdata[i],
+                                 settings);
     }
 }
 
@@ -173,18 +176,14 @@ static int compare_blocks(const void *a, const void *b)
 
 GPtrArray *sl_lay_out_map(const GPtrArray *groups)
 {
-    g_autoptr(GPtrArray) with_length = g_ptr_array_new();
-    for (guint i = 0; i < groups->len; i++)
-        if (has_length(groups->pdata[i]))
-            g_ptr_array_add(with_length, groups->pdata[i]);
-    g_autoptr(GPtrArray) bands = first_group_of_each_column(with_length);
+    g_autoptr(GPtrArray) bands = first_group_of_each_column(groups, true);
     sl_sort_by_param(bands, "length");
 
     GPtrArray *const blocks = g_ptr_array_new_with_free_func(free_block);
     g_autoptr(GPtrArray) hosts = sl_hosts_of(groups);
     g_autoptr(GPtrArray) workloads = sl_partition_by_workload(groups);
     for (guint i = 0; i < workloads->len; i++)
-        add_workload(blocks, workloads->pdata[i], bands, hosts->len > 1);
+        add_rows_of_workload(blocks, workloads->pdata[i], bands, hosts->len > 1);
     g_ptr_array_sort(blocks, compare_blocks);
     return blocks;
 }

@@ -1,6 +1,6 @@
-/* Lays out the map: the report's table of which strategy wins where. It has a row for each workload and its
- * settings, and a column for each band of lengths or each input. An entry of the table is called a tile. It
- * covers groups (sets of measurements with the same parameters) that differ only in length. */
+/* Lays out the map: the report's table of which string implementation wins where. It has a row for each
+ * workload and its settings, and a column for each band of lengths or each input. A tile is one entry of the
+ * table. It covers one or more groups, each the results at one set of parameters. */
 #ifndef SL_ANALYSIS_MAP_H
 #define SL_ANALYSIS_MAP_H
 
@@ -24,9 +24,8 @@ typedef struct sl_map_row {
 typedef struct sl_map_block {
     bool by_length; /* the columns are bands of lengths, and not inputs */
     guint columns;
-    const sl_group
-        *example[SL_MAP_COLUMNS]; /* for each column, a group that has the column's band or input */
-    GPtrArray *rows;              /* of sl_map_row */
+    const sl_group *example[SL_MAP_COLUMNS]; /* for each column, a group with its band or input */
+    GPtrArray *rows;                         /* of sl_map_row */
 } sl_map_block;
 
 /* Returns an array of sl_map_block. The blocks by length come first, then those by input, and then the block

@@ -1,5 +1,6 @@
-/* Finds the reasons for which comparing two runs would be meaningless, such as a changed input or a
- * sanitizer. */
+/* Finds reasons why comparing two benchmark runs would be meaningless, such as a changed input. Times are
+ * compared as ratios to a baseline strategy (string implementation), whose code must not have changed. A
+ * group is one workload with one set of parameters, and has a cell for each strategy. */
 #include "analysis/comparison.h"
 #include "base/names.h"
 
@@ -8,8 +9,8 @@ static bool has_sanitizer_flag(const char *flags)
     return flags && strstr(flags, "-fsanitize=");
 }
 
-/* A sanitizer slows each strategy by a different factor, and replaces the allocator whose blocks strlab
- * counts. */
+/* Returns whether the run was built with a sanitizer, which slows each strategy by a different factor and
+ * replaces the allocator whose blocks strlab counts. */
 static bool is_sanitized(const sl_manifest *manifest)
 {
     for (guint i = 0; i < manifest->strategies->len; i++)

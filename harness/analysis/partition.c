@@ -1,9 +1,11 @@
 /* Divides groups of measurements into sets, sorts them, and labels them by their parameters. A group is one
- * workload with one set of parameters, and has a cell for each strategy. */
+ * workload (benchmark) with one set of parameters, and has a cell for each strategy (string implementation).
+ * A scenario is the groups with the same workload, input, host and common settings. */
 #include "analysis/partition.h"
 
 #include <math.h>
 
+#include "base/names.h"
 #include "base/params.h"
 
 GPtrArray *sl_partition(const GPtrArray *groups, sl_partition_key *key)
@@ -12,6 +14,8 @@ GPtrArray *sl_partition(const GPtrArray *groups, sl_partition_key *key)
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < groups->len; i++) {
         g_autofree char *name = key(groups->pdata[i]);
+        if (!name)
+            continue;
         GPtrArray *set = g_hash_table_lookup(by_key, name);
         if (!set) {
             set = g_ptr_array_new();
@@ -113,31 +117,23 @@ double sl_group_length(const sl_group *group)
     return sl_value_number(sl_group_param(group, "length"));
 }
 
-static char *length_series_key(const sl_group *group)
+static char *all_but_length_key(const sl_group *group)
 {
+    if (isnan(sl_group_length(group)))
+        return NULL;
     g_autofree char *scenario = scenario_key(group);
     g_autofree char *settings = sl_format_own_settings(group, "length");
     return g_strjoin("\n", scenario, settings, NULL);
 }
 
 /* Numbers sort in ascending order, before all words and ranges. */
-static int compare_values(const char *a, const char *b)
+static int compare_groups_by_param(gconstpointer a, gconstpointer b, gpointer param)
 {
-    const double first = sl_value_number(a), second = sl_value_number(b);
+    const double first = sl_value_number(sl_group_param(*(const sl_group *const *)a, param));
+    const double second = sl_value_number(sl_group_param(*(const sl_group *const *)b, param));
     if (isnan(first) || isnan(second))
         return (isnan(first) != 0) - (isnan(second) != 0);
     return (first > second) - (first < second);
-}
-
-static int compare_value_pointers(gconstpointer a, gconstpointer b)
-{
-    return compare_values(*(const char *const *)a, *(const char *const *)b);
-}
-
-static int compare_groups_by_param(gconstpointer a, gconstpointer b, gpointer param)
-{
-    return compare_values(sl_group_param(*(const sl_group *const *)a, param),
-                          sl_group_param(*(const sl_group *const *)b, param));
 }
 
 void sl_sort_by_param(GPtrArray *groups, const char *param)
@@ -147,50 +143,37 @@ void sl_sort_by_param(GPtrArray *groups, const char *param)
 
 GPtrArray *sl_param_values(const GPtrArray *groups, const char *param)
 {
+    g_autoptr(GPtrArray) sorted = g_ptr_array_new();
+    g_ptr_array_extend(sorted, (GPtrArray *)groups, NULL, NULL);
+    sl_sort_by_param(sorted, param);
     GPtrArray *const values = g_ptr_array_new();
-    for (guint g = 0; g < groups->len; g++) {
-        const char *const value = sl_group_param(groups->pdata[g], param);
-        if (value && !g_ptr_array_find(values, value, NULL))
-            g_ptr_array_add(values, (gpointer)value);
-    }
-    g_ptr_array_sort(values, compare_value_pointers);
+    for (guint i = 0; i < sorted->len; i++)
+        sl_names_add(values, sl_group_param(sorted->pdata[i], param));
     return values;
 }
 
 GPtrArray *sl_partition_by_all_but_length(const GPtrArray *groups)
 {
-    g_autoptr(GPtrArray) numeric = g_ptr_array_new();
-    for (guint i = 0; i < groups->len; i++)
-        if (!isnan(sl_group_length(groups->pdata[i])))
-            g_ptr_array_add(numeric, groups->pdata[i]);
-    GPtrArray *const series = sl_partition(numeric, length_series_key);
+    GPtrArray *const series = sl_partition(groups, all_but_length_key);
     for (guint i = 0; i < series->len; i++)
         sl_sort_by_param(series->pdata[i], "length");
     return series;
 }
 
-static void add_once(GPtrArray *names, GHashTable *seen, const char *name)
-{
-    if (name && g_hash_table_add(seen, (char *)name))
-        g_ptr_array_add(names, (char *)name);
-}
-
 GPtrArray *sl_hosts_of(const GPtrArray *groups)
 {
     GPtrArray *const hosts = g_ptr_array_new();
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < groups->len; i++)
-        add_once(hosts, seen, ((const sl_group *)groups->pdata[i])->host);
+        sl_names_add(hosts, ((const sl_group *)groups->pdata[i])->host);
     return hosts;
 }
 
 GPtrArray *sl_strategies_of(const GPtrArray *groups)
 {
     GPtrArray *const strategies = g_ptr_array_new();
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) cells = sl_cells_of(groups);
     for (guint i = 0; i < cells->len; i++)
-        add_once(strategies, seen, ((const sl_cell *)cells->pdata[i])->strategy);
+        sl_names_add(strategies, ((const sl_cell *)cells->pdata[i])->strategy);
     return strategies;
 }
 

@@ -1,6 +1,6 @@
-/* Selects, divides and sorts groups of measurements. A group is one workload with one set of parameters, and
- * has a cell for each strategy. Arrays are returned in order of first appearance, and do not own their groups
- * or cells. */
+/* Selects, divides and sorts groups of measurements. A group is one workload (benchmark) with one set of
+ * parameters, and has a cell for each strategy (string implementation). Arrays are returned in order of first
+ * appearance, and do not own their groups or cells. */
 #ifndef SL_ANALYSIS_PARTITION_H
 #define SL_ANALYSIS_PARTITION_H
 
@@ -13,31 +13,27 @@
  * not change. */
 bool sl_results_select(sl_results *results, const sl_section *choices, GError **error);
 
-/* Returns a newly allocated string, which is equal for the groups that belong in one set. */
+/* Returns a new string that is equal for the groups of one set, or NULL to leave the group out. */
 typedef char *sl_partition_key(const sl_group *group);
 
-/* Divides the groups into sets with equal keys. Returns an array of sets, each a non-empty array
- * of sl_group. */
+/* Divides the groups into sets with equal keys. Returns an array of non-empty arrays of sl_group. */
 GPtrArray *sl_partition(const GPtrArray *groups, sl_partition_key *key);
 
 /* Like sl_partition, with a set for each workload. */
 GPtrArray *sl_partition_by_workload(const GPtrArray *groups);
 
-/* Like sl_partition, with a set for each scenario. A scenario is the groups that have the same workload,
- * host, and values of input, text, read, dispatch, allocator and process. They differ in parameters such as
- * length. */
+/* Like sl_partition, with a set for each scenario: the groups that have the same workload, host, input, text,
+ * read, dispatch, allocator and process. They differ in parameters such as length. */
 GPtrArray *sl_partition_by_scenario(const GPtrArray *groups);
 
 /* Like sl_partition, with sets whose groups differ only in `length`, each sorted shortest first. A group is
  * left out if it has no length, or a range of lengths. */
 GPtrArray *sl_partition_by_all_but_length(const GPtrArray *groups);
 
-/* Returns a label such as "sort input=words dispatch=vtable", followed by " on HOST" if `with_host`
- * is true. */
+/* Returns a label such as "sort input=words dispatch=vtable". `with_host` appends " on HOST". */
 char *sl_scenario_label(const sl_group *group, bool with_host);
 
-/* Returns a label such as "sort input=words". It includes `text` and `read` unless they have
- * their defaults. */
+/* Returns a label such as "sort input=words", with `text` and `read` too unless they are defaults. */
 char *sl_format_workload_and_input(const sl_group *group);
 
 /* Returns the settings of dispatch, allocator and process that are not the defaults, each after a space, as
@@ -48,8 +44,7 @@ char *sl_format_common_settings(const sl_group *group);
  * parameter `except` is left out, unless it is NULL. */
 char *sl_format_own_settings(const sl_group *group, const char *except);
 
-/* Returns whether the parameter is `dispatch`, `allocator` or `process`, which are common to
- * all workloads. */
+/* Returns whether the parameter is one that all workloads have: `dispatch`, `allocator` or `process`. */
 bool sl_setting_is_common(const sl_setting *setting);
 
 /* Returns whether any of the groups has a different value for the setting's parameter. */
@@ -71,7 +66,7 @@ void sl_sort_by_param(GPtrArray *groups, const char *param);
 GPtrArray *sl_hosts_of(const GPtrArray *groups);
 GPtrArray *sl_strategies_of(const GPtrArray *groups);
 
-/* Returns the cells of all the groups, except the hidden ones. */
+/* Returns the cells of all the groups, except those that sl_results_select hid. */
 GPtrArray *sl_cells_of(const GPtrArray *groups);
 
 /* Returns a strategy's cell, or NULL if the group has no such cell or the cell is hidden. */
@@ -83,8 +78,7 @@ const sl_cell *sl_timed_cell(const sl_group *group, const char *strategy);
 /* Returns the groups in which at least one strategy has a time. */
 GPtrArray *sl_timed_groups(const GPtrArray *groups);
 
-/* Returns whether the cell's memory results come from a model of another runtime's heap, as those of
- * `go` do. */
+/* Returns whether the cell's memory results come from a model of another runtime's heap, such as Go's. */
 bool sl_cell_is_modelled(const sl_cell *cell);
 
 /* Returns whether sl_cell_is_modelled is true of the strategy in any of the groups. */

@@ -1,10 +1,9 @@
-/* Ranks strategies by the geometric mean of their times over some groups, where a group is one workload with
- * one set of parameters. It also finds which strategies may be the fastest, and which are on the Pareto
- * front. */
+/* Ranks strategies (string implementations) by the geometric mean of their times over some groups. A group is
+ * one workload with one set of parameters, and a standing is one strategy's entry in the ranking. It also
+ * finds which strategies may be the fastest, and which are on the Pareto front of time and memory. */
 #include "analysis/ranking.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "analysis/caveats.h"
 #include "analysis/estimates.h"
@@ -34,7 +33,7 @@ static sl_standing average_over_groups(const GPtrArray *groups, const char *stra
     };
 }
 
-static void set_pareto_front(sl_standing *standing, const GArray *standings)
+static void mark_if_on_pareto_front(sl_standing *standing, const GArray *standings)
 {
     const double ns = standing->ns_per_op, peak = standing->peak_heap_bytes;
     standing->on_pareto_front = !isnan(peak);
@@ -52,8 +51,7 @@ static int compare_times(const void *a, const void *b)
     return (left > right) - (left < right);
 }
 
-/* Reports show the ratio to the leader, so they are sorted by it. The order of the times may differ
- * a little. */
+/* Orders by the ratio to the leader (the first strategy), which reports show, and then by mean time. */
 static int compare_ratios_to_leader(const void *a, const void *b)
 {
     const double left = ((const sl_standing *)a)->over_leader.median,
@@ -104,7 +102,7 @@ GArray *sl_rank(const GPtrArray *groups, const GPtrArray *strategies)
         const char *const leader = g_array_index(standings, sl_standing, 0).strategy;
         standing->over_leader = sl_mean_ratio(groups, standing->strategy, leader, pairs);
         standing->may_be_fastest = !is_slower_than_any_above(standings, i, groups, pairs);
-        set_pareto_front(standing, standings);
+        mark_if_on_pareto_front(standing, standings);
     }
     if (standings->len > 1)
         qsort(&g_array_index(standings, sl_standing, 1), standings->len - 1, sizeof(sl_standing),
@@ -143,9 +141,7 @@ GArray *sl_rank_group(const sl_group *group, const GPtrArray *strategies)
 
 sl_estimate sl_pair_ratio(const sl_group *group, const char *strategy, const char *other)
 {
-    size_t timed = 0;
-    for (guint i = 0; i < group->cells->len; i++)
-        timed += ((const sl_cell *)group->cells->pdata[i])->status == SL_CELL_OK;
+    const size_t timed = sl_count_successful_cells(group);
     return sl_paired_ratio(sl_timed_cell(group, strategy), sl_timed_cell(group, other),
                            timed * (timed - 1) / 2);
 }
@@ -180,21 +176,18 @@ static char *input_key(const sl_group *group)
 
 static char *all_but_input_key(const sl_group *group)
 {
+    if (!sl_group_input(group))
+        return NULL;
     g_autofree char *own = sl_format_own_settings(group, NULL);
     g_autofree char *common = sl_format_common_settings(group);
     return g_strjoin(" ", group->workload, own, common, sl_group_param_or_implied(group, "read"), NULL);
 }
 
-/* Returns the groups whose workload and parameters were run on every input, so that the inputs can be
- * compared. */
+/* Returns the groups whose workload and parameters were run on every input. */
 static GPtrArray *groups_run_on_every_input(const GPtrArray *groups)
 {
-    g_autoptr(GPtrArray) with_input = g_ptr_array_new();
-    for (guint i = 0; i < groups->len; i++)
-        if (sl_group_input(groups->pdata[i]))
-            g_ptr_array_add(with_input, groups->pdata[i]);
-    g_autoptr(GPtrArray) inputs = sl_partition(with_input, input_key);
-    g_autoptr(GPtrArray) alike = sl_partition(with_input, all_but_input_key);
+    g_autoptr(GPtrArray) inputs = sl_partition(groups, input_key);
+    g_autoptr(GPtrArray) alike = sl_partition(groups, all_but_input_key);
     GPtrArray *const common = g_ptr_array_new();
     for (guint i = 0; i < alike->len; i++)
         if (((const GPtrArray *)alike->pdata[i])->len == inputs->len)

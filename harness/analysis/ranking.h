@@ -1,5 +1,5 @@
-/* Ranks strategies by time and by memory, and finds which of the differences in time are more than noise. A
- * ranking covers one or more groups, where a group is one workload with one set of parameters. */
+/* Ranks strategies (string implementations) by time and by memory, and finds which differences in time are
+ * more than noise. A ranking covers one or more groups, each one workload with one set of parameters. */
 #ifndef SL_ANALYSIS_RANKING_H
 #define SL_ANALYSIS_RANKING_H
 
@@ -14,8 +14,7 @@ typedef struct sl_standing {
     bool may_be_fastest;               /* no other strategy is shown to be faster */
 } sl_standing;
 
-/* Returns an array of sl_standing, fastest first. Each of `strategies` must have a time in each
- * of `groups`. */
+/* Returns an array of sl_standing, fastest first. Every strategy must have a time in every group. */
 GArray *sl_rank(const GPtrArray *groups, const GPtrArray *strategies);
 
 /* Like sl_rank, but chooses the strategies itself. It drops the groups in which no strategy has a time, and
@@ -38,13 +37,11 @@ GPtrArray *sl_fastest_names(const GArray *standings);
 /* The ranking on one input, over the workloads and parameters that were run on every input. */
 typedef struct sl_input_ranking {
     const char *input;
-    guint groups; /* how many groups the ranking covers */
-    GArray *
-        standings; /* of sl_standing, fastest first: the strategies that have a time in all of those groups */
+    guint groups;      /* how many groups the ranking covers */
+    GArray *standings; /* of sl_standing, fastest first, for the strategies timed in all those groups */
 } sl_input_ranking;
 
-/* Returns an array of sl_input_ranking. It is empty unless two or more workloads ran on each of two or more
- * inputs. */
+/* Returns an array of sl_input_ranking, which is empty unless several workloads ran on several inputs. */
 GPtrArray *sl_rank_by_input(const GPtrArray *groups);
 
 #endif

@@ -1,5 +1,6 @@
-/* Narrows results to the strategies, workloads and parameter values that the user chose for a report or a
- * plot, and applies the user's choice of baseline strategy. */
+/* Narrows results to the strategies (string implementations), workloads and parameter values that the user
+ * chose for a report, and applies the chosen baseline strategy, by whose time the others are divided. A group
+ * is one workload with one set of parameters, and has a cell for each strategy. */
 #include "analysis/estimates.h"
 #include "analysis/partition.h"
 #include "base/error.h"
@@ -7,8 +8,7 @@
 #include "base/values.h"
 
 /* Checks the names that the user gave under `key` against `known`, and sets `*chosen` to the known spellings.
- * Leaves
- * `*chosen` unchanged if the user gave none. */
+ * Leaves `*chosen` unchanged if the user gave none. */
 static bool resolve_names(const GPtrArray *known, const sl_section *choices, const char *key,
                           const char *what, GPtrArray **chosen, GError **error)
 {
@@ -20,7 +20,7 @@ static bool resolve_names(const GPtrArray *known, const sl_section *choices, con
 
 /* Removes the groups whose `param` has none of `values`, but keeps those that lack the parameter. If `param`
  * is NULL, `values` are names of workloads. */
-static void keep_groups(GPtrArray *groups, const char *param, const GPtrArray *values)
+static void keep_matching_groups(GPtrArray *groups, const char *param, const GPtrArray *values)
 {
     guint kept = 0;
     for (guint i = 0; i < groups->len; i++) {
@@ -34,8 +34,7 @@ static void keep_groups(GPtrArray *groups, const char *param, const GPtrArray *v
     g_ptr_array_set_size(groups, (gint)kept);
 }
 
-/* Adds the names of all the groups' parameters to `names`, and the values of `param` not yet `seen` to
- * `values`. */
+/* Adds the names of the groups' parameters to `names`, and the values of `param` not `seen` to `values`. */
 static void collect_names_and_values(const GPtrArray *groups, const char *param, GPtrArray *names,
                                      GPtrArray *values, GHashTable *seen)
 {
@@ -78,7 +77,7 @@ static GPtrArray *resolve_values(const sl_results *results, const sl_entry *aske
     return g_steal_pointer(&values);
 }
 
-static bool select_parameters(sl_results *results, const sl_section *choices, GError **error)
+static bool keep_chosen_param_values(sl_results *results, const sl_section *choices, GError **error)
 {
     static const char *const not_parameters[] = {"strategies", "workloads", "baseline", NULL};
     for (guint i = 0; i < choices->entries->len; i++) {
@@ -88,8 +87,8 @@ static bool select_parameters(sl_results *results, const sl_section *choices, GE
         g_autoptr(GPtrArray) values = resolve_values(results, asked, error);
         if (!values)
             return false;
-        keep_groups(results->groups, asked->key, values);
-        keep_groups(results->missing, asked->key, values);
+        keep_matching_groups(results->groups, asked->key, values);
+        keep_matching_groups(results->missing, asked->key, values);
     }
     return true;
 }
@@ -123,10 +122,10 @@ bool sl_results_select(sl_results *results, const sl_section *choices, GError **
         !resolve_names(known_workloads, choices, "workloads", "workload", &workloads, error))
         return false;
     if (workloads) {
-        keep_groups(results->groups, NULL, workloads);
-        keep_groups(results->missing, NULL, workloads);
+        keep_matching_groups(results->groups, NULL, workloads);
+        keep_matching_groups(results->missing, NULL, workloads);
     }
-    if (!select_parameters(results, choices, error))
+    if (!keep_chosen_param_values(results, choices, error))
         return false;
     for (guint i = 0; baseline && i < results->groups->len; i++) {
         sl_group *const group = results->groups->pdata[i];

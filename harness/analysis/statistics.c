@@ -1,5 +1,5 @@
-/* Computes medians and the shift between two samples, with confidence intervals that assume no distribution,
- * and turns the interval of a ratio into a verdict. */
+/* Computes medians and the shift between two samples, with confidence intervals that assume no distribution.
+ * It also decides from the interval of a ratio of times whether code is faster, slower or the same. */
 #include "analysis/statistics.h"
 
 #include <math.h>
@@ -17,17 +17,22 @@ int sl_samples_beyond_interval(size_t count, size_t comparisons)
     }
 }
 
-sl_estimate sl_estimate_median(double *values, size_t count, size_t comparisons)
+/* Sorts `values`, and returns their median with an interval that excludes `beyond` values at each end. A
+ * negative `beyond` gives no interval. */
+static sl_estimate median_with_interval(double *values, size_t count, int beyond)
 {
     const double median = sl_quantile(values, count, 0.5);
-    const int beyond = sl_samples_beyond_interval(count, comparisons);
     if (beyond < 0)
         return (sl_estimate){median, NAN, NAN};
     return (sl_estimate){median, values[beyond], values[count - 1 - (size_t)beyond]};
 }
 
-/* Long samples are reduced to at most this many values, so that their possible orderings can be counted in 64
- * bits. */
+sl_estimate sl_estimate_median(double *values, size_t count, size_t comparisons)
+{
+    return median_with_interval(values, count, sl_samples_beyond_interval(count, comparisons));
+}
+
+/* Long samples are reduced to this many values, so that their orderings can be counted in 64 bits. */
 enum { MOST_BATCHES = 32 };
 
 /* Fills `medians` with the medians of evenly spaced batches of `size` consecutive values, and returns how
@@ -73,11 +78,7 @@ sl_estimate sl_estimate_shift(const GArray *before, const GArray *after, size_t 
     for (size_t i = 0; i < n; i++)
         for (size_t j = 0; j < m; j++)
             differences[i * m + j] = second[j] - first[i];
-    const double median = sl_quantile(differences, n * m, 0.5);
-    const int beyond = differences_beyond_interval(n, m, comparisons);
-    if (beyond < 0)
-        return (sl_estimate){median, NAN, NAN};
-    return (sl_estimate){median, differences[beyond], differences[n * m - 1 - (size_t)beyond]};
+    return median_with_interval(differences, n * m, differences_beyond_interval(n, m, comparisons));
 }
 
 sl_estimate sl_scale_estimate(sl_estimate estimate, double median)

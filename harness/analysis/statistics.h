@@ -3,21 +3,16 @@
 #ifndef SL_ANALYSIS_STATISTICS_H
 #define SL_ANALYSIS_STATISTICS_H
 
-#include <stddef.h>
-
 #include "base/model.h"
-#include "base/sample.h"
 
 /* Two times that are within 2% of each other count as the same. */
 #define SL_MARGIN 0.02
 
-/* The chance that a confidence interval misses the true value. A function that takes `comparisons` applies
- * the Bonferroni correction: it widens the interval so that this many intervals all hold at once, 95% of the
- * time. */
+/* The chance that a confidence interval misses the true value. A function that takes `comparisons` widens the
+ * interval so that this many intervals all hold at once, 95% of the time (the Bonferroni correction). */
 #define SL_ERROR_RATE 0.05
 
-/* A median and its confidence interval. `low` and `high` are NAN if there were too few samples for an
- * interval. */
+/* A median and its confidence interval. `low` and `high` are NAN if there were too few samples. */
 typedef struct sl_estimate {
     double median, low, high;
 } sl_estimate;

@@ -1,6 +1,6 @@
-/* The summary table: each strategy's time and memory as ratios to those of the baseline strategy. A row holds
- * the geometric means over all the parameters of one workload and input. The last row holds the means of
- * those rows. */
+/* The summary table: the time and memory of each strategy (string implementation), as ratios to the baseline
+ * strategy's. A row holds the geometric means over all the parameters of one workload and input. The last row
+ * holds the means of those rows. */
 #ifndef SL_ANALYSIS_SUMMARY_H
 #define SL_ANALYSIS_SUMMARY_H
 

@@ -1,6 +1,6 @@
-/* The numeric results of a cell (one strategy on one workload). Every table and export is written from the
- * table at the end of this file, and docs/reports.md describes each field. An operation, or op, is the
- * workload's unit of work. */
+/* Lists the numeric results (fields) of a cell, which is one string implementation on one benchmark. Reports
+ * and exports are written from `sl_fields`, and docs/reports.md describes each field. An op is the
+ * benchmark's unit of work, and a round is one of the repeated timings of a cell. */
 #ifndef SL_BASE_FIELDS_H
 #define SL_BASE_FIELDS_H
 
@@ -47,9 +47,9 @@ typedef enum sl_quantity {
     SL_QUANTITY_WHOLE
 } sl_quantity;
 
-/* How a field is worked out from one column of the samples. */
+/* How a field is computed from the cell's samples. A sample is one round's row of raw numbers. */
 typedef enum sl_field_source {
-    SL_NOT_FROM_SAMPLES,  /* an executor or analysis/estimates.c sets it by name */
+    SL_NOT_FROM_SAMPLES,  /* code in measure/ or analysis/estimates.c sets the field */
     SL_COLUMN_TOTAL,      /* the sum over all rounds */
     SL_MEDIAN_PER_OP,     /* the median over the rounds of the column divided by the operations */
     SL_MEDIAN_IF_COUNTED, /* the same, but 0 means that the machine could not count it */
@@ -88,15 +88,14 @@ static const sl_field_info sl_fields[SL_FIELD_COUNT] = {
     [SL_OPERATIONS_PER_ROUND] = {"operations_per_round", NULL, .quantity = SL_QUANTITY_WHOLE},
     [SL_PAGE_FAULTS] = {"page_faults", NULL, SL_QUANTITY_WHOLE, SL_COLUMN_TOTAL, SL_SAMPLE_FAULTS},
     [SL_COLLECTIONS] = {"collections", NULL, SL_QUANTITY_WHOLE, SL_COLUMN_TOTAL, SL_SAMPLE_COLLECTIONS},
-    /* The share of the bursts' wall time in which another process had the CPU. It is left out
-     * of the times. */
+    /* The share of the timed period in which another process had the CPU. The times exclude that share. */
     [SL_PREEMPTED_SHARE] = {"preempted_share", NULL, .quantity = SL_QUANTITY_RATIO},
     /* The mean of the rounds' times over their median. It is far from 1 if a few rounds were much slower. */
     [SL_MEAN_OVER_MEDIAN] = {"mean_over_median", NULL, .quantity = SL_QUANTITY_RATIO},
-    /* The baseline's time multiplied by the ratio, so that times shown side by side agree with their ratios.
-     * Where there is no ratio, it is ns_per_op. */
+    /* The time of the baseline (the implementation that ratios divide by) multiplied by this cell's ratio, so
+       that times shown side by side agree with their ratios. Without a ratio, it is ns_per_op. */
     [SL_PAIRED_NS_PER_OP] = {"paired_ns_per_op", "paired ns/op", .quantity = SL_QUANTITY_NS},
-    /* The time from the group's first round to its last.  */
+    /* The time from the cell's first round to its last. */
     [SL_SPREAD_SECONDS] = {"spread_seconds", NULL, .quantity = SL_QUANTITY_RATE},
     /* The interval of ns_per_op, scaled to the paired time. */
     [SL_PAIRED_NS_LOW] = {"paired_ns_per_op_low", NULL, .quantity = SL_QUANTITY_NS},

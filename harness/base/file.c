@@ -29,6 +29,12 @@ GBytes *sl_read_file(const char *path, size_t limit, GError **error)
     return NULL;
 }
 
+bool sl_folder_has_entry(const char *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
 char *sl_expand_home(const char *path)
 {
     return g_str_has_prefix(path, "~/") ? g_build_filename(g_get_home_dir(), path + 2, NULL) : g_strdup(path);
@@ -37,9 +43,8 @@ char *sl_expand_home(const char *path)
 const char *sl_path_within(const char *path, const char *folder)
 {
     const size_t len = g_str_equal(folder, "/") ? 0 : strlen(folder);
-    return strncmp(path, folder, len) == 0 && (path[len] == '/' || !path[len])
-               ? path + len + (path[len] == '/')
-               : NULL;
+    const bool is_within = strncmp(path, folder, len) == 0 && (path[len] == '/' || !path[len]);
+    return is_within ? path + len + (path[len] == '/') : NULL;
 }
 
 bool sl_write_all(int fd, const char *data, size_t size)

@@ -15,6 +15,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
  * contents in memory. Contents of more than `limit` bytes are refused. */
 GBytes *sl_read_file(const char *path, size_t limit, GError **error);
 
+bool sl_folder_has_entry(const char *folder, const char *name);
+
 /* Returns a copy of `path` in which a leading "~/" is replaced by the user's home folder. */
 char *sl_expand_home(const char *path);
 

@@ -1,5 +1,4 @@
-/* The counts of heap use that worker/heap_hooks.c keeps, both in strlab's own processes and in a user's
- * program. */
+/* The counts of heap use that strlab's replacement for malloc keeps, in strlab or in a user's program. */
 #ifndef SL_BASE_HEAP_COUNTS_H
 #define SL_BASE_HEAP_COUNTS_H
 

@@ -1,5 +1,7 @@
-/* Converts between C strings and Jansson's JSON values. */
+/* Converts between C strings and numbers and Jansson's JSON values. */
 #include "base/json.h"
+
+#include <math.h>
 
 json_t *sl_names_to_json(const GPtrArray *names)
 {
@@ -13,6 +15,11 @@ json_t *sl_json_text(const char *text)
 {
     g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
     return valid ? json_string(valid) : json_null();
+}
+
+double sl_json_number(const json_t *value)
+{
+    return json_is_number(value) ? json_number_value(value) : NAN;
 }
 
 const char *sl_json_member_text(const json_t *object, const char *member)

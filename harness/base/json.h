@@ -10,9 +10,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 /* Returns a JSON array of the strings in `names`. */
 json_t *sl_names_to_json(const GPtrArray *names);
 
-/* Returns a JSON string in which any invalid UTF-8 has been replaced. Returns JSON's null if `text`
- * is NULL. */
+/* Returns `text` as a JSON string, with any invalid UTF-8 replaced. A NULL `text` gives JSON's null. */
 json_t *sl_json_text(const char *text);
+
+/* Returns a JSON number as a double. Returns NAN if `value` is NULL or is not a number. */
+double sl_json_number(const json_t *value);
 
 /* Returns a member of an object as an interned string, or NULL if the member is absent or is not a string. */
 const char *sl_json_member_text(const json_t *object, const char *member);

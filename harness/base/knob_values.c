@@ -10,7 +10,7 @@ typedef struct range {
     gint64 first, last, step;
 } range;
 
-static bool matches(const char *pattern, const char *text)
+static bool matches_regex(const char *pattern, const char *text)
 {
     return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
 }
@@ -28,7 +28,7 @@ static bool parse_range(const char *text, range *found)
     return found->first <= found->last;
 }
 
-static void add_range(GPtrArray *values, range span, bool ends_only)
+static void add_values_of_range(GPtrArray *values, range span, bool ends_only)
 {
     const gint64 step = ends_only ? MAX(span.last - span.first, 1) : span.step;
     for (gint64 value = span.first; value <= span.last && values->len <= SL_MOST_VARIANTS; value += step) {
@@ -37,15 +37,16 @@ static void add_range(GPtrArray *values, range span, bool ends_only)
     }
 }
 
-/* Adds the values of one item. Few characters are allowed, since a value becomes part of a name. */
-static bool add_item(GPtrArray *values, const char *item, bool ends_only, GError **error)
+/* Adds the values of one item of the list: a word, a number or a range. Few characters are allowed in a word,
+ * since a value becomes part of a name such as sso:SSO_INLINE=23. */
+static bool add_values_of_item(GPtrArray *values, const char *item, bool ends_only, GError **error)
 {
     range span;
     if (parse_range(item, &span))
-        add_range(values, span, ends_only);
-    else if (matches("^-?0[0-9]+\\z", item))
+        add_values_of_range(values, span, ends_only);
+    else if (matches_regex("^-?0[0-9]+\\z", item))
         return sl_refuse(error, "C would read '%s' as octal; write it without leading zeros or commas", item);
-    else if (matches("^[-+.\\w]{1,64}\\z", item) && !strstr(item, ".."))
+    else if (matches_regex("^[-+.\\w]{1,64}\\z", item) && !strstr(item, ".."))
         sl_names_add(values, item);
     else
         return sl_refuse(error, "bad value '%s': write a number, a word, or a rising range such as 15..63/8",
@@ -59,7 +60,7 @@ GPtrArray *sl_parse_knob_values(const char *list, bool ends_only, GError **error
     g_autoptr(GPtrArray) items = sl_names_split(list);
     g_autoptr(GPtrArray) values = g_ptr_array_new();
     for (guint i = 0; i < items->len; i++)
-        if (!add_item(values, items->pdata[i], ends_only, error))
+        if (!add_values_of_item(values, items->pdata[i], ends_only, error))
             return NULL;
     return values->len || sl_refuse(error, "it has no value") ? g_steal_pointer(&values) : NULL;
 }
@@ -69,7 +70,7 @@ bool sl_knob_list_has(const char *list, const char *value)
     g_autoptr(GPtrArray) items = sl_names_split(list);
     const gint64 number = g_ascii_strtoll(value, NULL, 10);
     range span;
-    for (guint i = 0; matches("^" NUMBER "\\z", value) && i < items->len; i++)
+    for (guint i = 0; matches_regex("^" NUMBER "\\z", value) && i < items->len; i++)
         if (parse_range(items->pdata[i], &span) && number >= span.first && number <= span.last &&
             (number - span.first) % span.step == 0)
             return true;

@@ -1,5 +1,5 @@
-/* Builds, searches and frees a manifest: the description of a run's build, strategies, workloads
- * and inputs. */
+/* Builds, searches and frees a manifest, which describes a benchmark run: its build, strategies (string
+ * implementations), workloads (benchmarks) and inputs. */
 #include "base/manifest.h"
 
 #include <math.h>

@@ -9,8 +9,7 @@
 
 #include <stdbool.h>
 
-#include <glib.h>
-#include <jansson.h>
+#include "base/json.h"
 
 /* One member of a JSON object, as text. Code that lists or compares all that was recorded about something
  * walks an array of facts, and so needs no change when a member is added to the file. */
@@ -20,7 +19,7 @@ typedef struct sl_fact {
     const char *json; /* the value in JSON's notation, such as "gcc 12" with its quotes */
 } sl_fact;
 
-/* How strlab's own workers and modules were compiled. */
+/* How the benchmark's processes, strategies and workloads were compiled. */
 typedef struct sl_manifest_build {
     const char *compiler, *flags;
     const char *sanitizer;      /* "none", or a name such as "address" */
@@ -35,7 +34,7 @@ typedef struct sl_manifest_strategy {
     const char *sha256;    /* of the compiled strategy */
     int style;             /* the number of its colour and marker in figures; -1 for a plugin */
     /* A variant is a strategy compiled with other values of its knobs (compile-time options). */
-    const char *family; /* the strategy that this one is a variant of */
+    const char *family; /* for a variant, the name of the original strategy */
     json_t *knobs;      /* an object that maps each knob's macro to its value, or NULL */
     /* How a whole program is switched from std::string to this strategy. */
     const char *switch_kind; /* "string", "abi" or "library" */
@@ -68,13 +67,13 @@ typedef struct sl_histogram_bin {
 
 /* The lengths of an input's strings. Each length up to 64 has its own bin, and then the bins double. */
 typedef struct sl_histogram {
-    const char *counted; /* "words" or "lines" for a text, and "strings" for a trace */
+    const char *counted; /* "words" or "lines" of a text, or "strings" of a recorded program */
     GArray *bins;        /* of sl_histogram_bin, shortest first */
 } sl_histogram;
 
 typedef struct sl_manifest_input {
-    const char *name; /* as sl_group_input returns it */
-    const char *kind; /* "text", "trace" or "program" */
+    const char *name; /* such as "words.txt" or "generated/paths" */
+    const char *kind; /* "text", "program", or "trace": a recording of a program's string operations */
     const char *sha256;
     double bytes;
     const char *field;                /* the CSV or JSON field from which a text's values were taken */
@@ -120,8 +119,7 @@ const sl_manifest_workload *sl_manifest_find_workload(const sl_manifest *manifes
 const sl_manifest_param *sl_manifest_find_param(const sl_manifest *manifest, const char *workload,
                                                 const char *name);
 
-/* Returns the input's histogram of "words", "lines" or "strings", or NULL if the input has no
- * such histogram. */
+/* Returns the input's histogram of "words", "lines" or "strings", or NULL if there is none. */
 const sl_histogram *sl_input_find_histogram(const sl_manifest_input *input, const char *counted);
 
 /* Counts the strings in the bins that end at or below `limit` bytes. A limit of INFINITY counts them all. */

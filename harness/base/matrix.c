@@ -1,5 +1,5 @@
-/* Expands an experiment into the groups to measure. A matrix lists the values of each of a workload's
- * parameters, and every combination of values becomes a group. */
+/* Expands an experiment into groups. A matrix lists the values to try for each parameter of a benchmark. Each
+ * combination of values becomes a group, with a cell for each strategy (string implementation). */
 #include "base/matrix.h"
 
 static void free_matrix(gpointer data)
@@ -55,8 +55,9 @@ char *sl_group_key(const sl_group *group)
     return g_string_free(key, FALSE);
 }
 
-/* Returns combination number `index` of the matrix's `count`. The last parameter changes fastest. */
-static sl_group *nth_group(const sl_matrix *matrix, size_t index, size_t count)
+/* Returns a group for the combination of values numbered `index`, out of the matrix's `count` combinations.
+ * The last parameter changes fastest. */
+static sl_group *new_group_for_combination(const sl_matrix *matrix, size_t index, size_t count)
 {
     sl_group *const group = sl_group_new(matrix->workload);
     group->baseline = matrix->baseline;
@@ -77,7 +78,7 @@ GPtrArray *sl_expand_groups(const GPtrArray *matrices)
         const sl_matrix *const matrix = matrices->pdata[m];
         const size_t count = (size_t)sl_matrix_group_count(matrix);
         for (size_t i = 0; i < count; i++) {
-            g_autoptr(sl_group) fresh = nth_group(matrix, i, count);
+            g_autoptr(sl_group) fresh = new_group_for_combination(matrix, i, count);
             g_autofree char *identity = sl_group_key(fresh);
             sl_group *group = g_hash_table_lookup(known, identity);
             if (!group) {

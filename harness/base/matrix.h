@@ -1,6 +1,6 @@
-/* An experiment is a list of matrices. A matrix names a workload, the strategies to measure on it, and the
- * values of each parameter. Each combination of values makes one group of measurements, with a cell for each
- * strategy. */
+/* An experiment is a list of matrices. A matrix names a workload (a benchmark), the strategies (string
+ * implementations) to measure on it, and the values of each parameter. Each combination of values makes one
+ * group of measurements, with a cell for each strategy. */
 #ifndef SL_BASE_MATRIX_H
 #define SL_BASE_MATRIX_H
 

@@ -1,11 +1,10 @@
-/* Creates, searches and frees the measurements. A cell holds one strategy's samples on one workload with one
- * set of parameters, a group holds the cells that differ only in strategy, and sl_results holds all of a
- * run's groups. */
+/* Creates, searches and frees measurements. A cell holds the timings of one strategy (string implementation)
+ * on one workload (benchmark) with one set of parameters. A group holds the cells that differ only in
+ * strategy, and sl_results holds all the groups. */
 #include "base/model.h"
 
 #include <math.h>
 
-#include "base/json.h"
 #include "base/params.h"
 
 const char *const sl_cell_status_names[SL_CELL_STATUS_COUNT] = {"ok",      "wrong",     "crashed",

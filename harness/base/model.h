@@ -15,11 +15,6 @@
 #ifndef SL_BASE_MODEL_H
 #define SL_BASE_MODEL_H
 
-#include <stdbool.h>
-
-#include <glib.h>
-#include <jansson.h>
-
 #include <strlab/workload/table.h>
 
 #include "base/fields.h"
@@ -56,7 +51,7 @@ typedef struct sl_setting {
     sl_value parsed; /* set only during a run; stored results have just the text */
 } sl_setting;
 
-/* When one round of a group was measured. */
+/* A visit is the measuring of one round of a group. This records which round it was, and when. */
 typedef struct sl_visit {
     guint round; /* from 0 */
     double time; /* in seconds since 1970 */
@@ -67,8 +62,9 @@ typedef struct sl_group sl_group;
 typedef struct sl_cell {
     const sl_group *group;
     const char *strategy;
-    /* A variant such as hybrid:A=1 has the family "hybrid" and the knobs {"A": "1"}, which the manifest owns.
-     * Knobs are a strategy's compile-time options. Both members are NULL if they do not apply. */
+    /* A variant is a strategy compiled with chosen values of its knobs (compile-time options). For the
+     * variant hybrid:A=1, `family` is "hybrid" and `knobs` is {"A": "1"}, which the manifest owns. Otherwise
+     * both are NULL. */
     const char *family;
     json_t *knobs;
     sl_cell_status status;
@@ -113,7 +109,7 @@ typedef struct sl_results {
     json_t *machines;      /* maps each host's name to an object with "cpu", "kernel", "libc" and so on */
     GPtrArray *groups;     /* of sl_group, in the experiment's order */
     GPtrArray *missing;    /* of sl_group, without cells: the groups that were planned but not measured */
-    GPtrArray *rechecks;   /* of sl_results: second measurements of the fastest variants of a strategy */
+    GPtrArray *rechecks;   /* of sl_results: later runs that timed the fastest variants again */
 } sl_results;
 
 sl_results *sl_results_new(const char *folder);
@@ -146,7 +142,7 @@ const char *sl_group_param_or_implied(const sl_group *group, const char *name);
  * "generated/paths". */
 const char *sl_group_input(const sl_group *group);
 
-/* Returns the name of generated text of some shape: "generated/paths" for "paths". */
+/* Returns the name under which the manifest lists a kind of generated text: "generated/paths" for "paths". */
 const char *sl_shaped_input_name(const char *shape);
 
 /* Returns a strategy's cell, even if it is hidden, or NULL if the group has no cell for the strategy. */
@@ -159,8 +155,8 @@ bool sl_group_is_complete(const sl_group *group);
  * are left out. */
 char *sl_group_label(const sl_group *group);
 
-/* Returns whether a setting is a default that labels leave out. These are the defaults of `dispatch`,
- * `allocator` and `process`, and the implied values of sl_group_param_or_implied. */
+/* Returns whether a setting is a default that labels leave out: that of `dispatch`, `allocator` or `process`,
+ * or a value that the parameter's absence implies, such as read=ends. */
 bool sl_setting_is_default(const sl_setting *setting);
 
 /* Returns a cell whose status is ok, with no samples or results. The caller adds it to the group. */

@@ -24,7 +24,7 @@ bool sl_names_have(const GPtrArray *names, const char *name)
 
 void sl_names_add(GPtrArray *names, const char *name)
 {
-    if (!sl_names_have(names, name))
+    if (name && !sl_names_have(names, name))
         g_ptr_array_add(names, (gpointer)g_intern_string(name));
 }
 

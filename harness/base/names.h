@@ -10,7 +10,7 @@
 /* Splits `list` at commas and trims each name. Empty and repeated names are left out. */
 GPtrArray *sl_names_split(const char *list);
 
-/* Appends `name`, unless the list already has it. */
+/* Appends `name`, unless it is NULL or the list already has it. */
 void sl_names_add(GPtrArray *names, const char *name);
 bool sl_names_have(const GPtrArray *names, const char *name);
 void sl_names_sort(GPtrArray *names);

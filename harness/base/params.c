@@ -1,4 +1,4 @@
-/* Lists the parameters and presets of a workload. */
+/* Lists the parameters of a workload (a benchmark), and its presets, which are named sets of values. */
 #include "base/params.h"
 
 #include "base/names.h"

@@ -1,4 +1,4 @@
-/* A workload's parameters: those that it declares itself, and those that every workload has. */
+/* The parameters of a workload (a benchmark): those that it declares, and those common to all workloads. */
 #ifndef SL_BASE_PARAMS_H
 #define SL_BASE_PARAMS_H
 
@@ -17,15 +17,15 @@ static const sl_param sl_common_params[SL_COMMON_PARAM_COUNT] = {
 /* This parameter chooses the kind of text that is generated for a workload that is given no input file. */
 static const sl_param sl_text_param = SL_CHOICE_PARAM("text", "words", "words,paths,urls,ids,code");
 
-/* Returns the value to assume when results do not have this parameter, such as "ends" for `read`, or NULL if
- * there is none. Older results were measured at that value. Labels and file names leave the value out, so
- * that they match those of the older results. */
+/* Returns the value that a missing parameter stands for, such as "ends" for `read`, or NULL for most
+ * parameters. Results stored before the parameter existed were measured at that value. Labels and file names
+ * omit the value, so that old and new results have the same labels. */
 const char *sl_implied_value(const char *name);
 
 /* Returns how many parameters the workload declares itself. */
 size_t sl_own_param_count(const sl_workload *workload);
 
-/* Indexes the workload's own parameters followed by the common ones. Returns NULL past the end. */
+/* Returns parameter `index`, counting the workload's own and then the common ones, or NULL past the end. */
 const sl_param *sl_param_at(const sl_workload *workload, size_t index);
 
 /* Returns the keys that a user may set for a workload: its parameters, and perhaps `preset` and `text`. */

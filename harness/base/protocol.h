@@ -1,6 +1,6 @@
-/* The messages between the harness and a worker, which is the child process that runs one strategy on one
- * workload. They are fixed-size packets on a separate socket, so that nothing a plugin prints can be mistaken
- * for one. Both ends come from the same build. A pass is one call of the workload's timed loop. */
+/* The messages between strlab and a worker: the child process that runs one strategy (string implementation)
+ * on one workload (benchmark). They are fixed-size packets on a socket of their own, so that nothing a plugin
+ * prints can be mistaken for one. A pass is one call of the workload's timed loop. */
 #ifndef SL_BASE_PROTOCOL_H
 #define SL_BASE_PROTOCOL_H
 
@@ -18,7 +18,7 @@ enum { SL_TRIM_THRESHOLD = 1 << 30, SL_MMAP_THRESHOLD = 32 << 20 };
 typedef enum sl_question {
     SL_NO_QUESTION,     /* it prepares to run the workload, sends SL_REPLY_READY, and awaits requests */
     SL_ASK_ALLOCATOR,   /* SL_REPLY_READY, if malloc really comes from the chosen allocator */
-    SL_ASK_STRATEGY,    /* three SL_REPLY_TEXTs for each knob; then SL_REPLY_STRATEGY */
+    SL_ASK_STRATEGY,    /* three SL_REPLY_TEXTs for each compile-time option; then SL_REPLY_STRATEGY */
     SL_ASK_SHARING,     /* SL_REPLY_READY, if a copy of a string does not share the original's bytes */
     SL_ASK_WORKLOADS,   /* SL_REPLY_WORKLOAD and its texts for each workload; then SL_REPLY_FINISHED */
     SL_ASK_CONSTRAINTS, /* SL_REPLY_THREADS, or SL_REPLY_REFUSED if the workload rejects the parameters */
@@ -27,7 +27,7 @@ typedef enum sl_question {
 /* The first message to a worker. */
 typedef struct sl_setup {
     uint64_t question;
-    char module[SL_PATH_SIZE];          /* the strategy's shared library; empty for the reference model */
+    char module[SL_PATH_SIZE]; /* the strategy's shared library; empty for the string that checks results */
     char workload_module[SL_PATH_SIZE]; /* with dispatch=inline, this is the same file as `module` */
     char workload[SL_NAME_SIZE];
     char allocator[SL_NAME_SIZE];
@@ -36,9 +36,8 @@ typedef struct sl_setup {
     uint64_t seed;
     uint64_t input_size;
     uint64_t memory_limit;
-    uint64_t
-        placement_seed; /* seeds random gaps between heap blocks; 0, for no gaps, when memory is measured */
-    uint64_t checksum;  /* what each pass must return */
+    uint64_t placement_seed; /* seeds random gaps between heap blocks; 0 means no gaps */
+    uint64_t checksum;       /* what each pass must return */
     uint64_t ignores_checksum;
     uint64_t counts; /* true for strlab-counter, which counts allocations and is not timed */
     uint64_t single_threaded_process;

@@ -1,4 +1,4 @@
-/* Computes medians and other quantiles, such as those of the samples of base/sample.h. */
+/* Computes the median, or another quantile, of an array of numbers. */
 #include "base/sample.h"
 
 #include <math.h>

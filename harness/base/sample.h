@@ -1,6 +1,6 @@
-/* What is measured while code is being timed. A burst is one timed stretch, and a sample is the sum of one
- * strategy's bursts in one round. To measure something new, add it to the three lists here, set it in
- * worker/burst.c, and give it a result field in base/fields.h. */
+/* The raw numbers of a timing. A burst is one uninterrupted timed stretch. A sample is the sum of the few
+ * bursts that a string implementation runs in one round of measuring. To measure something new, add it to the
+ * three lists here, set it in worker/burst.c, and give it a result field in base/fields.h. */
 #ifndef SL_BASE_SAMPLE_H
 #define SL_BASE_SAMPLE_H
 
@@ -19,8 +19,7 @@ typedef struct sl_burst {
     uint64_t spent_ns; /* the first thread's CPU time, including untimed work between passes; not stored */
 } sl_burst;
 
-/* Results folders store the columns in this order, so a new one goes at the end. Older folders read it as 0.
- */
+/* Columns are stored in this order, so a new column goes last. Older results read it as 0. */
 typedef enum sl_sample_column {
     SL_SAMPLE_PASSES,
     SL_SAMPLE_NS,

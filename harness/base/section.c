@@ -1,5 +1,5 @@
-/* Stores the keys and values of one section of an experiment, and notices lists such as 1,500 whose comma may
- * have been meant as a thousands separator. */
+/* Stores the keys and values of one section of an experiment file. Values are separated by commas, so this
+ * file also notices a list such as 1,500 that may have been meant as one number. */
 #include "base/section.h"
 
 #include "base/error.h"

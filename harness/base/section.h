@@ -36,11 +36,10 @@ void sl_section_add(sl_section *section, const char *key, const char *value, con
 bool sl_section_add_list(sl_section *section, const char *key, const char *list, const char *origin,
                          GError **error);
 
-/* The settings are the keys that configure an experiment. Any other key is a parameter of a workload. */
+/* These keys configure an experiment as a whole. Any other key is a parameter of a workload (a benchmark). */
 #define SL_SETTING_NAMES                                                                                  \
     "strategies, workloads, baseline, input, field, rounds, seed, timeout, memory-limit, retry, spread, " \
-    "cc, "                                                                                                \
-    "cflags, knob"
+    "cc, cflags, knob"
 bool sl_is_setting(const char *key);
 
 #endif

@@ -1,5 +1,4 @@
-/* Small helpers for text that people save or type: telling text from binary data, byte-order marks, no-break
- * spaces, and quoting for a shell. */
+/* Distinguishes text from binary data, cleans up text that people save or type, and quotes for a shell. */
 #include "base/text.h"
 
 #include "base/error.h"

@@ -1,5 +1,4 @@
-/* Small helpers for text that people save or type: telling text from binary data, byte-order marks, no-break
- * spaces, and quoting for a shell. */
+/* Distinguishes text from binary data, cleans up text that people save or type, and quotes for a shell. */
 #ifndef SL_BASE_TEXT_H
 #define SL_BASE_TEXT_H
 
@@ -12,9 +11,8 @@
 /* Returns the contents of `bytes` without copying them. */
 sl_bytes sl_contents_of(GBytes *bytes);
 
-/* Returns whether a file holds UTF-16 or other binary data rather than text. It does if it starts with a
- * UTF-16 byte-order mark or has NUL bytes, except that otherwise valid UTF-8 may have `nuls_allowed` of them.
- * Encodings of one byte, such as Latin-1, count as text. */
+/* Returns whether `contents` is UTF-16 or other binary data: it starts with a UTF-16 byte-order mark, or has
+ * NUL bytes. Up to `nuls_allowed` NULs are tolerated if the rest is valid UTF-8. Latin-1 counts as text. */
 bool sl_is_binary(sl_bytes contents, size_t nuls_allowed);
 
 /* Refuses a file that is binary or has any NUL byte, with the error "NAME:LINE: cause and remedy". */

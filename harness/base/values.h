@@ -1,5 +1,5 @@
-/* Parses the values that people type for a workload's parameters, an experiment's settings and a strategy's
- * knobs (its compile-time options). */
+/* Parses the values that people type for a benchmark's parameters, an experiment's settings, and the knobs
+ * (compile-time options) of a string implementation. */
 #ifndef SL_BASE_VALUES_H
 #define SL_BASE_VALUES_H
 
@@ -24,15 +24,14 @@ const char *sl_parse_value(const sl_param *param, const char *text, sl_value *va
 bool sl_parse_seconds_entry(const sl_entry *entry, double *seconds, GError **error);
 bool sl_parse_boolean_entry(const sl_entry *entry, bool *flag, GError **error);
 
-/* The most combinations of knob values for one strategy. Each is compiled three times and runs in a process.
- */
+/* The limit on combinations of knob values, each of which must be compiled three times. */
 enum { SL_MOST_VARIANTS = 128 };
 
 /* Expands a list such as "ON, 7, 16..32/8" into interned values: ON, 7, 16, 24 and 32. With `ends_only`, a
  * range gives only its first and last value. Returns NULL if the list is malformed or too long. */
 GPtrArray *sl_parse_knob_values(const char *list, bool ends_only, GError **error);
 
-/* Returns whether such a list includes `value`. The list may be of any length. */
+/* Returns whether a list of knob values includes `value`. SL_MOST_VARIANTS does not limit this list. */
 bool sl_knob_list_has(const char *list, const char *value);
 
 #endif

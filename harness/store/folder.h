@@ -9,10 +9,10 @@
 #define SL_SAMPLES_FILES "samples-*.jsonl"
 
 /* A subfolder whose name starts with this is a results folder too. It holds a recheck: a second measurement
- * of the fastest variants of a strategy, after a run that tried many values of its compile-time options. */
+ * of the fastest builds of a string implementation, after a run that tried many compile-time options. */
 #define SL_RECHECK_PREFIX "recheck-"
 
-/* Reads a folder's manifest, shards and rechecks, and changes no file. The cells have their samples and
+/* Reads a folder's manifest, shards and rechecks, and changes no file. The results have raw timings and
  * counts, but no statistics until sl_results_analyse computes them. An incomplete last line, which a killed
  * run may leave, is ignored. Any other damage is an error. */
 sl_results *sl_results_read(const char *folder, GError **error);
@@ -35,7 +35,7 @@ sl_log *sl_log_open(const char *folder, json_t *manifest, unsigned shard, unsign
 void sl_log_close(sl_log *log);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_log, sl_log_close)
 
-/* Appends a JSON object as one line, with the manifest's fingerprint added, and takes ownership of the
+/* Appends a JSON object as one line, with the manifest's fingerprint (hash) added, and takes ownership of the
  * object. The line is written at once, but is flushed to the disk at most once a second. */
 bool sl_log_append(sl_log *log, json_t *record, GError **error);
 

@@ -1,6 +1,6 @@
-/* Creates a results folder, and appends measurements to it a line at a time, so that a killed run can be
- * resumed. Several processes may fill one folder at once. Each writes its own samples file, called
- * a shard. */
+/* Creates a results folder, with a manifest.json that describes the run. Appends measurements a line at a
+ * time, so that a killed run can be resumed. Several processes may each measure a shard (a part) of one run
+ * at once, and each appends to its own samples file. */
 #include "store/folder.h"
 
 #include <errno.h>
@@ -12,15 +12,8 @@
 
 #include "base/error.h"
 #include "base/file.h"
-#include "base/json.h"
 #include "store/manifest.h"
 #include "store/record.h"
-
-static bool has_file(const char *folder, const char *name)
-{
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return g_file_test(path, G_FILE_TEST_EXISTS);
-}
 
 static bool has_strlab_output(const char *folder)
 {
@@ -28,7 +21,7 @@ static bool has_strlab_output(const char *folder)
     for (const char *name; listing && (name = g_dir_read_name(listing));)
         if (g_pattern_match_simple(SL_SAMPLES_FILES, name))
             return true;
-    return has_file(folder, "index.html") || has_file(folder, "plots");
+    return sl_folder_has_entry(folder, "index.html") || sl_folder_has_entry(folder, "plots");
 }
 
 static bool refuse_unwritable(const char *folder, GError **error)
@@ -36,17 +29,16 @@ static bool refuse_unwritable(const char *folder, GError **error)
     return sl_refuse(error, "cannot write results to '%s': %s", folder, g_strerror(errno));
 }
 
-/* Processes that start together may all try to write the manifest. Each writes a temporary file and then
- * calls link(), which never replaces a file, so the first manifest stays. rename() is for file systems
- * without links. */
+/* Creates the folder and its manifest. Processes that start together may all try, so each writes a temporary
+ * file and calls link(), which never replaces a file. rename() is for file systems without links. */
 static bool write_manifest_if_absent(const char *folder, const json_t *manifest, GError **error)
 {
     if (g_mkdir_with_parents(folder, 0777) != 0 || access(folder, W_OK) != 0)
         return refuse_unwritable(folder, error);
-    if (has_file(folder, SL_MANIFEST_FILE))
+    if (sl_folder_has_entry(folder, SL_MANIFEST_FILE))
         return true;
     /* The manifest is looked for again, since another process may have just written it and its samples. */
-    if (has_strlab_output(folder) && !has_file(folder, SL_MANIFEST_FILE))
+    if (has_strlab_output(folder) && !sl_folder_has_entry(folder, SL_MANIFEST_FILE))
         return sl_refuse(
             error, "'%s' has no %s, but has files that a run would take for its own; choose another folder",
             folder, SL_MANIFEST_FILE);
@@ -61,7 +53,7 @@ static bool write_manifest_if_absent(const char *folder, const json_t *manifest,
     return written;
 }
 
-static bool check_same_run(const char *folder, json_t *manifest, GError **error)
+static bool check_stored_manifest_matches(const char *folder, json_t *manifest, GError **error)
 {
     g_autoptr(json_t) stored = sl_read_manifest(folder, error);
     g_autofree char *difference = stored ? sl_describe_manifest_change(stored, manifest) : NULL;
@@ -88,7 +80,7 @@ static bool repair_last_line(const sl_log *log, GError **error)
            refuse_unwritable(log->path, error);
 }
 
-static bool open_and_lock(sl_log *log, const char *folder, GError **error)
+static bool open_and_lock_samples_file(sl_log *log, const char *folder, GError **error)
 {
     log->fd = open(log->path, O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
     if (log->fd < 0)
@@ -104,9 +96,10 @@ sl_log *sl_log_open(const char *folder, json_t *manifest, unsigned shard, unsign
     g_autofree char *name = g_strdup_printf("samples-%u-of-%u.jsonl", shard, shards);
     g_autoptr(sl_log) log = g_new(sl_log, 1);
     *log = (sl_log){.path = g_build_filename(folder, name, NULL), .fd = -1};
-    const bool is_new = !has_file(folder, name);
-    if (!write_manifest_if_absent(folder, manifest, error) || !check_same_run(folder, manifest, error) ||
-        !open_and_lock(log, folder, error))
+    const bool is_new = !sl_folder_has_entry(folder, name);
+    if (!write_manifest_if_absent(folder, manifest, error) ||
+        !check_stored_manifest_matches(folder, manifest, error) ||
+        !open_and_lock_samples_file(log, folder, error))
         return NULL;
     log->stored = sl_results_read(folder, error);
     if (!log->stored && is_new)

@@ -1,11 +1,11 @@
-/* Reads manifest.json, the description of the run in a results folder, and converts its JSON to types. */
+/* Reads manifest.json, which describes the run in a results folder, and converts its JSON to types. It lists
+ * the run's strategies (string implementations), workloads (benchmarks) and inputs. */
 #include "store/manifest.h"
 
 #include <errno.h>
 
 #include "base/error.h"
 #include "base/file.h"
-#include "base/json.h"
 
 json_t *sl_read_manifest(const char *folder, GError **error)
 {
@@ -72,7 +72,7 @@ static void parse_workload(sl_manifest_workload *workload, json_t *json)
     sl_facts_add_members(workload->facts, json);
 }
 
-/* Each row is [shortest, longest, count]. */
+/* Reads the bins of a histogram of string lengths. Each row is [shortest, longest, count]. */
 static void parse_bins(GArray *bins, const json_t *rows)
 {
     for (size_t i = 0; i < json_array_size(rows); i++) {
@@ -161,8 +161,7 @@ json_t *sl_matrices_to_json(const GPtrArray *matrices)
     return blocks;
 }
 
-/* Returns the strings of a JSON array, interned. Returns NULL if the array is empty or holds
- * anything else. */
+/* Returns the strings of a JSON array, interned, or NULL if it is empty or holds anything else. */
 static GPtrArray *names_from_json(const json_t *list)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
@@ -171,9 +170,9 @@ static GPtrArray *names_from_json(const json_t *list)
     return names->len > 0 && names->len == json_array_size(list) ? g_steal_pointer(&names) : NULL;
 }
 
-/* Appends the matrix that one of the experiment's "blocks" describes. Returns NULL if the block
- * is damaged. */
-static const sl_matrix *add_matrix(GPtrArray *matrices, const json_t *block)
+/* Parses a block, which lists one workload, its strategies and the values to try for each parameter. Appends
+ * the block to `matrices` and returns the new matrix, or returns NULL if the block is damaged. */
+static const sl_matrix *add_matrix_from_block(GPtrArray *matrices, const json_t *block)
 {
     const char *const workload = sl_json_member_text(block, "workload");
     const char *const baseline = sl_json_member_text(block, "baseline");
@@ -201,7 +200,7 @@ GPtrArray *sl_matrices_from_json(const json_t *blocks)
     g_autoptr(GPtrArray) matrices = sl_matrices_new();
     double groups = 0;
     for (size_t i = 0; i < json_array_size(blocks); i++) {
-        const sl_matrix *const matrix = add_matrix(matrices, json_array_get(blocks, i));
+        const sl_matrix *const matrix = add_matrix_from_block(matrices, json_array_get(blocks, i));
         if (!matrix || (groups += sl_matrix_group_count(matrix)) > SL_MAX_CELLS)
             return NULL;
     }

@@ -13,15 +13,14 @@ json_t *sl_read_manifest(const char *folder, GError **error);
 /* Converts a manifest from JSON to types. Members that are missing or of the wrong type are left blank. */
 sl_manifest *sl_parse_manifest(const json_t *json);
 
-/* Converts an array of sl_matrix to the form in which a manifest keeps it, as the experiment's "blocks". */
+/* Converts an array of sl_matrix (the plan of what to measure) to the manifest's "blocks". */
 json_t *sl_matrices_to_json(const GPtrArray *matrices);
 
 /* Converts "blocks" back to an array of sl_matrix. Returns NULL if they are damaged. */
 GPtrArray *sl_matrices_from_json(const json_t *blocks);
 
 /* Describes the first difference between two manifests that would change the measurements, as in "the input
- * 'words' has changed". Returns NULL if there is none, so that the `wanted` run may continue the `stored`
- * one. */
+ * 'words' has changed". Returns NULL if the `wanted` run may continue the `stored` run. */
 char *sl_describe_manifest_change(json_t *stored, json_t *wanted);
 
 #endif

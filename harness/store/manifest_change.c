@@ -1,7 +1,5 @@
-/* Decides whether a run may continue the run in an existing results folder, by comparing their manifests.
- * Each describe_ function returns a message about the first difference that it finds, or NULL if there is
- * none. */
-#include "base/json.h"
+/* Decides whether a run may continue the run in an existing results folder, by comparing their manifest.json
+ * files. Each describe_ function returns a message about the first difference that it finds, or else NULL. */
 #include "store/manifest.h"
 
 static char *describe_value_change(const char *what, const json_t *stored, const json_t *wanted)
@@ -29,7 +27,7 @@ static json_t *collect_member(const json_t *array, const char *key)
     return values;
 }
 
-/* A block lists one workload, its strategies, and the values of its parameters. */
+/* A block lists a workload (a benchmark), its strategies (string implementations) and its parameters. */
 static char *describe_blocks_change(const json_t *stored, const json_t *wanted)
 {
     g_autoptr(json_t) stored_names = collect_member(stored, "workload");
@@ -64,19 +62,17 @@ static char *describe_code_or_input_change(json_t *stored, json_t *wanted)
                                        : "the input '%s' has changed",
                                    sl_json_member_text(input, "name"));
     }
-    const json_t *const before = json_object_get(stored, "strategies");
     const char *name = NULL;
-    json_t *strategy = NULL;
+    json_t *strategy = NULL, *workload = NULL;
     json_object_foreach(json_object_get(wanted, "strategies"), name, strategy) {
+        const json_t *const was = json_object_get(json_object_get(stored, "strategies"), name);
         const char *const kind = json_is_null(json_object_get(strategy, "style")) ? "plugin" : "strategy";
-        if (!is_member_equal(json_object_get(before, name), strategy, "sha256") ||
-            (json_object_get(strategy, "switch_sha256") &&
-             !is_member_equal(json_object_get(before, name), strategy, "switch_sha256")))
+        if (!is_member_equal(was, strategy, "sha256") ||
+            (json_object_get(strategy, "switch_sha256") && !is_member_equal(was, strategy, "switch_sha256")))
             return g_strdup_printf("the code of the %s '%s' has changed", kind, name);
-        if (!is_member_equal(json_object_get(before, name), strategy, "libraries_hash"))
+        if (!is_member_equal(was, strategy, "libraries_hash"))
             return g_strdup_printf("a shared library of the %s '%s' has changed", kind, name);
     }
-    json_t *workload = NULL;
     json_object_foreach(json_object_get(wanted, "workloads"), name, workload) {
         const json_t *const was = json_object_get(json_object_get(stored, "workloads"), name);
         if (json_object_get(workload, "sha256") && !is_member_equal(was, workload, "sha256"))

@@ -1,13 +1,12 @@
-/* Reads a results folder. The manifest lists the groups that were planned, where a group is one workload with
- * one set of parameters. The lines of the samples files then fill in the groups that were measured. */
+/* Reads a results folder. Its manifest.json lists the planned groups. A group is one workload (benchmark)
+ * with one set of parameters, and has a cell for each strategy (string implementation). Each line of the
+ * samples files holds one round (one repetition) of a group, and this file joins the rounds. */
 #include "store/folder.h"
 
 #include <errno.h>
-#include <stdio.h>
 
 #include "base/error.h"
 #include "base/file.h"
-#include "base/json.h"
 #include "base/names.h"
 #include "store/manifest.h"
 #include "store/record.h"
@@ -18,11 +17,71 @@ typedef struct reader {
     GHashTable *places; /* maps sl_group_key to an index in `groups` */
 } reader;
 
+/* Merges a later round's metrics (the extra results that a workload reports) into the cell's. A number
+ * becomes the mean over the rounds. A series of points is measured only once, so the first is kept. */
+static void merge_metrics(sl_cell *cell, json_t *metrics)
+{
+    const char *name = NULL;
+    json_t *value = NULL;
+    if (metrics && !cell->metrics)
+        cell->metrics = json_object();
+    json_object_foreach(metrics, name, value) {
+        const json_t *const kept = json_object_get(cell->metrics, name);
+        const double mean = json_number_value(kept);
+        if (!kept)
+            json_object_set(cell->metrics, name, value);
+        else if (json_is_number(kept))
+            json_object_set_new(cell->metrics, name,
+                                json_real(mean + (json_number_value(value) - mean) / cell->samples->len));
+    }
+}
+
+/* Adds a strategy's later round to its earlier ones. One failed round makes the whole cell fail. */
+static void merge_cell(sl_cell *cell, const sl_cell *later)
+{
+    if (cell->status != SL_CELL_OK)
+        return;
+    if (later->status != SL_CELL_OK) {
+        sl_cell_fail(cell, later->status, later->message);
+        return;
+    }
+    if (!cell->memory_basis && later->memory_basis) {
+        cell->memory_basis = later->memory_basis;
+        memcpy(cell->result, later->result, sizeof cell->result);
+    }
+    g_array_append_vals(cell->samples, later->samples->data, later->samples->len);
+    merge_metrics(cell, later->metrics);
+}
+
+/* Adds the one round that `later` holds to `group`, unless `group` already has that round. Returns false if
+ * the two do not have the same strategies in the same order. */
+static bool merge_round(sl_group *group, const sl_group *later)
+{
+    if (later->visits->len == 0 || sl_group_has_round(group, g_array_index(later->visits, sl_visit, 0).round))
+        return true;
+    if (later->cells->len != group->cells->len)
+        return false;
+    for (guint i = 0; i < group->cells->len; i++) {
+        sl_cell *const cell = group->cells->pdata[i];
+        if (cell->strategy != ((const sl_cell *)later->cells->pdata[i])->strategy)
+            return false;
+        merge_cell(cell, later->cells->pdata[i]);
+    }
+    if (group->control && later->control)
+        merge_cell(group->control, later->control);
+    else
+        g_clear_pointer(&group->control, sl_cell_free);
+    g_ptr_array_extend(group->varying_files, later->varying_files, NULL, NULL);
+    group->output_sha256 = later->output_sha256;
+    g_array_append_vals(group->visits, later->visits->data, 1);
+    return true;
+}
+
 /* Adds one line, which describes a machine or one round of a group. Returns false if the line does not belong
  * to the experiment. A line with a higher `attempt`, as --retry writes, replaces all the group's earlier
  * rounds. A line is ignored if it has a lower `attempt`, comes from another kind of machine, or repeats a
  * round. */
-static bool add_record(const reader *state, json_t *record)
+static bool add_line(const reader *state, json_t *record)
 {
     const char *const host = sl_json_member_text(record, "host");
     json_t *const machine = json_object_get(record, "machine");
@@ -41,10 +100,10 @@ static bool add_record(const reader *state, json_t *record)
         return true;
     }
     return group->attempt < existing->attempt || !sl_is_same_kind_of_host(group->host, existing->host) ||
-           sl_merge_visit(existing, group);
+           merge_round(existing, group);
 }
 
-static bool read_shard(const reader *state, const char *path, GError **error)
+static bool read_samples_file(const reader *state, const char *path, GError **error)
 {
     g_autoptr(FILE) file = fopen(path, "re");
     g_autofree char *line = NULL;
@@ -62,47 +121,45 @@ static bool read_shard(const reader *state, const char *path, GError **error)
                              "%s:%zu: these samples come from another experiment, input or build than "
                              "the manifest beside them; move the file out of the folder",
                              path, number);
-        if (!add_record(state, record))
+        if (!add_line(state, record))
             return sl_refuse(error, "%s:%zu: the line is not a group of this folder's experiment", path,
                              number);
     }
     return (file && !ferror(file)) || sl_refuse(error, "cannot read '%s': %s", path, g_strerror(errno));
 }
 
-static GPtrArray *list_matching_files(const char *folder, const char *pattern, GError **error)
+/* Returns the sorted paths of the entries in `folder` whose names match a shell pattern. */
+static GPtrArray *list_matching_paths(const char *folder, const char *pattern, GError **error)
 {
     g_autoptr(GDir) listing = g_dir_open(folder, 0, error);
     if (!listing)
         return NULL;
-    GPtrArray *const names = g_ptr_array_new();
+    GPtrArray *const paths = g_ptr_array_new_with_free_func(g_free);
     for (const char *name; (name = g_dir_read_name(listing));)
         if (g_pattern_match_simple(pattern, name))
-            sl_names_add(names, name);
-    sl_names_sort(names);
-    return names;
+            g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
+    sl_names_sort(paths);
+    return paths;
 }
 
-static bool read_shards(const reader *state, const char *folder, GError **error)
+static bool read_all_samples_files(const reader *state, const char *folder, GError **error)
 {
-    g_autoptr(GPtrArray) names = list_matching_files(folder, SL_SAMPLES_FILES, error);
-    if (!names)
-        return false;
-    for (guint i = 0; i < names->len; i++) {
-        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
-        if (!read_shard(state, path, error))
+    g_autoptr(GPtrArray) paths = list_matching_paths(folder, SL_SAMPLES_FILES, error);
+    for (guint i = 0; paths && i < paths->len; i++)
+        if (!read_samples_file(state, paths->pdata[i], error))
             return false;
-    }
-    return true;
+    return paths != NULL;
 }
 
-static void set_family_and_knobs(sl_cell *cell, const sl_manifest *manifest)
+/* For a variant such as sso:SSO_INLINE=23, copies the name sso and the compile-time options to the cell. */
+static void copy_variant_details(sl_cell *cell, const sl_manifest *manifest)
 {
     const sl_manifest_strategy *const strategy = sl_manifest_find_strategy(manifest, cell->strategy);
     cell->family = strategy->family;
     cell->knobs = strategy->knobs;
 }
 
-/* Reading the clocks can add this much CPU time to a pass, if each pass is timed separately. */
+/* Reading the clocks can add this much CPU time to each call of the workload's timed loop. */
 enum { CLOCKS_NS_PER_PASS = 1000 };
 
 /* Returns whether most samples took over 1.25 times as much CPU time as wall time. That shows several
@@ -122,8 +179,8 @@ static bool kept_several_cpus_busy(const sl_group *group)
 }
 
 /* Sets `threads` and `counts_race` for a group from an older folder, whose lines have neither. The workloads
- * named here are the built-in ones that had threads then, so the list never grows. A user's workload, which
- * is the only kind with a hash, is judged by its CPU time. */
+ * named here are the built-in ones that had threads then, so the list never grows. Only a user's workload has
+ * a `sha256`, and its threads are inferred from its CPU time. */
 static void infer_threads(sl_group *group, const sl_manifest *manifest)
 {
     if (group->threads || sl_group_is_program(group))
@@ -138,7 +195,8 @@ static void infer_threads(sl_group *group, const sl_manifest *manifest)
         group->threads = group->counts_race || g_str_equal(group->workload, "handoff") ? 2 : 1;
 }
 
-static sl_results *read_folder(const char *folder, GError **error)
+/* Reads one folder, but not its rechecks: the subfolders of runs that timed the fastest variants again. */
+static sl_results *read_folder_without_rechecks(const char *folder, GError **error)
 {
     g_autoptr(sl_results) results = sl_results_new(folder);
     g_autoptr(json_t) manifest = sl_read_manifest(folder, error);
@@ -159,14 +217,14 @@ static sl_results *read_folder(const char *folder, GError **error)
         g_ptr_array_set_size(group->cells, 0);
         g_hash_table_insert(places, sl_group_key(group), GUINT_TO_POINTER(i));
     }
-    if (!read_shards(&(reader){results, groups, places}, folder, error))
+    if (!read_all_samples_files(&(reader){results, groups, places}, folder, error))
         return NULL;
     for (guint i = 0; i < groups->len; i++) {
         sl_group *const group = g_steal_pointer(&groups->pdata[i]);
         for (guint c = 0; c < group->cells->len; c++)
-            set_family_and_knobs(group->cells->pdata[c], results->manifest);
+            copy_variant_details(group->cells->pdata[c], results->manifest);
         if (group->control)
-            set_family_and_knobs(group->control, results->manifest);
+            copy_variant_details(group->control, results->manifest);
         infer_threads(group, results->manifest);
         g_ptr_array_add(group->host ? results->groups : results->missing, group);
     }
@@ -175,17 +233,15 @@ static sl_results *read_folder(const char *folder, GError **error)
 
 sl_results *sl_results_read(const char *folder, GError **error)
 {
-    g_autoptr(sl_results) results = read_folder(folder, error);
-    g_autoptr(GPtrArray) names =
-        results ? list_matching_files(folder, SL_RECHECK_PREFIX "????????", error) : NULL;
-    if (!names)
+    g_autoptr(sl_results) results = read_folder_without_rechecks(folder, error);
+    g_autoptr(GPtrArray) rechecks =
+        results ? list_matching_paths(folder, SL_RECHECK_PREFIX "????????", error) : NULL;
+    if (!rechecks)
         return NULL;
-    for (guint i = 0; i < names->len; i++) {
-        g_autofree char *inner = g_build_filename(folder, names->pdata[i], NULL);
-        g_autofree char *manifest = g_build_filename(inner, SL_MANIFEST_FILE, NULL);
-        if (!g_file_test(manifest, G_FILE_TEST_EXISTS)) /* the recheck was killed before it wrote anything */
-            continue;
-        sl_results *const recheck = read_folder(inner, error);
+    for (guint i = 0; i < rechecks->len; i++) {
+        if (!sl_folder_has_entry(rechecks->pdata[i], SL_MANIFEST_FILE))
+            continue; /* the recheck was killed before it wrote anything */
+        sl_results *const recheck = read_folder_without_rechecks(rechecks->pdata[i], error);
         if (!recheck)
             return NULL;
         g_ptr_array_add(results->rechecks, recheck);

@@ -1,12 +1,11 @@
-/* Converts measurements to and from the lines of a samples file. A line is a JSON object with a checksum. It
- * holds one round of one group: a cell for each strategy, on one workload with one set of parameters. */
+/* Converts measurements to and from lines of JSON that start with a checksum. A line holds one round (one
+ * repetition) of one group. A group is one benchmark with one set of parameters, and has a cell of results
+ * for each strategy (string implementation). */
 #include "store/record.h"
 
 #include <math.h>
 
 #include <zlib.h>
-
-#include "base/json.h"
 
 #define CHECKSUM_FORMAT "{\"crc\":\"%08lx\","
 enum { CHECKSUM_SIZE = sizeof "{\"crc\":\"01234567\"," - 1 };
@@ -50,8 +49,8 @@ static json_t *cell_to_json(const sl_cell *cell, bool with_counts)
                      counts, "metrics", cell->metrics, "samples", samples);
 }
 
-/* Every cell that ran has the same number of operations in a pass. fmax skips the NAN of a cell
- * that failed. */
+/* Returns the number of operations in one pass (one call of the benchmark's timed loop). Every cell that ran
+ * has the same number, and fmax skips the NAN of a cell that failed. */
 static json_int_t operations_per_pass(const sl_group *group)
 {
     double operations = 0;
@@ -70,27 +69,22 @@ json_t *sl_visit_to_json(const sl_group *group, sl_visit visit, bool with_counts
     }
     for (guint i = 0; i < group->cells->len; i++)
         json_array_append_new(cells, cell_to_json(group->cells->pdata[i], with_counts));
-    json_t *const line =
-        json_pack("{ss so si si si sf sI ss ss}", "workload", group->workload, "params", params, "attempt",
-                  (int)group->attempt, "round", (int)visit.round, "rounds", (int)group->planned_rounds,
-                  "time", visit.time, "operations_per_pass", operations_per_pass(group), "host", group->host,
-                  "baseline", group->baseline);
-    if (group->threads)
-        json_object_set_new(line, "threads", json_integer(group->threads));
-    if (group->counts_race)
-        json_object_set_new(line, "counts_race", json_true());
-    if (group->output_sha256)
-        json_object_set_new(line, "output_sha256", json_string(group->output_sha256));
-    if (group->varying_files->len > 0)
-        json_object_set_new(line, "varying_files", sl_names_to_json(group->varying_files));
-    json_object_set_new(line, "cells", cells);
-    if (group->control)
-        json_object_set_new(line, "control", cell_to_json(group->control, with_counts));
-    return line;
+    // clang-format off
+    return json_pack("{ss so si si si sf sI ss ss so* so* ss* so* so so*}",
+        "workload", group->workload, "params", params, "attempt", (int)group->attempt,
+        "round", (int)visit.round, "rounds", (int)group->planned_rounds, "time", visit.time,
+        "operations_per_pass", operations_per_pass(group), "host", group->host, "baseline", group->baseline,
+        "threads", group->threads ? json_integer(group->threads) : NULL,
+        "counts_race", group->counts_race ? json_true() : NULL,
+        "output_sha256", group->output_sha256,
+        "varying_files", group->varying_files->len > 0 ? sl_names_to_json(group->varying_files) : NULL,
+        "cells", cells,
+        "control", group->control ? cell_to_json(group->control, with_counts) : NULL);
+    // clang-format on
 }
 
-/* Returns false if a sample has no passes or no time, or if a successful cell has no samples or no
- * operations. */
+/* Copies the rows of `samples` into the cell. Returns false if a row has no passes or no time, or if a
+ * successful cell has no rows or no operations. */
 static bool read_samples(sl_cell *cell, const json_t *samples)
 {
     g_array_set_size(cell->samples, (guint)json_array_size(samples));
@@ -116,10 +110,8 @@ static sl_cell *cell_from_json(const sl_group *group, const json_t *line, const 
     cell->build_sha256 = sl_json_member_text(object, "build_sha256");
     cell->metrics = json_incref(json_object_get(object, "metrics"));
     const json_t *const counts = json_object_get(object, "counts");
-    for (size_t field = 0; counts && field < SL_FIELD_COUNT; field++) {
-        const json_t *const count = json_object_get(counts, sl_fields[field].name);
-        cell->result[field] = json_is_number(count) ? json_number_value(count) : NAN;
-    }
+    for (size_t field = 0; counts && field < SL_FIELD_COUNT; field++)
+        cell->result[field] = sl_json_number(json_object_get(counts, sl_fields[field].name));
     if (!counts && cell->status == SL_CELL_OK)
         cell->result[SL_OPERATIONS_PER_PASS] =
             json_number_value(json_object_get(line, "operations_per_pass"));
@@ -167,4 +159,15 @@ sl_group *sl_group_from_json(json_t *object)
     const bool is_valid = group->workload && group->host && group->baseline && group->cells->len &&
                           (group->control || !control);
     return is_valid ? g_steal_pointer(&group) : NULL;
+}
+
+bool sl_group_has_round(const sl_group *group, guint round)
+{
+    /* Rounds are nearly always stored in order, and then no search is needed. */
+    if (round < group->visits->len && g_array_index(group->visits, sl_visit, round).round == round)
+        return true;
+    for (guint i = 0; i < group->visits->len; i++)
+        if (g_array_index(group->visits, sl_visit, i).round == round)
+            return true;
+    return false;
 }

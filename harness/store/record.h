@@ -1,5 +1,6 @@
-/* Records: the lines of a samples file. A record of a visit holds one round of one group, that is, one sample
- * of every strategy on one workload with one set of parameters. docs/formats.md describes the members. */
+/* Converts measurements to and from records: the lines of JSON in a results folder. A record holds one round
+ * of one group, that is, one timing of each string implementation on one benchmark with one set of
+ * parameters. docs/formats.md describes the members. */
 #ifndef SL_STORE_RECORD_H
 #define SL_STORE_RECORD_H
 
@@ -13,9 +14,9 @@ char *sl_encode_record(json_t *object);
  * damaged. */
 json_t *sl_decode_record(const char *line, size_t len);
 
-/* Returns the record of one visit, with the samples that the group's cells hold now. Counts, such as
- * allocations per operation, are the same in every round, so the caller sets `with_counts` only for the first
- * visit. */
+/* Returns the record of the round `visit`, whose samples the group's cells must hold. Counts, such as
+ * allocations per operation, are the same in every round, so only a group's first record sets `with_counts`.
+ */
 json_t *sl_visit_to_json(const sl_group *group, sl_visit visit, bool with_counts);
 
 /* Returns a group that holds the record's one round, or NULL if the record is not valid. In a folder of
@@ -24,9 +25,5 @@ sl_group *sl_group_from_json(json_t *object);
 
 /* Returns whether the group holds the round with this number, counting from 0. */
 bool sl_group_has_round(const sl_group *group, guint round);
-
-/* Adds the one round of `later` to `group`, unless `group` already has that round. Returns false if the two
- * do not have the same strategies in the same order. */
-bool sl_merge_visit(sl_group *group, const sl_group *later);
 
 #endif

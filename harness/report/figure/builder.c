@@ -1,17 +1,16 @@
-/* Creates a figure, and writes its gnuplot variables and its rows of data. Names and titles may come from a
- * user, so this file also makes them safe as file names and as gnuplot strings. */
+/* Creates a figure, and writes its gnuplot variables and its rows of data. Titles and the names of strategies
+ * (string implementations) may come from a user, so this file also makes them safe as file names and as
+ * gnuplot strings. */
 #include "report/figure/builder.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "base/names.h"
 #include "report/model/wording.h"
 
 enum { LONGEST_NAME = 120, LONGEST_TEXT = 300, MOST_GAPS_NAMED = 3 };
 
-/* The legend of a narrow figure has room for this many strategies, and that of a wide one for twice
- * as many. */
+/* The legend of a narrow figure has room for this many strategies, and a wide one for twice as many. */
 enum { NARROW_STRATEGIES = 6 };
 enum { EXTRA_LEGEND_HEIGHT = 34 };
 
@@ -75,8 +74,7 @@ void sl_figure_free(sl_figure *figure)
 /* Appends text as a gnuplot string, so that none of it is treated as code or markup:
  * - The string is in single quotes, because gnuplot expands backticks and @macros within double quotes.
  * - A single quote in the text is concatenated as "\047", because gnuplot sometimes misparses the usual ''.
- * - An invisible word joiner follows the first character of "&#" and "\U", which would start
- * character codes. */
+ * - An invisible word joiner is put inside "&#" and "\U", which start character codes. */
 static void append_quoted(GString *script, const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
@@ -149,7 +147,7 @@ void sl_figure_start_block(sl_figure *figure, const GPtrArray *strategies, guint
 }
 
 /* Returns a footnote such as "Gaps: sso (crashed).", or "" if every strategy has all its results. */
-static char *describe_gaps(const GPtrArray *groups)
+static char *describe_missing_results(const GPtrArray *groups)
 {
     g_autoptr(GPtrArray) gaps = g_ptr_array_new();
     g_autoptr(GPtrArray) all = sl_cells_of(groups);
@@ -193,6 +191,6 @@ void sl_figure_set_strategies(sl_figure *figure, const sl_results *results, cons
     sl_figure_set_numbers(figure, "marker", markers, count);
     sl_figure_set_numbers(figure, "dashed", dashed, count);
     sl_figure_set_numbers(figure, "modelled", modelled, count);
-    g_autofree char *gaps = describe_gaps(groups);
+    g_autofree char *gaps = describe_missing_results(groups);
     sl_script_set_text(figure->variables, "gaps", gaps);
 }

@@ -1,6 +1,6 @@
-/* What the code for each kind of figure works with: the description of a kind, the set of results that one
- * figure shows (a sweep), and functions that fill in a figure's gnuplot variables and data.
- * A group is the results of all the strategies on one workload with one set of parameters. */
+/* Declares what the code for each kind of figure uses to fill in a figure's gnuplot variables and data. A
+ * group is the results of all the strategies (string implementations) on one workload with one set of
+ * parameters, and a sweep is the groups that one figure shows. */
 #ifndef SL_FIGURE_BUILDER_H
 #define SL_FIGURE_BUILDER_H
 
@@ -106,12 +106,11 @@ void sl_figure_set_axis_title(sl_figure *figure, const char *variable, const sl_
                               const char *param);
 
 /* Adds a figure whose file name is "WORKLOAD-name-KEY=VALUE..." and whose title is "WORKLOAD: title". The
- * file name and the subtitle give the parameters that distinguish the sweep from the workload's
- * other sweeps. */
+ * file name and the subtitle give the parameters that distinguish this sweep from the workload's others. */
 sl_figure *sl_add_named_sweep_figure(sl_figure_list *list, const sl_figure_kind *kind, const sl_sweep *sweep,
                                      const char *name, const char *title);
 
-/* Does the same with the kind's own name and title. */
+/* Calls sl_add_named_sweep_figure with the kind's own name and title. */
 sl_figure *sl_add_sweep_figure(sl_figure_list *list, const sl_figure_kind *kind, const sl_sweep *sweep);
 
 /* knobs.c */

@@ -1,5 +1,6 @@
-/* The figures that show result fields, such as time or peak heap, for each strategy: curves against one
- * parameter, and bar charts. A data file has a block for each strategy, with a row for each value of x. */
+/* Adds the figures of results such as time or peak heap: curves against one parameter, and bar charts. A
+ * figure shows a sweep, which has a group of results for each value of x. Its data file has a block for each
+ * strategy (string implementation), with a row for each group. */
 #include <math.h>
 
 #include "report/figure/kinds.h"
@@ -10,8 +11,7 @@ enum { CLIFF_LENGTH = 32, CLIFF_RADIUS = 16 };
 enum { BAR_HEIGHT = 22, NARROW_BAR_HEIGHT = 16, PANEL_WIDTH = 180 }; /* in pixels */
 enum { MOST_PANELS = 12 };
 
-/* Returns the x value of the sweep's group at `index`, or NAN if the value is a word or a range such as
- * 0..64. */
+/* Returns the x value of the sweep's group at `index`, or NAN for a word or a range such as 0..64. */
 static double x_value(const sl_results *results, const sl_sweep *sweep, guint index)
 {
     if (!sweep->x || !sl_manifest_find_param(results->manifest, sweep->workload, sweep->x)->is_numeric)
@@ -76,7 +76,8 @@ static void set_x_axis(sl_figure *figure, const sl_results *results, const sl_sw
     sl_figure_set_numbers(figure, "x_value", values, labels->len);
 }
 
-/* Ratios need a strategy other than the baseline, and bytes per string need the parameter `count`. */
+/* Returns whether the sweep has what the columns need. Ratios need a strategy other than the baseline, by
+ * which they are divided, and bytes per string need the parameter `count`. */
 static bool can_fill_columns(const sl_data_columns *columns, const sl_sweep *sweep)
 {
     if (columns->are_ratios)
@@ -145,8 +146,7 @@ void sl_add_bar_chart(sl_figure_list *list, const sl_figure_kind *kind, const sl
     figure->page_size.height += (bars + kind->extra_panels * (bars + 3)) * NARROW_BAR_HEIGHT;
 }
 
-/* Removes the groups that are far from CLIFF_LENGTH. Returns whether that length and the next
- * were measured. */
+/* Removes the groups far from CLIFF_LENGTH. Returns whether that length and the next were measured. */
 static bool narrow_to_cliff(const sl_results *results, sl_sweep *sweep)
 {
     bool has_before = false, has_after = false;
@@ -160,7 +160,7 @@ static bool narrow_to_cliff(const sl_results *results, sl_sweep *sweep)
     return has_before && has_after;
 }
 
-/* Only a workload with the parameter `escapes` can put a string on the stack, and so show the jump. */
+/* Adds the "cliff" figures. Only a workload with the parameter `escapes` can put a string on the stack. */
 void sl_add_cliffs(sl_figure_list *list, const sl_figure_kind *kind, const sl_sweep *sweep)
 {
     if (!sl_group_param(sweep->workload_groups->pdata[0], "escapes"))

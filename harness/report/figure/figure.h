@@ -16,8 +16,8 @@ typedef struct sl_figure {
     char *name; /* the name of its files, without an extension */
     char *title, *subtitle;
     const char *workload; /* the workload that it shows; NULL for a figure of an input */
-    bool is_of_knob;      /* the x axis is a knob: a strategy's compile-time option */
-    bool is_main;         /* the page shows it at once, and not in a collapsed section */
+    bool is_of_knob;      /* the x axis is a knob: a string's compile-time option */
+    bool is_main;         /* the HTML page shows it at once, and not in a collapsed section */
     sl_size size;         /* of the image file */
     sl_size page_size;    /* of the image on the page, which fits a phone unless there are many strategies */
     const char *scripts;  /* the files in plots/ that draw it, separated by spaces */
@@ -38,14 +38,13 @@ bool sl_write_figures(const GPtrArray *figures, const char *scripts, const char 
  * one figure fails the others are still drawn, and the error describes the first failure. */
 bool sl_render_figures(GPtrArray *figures, const char *format, const char *folder, GError **error);
 
-/* Returns the text of the file `name` in plots/, whose path is `scripts`. Returns NULL if it cannot
- * be read. */
+/* Returns the text of the file `name` in plots/, whose path is `scripts`, or NULL on failure. */
 char *sl_read_plots_file(const char *scripts, const char *name, GError **error);
 
 /* Writes or replaces a whole file. A failure has the code SL_ERROR_FAILED. */
 bool sl_write_text(const char *path, const GString *text, GError **error);
 
-/* How one strategy is drawn, in every figure and on the page. */
+/* How one strategy (string implementation) is drawn, in every figure and on the page. */
 typedef struct sl_style {
     const char *colour; /* "#rrggbb" */
     int marker;         /* a gnuplot point type */

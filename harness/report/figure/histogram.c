@@ -1,4 +1,4 @@
-/* The figures that show how long the words, lines or strings of each input are. */
+/* Adds a histogram of the lengths of the words, lines or strings in each input that a benchmark used. */
 #include <math.h>
 
 #include "report/figure/kinds.h"

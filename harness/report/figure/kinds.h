@@ -8,12 +8,11 @@
 
 #include "report/figure/builder.h"
 
-/* These three write the kind's `columns`. The first two need an x axis, and the third needs a lone group. */
+/* These write the kind's `columns`. The first two need an x axis; the third draws one set of parameters. */
 sl_figure_adder sl_add_curve, sl_add_bar_panels, sl_add_bar_chart;
 
-/* These each serve one kind. */
-sl_figure_adder sl_add_cliffs, sl_add_winner_maps, sl_add_capacity_series, sl_add_series;
-sl_figure_adder sl_add_pareto_fronts, sl_add_histograms;
+/* These each write their own shape of data. */
+sl_figure_adder sl_add_cliffs, sl_add_winner_grids, sl_add_series, sl_add_pareto_fronts, sl_add_histograms;
 
 static const sl_data_columns sl_time_and_count_columns = {
     .count = 9,
@@ -28,7 +27,7 @@ static const sl_data_columns sl_peak_columns = {
 static const sl_data_columns sl_per_string_columns = {
     .count = 1, .fields = {SL_RETAINED_BYTES}, .divided_by_count = true, .adds_over_baseline = true};
 
-/* The first figure that is drawn for a curve or a lone group is its main figure on the page. */
+/* Of the figures of the same results, the HTML page shows the first at once and collapses the rest. */
 // clang-format off
 static const sl_figure_kind sl_figure_kinds[] = {
     {.name = "relative", .title = "time relative to {baseline}", .scopes = SL_EACH_CURVE | SL_EACH_LONE_SET,
@@ -67,13 +66,13 @@ static const sl_figure_kind sl_figure_kinds[] = {
      .add = sl_add_cliffs, .scripts = "cliff.gp", .size = {720, 400}, .page_size = {360, 480},
      .columns = &sl_time_and_count_columns},
     {.name = "winners-{y}", .title = "the fastest by {x} and {y}", .scopes = SL_EACH_WORKLOAD,
-     .add = sl_add_winner_maps, .scripts = "winners.gp", .key = "markers", .size = {720, 440},
+     .add = sl_add_winner_grids, .scripts = "winners.gp", .key = "markers", .size = {720, 440},
      .page_size = {360, 320}},
-    /* A series takes its name and title from the metric that it shows. */
-    {.scopes = SL_EACH_WORKLOAD,
-     .add = sl_add_capacity_series, .scripts = "capacity.gp", .key = "lines", .size = {720, 440},
+    /* A series of points that a workload reports has its own title. "capacity by X" has a special script. */
+    {.name = "capacity", .scopes = SL_EACH_WORKLOAD,
+     .add = sl_add_series, .scripts = "capacity.gp", .key = "lines", .size = {720, 440},
      .page_size = {360, 560}},
-    {.scopes = SL_EACH_WORKLOAD,
+    {.name = "series", .scopes = SL_EACH_WORKLOAD,
      .add = sl_add_series, .scripts = "series.gp", .key = "lines", .size = {720, 440},
      .page_size = {360, 320}},
     {.name = "pareto", .title = "time against peak heap", .scopes = SL_EACH_WORKLOAD,

@@ -1,7 +1,6 @@
-/* Rearranges results so that a knob (a strategy's compile-time option) can be a figure's x axis. The knob
- * becomes a parameter, and the variants hybrid:A=1 and hybrid:A=2 become one strategy, hybrid:A, at A=1 and
- * A=2. Strategies without the knob are repeated at every value, and so are drawn as horizontal lines. */
-#include "base/json.h"
+/* Rearranges results so that a knob (a compile-time option of a string implementation, or strategy) can be a
+ * figure's x axis. The variants hybrid:A=1 and hybrid:A=2 become one strategy, hybrid:A, in two groups (sets
+ * of parameters), A=1 and A=2. Other strategies are repeated in each, and so draw flat lines. */
 #include "base/names.h"
 #include "report/figure/builder.h"
 
@@ -59,8 +58,7 @@ static void split_group_by_value(sl_results *copy, const sl_group *group, const 
 {
     g_autoptr(GPtrArray) values = g_ptr_array_new();
     for (guint i = 0; i < group->cells->len; i++)
-        if (knob_value(group->cells->pdata[i], macro))
-            sl_names_add(values, knob_value(group->cells->pdata[i], macro));
+        sl_names_add(values, knob_value(group->cells->pdata[i], macro));
     for (guint i = 0; values->len > 1 && i < values->len; i++)
         g_ptr_array_add(copy->groups, copy_group_at_value(group, macro, values->pdata[i], copy->manifest));
 }

@@ -1,5 +1,5 @@
-/* Gives each strategy a colour, a marker and solid or dashed lines. All three follow from one style number,
- * which is fixed for a built-in strategy. A plugin gets a number that no other strategy of the run has. */
+/* Gives each strategy (string implementation) a colour, a marker and solid or dashed lines. All three follow
+ * from one style number. A built-in strategy has a fixed number, and a user's plugin gets an unused one. */
 #include "report/figure/figure.h"
 
 /* These are Okabe and Ito's and Paul Tol's colours for colour-blind readers, without the palest. */
@@ -25,60 +25,57 @@ static int find_unused_style(const bool taken[STYLES])
     return 0;
 }
 
-static int choose_style(const sl_manifest *manifest, const char *name)
+/* Returns the style number of each strategy in turn, and then an unused one for an unlisted strategy. */
+static int *assign_styles(const GPtrArray *strategies)
 {
-    const int fixed = sl_manifest_find_strategy(manifest, name)->style;
-    if (fixed >= 0)
-        return fixed % STYLES;
-
+    int *const styles = g_new(int, strategies->len + 1);
     bool taken[STYLES] = {false};
-    for (guint i = 0; i < manifest->strategies->len; i++) {
-        const sl_manifest_strategy *const other = manifest->strategies->pdata[i];
-        if (other->style >= 0)
-            taken[other->style % STYLES] = true;
+    for (guint i = 0; i < strategies->len; i++) {
+        const int fixed = ((const sl_manifest_strategy *)strategies->pdata[i])->style;
+        styles[i] = fixed < 0 ? -1 : fixed % STYLES;
+        if (fixed >= 0)
+            taken[styles[i]] = true;
     }
-    /* The plugins that come before this one choose first. */
-    for (guint i = 0; i < manifest->strategies->len; i++) {
-        const sl_manifest_strategy *const other = manifest->strategies->pdata[i];
-        if (g_str_equal(other->name, name))
-            break;
-        if (other->style < 0)
-            taken[find_unused_style(taken)] = true;
+    styles[strategies->len] = -1;
+    for (guint i = 0; i <= strategies->len; i++) {
+        if (styles[i] < 0)
+            styles[i] = find_unused_style(taken);
+        taken[styles[i]] = true;
     }
-    return find_unused_style(taken);
+    return styles;
 }
 
-/* Returns an index into `colours`, normally that of the strategy's style. If two styles have the same colour
- * and the run has no more strategies than there are colours, the later strategy gets an unused colour. */
-static int choose_colour(const sl_manifest *manifest, const char *name, int style)
+/* Returns the colour of strategy `index` out of `count`, normally that of its style. If an earlier strategy
+ * has the same colour, and there are enough colours for all, it gets a colour that no style uses. */
+static const char *choose_colour(const int *styles, guint count, guint index)
 {
-    const GPtrArray *const strategies = manifest->strategies;
-    if (strategies->len > COLOURS)
-        return style % COLOURS;
+    int colour = styles[index] % COLOURS;
+    if (count > COLOURS || index == count)
+        return colours[colour];
     bool wanted[COLOURS] = {false}, given[COLOURS] = {false};
-    for (guint i = 0; i < strategies->len; i++)
-        wanted[choose_style(manifest, ((const sl_manifest_strategy *)strategies->pdata[i])->name) % COLOURS] =
-            true;
+    for (guint i = 0; i < count; i++)
+        wanted[styles[i] % COLOURS] = true;
     int spare = 0;
-    for (guint i = 0; i < strategies->len; i++) {
-        const sl_manifest_strategy *const other = strategies->pdata[i];
-        int colour = choose_style(manifest, other->name) % COLOURS;
+    for (guint i = 0; i <= index; i++) {
+        colour = styles[i] % COLOURS;
         if (given[colour]) {
             while (wanted[spare])
                 spare++;
             colour = spare++;
         }
         given[colour] = true;
-        if (g_str_equal(other->name, name))
-            return colour;
     }
-    return style % COLOURS;
+    return colours[colour];
 }
 
 sl_style sl_strategy_style(const sl_results *results, const char *strategy)
 {
-    const int style = choose_style(results->manifest, strategy);
-    return (sl_style){.colour = colours[choose_colour(results->manifest, strategy, style)],
-                      .marker = markers[style % MARKERS],
-                      .dashed = style / COLOURS % 2 == 1};
+    GPtrArray *const strategies = results->manifest->strategies;
+    g_autofree int *styles = assign_styles(strategies);
+    guint index;
+    if (!g_ptr_array_find(strategies, sl_manifest_find_strategy(results->manifest, strategy), &index))
+        index = strategies->len;
+    return (sl_style){.colour = choose_colour(styles, strategies->len, index),
+                      .marker = markers[styles[index] % MARKERS],
+                      .dashed = styles[index] / COLOURS % 2 == 1};
 }

@@ -1,21 +1,22 @@
-/* The figure that plots each strategy's time against its peak heap, averaged over a workload's parameters. It
- * marks the Pareto front: the strategies that no other strategy beats in both. */
+/* Adds the figure that plots the time of each strategy (string implementation) against its peak heap. Both
+ * are averaged over a workload's groups (its sets of parameters). The figure marks the Pareto front: the
+ * strategies that no other strategy beats in both. */
 #include <math.h>
-#include <string.h>
 
 #include "analysis/ranking.h"
 #include "report/figure/kinds.h"
 #include "report/model/wording.h"
 
-/* Returns the end of the file name: "-input=words" for the label "sort input=words". */
-static char *make_name_suffix(const char *label, const char *workload)
+/* Returns a file name such as "sort-pareto-input=words" for the label "sort input=words". */
+static char *make_file_name(const sl_figure_kind *kind, const char *workload, const char *label)
 {
     g_auto(GStrv) words = g_strsplit_set(label + strlen(workload), " ,()", -1);
-    GString *const suffix = g_string_new(NULL);
+    GString *const name = g_string_new(workload);
+    g_string_append_printf(name, "-%s", kind->name);
     for (char **word = words; *word; word++)
         if (**word)
-            g_string_append_printf(suffix, "-%s", *word);
-    return g_string_free(suffix, FALSE);
+            g_string_append_printf(name, "-%s", *word);
+    return g_string_free(name, FALSE);
 }
 
 static void add_pareto_front(sl_figure_list *list, const sl_figure_kind *kind, const GPtrArray *groups,
@@ -32,9 +33,8 @@ static void add_pareto_front(sl_figure_list *list, const sl_figure_kind *kind, c
         return;
 
     const sl_group *const first = groups->pdata[0];
-    g_autofree char *label = sl_scenario_label(first, name_host),
-                    *suffix = make_name_suffix(label, first->workload);
-    g_autofree char *name = g_strconcat(first->workload, "-", kind->name, suffix, NULL);
+    g_autofree char *label = sl_scenario_label(first, name_host);
+    g_autofree char *name = make_file_name(kind, first->workload, label);
     g_autofree char *title = g_strconcat(label, ": ", kind->title, NULL),
                     *subtitle = sl_describe_weights(groups);
     sl_figure *const figure = sl_add_figure(list, kind, name, title, subtitle);

@@ -1,7 +1,5 @@
 /* Writes each figure's gnuplot script and data file, and runs gnuplot to draw them. A script is the figure's
  * variables followed by a copy of the stock scripts from plots/, so a user can edit it and run it alone. */
-#include <string.h>
-
 #include <glib/gstdio.h>
 
 #include "base/error.h"
@@ -24,9 +22,8 @@ char *sl_read_plots_file(const char *scripts, const char *name, GError **error)
 bool sl_write_text(const char *path, const GString *text, GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    if (!g_file_set_contents(path, text->str, (gssize)text->len, &cause))
-        return sl_fail(error, "%s", cause->message);
-    return true;
+    return g_file_set_contents(path, text->str, (gssize)text->len, &cause) ||
+           sl_fail(error, "%s", cause->message);
 }
 
 static char *figure_path(const char *folder, const sl_figure *figure, const char *extension)
@@ -77,7 +74,7 @@ typedef struct figure_batch {
     guint count;
 } figure_batch;
 
-/* Draws each figure twice: as its image file, and at the page's size as NAME.preview, which is SVG. */
+/* Draws each figure twice: as its image file, and as NAME.preview, a smaller SVG for the HTML page. */
 static bool run_gnuplot(const figure_batch *batch, sl_figure **figures, guint count, GError **error)
 {
     static const char clean_up[] = "unset output; reset session";
@@ -120,8 +117,8 @@ static bool load_preview(const figure_batch *batch, sl_figure *figure, GError **
     return true;
 }
 
-/* gnuplot stops at its first error. The figures of a failed batch are therefore drawn again one at a time, so
- * that only the faulty ones are lost. */
+/* Draws a figure_batch. gnuplot stops at its first error, so the figures of a failed batch are drawn again
+ * one at a time, and only the faulty ones are lost. */
 static bool draw_batch(gpointer data, GError **error)
 {
     const figure_batch *const batch = data;

@@ -1,7 +1,7 @@
-/* The figures of the series that a workload reports among its metrics. A series is an array of [x, y] points
- * with a name of the form "Y by X", such as "capacity by length". */
+/* Adds figures of the series that a workload (a benchmark) reports among its metrics (extra results). A
+ * series is an array of [x, y] points with a name such as "capacity by length". A sweep here is the groups of
+ * results that differ only in length, and a group has a cell for each string implementation. */
 #include <math.h>
-#include <string.h>
 
 #include "report/figure/kinds.h"
 
@@ -19,8 +19,7 @@ static const json_t *find_series(const sl_cell *cell, const char *metric)
 
 static double coordinate(const json_t *series, size_t point, size_t axis)
 {
-    const json_t *const number = json_array_get(json_array_get(series, point), axis);
-    return json_is_number(number) ? json_number_value(number) : NAN;
+    return sl_json_number(json_array_get(json_array_get(series, point), axis));
 }
 
 /* A workload reports a capacity only at the lengths where it changes. The figure also shows the unused share
@@ -75,11 +74,12 @@ static void add_series_figure(sl_figure_list *list, const sl_figure_kind *kind, 
     }
 }
 
-/* Adds a figure for each of the group's series whose name is not yet in `drawn`. It takes only the series of
- * capacity, or only the others, as `of_capacity` says. */
-static void add_new_series(sl_figure_list *list, const sl_figure_kind *kind, const sl_sweep *sweep,
-                           const sl_group *group, bool of_capacity, GHashTable *drawn)
+/* Adds a figure for each of the group's series whose name is not yet in `drawn`. The kind "capacity" takes
+ * only the series of capacity, and the other kind takes the rest. */
+static void add_undrawn_series(sl_figure_list *list, const sl_figure_kind *kind, const sl_sweep *sweep,
+                               const sl_group *group, GHashTable *drawn)
 {
+    const bool of_capacity = g_str_equal(kind->name, "capacity");
     for (guint c = 0; c < group->cells->len; c++) {
         const sl_cell *const cell = group->cells->pdata[c];
         const char *metric;
@@ -92,28 +92,17 @@ static void add_new_series(sl_figure_list *list, const sl_figure_kind *kind, con
     }
 }
 
-static void add_each_series_once(sl_figure_list *list, const sl_figure_kind *kind,
-                                 const GPtrArray *workload_groups, bool of_capacity)
+void sl_add_series(sl_figure_list *list, const sl_figure_kind *kind, const sl_sweep *whole_workload)
 {
-    g_autoptr(GPtrArray) sweeps = sl_find_sweeps(workload_groups, "length", NULL);
+    g_autoptr(GPtrArray) sweeps = sl_find_sweeps(whole_workload->workload_groups, "length", NULL);
     for (guint s = 0; s < sweeps->len; s++) {
         const sl_sweep *const sweep = sweeps->pdata[s];
         g_autoptr(GHashTable) drawn = g_hash_table_new(g_str_hash, g_str_equal);
         /* Prefer the longest single length that has the series, and only then a range such as 0..64. */
         for (guint g = sweep->groups->len; g-- > 0;)
             if (!isnan(sl_group_length(sweep->groups->pdata[g])))
-                add_new_series(list, kind, sweep, sweep->groups->pdata[g], of_capacity, drawn);
+                add_undrawn_series(list, kind, sweep, sweep->groups->pdata[g], drawn);
         for (guint g = sweep->groups->len; g-- > 0;)
-            add_new_series(list, kind, sweep, sweep->groups->pdata[g], of_capacity, drawn);
+            add_undrawn_series(list, kind, sweep, sweep->groups->pdata[g], drawn);
     }
-}
-
-void sl_add_capacity_series(sl_figure_list *list, const sl_figure_kind *kind, const sl_sweep *sweep)
-{
-    add_each_series_once(list, kind, sweep->workload_groups, true);
-}
-
-void sl_add_series(sl_figure_list *list, const sl_figure_kind *kind, const sl_sweep *sweep)
-{
-    add_each_series_once(list, kind, sweep->workload_groups, false);
 }

@@ -1,6 +1,6 @@
-/* Divides a workload's results into sweeps, and names the figure of a sweep. A sweep is the results that
- * differ only in the parameters on a figure's axes, such as `copy` at every length with the other parameters
- * fixed. */
+/* Divides a workload's groups into sweeps, and names the figure of a sweep. A group is the results of a
+ * workload (benchmark) at one set of parameters. A sweep is the groups that differ only in the parameters on
+ * a figure's axes, such as `copy` at every length. */
 #include "report/figure/builder.h"
 
 #include "base/params.h"

@@ -1,5 +1,5 @@
-/* The figure that shows which strategy is fastest on a grid, with string length along x and another numeric
- * parameter along y. */
+/* Adds the figure that shows the fastest strategy (string implementation) on a grid, with string length along
+ * x and another numeric parameter along y. A sweep holds a group of results for each square. */
 #include <math.h>
 
 #include "analysis/ranking.h"
@@ -15,7 +15,7 @@ static double position_of(GPtrArray *names, const char *name)
 
 /* Writes a row for each winner of each square of the grid. Several strategies win a square if they tie, and a
  * square without results gets strategy 0. `lead` is the runner-up's time divided by the winner's. */
-static void write_tiles(sl_figure *figure, const sl_sweep *sweep, GPtrArray *columns, GPtrArray *rows)
+static void write_winners(sl_figure *figure, const sl_sweep *sweep, GPtrArray *columns, GPtrArray *rows)
 {
     g_string_append(figure->data, "# column row strategy place_in_tie tied lead\n");
     for (guint g = 0; g < sweep->groups->len; g++) {
@@ -37,7 +37,7 @@ static void write_tiles(sl_figure *figure, const sl_sweep *sweep, GPtrArray *col
     }
 }
 
-static void add_winner_map(sl_figure_list *list, const sl_figure_kind *kind, const sl_sweep *sweep)
+static void add_winner_grid(sl_figure_list *list, const sl_figure_kind *kind, const sl_sweep *sweep)
 {
     if (!sweep->x || !sweep->y || sweep->strategies->len < 2)
         return;
@@ -52,10 +52,10 @@ static void add_winner_map(sl_figure_list *list, const sl_figure_kind *kind, con
     sl_figure_set_axis_title(figure, "y_title", list->results, sweep->y);
     sl_figure_set_texts(figure, "x_label", columns);
     sl_figure_set_texts(figure, "y_label", rows);
-    write_tiles(figure, sweep, columns, rows);
+    write_winners(figure, sweep, columns, rows);
 }
 
-void sl_add_winner_maps(sl_figure_list *list, const sl_figure_kind *kind, const sl_sweep *sweep)
+void sl_add_winner_grids(sl_figure_list *list, const sl_figure_kind *kind, const sl_sweep *sweep)
 {
     const sl_group *const group = sweep->workload_groups->pdata[0];
     for (guint i = 0; i < group->params->len; i++) {
@@ -65,6 +65,6 @@ void sl_add_winner_maps(sl_figure_list *list, const sl_figure_kind *kind, const 
             continue;
         g_autoptr(GPtrArray) grids = sl_find_sweeps(sweep->workload_groups, "length", param);
         for (guint s = 0; s < grids->len; s++)
-            add_winner_map(list, kind, grids->pdata[s]);
+            add_winner_grid(list, kind, grids->pdata[s]);
     }
 }
