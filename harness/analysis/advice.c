@@ -110,7 +110,7 @@ sl_advice sl_choose_advice(const sl_results *results, const sl_group *group)
         if (cell != advice.current_string && cell->status == SL_CELL_OK)
             update_advice_with(
                 &advice, results,
-                (sl_switch_candidate){cell, sl_paired_ratio(cell, advice.current_string, timed->len - 1),
+                (sl_switch_candidate){cell, sl_paired_time_ratio(cell, advice.current_string, timed->len - 1),
                                       cell->result[SL_PEAK_HEAP_BYTES] / peak});
     }
     if (advice.best_string.cell == advice.best.cell)

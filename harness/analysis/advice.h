@@ -1,5 +1,4 @@
-/* Decides whether a user's program should switch to another strategy (string implementation), and to which.
- */
+/* Decides which strategy (string implementation), if any, a user's program should switch to. */
 #ifndef SL_ANALYSIS_ADVICE_H
 #define SL_ANALYSIS_ADVICE_H
 

@@ -60,7 +60,7 @@ double sl_mean_interpreter_ns(const GPtrArray *groups)
     double sum = 0, count = 0;
     g_autoptr(GPtrArray) cells = sl_cells_of(groups);
     for (guint i = 0; i < cells->len; i++) {
-        const double cost = sl_interpreter_ns(cells->pdata[i]);
+        const double cost = sl_replay_overhead_ns(cells->pdata[i]);
         sum += isnan(cost) ? 0 : cost;
         count += !isnan(cost);
     }

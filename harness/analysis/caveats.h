@@ -6,8 +6,7 @@
 
 #include "base/model.h"
 
-/* Times are divided by a baseline strategy's. A control times the baseline again, so its ratio should be 1.
- */
+/* Ratios divide by a baseline strategy's time. A control times the baseline again, and should get 1. */
 typedef struct sl_noise {
     guint controls;
     guint called_different; /* how many controls were wrongly found to be faster or slower */

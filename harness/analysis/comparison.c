@@ -78,7 +78,7 @@ static void add_change_for_pair(sl_comparison *comparison, const sl_cell *old, c
     change.baseline =
         comparison->options.counts_only ? NULL : choose_shared_baseline(comparison, old->group, new->group);
     for (sl_side side = 0; side < SL_SIDE_COUNT; side++)
-        change.ratio[side] = sl_paired_ratio(change.cell[side], baseline_cell(&change, side), 1).median;
+        change.ratio[side] = sl_paired_time_ratio(change.cell[side], baseline_cell(&change, side), 1).median;
     comparison->timed += has_ratio_in_both_runs(&change);
     comparison->same_samples &= have_same_samples(old, new);
     if (has_ratio_in_both_runs(&change) &&
@@ -144,8 +144,8 @@ static double widening_factor(const sl_change *change)
 
 static void estimate_change_in_time(sl_change *change, size_t comparisons)
 {
-    g_autoptr(GArray) before = sl_log_ratios(change->cell[SL_OLD], baseline_cell(change, SL_OLD));
-    g_autoptr(GArray) after = sl_log_ratios(change->cell[SL_NEW], baseline_cell(change, SL_NEW));
+    g_autoptr(GArray) before = sl_log_ratios_by_round(change->cell[SL_OLD], baseline_cell(change, SL_OLD));
+    g_autoptr(GArray) after = sl_log_ratios_by_round(change->cell[SL_NEW], baseline_cell(change, SL_NEW));
     const sl_estimate shift = sl_estimate_shift(before, after, comparisons);
     const double drift = widening_factor(change);
     change->time = (sl_estimate){exp(shift.median), exp(shift.low) / drift, exp(shift.high) * drift};
@@ -233,9 +233,8 @@ bool sl_was_widened(const sl_change *change)
     return !isnan(change->time.low) && is_either_run_short(change);
 }
 
-/* Returns the smallest factor of slowdown that would be called slower: the margin times half the interval's
- * width. Half the width, unlike the distance from the median to one end, is the same if the runs are swapped.
- */
+/* Returns the smallest slowdown that would be reported, as a factor: 2% beyond half the interval's width.
+ * Half the width, unlike the distance from the median to one end, stays the same if the runs are swapped. */
 static double smallest_detectable_slowdown(const sl_change *change)
 {
     return (1 + SL_MARGIN) * sqrt(change->time.high / change->time.low);

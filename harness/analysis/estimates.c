@@ -23,7 +23,7 @@ static double ratio_in_round(const sl_cell *cell, const sl_cell *other, guint ro
     return sl_cell_per_op(cell, round, SL_SAMPLE_NS) / sl_cell_per_op(other, round, SL_SAMPLE_NS);
 }
 
-GArray *sl_log_ratios(const sl_cell *cell, const sl_cell *other)
+GArray *sl_log_ratios_by_round(const sl_cell *cell, const sl_cell *other)
 {
     GArray *const logs = g_array_new(FALSE, FALSE, sizeof(double));
     g_array_set_size(logs, count_paired_rounds(cell, other));
@@ -32,7 +32,7 @@ GArray *sl_log_ratios(const sl_cell *cell, const sl_cell *other)
     return logs;
 }
 
-sl_estimate sl_paired_ratio(const sl_cell *cell, const sl_cell *other, size_t comparisons)
+sl_estimate sl_paired_time_ratio(const sl_cell *cell, const sl_cell *other, size_t comparisons)
 {
     const guint rounds = count_paired_rounds(cell, other);
     g_autofree double *ratios = g_new(double, rounds);
@@ -42,8 +42,8 @@ sl_estimate sl_paired_ratio(const sl_cell *cell, const sl_cell *other, size_t co
 }
 
 /* Each round gives one geometric mean over the groups, so only the rounds that every group has are used. */
-sl_estimate sl_mean_ratio(const GPtrArray *groups, const char *strategy, const char *other,
-                          size_t comparisons)
+sl_estimate sl_mean_time_ratio(const GPtrArray *groups, const char *strategy, const char *other,
+                               size_t comparisons)
 {
     guint rounds = sl_group_cell(groups->pdata[0], strategy)->samples->len;
     g_autofree double *samples = g_new0(double, rounds);
@@ -107,7 +107,7 @@ static void set_time_and_ratio(sl_cell *cell, const sl_cell *baseline, size_t co
 {
     if (cell->status == SL_CELL_OK && cell->samples->len > 0)
         set_fields_from_samples(cell);
-    const sl_estimate ratio = sl_paired_ratio(cell, baseline, comparisons);
+    const sl_estimate ratio = sl_paired_time_ratio(cell, baseline, comparisons);
     cell->result[SL_RATIO] = ratio.median;
     cell->result[SL_RATIO_LOW] = ratio.low;
     cell->result[SL_RATIO_HIGH] = ratio.high;
@@ -117,7 +117,7 @@ static void set_time_and_ratio(sl_cell *cell, const sl_cell *baseline, size_t co
 /* Returns the width of the middle 70% of the rounds' log ratios, or NAN if there are too few rounds. */
 static double variation_of_ratio(const sl_cell *cell, const sl_cell *other)
 {
-    g_autoptr(GArray) logs = sl_log_ratios(cell, other);
+    g_autoptr(GArray) logs = sl_log_ratios_by_round(cell, other);
     double *const values = (double *)logs->data;
     return logs->len < ROUNDS_TO_SEE_MOVEMENT
                ? NAN

@@ -7,18 +7,18 @@
 #include "analysis/statistics.h"
 
 /* Returns the median over the rounds of `cell`'s time divided by `other`'s, or NAN if either failed. */
-sl_estimate sl_paired_ratio(const sl_cell *cell, const sl_cell *other, size_t comparisons);
+sl_estimate sl_paired_time_ratio(const sl_cell *cell, const sl_cell *other, size_t comparisons);
 
 /* Returns an array of double: log(`cell`'s time / `other`'s) in each round, or nothing if either failed. */
-GArray *sl_log_ratios(const sl_cell *cell, const sl_cell *other);
+GArray *sl_log_ratios_by_round(const sl_cell *cell, const sl_cell *other);
 
 /* Returns the time that reports show: the baseline strategy's time multiplied by the cell's ratio. */
 double sl_shown_ns(const sl_cell *cell);
 
 /* Returns the geometric mean over `groups` of the ratio of two strategies' times. Both strategies must have a
  * time in each of them. */
-sl_estimate sl_mean_ratio(const GPtrArray *groups, const char *strategy, const char *other,
-                          size_t comparisons);
+sl_estimate sl_mean_time_ratio(const GPtrArray *groups, const char *strategy, const char *other,
+                               size_t comparisons);
 
 size_t sl_count_successful_cells(const sl_group *group);
 

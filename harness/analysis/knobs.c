@@ -67,9 +67,9 @@ static void compare_fastest_with_second_and_baseline(sl_variant_ranking *ranking
 {
     const char *const fastest = sl_variant_at(ranking, 0);
     const char *const baseline = ((const sl_group *)ranking->groups->pdata[0])->baseline;
-    ranking->over_second = sl_mean_ratio(groups, fastest, sl_variant_at(ranking, 1), comparisons);
+    ranking->over_second = sl_mean_time_ratio(groups, fastest, sl_variant_at(ranking, 1), comparisons);
     ranking->over_baseline = was_timed_in_all(groups, baseline)
-                                 ? sl_mean_ratio(groups, fastest, baseline, comparisons)
+                                 ? sl_mean_time_ratio(groups, fastest, baseline, comparisons)
                                  : (sl_estimate){NAN, NAN, NAN};
 }
 
@@ -132,13 +132,13 @@ static sl_variant_ranking *rank_variants(const GPtrArray *scenario, const char *
     sl_variant_ranking *const ranking = g_new(sl_variant_ranking, 1);
     *ranking = (sl_variant_ranking){.family = family,
                                     .groups = g_ptr_array_ref(groups),
-                                    .standings = sl_rank(groups, variants),
+                                    .standings = sl_rank_strategies(groups, variants),
                                     .by_memory = g_ptr_array_new(),
                                     .left_out = tried - variants->len,
                                     .needs_recheck = variants->len >= FEWEST_VARIANTS_TO_RECHECK};
     rank_by_memory(ranking);
     for (guint i = 0; i < groups->len; i++) {
-        g_autoptr(GArray) standings = sl_rank_group(groups->pdata[i], variants);
+        g_autoptr(GArray) standings = sl_rank_within_group(groups->pdata[i], variants);
         const sl_standing *const standing = sl_standing_of(standings, sl_variant_at(ranking, 0));
         ranking->beaten_in += standing && !standing->may_be_fastest;
     }

@@ -74,7 +74,7 @@ static sl_lead *find_lead_in_group(const sl_group *group, sl_criterion criterion
         return lead;
     }
     g_autoptr(GPtrArray) strategies = sl_strategies_of(lead->groups);
-    g_autoptr(GArray) standings = sl_rank_group(group, strategies);
+    g_autoptr(GArray) standings = sl_rank_within_group(group, strategies);
     const sl_standing *const best =
         criterion == SL_BY_TIME ? (const sl_standing *)standings->data : find_smallest_peak(standings);
     double runner_up = NAN;

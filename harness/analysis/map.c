@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "analysis/partition.h"
+#include "base/params.h"
 
 sl_band sl_band_of(const sl_group *group)
 {
@@ -41,31 +42,25 @@ static bool is_param_shown_by_column(const sl_group *group, const char *param)
                              : g_str_equal(param, "input") || g_str_equal(param, "text");
 }
 
-/* Returns the group's settings, except for defaults and for what its column shows. If `workload_groups` is
- * given, a workload's own parameter is also left out if it has the same value in all of those groups. */
-static char *format_settings_without_host(const sl_group *group, const GPtrArray *workload_groups)
+char *sl_row_settings(const sl_group *group, const GPtrArray *workload_groups, bool name_host)
 {
     GString *const text = g_string_new(NULL);
     for (guint i = 0; i < group->params->len; i++) {
         const sl_setting *const setting = &g_array_index(group->params, sl_setting, i);
         if (is_param_shown_by_column(group, setting->name) || sl_setting_is_default(setting))
             continue;
-        if (!workload_groups || sl_group_is_program(group) || sl_setting_is_common(setting) ||
+        if (!workload_groups || sl_group_is_program(group) || sl_find_common_param(setting->name) ||
             sl_setting_varies(workload_groups, setting))
             g_string_append_printf(text, "%s%s=%s", text->len ? " " : "", setting->name, setting->value);
     }
+    if (name_host)
+        g_string_append_printf(text, "%son %s", text->len ? " " : "", group->host);
     return g_string_free(text, FALSE);
-}
-
-char *sl_row_settings(const sl_group *group, const GPtrArray *workload_groups, bool name_host)
-{
-    g_autofree char *settings = format_settings_without_host(group, workload_groups);
-    return g_strchug(g_strconcat(settings, name_host ? " on " : NULL, group->host, NULL));
 }
 
 static char *row_key(const sl_group *group)
 {
-    g_autofree char *settings = format_settings_without_host(group, NULL);
+    g_autofree char *settings = sl_row_settings(group, NULL, false);
     return g_strjoin("\n", group->workload, settings, group->host, NULL);
 }
 

@@ -36,8 +36,9 @@ GPtrArray *sl_lay_out_map(const GPtrArray *groups);
  * groups, each sorted shortest first. */
 GPtrArray *sl_map_rows(const GPtrArray *groups);
 
-/* Returns the settings that distinguish the group's row from the workload's other rows, such as
- * "escapes=true". The string may be empty. */
+/* Returns the settings that label the group's row, such as "escapes=true", or "". Defaults and what the
+ * column shows are left out. So is a workload's own parameter with one value in all `workload_groups`, if
+ * given. */
 char *sl_row_settings(const sl_group *group, const GPtrArray *workload_groups, bool name_host);
 
 /* Returns the interned name of the input that heads the group's column. The name is empty if the group has no

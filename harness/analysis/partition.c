@@ -27,14 +27,6 @@ GPtrArray *sl_partition(const GPtrArray *groups, sl_partition_key *key)
     return sets;
 }
 
-bool sl_setting_is_common(const sl_setting *setting)
-{
-    for (size_t i = 0; i < SL_COMMON_PARAM_COUNT; i++)
-        if (g_str_equal(setting->name, sl_common_params[i].name))
-            return true;
-    return false;
-}
-
 bool sl_setting_varies(const GPtrArray *groups, const sl_setting *setting)
 {
     for (guint i = 0; i < groups->len; i++)
@@ -50,7 +42,7 @@ char *sl_format_workload_and_input(const sl_group *group)
 {
     GString *const text = g_string_new(group->workload);
     for (const char *const *name = input_params; *name; name++)
-        if (sl_group_param_or_implied(group, *name) != sl_implied_value(*name))
+        if (sl_group_param_or_implied(group, *name) != sl_implied_param_value(*name))
             g_string_append_printf(text, " %s=%s", *name, sl_group_param(group, *name));
     return g_string_free(text, FALSE);
 }
@@ -60,7 +52,7 @@ char *sl_format_common_settings(const sl_group *group)
     GString *const text = g_string_new(NULL);
     for (guint i = 0; i < group->params->len; i++) {
         const sl_setting *const setting = &g_array_index(group->params, sl_setting, i);
-        if (sl_setting_is_common(setting) && !sl_setting_is_default(setting))
+        if (sl_find_common_param(setting->name) && !sl_setting_is_default(setting))
             g_string_append_printf(text, " %s=%s", setting->name, setting->value);
     }
     return g_string_free(text, FALSE);
@@ -71,7 +63,7 @@ char *sl_format_own_settings(const sl_group *group, const char *except)
     GString *const text = g_string_new(NULL);
     for (guint i = 0; i < group->params->len; i++) {
         const sl_setting *const setting = &g_array_index(group->params, sl_setting, i);
-        if (!sl_setting_is_common(setting) && !sl_setting_is_default(setting) &&
+        if (!sl_find_common_param(setting->name) && !sl_setting_is_default(setting) &&
             !g_strv_contains(input_params, setting->name) && g_strcmp0(setting->name, except) != 0)
             g_string_append_printf(text, "%s%s=%s", text->len ? " " : "", setting->name, setting->value);
     }
@@ -105,7 +97,7 @@ GPtrArray *sl_partition_by_workload(const GPtrArray *groups)
     return sl_partition(groups, workload_key);
 }
 
-double sl_value_number(const char *value)
+double sl_value_as_number(const char *value)
 {
     guint64 number = 0;
     return value && g_ascii_string_to_unsigned(value, 10, 0, G_MAXUINT64, &number, NULL) ? (double)number
@@ -114,7 +106,7 @@ double sl_value_number(const char *value)
 
 double sl_group_length(const sl_group *group)
 {
-    return sl_value_number(sl_group_param(group, "length"));
+    return sl_value_as_number(sl_group_param(group, "length"));
 }
 
 static char *all_but_length_key(const sl_group *group)
@@ -129,8 +121,8 @@ static char *all_but_length_key(const sl_group *group)
 /* Numbers sort in ascending order, before all words and ranges. */
 static int compare_groups_by_param(gconstpointer a, gconstpointer b, gpointer param)
 {
-    const double first = sl_value_number(sl_group_param(*(const sl_group *const *)a, param));
-    const double second = sl_value_number(sl_group_param(*(const sl_group *const *)b, param));
+    const double first = sl_value_as_number(sl_group_param(*(const sl_group *const *)a, param));
+    const double second = sl_value_as_number(sl_group_param(*(const sl_group *const *)b, param));
     if (isnan(first) || isnan(second))
         return (isnan(first) != 0) - (isnan(second) != 0);
     return (first > second) - (first < second);
@@ -183,14 +175,6 @@ GPtrArray *sl_cells_of(const GPtrArray *groups)
     for (guint i = 0; i < groups->len; i++)
         g_ptr_array_extend(cells, ((const sl_group *)groups->pdata[i])->cells, NULL, NULL);
     return cells;
-}
-
-const sl_cell *sl_shown_cell(const sl_group *group, const char *strategy)
-{
-    for (guint i = 0; i < group->cells->len; i++)
-        if (((const sl_cell *)group->cells->pdata[i])->strategy == strategy)
-            return group->cells->pdata[i];
-    return NULL;
 }
 
 const sl_cell *sl_timed_cell(const sl_group *group, const char *strategy)

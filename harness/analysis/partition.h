@@ -7,10 +7,9 @@
 #include "base/model.h"
 #include "base/section.h"
 
-/* Narrows the results to what the user chose for a report or a plot. `choices` may set "strategies",
- * "workloads", "baseline" and any parameter. A parameter narrows only the workloads that have it. The cells
- * of the strategies that were not chosen move to their group's `hidden` array, and the other cells' ratios do
- * not change. */
+/* Narrows the results to the user's `choices`, which may set "strategies", "workloads", "baseline" and any
+ * parameter. A parameter narrows only the workloads that have it. The cells of other strategies move to their
+ * group's `hidden` array, and the remaining cells' ratios do not change. */
 bool sl_results_select(sl_results *results, const sl_section *choices, GError **error);
 
 /* Returns a new string that is equal for the groups of one set, or NULL to leave the group out. */
@@ -44,14 +43,11 @@ char *sl_format_common_settings(const sl_group *group);
  * parameter `except` is left out, unless it is NULL. */
 char *sl_format_own_settings(const sl_group *group, const char *except);
 
-/* Returns whether the parameter is one that all workloads have: `dispatch`, `allocator` or `process`. */
-bool sl_setting_is_common(const sl_setting *setting);
-
 /* Returns whether any of the groups has a different value for the setting's parameter. */
 bool sl_setting_varies(const GPtrArray *groups, const sl_setting *setting);
 
 /* Returns a parameter's value as a number, or NAN if it is NULL, a word, or a range such as 0..64. */
-double sl_value_number(const char *value);
+double sl_value_as_number(const char *value);
 
 /* Returns the group's `length`, or NAN if it has none or has a range. */
 double sl_group_length(const sl_group *group);
@@ -69,10 +65,7 @@ GPtrArray *sl_strategies_of(const GPtrArray *groups);
 /* Returns the cells of all the groups, except those that sl_results_select hid. */
 GPtrArray *sl_cells_of(const GPtrArray *groups);
 
-/* Returns a strategy's cell, or NULL if the group has no such cell or the cell is hidden. */
-const sl_cell *sl_shown_cell(const sl_group *group, const char *strategy);
-
-/* Like sl_shown_cell, but also returns NULL if the cell has no time, as when it failed. */
+/* Returns a strategy's cell, or NULL if the cell is absent, hidden or without a time, as when it failed. */
 const sl_cell *sl_timed_cell(const sl_group *group, const char *strategy);
 
 /* Returns the groups in which at least one strategy has a time. */

@@ -66,7 +66,7 @@ static void move_leader_first(GArray *standings, const GPtrArray *groups, size_t
     for (guint i = 1; i < standings->len; i++) {
         const sl_standing rival = g_array_index(standings, sl_standing, i);
         const char *const leader = g_array_index(standings, sl_standing, 0).strategy;
-        if (sl_mean_ratio(groups, rival.strategy, leader, pairs).median < 1)
+        if (sl_mean_time_ratio(groups, rival.strategy, leader, pairs).median < 1)
             g_array_prepend_val(g_array_remove_index(standings, i), rival);
     }
 }
@@ -79,13 +79,13 @@ static bool is_slower_than_any_above(const GArray *standings, guint place, const
     const char *const strategy = g_array_index(standings, sl_standing, place).strategy;
     for (guint i = 0; i < place; i++) {
         const char *const rival = g_array_index(standings, sl_standing, i).strategy;
-        if (sl_ratio_verdict(sl_mean_ratio(groups, strategy, rival, pairs)) == SL_SLOWER)
+        if (sl_ratio_verdict(sl_mean_time_ratio(groups, strategy, rival, pairs)) == SL_SLOWER)
             return true;
     }
     return false;
 }
 
-GArray *sl_rank(const GPtrArray *groups, const GPtrArray *strategies)
+GArray *sl_rank_strategies(const GPtrArray *groups, const GPtrArray *strategies)
 {
     GArray *const standings = g_array_new(FALSE, FALSE, sizeof(sl_standing));
     for (guint i = 0; i < strategies->len; i++) {
@@ -100,7 +100,7 @@ GArray *sl_rank(const GPtrArray *groups, const GPtrArray *strategies)
     for (guint i = 0; i < standings->len; i++) {
         sl_standing *const standing = &g_array_index(standings, sl_standing, i);
         const char *const leader = g_array_index(standings, sl_standing, 0).strategy;
-        standing->over_leader = sl_mean_ratio(groups, standing->strategy, leader, pairs);
+        standing->over_leader = sl_mean_time_ratio(groups, standing->strategy, leader, pairs);
         standing->may_be_fastest = !is_slower_than_any_above(standings, i, groups, pairs);
         mark_if_on_pareto_front(standing, standings);
     }
@@ -125,10 +125,10 @@ GArray *sl_rank_fully_timed(const GPtrArray *groups)
 {
     g_autoptr(GPtrArray) timed = sl_timed_groups(groups);
     g_autoptr(GPtrArray) strategies = strategies_timed_in_all(timed);
-    return sl_rank(timed, strategies);
+    return sl_rank_strategies(timed, strategies);
 }
 
-GArray *sl_rank_group(const sl_group *group, const GPtrArray *strategies)
+GArray *sl_rank_within_group(const sl_group *group, const GPtrArray *strategies)
 {
     g_autoptr(GPtrArray) alone = g_ptr_array_new();
     g_autoptr(GPtrArray) timed = g_ptr_array_new();
@@ -136,14 +136,14 @@ GArray *sl_rank_group(const sl_group *group, const GPtrArray *strategies)
     for (guint i = 0; i < strategies->len; i++)
         if (sl_timed_cell(group, strategies->pdata[i]))
             g_ptr_array_add(timed, strategies->pdata[i]);
-    return sl_rank(alone, timed);
+    return sl_rank_strategies(alone, timed);
 }
 
 sl_estimate sl_pair_ratio(const sl_group *group, const char *strategy, const char *other)
 {
     const size_t timed = sl_count_successful_cells(group);
-    return sl_paired_ratio(sl_timed_cell(group, strategy), sl_timed_cell(group, other),
-                           timed * (timed - 1) / 2);
+    return sl_paired_time_ratio(sl_timed_cell(group, strategy), sl_timed_cell(group, other),
+                                timed * (timed - 1) / 2);
 }
 
 const sl_standing *sl_standing_of(const GArray *standings, const char *strategy)
@@ -152,15 +152,6 @@ const sl_standing *sl_standing_of(const GArray *standings, const char *strategy)
         if (g_array_index(standings, sl_standing, i).strategy == strategy)
             return &g_array_index(standings, sl_standing, i);
     return NULL;
-}
-
-GPtrArray *sl_fastest_names(const GArray *standings)
-{
-    GPtrArray *const names = g_ptr_array_new();
-    for (guint i = 0; i < standings->len; i++)
-        if (g_array_index(standings, sl_standing, i).may_be_fastest)
-            g_ptr_array_add(names, (char *)g_array_index(standings, sl_standing, i).strategy);
-    return names;
 }
 
 static void free_ranking(void *ranking)
@@ -205,7 +196,7 @@ GPtrArray *sl_rank_by_input(const GPtrArray *groups)
         const GPtrArray *const of_input = inputs->pdata[i];
         g_autoptr(GPtrArray) strategies = strategies_timed_in_all(of_input);
         const sl_input_ranking ranking = {sl_group_input(of_input->pdata[0]), of_input->len,
-                                          sl_rank(of_input, strategies)};
+                                          sl_rank_strategies(of_input, strategies)};
         g_ptr_array_add(rankings, g_memdup2(&ranking, sizeof ranking));
     }
     return rankings;

@@ -15,24 +15,22 @@ typedef struct sl_standing {
 } sl_standing;
 
 /* Returns an array of sl_standing, fastest first. Every strategy must have a time in every group. */
-GArray *sl_rank(const GPtrArray *groups, const GPtrArray *strategies);
+GArray *sl_rank_strategies(const GPtrArray *groups, const GPtrArray *strategies);
 
-/* Like sl_rank, but chooses the strategies itself. It drops the groups in which no strategy has a time, and
- * ranks the strategies that have a time in all the remaining groups. */
+/* Like sl_rank_strategies, but chooses the strategies itself. It drops the groups in which no strategy has a
+ * time, and ranks the strategies that have a time in all the remaining groups. */
 GArray *sl_rank_fully_timed(const GPtrArray *groups);
 
-/* Like sl_rank for a single group. Any of `strategies` that has no time in the group is left out. */
-GArray *sl_rank_group(const sl_group *group, const GPtrArray *strategies);
+/* Like sl_rank_strategies for a single group. Any of `strategies` that has no time in the group is left out.
+ */
+GArray *sl_rank_within_group(const sl_group *group, const GPtrArray *strategies);
 
-/* Returns the time of `strategy` divided by that of `other`. As in sl_rank_group, the interval is wide enough
- * to hold for all the group's pairs of strategies at once. */
+/* Returns the time of `strategy` divided by that of `other`. As in sl_rank_within_group, the interval is wide
+ * enough to hold for all the group's pairs of strategies at once. */
 sl_estimate sl_pair_ratio(const sl_group *group, const char *strategy, const char *other);
 
 /* Returns a strategy's entry in a ranking, or NULL if it has none. */
 const sl_standing *sl_standing_of(const GArray *standings, const char *strategy);
-
-/* Returns the names of the strategies whose `may_be_fastest` is true. */
-GPtrArray *sl_fastest_names(const GArray *standings);
 
 /* The ranking on one input, over the workloads and parameters that were run on every input. */
 typedef struct sl_input_ranking {

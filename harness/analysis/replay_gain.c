@@ -3,7 +3,7 @@
  * for the whole recording. The loop that interprets the steps has a cost of its own. */
 #include "analysis/replay_gain.h"
 
-double sl_interpreter_ns(const sl_cell *cell)
+double sl_replay_overhead_ns(const sl_cell *cell)
 {
     return sl_json_number(json_object_get(cell->metrics, "interpreter_ns_per_op"));
 }
@@ -15,7 +15,8 @@ static double ms_for_all_steps(const sl_cell *cell, double ns_per_step)
 
 sl_replay_cost sl_replay_cost_of(const sl_cell *cell)
 {
-    const double interpreter = sl_interpreter_ns(cell), strings = cell->result[SL_NS_PER_OP] - interpreter;
+    const double interpreter = sl_replay_overhead_ns(cell),
+                 strings = cell->result[SL_NS_PER_OP] - interpreter;
     return (sl_replay_cost){ms_for_all_steps(cell, interpreter),
                             ms_for_all_steps(cell, strings < 0 ? 0 : strings)};
 }

@@ -7,7 +7,7 @@
 #include "analysis/statistics.h"
 
 /* Returns the interpreter's own nanoseconds per step, or NAN if the cell is not a replay. */
-double sl_interpreter_ns(const sl_cell *cell);
+double sl_replay_overhead_ns(const sl_cell *cell);
 
 /* The time of one replay, in two parts. Both are NAN unless the cell is a successful replay. */
 typedef struct sl_replay_cost {

@@ -102,7 +102,7 @@ static void add_group_to_row(score_sums *sum, const sl_group *group)
     if (!baseline || baseline->status != SL_CELL_OK)
         return;
     sum->score.groups++;
-    g_ptr_array_add(sum->by_round, sl_log_ratios(cell, baseline));
+    g_ptr_array_add(sum->by_round, sl_log_ratios_by_round(cell, baseline));
     if (!cell) {
         sum->score.lacking++;
         return;
@@ -126,8 +126,7 @@ static void add_row_to_overall(score_sums *sum, const sl_score *row)
     }
 }
 
-/* Appends each strategy's score in the row of `groups`, and adds the score to the strategy's `overall` sums.
- */
+/* Appends each strategy's score in the row of `groups`, and adds it to the strategy's `overall` sums. */
 static void append_row(GArray *scores, const GPtrArray *groups, score_sums *overall, guint strategy_count)
 {
     g_autofree char *label = sl_format_workload_and_input(groups->pdata[0]);

@@ -34,8 +34,7 @@ double sl_matrix_group_count(const sl_matrix *matrix);
  * two matrices give the same combination, they share one group that has the strategies of both. */
 GPtrArray *sl_expand_groups(const GPtrArray *matrices);
 
-/* Returns a key for hash tables. Two groups have equal keys exactly when their workload and parameters are
- * equal. */
+/* Returns a key for hash tables, equal for two groups exactly when their workload and parameters are. */
 char *sl_group_key(const sl_group *group);
 
 #endif

@@ -86,7 +86,7 @@ const char *sl_group_param(const sl_group *group, const char *name)
 const char *sl_group_param_or_implied(const sl_group *group, const char *name)
 {
     const char *const value = sl_group_param(group, name);
-    return value ? value : sl_implied_value(name);
+    return value ? value : sl_implied_param_value(name);
 }
 
 /* The slash ensures that the name differs from that of any input file. */
@@ -99,8 +99,8 @@ const char *sl_shaped_input_name(const char *shape)
 const char *sl_group_input(const sl_group *group)
 {
     const char *const shape = sl_group_param_or_implied(group, sl_text_param.name);
-    return shape == sl_implied_value(sl_text_param.name) ? sl_group_param(group, "input")
-                                                         : sl_shaped_input_name(shape);
+    return shape == sl_implied_param_value(sl_text_param.name) ? sl_group_param(group, "input")
+                                                               : sl_shaped_input_name(shape);
 }
 
 static sl_cell *find_cell(const GPtrArray *cells, const char *strategy)
@@ -113,6 +113,11 @@ static sl_cell *find_cell(const GPtrArray *cells, const char *strategy)
     return NULL;
 }
 
+const sl_cell *sl_shown_cell(const sl_group *group, const char *strategy)
+{
+    return find_cell(group->cells, strategy);
+}
+
 sl_cell *sl_group_cell(const sl_group *group, const char *strategy)
 {
     sl_cell *const shown = find_cell(group->cells, strategy);
@@ -121,10 +126,9 @@ sl_cell *sl_group_cell(const sl_group *group, const char *strategy)
 
 bool sl_setting_is_default(const sl_setting *setting)
 {
-    for (size_t i = 0; i < SL_COMMON_PARAM_COUNT; i++)
-        if (g_str_equal(setting->name, sl_common_params[i].name))
-            return g_str_equal(setting->value, sl_common_params[i].defaults);
-    return setting->value == sl_implied_value(setting->name);
+    const sl_param *const common = sl_find_common_param(setting->name);
+    return common ? g_str_equal(setting->value, common->defaults)
+                  : setting->value == sl_implied_param_value(setting->name);
 }
 
 bool sl_is_same_kind_of_host(const char *host, const char *other)

@@ -145,14 +145,16 @@ const char *sl_group_input(const sl_group *group);
 /* Returns the name under which the manifest lists a kind of generated text: "generated/paths" for "paths". */
 const char *sl_shaped_input_name(const char *shape);
 
+/* Returns a strategy's cell, or NULL if the group has no such cell or the cell is hidden. */
+const sl_cell *sl_shown_cell(const sl_group *group, const char *strategy);
+
 /* Returns a strategy's cell, even if it is hidden, or NULL if the group has no cell for the strategy. */
 sl_cell *sl_group_cell(const sl_group *group, const char *strategy);
 
 /* Returns whether nothing is left to measure: the group has all its rounds, or none of its cells is ok. */
 bool sl_group_is_complete(const sl_group *group);
 
-/* Returns a label such as "create length=8 escapes=true". Settings for which sl_setting_is_default is true
- * are left out. */
+/* Returns a label such as "create length=8 escapes=true", without what sl_setting_is_default accepts. */
 char *sl_group_label(const sl_group *group);
 
 /* Returns whether a setting is a default that labels leave out: that of `dispatch`, `allocator` or `process`,

@@ -3,13 +3,21 @@
 
 #include "base/names.h"
 
-const char *sl_implied_value(const char *name)
+const char *sl_implied_param_value(const char *name)
 {
     static const char *const implied[][2] = {
         {"read", "ends"}, {"text", "words"}, {"prefix-length", "3"}, {"working-set", "0"}};
     for (size_t i = 0; i < G_N_ELEMENTS(implied); i++)
         if (g_str_equal(name, implied[i][0]))
             return g_intern_static_string(implied[i][1]);
+    return NULL;
+}
+
+const sl_param *sl_find_common_param(const char *name)
+{
+    for (size_t i = 0; i < SL_COMMON_PARAM_COUNT; i++)
+        if (g_str_equal(name, sl_common_params[i].name))
+            return &sl_common_params[i];
     return NULL;
 }
 

@@ -14,13 +14,16 @@ static const sl_param sl_common_params[SL_COMMON_PARAM_COUNT] = {
     SL_CHOICE_PARAM("process", "threaded", "threaded,single"),
 };
 
+/* Returns the entry of sl_common_params that has this name, or NULL. */
+const sl_param *sl_find_common_param(const char *name);
+
 /* This parameter chooses the kind of text that is generated for a workload that is given no input file. */
 static const sl_param sl_text_param = SL_CHOICE_PARAM("text", "words", "words,paths,urls,ids,code");
 
 /* Returns the value that a missing parameter stands for, such as "ends" for `read`, or NULL for most
  * parameters. Results stored before the parameter existed were measured at that value. Labels and file names
  * omit the value, so that old and new results have the same labels. */
-const char *sl_implied_value(const char *name);
+const char *sl_implied_param_value(const char *name);
 
 /* Returns how many parameters the workload declares itself. */
 size_t sl_own_param_count(const sl_workload *workload);

@@ -1,6 +1,6 @@
 /* The messages between strlab and a worker: the child process that runs one strategy (string implementation)
- * on one workload (benchmark). They are fixed-size packets on a socket of their own, so that nothing a plugin
- * prints can be mistaken for one. A pass is one call of the workload's timed loop. */
+ * on one workload. Both come from one build. Messages are fixed-size packets on their own socket, so a
+ * plugin's output cannot be mistaken for one. A pass is one call of the workload's timed loop. */
 #ifndef SL_BASE_PROTOCOL_H
 #define SL_BASE_PROTOCOL_H
 
@@ -27,7 +27,7 @@ typedef enum sl_question {
 /* The first message to a worker. */
 typedef struct sl_setup {
     uint64_t question;
-    char module[SL_PATH_SIZE]; /* the strategy's shared library; empty for the string that checks results */
+    char module[SL_PATH_SIZE]; /* the strategy's shared library; empty for strlab's reference string */
     char workload_module[SL_PATH_SIZE]; /* with dispatch=inline, this is the same file as `module` */
     char workload[SL_NAME_SIZE];
     char allocator[SL_NAME_SIZE];
@@ -36,7 +36,7 @@ typedef struct sl_setup {
     uint64_t seed;
     uint64_t input_size;
     uint64_t memory_limit;
-    uint64_t placement_seed; /* seeds random gaps between heap blocks; 0 means no gaps */
+    uint64_t placement_seed; /* seeds random gaps between heap blocks; 0 (none) when memory is measured */
     uint64_t checksum;       /* what each pass must return */
     uint64_t ignores_checksum;
     uint64_t counts; /* true for strlab-counter, which counts allocations and is not timed */

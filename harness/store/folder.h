@@ -32,8 +32,8 @@ typedef struct sl_log {
 /* Opens the samples file of one shard. If the folder is new, this first writes `manifest` into it. Otherwise
  * the stored manifest must describe the same experiment. */
 sl_log *sl_log_open(const char *folder, json_t *manifest, unsigned shard, unsigned shards, GError **error);
-void sl_log_close(sl_log *log);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_log, sl_log_close)
+void sl_samples_file_close(sl_log *log);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_log, sl_samples_file_close)
 
 /* Appends a JSON object as one line, with the manifest's fingerprint (hash) added, and takes ownership of the
  * object. The line is written at once, but is flushed to the disk at most once a second. */

@@ -107,7 +107,7 @@ sl_log *sl_log_open(const char *folder, json_t *manifest, unsigned shard, unsign
     return log->stored && repair_last_line(log, error) ? g_steal_pointer(&log) : NULL;
 }
 
-void sl_log_close(sl_log *log)
+void sl_samples_file_close(sl_log *log)
 {
     if (log->fd >= 0)
         close(log->fd);

@@ -10,13 +10,11 @@
  * inserted as the first member. Takes ownership of the object, which must not be empty. */
 char *sl_encode_record(json_t *object);
 
-/* Parses a line that sl_encode_record made, ignoring white space at its end. Returns NULL if the line is
- * damaged. */
+/* Parses a line that sl_encode_record made, ignoring trailing white space. Returns NULL if damaged. */
 json_t *sl_decode_record(const char *line, size_t len);
 
-/* Returns the record of the round `visit`, whose samples the group's cells must hold. Counts, such as
- * allocations per operation, are the same in every round, so only a group's first record sets `with_counts`.
- */
+/* Returns the record of the round `visit`, from the samples that the group holds now. Counts, such as
+ * allocations, are the same in every round, so `with_counts` is for a group's first record only. */
 json_t *sl_visit_to_json(const sl_group *group, sl_visit visit, bool with_counts);
 
 /* Returns a group that holds the record's one round, or NULL if the record is not valid. In a folder of

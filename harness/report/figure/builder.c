@@ -105,7 +105,7 @@ void sl_script_set_text(GString *script, const char *variable, const char *text)
     g_string_append_c(script, '\n');
 }
 
-void sl_figure_set_texts(sl_figure *figure, const char *variable, const GPtrArray *texts)
+void sl_figure_set_text_array(sl_figure *figure, const char *variable, const GPtrArray *texts)
 {
     g_string_append_printf(figure->variables, "array %s[%u] = [", variable, texts->len);
     for (guint i = 0; i < texts->len; i++) {
@@ -114,7 +114,7 @@ void sl_figure_set_texts(sl_figure *figure, const char *variable, const GPtrArra
     }
 }
 
-void sl_figure_set_numbers(sl_figure *figure, const char *variable, const double *numbers, guint count)
+void sl_figure_set_number_array(sl_figure *figure, const char *variable, const double *numbers, guint count)
 {
     g_string_append_printf(figure->variables, "array %s[%u] = [", variable, count);
     for (guint i = 0; i < count; i++) {
@@ -186,11 +186,11 @@ void sl_figure_set_strategies(sl_figure *figure, const sl_results *results, cons
         dashed[i] = style.dashed;
         modelled[i] = sl_is_modelled(groups, strategies->pdata[i]);
     }
-    sl_figure_set_texts(figure, "strategy", strategies);
-    sl_figure_set_texts(figure, "colour", colours);
-    sl_figure_set_numbers(figure, "marker", markers, count);
-    sl_figure_set_numbers(figure, "dashed", dashed, count);
-    sl_figure_set_numbers(figure, "modelled", modelled, count);
+    sl_figure_set_text_array(figure, "strategy", strategies);
+    sl_figure_set_text_array(figure, "colour", colours);
+    sl_figure_set_number_array(figure, "marker", markers, count);
+    sl_figure_set_number_array(figure, "dashed", dashed, count);
+    sl_figure_set_number_array(figure, "modelled", modelled, count);
     g_autofree char *gaps = describe_missing_results(groups);
     sl_script_set_text(figure->variables, "gaps", gaps);
 }

@@ -72,8 +72,8 @@ void sl_figure_free(sl_figure *figure);
 void sl_script_set_text(GString *script, const char *variable, const char *text);
 
 /* Each defines a gnuplot array, which must have at least one element. */
-void sl_figure_set_texts(sl_figure *figure, const char *variable, const GPtrArray *texts);
-void sl_figure_set_numbers(sl_figure *figure, const char *variable, const double *numbers, guint count);
+void sl_figure_set_text_array(sl_figure *figure, const char *variable, const GPtrArray *texts);
+void sl_figure_set_number_array(sl_figure *figure, const char *variable, const double *numbers, guint count);
 
 /* Defines the arrays of the strategies' names and styles, and the variable `gaps`: a footnote that names the
  * strategies that failed or were skipped in `groups`. Enlarges the figure if there are many strategies. */

@@ -16,7 +16,7 @@ static double x_value(const sl_results *results, const sl_sweep *sweep, guint in
 {
     if (!sweep->x || !sl_manifest_find_param(results->manifest, sweep->workload, sweep->x)->is_numeric)
         return NAN;
-    return sl_value_number(sl_group_param(sweep->groups->pdata[index], sweep->x));
+    return sl_value_as_number(sl_group_param(sweep->groups->pdata[index], sweep->x));
 }
 
 static double field_or_nan(const sl_cell *cell, sl_field field)
@@ -29,7 +29,7 @@ static void write_row(sl_figure *figure, const sl_data_columns *columns, guint s
                       const sl_group *group, const char *strategy)
 {
     const sl_cell *const cell = sl_shown_cell(group, strategy);
-    const double divisor = columns->divided_by_count ? sl_value_number(sl_group_param(group, "count")) : 1;
+    const double divisor = columns->divided_by_count ? sl_value_as_number(sl_group_param(group, "count")) : 1;
     double row[3 + SL_FIELD_COUNT] = {slot, x};
     for (size_t c = 0; c < columns->count; c++)
         row[2 + c] = field_or_nan(cell, columns->fields[c]) / divisor;
@@ -72,8 +72,8 @@ static void set_x_axis(sl_figure *figure, const sl_results *results, const sl_sw
         values[g] = x_value(results, sweep, g);
     }
     sl_figure_set_axis_title(figure, "x_title", results, sweep->x);
-    sl_figure_set_texts(figure, "x_label", labels);
-    sl_figure_set_numbers(figure, "x_value", values, labels->len);
+    sl_figure_set_text_array(figure, "x_label", labels);
+    sl_figure_set_number_array(figure, "x_value", values, labels->len);
 }
 
 /* Returns whether the sweep has what the columns need. Ratios need a strategy other than the baseline, by
@@ -138,7 +138,7 @@ void sl_add_bar_chart(sl_figure_list *list, const sl_figure_kind *kind, const sl
     }
     sl_script_set_text(figure->variables, "shows", kind->name);
     sl_figure_set_strategies(figure, list->results, sweep->strategies, sweep->groups);
-    sl_figure_set_texts(figure, "status", statuses);
+    sl_figure_set_text_array(figure, "status", statuses);
     write_data(figure, list->results, sweep, kind->columns);
     figure->size.height += bars * BAR_HEIGHT;
     /* On the page the chart stays narrow however many bars it has, and its panels are stacked. */

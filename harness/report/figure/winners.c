@@ -22,17 +22,20 @@ static void write_winners(sl_figure *figure, const sl_sweep *sweep, GPtrArray *c
         const sl_group *const group = sweep->groups->pdata[g];
         const double column = position_of(columns, sl_group_param(group, sweep->x));
         const double row = position_of(rows, sl_group_param(group, sweep->y));
-        g_autoptr(GArray) standings = sl_rank_group(group, sweep->strategies);
-        g_autoptr(GPtrArray) winners = sl_fastest_names(standings);
+        g_autoptr(GArray) standings = sl_rank_within_group(group, sweep->strategies);
         double lead = NAN;
         for (guint i = 1; i < standings->len; i++)
             lead = fmin(lead, g_array_index(standings, sl_standing, i).over_leader.median);
-        if (winners->len == 0)
+        for (guint i = standings->len; i-- > 0;)
+            if (!g_array_index(standings, sl_standing, i).may_be_fastest)
+                g_array_remove_index(standings, i);
+        if (standings->len == 0)
             sl_figure_add_row(figure, (const double[]){column, row, 0, 0, 1, NAN}, 6);
-        for (guint w = 0; w < winners->len; w++) {
-            const double strategy = position_of(sweep->strategies, winners->pdata[w]);
-            sl_figure_add_row(figure, (const double[]){column, row, strategy, w, winners->len, lead}, 6);
-            sl_figure_comment_row(figure, winners->pdata[w]);
+        for (guint i = 0; i < standings->len; i++) {
+            const char *const winner = g_array_index(standings, sl_standing, i).strategy;
+            const double strategy = position_of(sweep->strategies, winner);
+            sl_figure_add_row(figure, (const double[]){column, row, strategy, i, standings->len, lead}, 6);
+            sl_figure_comment_row(figure, winner);
         }
     }
 }
@@ -50,8 +53,8 @@ static void add_winner_grid(sl_figure_list *list, const sl_figure_kind *kind, co
     sl_figure_set_strategies(figure, list->results, sweep->strategies, sweep->groups);
     sl_figure_set_axis_title(figure, "x_title", list->results, sweep->x);
     sl_figure_set_axis_title(figure, "y_title", list->results, sweep->y);
-    sl_figure_set_texts(figure, "x_label", columns);
-    sl_figure_set_texts(figure, "y_label", rows);
+    sl_figure_set_text_array(figure, "x_label", columns);
+    sl_figure_set_text_array(figure, "y_label", rows);
     write_winners(figure, sweep, columns, rows);
 }
 
