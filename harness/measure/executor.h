@@ -1,10 +1,11 @@
 /* The interface between the code that schedules measurements and the code that runs and times something.
  *
- * A group is a set of cells that differ only in strategy. group.c measures it in rounds. In a round the cells
- * take several turns each, in an order that group.c chooses, and each cell's turns add up to one sample. An
- * executor does the work of a turn: for example, it asks a worker process for a burst, or runs a program.
+ * A cell is one strategy (string implementation) on one benchmark, and a group is the cells that differ only
+ * in strategy. group.c measures a group in rounds. In a round the cells take several turns each, and each
+ * cell's turns add up to one sample. An executor does the work of a turn: for example, it asks a child
+ * process to time a loop, or runs a program.
  *
- * To add an executor, write a file that fills in an sl_executor, and name it at the end of this header. */
+ * To add an executor, write a file that fills in an sl_executor, and name it at the top of group.c. */
 #ifndef SL_MEASURE_EXECUTOR_H
 #define SL_MEASURE_EXECUTOR_H
 
@@ -45,7 +46,7 @@ typedef struct sl_group_run {
 
 /* An executor reports a failure by calling sl_cell_fail on the cell. A failed cell gets no more turns. */
 struct sl_executor {
-    /* Returns whether this executor is the one for the group. */
+    /* Returns whether this executor is the one for the group. NULL accepts every group. */
     bool (*accepts)(const sl_group *group);
 
     /* Guesses how many seconds one round takes. The first round includes `prepare`. */
@@ -57,9 +58,10 @@ struct sl_executor {
     /* Does the untimed work that comes before the first round, and calls sl_add_control. */
     void (*prepare)(sl_group_run *run);
 
-    /* Optional. An executor needs this if the code that it measures can change without the manifest showing
-     * it. All such groups are prepared and then checked before any timing starts, even those whose rounds are
-     * all saved. Returns NULL, or a new message that says why `run->stored` is out of date. */
+    /* Optional. An executor needs this if the code that it measures can change without the stored description
+     * of the run showing it. All such groups are prepared and then checked before any timing starts, even
+     * those whose rounds are all saved. Returns NULL, or a new message that says why `run->stored` is out of
+     * date. */
     char *(*check)(sl_group_run *run);
 
     /* Starts a round. `order` holds the indexes of `run->cells`, shuffled. */
@@ -79,16 +81,13 @@ struct sl_executor {
 int sl_add_control(sl_group_run *run);
 
 /* Tells the user what is happening before the rounds begin. */
-G_GNUC_PRINTF(2, 3) void sl_announce(const sl_run_context *context, const char *format, ...);
+G_GNUC_PRINTF(2, 3) void sl_report_activity(const sl_run_context *context, const char *format, ...);
 
 /* Sets one of a cell's extra named results, such as "files_compiled". */
 void sl_set_metric(sl_cell *cell, const char *name, double value);
 
-/* A group is measured by the first executor in this list that accepts it. */
-extern const sl_executor sl_program_executor, sl_worker_executor;
-#define SL_EXECUTORS                              \
-    {                                             \
-        &sl_program_executor, &sl_worker_executor \
-    }
+/* Fails each of `cells` that has not failed already. */
+void sl_fail_cells(const GPtrArray *cells, sl_cell_status status, const char *message);
+bool sl_any_cell_is_ok(const GPtrArray *cells);
 
 #endif

@@ -1,20 +1,39 @@
-/* Schedules the turns of a round for one group (the cells that differ only in strategy), and adds up their
- * times. The executor does the running. */
+/* Measures one round of a group: the cells (strategies on one benchmark) take turns, and each cell's times
+ * add up to one sample. An executor, described in measure/executor.h, does the running. */
 #include "measure/group.h"
 
 #include "measure/schedule.h"
 #include "store/record.h"
 
+extern const sl_executor sl_program_executor, sl_worker_executor;
+
+/* A group is measured by the first of these that accepts it. The last accepts every group. */
+static const sl_executor *const executors[] = {&sl_program_executor, &sl_worker_executor};
+
 const sl_executor *sl_executor_for(const sl_group *group)
 {
-    static const sl_executor *const executors[] = SL_EXECUTORS;
     size_t i = 0;
-    while (i + 1 < G_N_ELEMENTS(executors) && !executors[i]->accepts(group))
+    while (executors[i]->accepts && !executors[i]->accepts(group))
         i++;
     return executors[i];
 }
 
-void sl_announce(const sl_run_context *context, const char *format, ...)
+void sl_fail_cells(const GPtrArray *cells, sl_cell_status status, const char *message)
+{
+    for (guint i = 0; i < cells->len; i++)
+        if (((const sl_cell *)cells->pdata[i])->status == SL_CELL_OK)
+            sl_cell_fail(cells->pdata[i], status, message);
+}
+
+bool sl_any_cell_is_ok(const GPtrArray *cells)
+{
+    for (guint i = 0; i < cells->len; i++)
+        if (((const sl_cell *)cells->pdata[i])->status == SL_CELL_OK)
+            return true;
+    return false;
+}
+
+void sl_report_activity(const sl_run_context *context, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -45,7 +64,8 @@ int sl_add_control(sl_group_run *run)
     return (int)index;
 }
 
-/* The baseline and the control run the same code, so a failure of either is a failure of both. */
+/* The control is a second cell of the baseline strategy. They run the same code, so a failure of either is a
+ * failure of both. */
 static void fail_baseline_and_control_together(const sl_group *group)
 {
     sl_cell *const baseline = sl_group_cell(group, group->baseline), *const control = group->control;
@@ -108,11 +128,8 @@ bool sl_run_round(sl_group_run *run, guint round)
 /* Even if all its cells have failed, a group gets one round, which saves the failures. */
 bool sl_group_needs_round(const sl_group_run *run, guint round)
 {
-    bool can_continue = !run->has_run_a_round;
-    for (guint i = 0; i < run->group->cells->len; i++)
-        can_continue |= ((const sl_cell *)run->group->cells->pdata[i])->status == SL_CELL_OK;
-    return can_continue && round < run->group->planned_rounds &&
-           !(run->stored && sl_group_has_round(run->stored, round));
+    return (!run->has_run_a_round || sl_any_cell_is_ok(run->group->cells)) &&
+           round < run->group->planned_rounds && !(run->stored && sl_group_has_round(run->stored, round));
 }
 
 bool sl_group_deserves_retry(const sl_group_run *run)

@@ -1,5 +1,6 @@
-/* Measures one group, one round at a time, with any executor. A run comes back to the group for each round,
- * so that the rounds are spread over the whole run and sample the machine's changing speed. */
+/* Measures one group (the strategies that are compared on one benchmark), a round (one sample of each) at a
+ * time. A run comes back to the group for each round, so that the rounds are spread over the whole run and
+ * sample the machine's changing speed. */
 #ifndef SL_MEASURE_GROUP_H
 #define SL_MEASURE_GROUP_H
 

@@ -1,40 +1,33 @@
-/* Runs one build of a user's program, and checks that it behaves like the reference, which is the build with
- * libstdc++'s own std::string: the same exit status, the same output, and the same files written. */
+/* Runs one build of a user's program, whose results go in a cell, and checks that it behaves like the
+ * reference, which is the build with libstdc++'s own std::string: the same exit status, the same output, and
+ * the same files written. */
 #include "base/names.h"
 #include "measure/program_group.h"
 #include "toolchain/allocators.h"
 
-/* An output file that holds the time in whole seconds can be equal in the reference's first runs. So before a
- * difference is blamed on a string type, the reference runs again up to this many times, to see if it varies.
- */
+/* An output that holds the time in whole seconds can be equal in the reference's first runs. So before a
+ * string type is blamed for a difference, the reference runs again, up to this many times, to test that. */
 enum { EXTRA_REFERENCE_RUNS = 2 };
 
 /* A shell exits with this status plus the signal's number when a signal has killed its command. */
 enum { KILLED_STATUS = 128 };
 
-static bool has_standard_string(const sl_program_cell *measured)
+const sl_build *sl_find_cell_build(const sl_program_group *state, const sl_cell *cell)
 {
-    return g_str_equal(measured->cell->strategy, SL_STANDARD_STRING);
+    const sl_wrapper *const wrapper = &sl_plan_find_switch(state->context->plan, cell->strategy)->timed;
+    return cell == state->group->control ? state->control_build
+                                         : g_hash_table_lookup(state->program->builds, wrapper);
 }
 
-void sl_fail_all_program_cells(const sl_program_group *state, sl_cell_status status, const char *message)
-{
-    for (guint i = 0; i < state->cells->len; i++) {
-        const sl_program_cell *const measured = state->cells->pdata[i];
-        if (sl_program_cell_is_ok(measured))
-            sl_cell_fail(measured->cell, status, message);
-    }
-}
-
-void sl_fail_program_cell(const sl_program_group *state, const sl_program_cell *measured,
-                          sl_cell_status status, const char *message)
+void sl_fail_program_cell(const sl_program_group *state, sl_cell *cell, sl_cell_status status,
+                          const char *message)
 {
     g_autofree char *valid = g_utf8_make_valid(message, -1);
     g_autofree char *for_all = g_strconcat("with " SL_STANDARD_STRING ", ", valid, NULL);
-    if (has_standard_string(measured))
-        sl_fail_all_program_cells(state, status, for_all);
+    if (cell->strategy == state->reference->strategy)
+        sl_fail_cells(state->cells, status, for_all);
     else
-        sl_cell_fail(measured->cell, status, valid);
+        sl_cell_fail(cell, status, valid);
 }
 
 int sl_expected_exit_status(const sl_program_group *state)
@@ -42,10 +35,10 @@ int sl_expected_exit_status(const sl_program_group *state)
     return MAX(state->first_result.shell.code, state->first_result.highest_status);
 }
 
-static bool launch(const sl_program_group *state, const sl_program_cell *measured, sl_launch_options options,
-                   sl_program_result *result)
+static bool launch_build(const sl_program_group *state, sl_cell *cell, sl_launch_options options,
+                         sl_program_result *result)
 {
-    if (!sl_program_cell_is_ok(measured) || sl_interrupted)
+    if (cell->status != SL_CELL_OK || sl_interrupted)
         return false;
     const char *const library = sl_allocator_library(sl_group_param(state->group, "allocator"));
     options.wait_limit = state->context->wait_limit;
@@ -53,15 +46,16 @@ static bool launch(const sl_program_group *state, const sl_program_cell *measure
     options.memory_limit = state->context->plan->memory_limit;
     options.allocator_library = library && *library ? library : NULL;
     g_autoptr(GError) error = NULL;
-    if (!sl_launch_program(measured->build, options, result, &error))
-        sl_fail_program_cell(state, measured, SL_CELL_CRASHED, error->message);
+    if (!sl_launch_program(options.strings ? state->counting_build : sl_find_cell_build(state, cell), options,
+                           result, &error))
+        sl_fail_program_cell(state, cell, SL_CELL_CRASHED, error->message);
     return error == NULL;
 }
 
 /* Fails the cell if the run crashed or timed out. If the run's command did not use the rebuilt code, all the
  * cells fail, because they all have the same command. Returns whether the cell is still ok. */
-static bool check_ending(const sl_program_group *state, const sl_program_cell *measured,
-                         const sl_program_result *result)
+static bool check_run_ended_normally(const sl_program_group *state, sl_cell *cell,
+                                     const sl_program_result *result)
 {
     const sl_shell_result *const shell = &result->shell;
     if (shell->ending != SL_EXITED || (shell->code > KILLED_STATUS && shell->code < KILLED_STATUS + NSIG)) {
@@ -74,11 +68,11 @@ static bool check_ending(const sl_program_group *state, const sl_program_cell *m
             shell->ending == SL_TIMED_OUT
                 ? g_strdup_printf("a run took over %g s; --timeout allows longer", state->time_limit)
                 : g_strconcat("the run ", ending, NULL);
-        sl_fail_program_cell(state, measured, status, message);
+        sl_fail_program_cell(state, cell, status, message);
     } else if (result->why_unswitched) {
-        sl_fail_all_program_cells(state, SL_CELL_CRASHED, result->why_unswitched);
+        sl_fail_cells(state->cells, SL_CELL_CRASHED, result->why_unswitched);
     }
-    return sl_program_cell_is_ok(measured);
+    return cell->status == SL_CELL_OK;
 }
 
 /* This function and the next two return a new message about the difference, or NULL if there is none. */
@@ -131,48 +125,48 @@ static char *compare_output(sl_program_group *state, const sl_output_check *outp
                            differs);
 }
 
-bool sl_run_and_compare(sl_program_group *state, const sl_program_cell *measured, sl_launch_options options,
+bool sl_run_and_compare(sl_program_group *state, sl_cell *cell, sl_launch_options options,
                         sl_resource_usage *usage)
 {
-    if (!sl_program_cell_is_ok(measured))
+    if (cell->status != SL_CELL_OK)
         return false;
     g_autoptr(sl_output_check) output =
         state->expected_output ? sl_output_check_new(state->expected_output) : NULL;
     g_auto(sl_program_result) result = {0};
     options.output = output;
-    if (!launch(state, measured, options, &result) || !check_ending(state, measured, &result))
+    if (!launch_build(state, cell, options, &result) || !check_run_ended_normally(state, cell, &result))
         return false;
     *usage = result.shell.usage;
-    if (!measured->cell->build_sha256)
-        measured->cell->build_sha256 = result.code_sha256;
+    if (!cell->build_sha256)
+        cell->build_sha256 = result.code_sha256;
     const bool is_first_run = state->first_result.shell.errors == NULL;
     if (is_first_run) {
         state->first_result = result;
         result = (sl_program_result){0};
         return true;
     }
-    const bool is_same_build = has_standard_string(measured);
+    const bool is_same_build = cell->strategy == state->reference->strategy;
     g_autofree char *message = compare_exit_status(&result, &state->first_result, is_same_build);
     if (!message && output)
         message = is_same_build ? compare_reference_output(state, output) : compare_output(state, output);
-    if (message && sl_program_cell_is_ok(measured))
-        sl_fail_program_cell(state, measured, SL_CELL_WRONG, message);
-    return sl_program_cell_is_ok(measured);
+    if (message && cell->status == SL_CELL_OK)
+        sl_fail_program_cell(state, cell, SL_CELL_WRONG, message);
+    return cell->status == SL_CELL_OK;
 }
 
-bool sl_run_with_heap_counter(const sl_program_group *state, const sl_program_cell *measured,
-                              sl_program_heap *heap, int *exit_status)
+bool sl_run_with_heap_counter(const sl_program_group *state, sl_cell *cell, sl_program_heap *heap,
+                              int *exit_status)
 {
     g_auto(sl_program_result) result = {0};
-    if (!launch(state, measured, (sl_launch_options){.heap = heap}, &result))
+    if (!launch_build(state, cell, (sl_launch_options){.heap = heap}, &result))
         return false;
     if (result.shell.ending == SL_TIMED_OUT || result.shell.ending == SL_LEFT_RUNNING)
-        check_ending(state, measured, &result);
+        check_run_ended_normally(state, cell, &result);
     *exit_status = MAX(result.shell.code, result.highest_status);
     return result.shell.ending == SL_EXITED;
 }
 
-void sl_record_program_output(sl_program_group *state)
+void sl_record_output_hash(sl_program_group *state)
 {
     sl_group *const group = state->group;
     GHashTableIter at;
@@ -181,13 +175,13 @@ void sl_record_program_output(sl_program_group *state)
         if (g_hash_table_add(state->saved_varying, name))
             g_ptr_array_add(group->varying_files, name);
     sl_names_sort(group->varying_files);
-    if (!sl_program_cell_is_ok(state->reference) || sl_interrupted)
+    if (state->reference->status != SL_CELL_OK || sl_interrupted)
         return;
     g_autoptr(GError) error = NULL;
     const char *const outputs =
         state->expected_output ? sl_expected_output_hash(state->expected_output, state->varying, &error) : "";
     if (error) {
-        sl_fail_all_program_cells(state, SL_CELL_CRASHED, error->message);
+        sl_fail_cells(state->cells, SL_CELL_CRASHED, error->message);
         return;
     }
     g_autofree char *whole = g_strdup_printf("%d %s", sl_expected_exit_status(state), outputs);

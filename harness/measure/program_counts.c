@@ -1,5 +1,5 @@
-/* The untimed runs of a user's program, which count its heap use and its strings with each string type. The
- * reference is the build with libstdc++'s own std::string. */
+/* The untimed runs of a user's program, which count its heap use and its strings with each string type. A
+ * cell holds the results of one type. The reference is the build with libstdc++'s own std::string. */
 #include <inttypes.h>
 #include <math.h>
 
@@ -26,13 +26,14 @@ static bool heaps_differ(const sl_program_heap *first, const sl_program_heap *la
            counts_differ(first->requested_bytes, later->requested_bytes, TOLERATED_BYTES);
 }
 
-/* strlab cannot reset files that a program keeps outside its folder. But if such a file changes the work that
- * the program does, the allocations usually change too, and that fails the group. */
-static void check_allocations_repeat(const sl_program_group *state, const sl_program_cell *measured,
+/* Fails all the cells if the reference allocates differently than in its first run. strlab cannot reset files
+ * that a program keeps outside its folder. But if such a file changes the work that the program does, the
+ * allocations usually change too. */
+static void check_allocations_repeat(const sl_program_group *state, sl_cell *cell,
                                      const sl_program_heap *later)
 {
     const sl_program_heap *const first = &state->first_heap;
-    if (!state->has_first_heap || !g_str_equal(measured->cell->strategy, SL_STANDARD_STRING) ||
+    if (!state->has_first_heap || !g_str_equal(cell->strategy, SL_STANDARD_STRING) ||
         !heaps_differ(first, later))
         return;
     g_autofree char *message = g_strdup_printf(
@@ -42,16 +43,16 @@ static void check_allocations_repeat(const sl_program_group *state, const sl_pro
         "outside its folder, which strlab cannot reset: move that into the folder, or clear it "
         "in the run's command",
         first->allocations, first->requested_bytes, later->allocations, later->requested_bytes);
-    sl_fail_program_cell(state, measured, SL_CELL_WRONG, message);
+    sl_fail_program_cell(state, cell, SL_CELL_WRONG, message);
 }
 
 /* Returns whether the run had the expected exit status, and the counter saw all of its heap. */
-static bool count_heap(const sl_program_group *state, const sl_program_cell *measured, sl_program_heap *heap)
+static bool count_heap(const sl_program_group *state, sl_cell *cell, sl_program_heap *heap)
 {
     int status = 0;
-    if (!sl_run_with_heap_counter(state, measured, heap, &status) || status != sl_expected_exit_status(state))
+    if (!sl_run_with_heap_counter(state, cell, heap, &status) || status != sl_expected_exit_status(state))
         return false;
-    check_allocations_repeat(state, measured, heap);
+    check_allocations_repeat(state, cell, heap);
     return heap->is_complete;
 }
 
@@ -64,19 +65,19 @@ static void record_heap(sl_cell *cell, const sl_program_heap *heap)
     cell->result[SL_PEAK_HEAP_BYTES] = heap ? (double)heap->peak_bytes : NAN;
 }
 
-static void record_counts(const sl_program_group *state, const sl_program_cell *measured,
-                          const sl_resource_usage *usage, const sl_program_heap *heap)
+static void record_counts(const sl_program_group *state, sl_cell *cell, const sl_resource_usage *usage,
+                          const sl_program_heap *heap)
 {
-    sl_cell *const cell = measured->cell;
+    const sl_calls *const calls = &sl_find_cell_build(state, cell)->calls;
     cell->memory_basis = g_intern_static_string("measured");
     cell->result[SL_OPERATIONS_PER_PASS] = 1;
     cell->result[SL_RSS_GROWTH_BYTES] = (double)usage->peak_resident_bytes;
     cell->result[SL_HANDLE_BYTES] =
         (double)sl_find_strategy(state->context->plan->strategy_list, cell->strategy)->about.handle_size;
     record_heap(cell, heap);
-    sl_set_metric(cell, "files_compiled", measured->build->calls.compiled);
-    if (measured->build->calls.unoptimised)
-        sl_set_metric(cell, "files_unoptimised", measured->build->calls.unoptimised);
+    sl_set_metric(cell, "files_compiled", calls->compiled);
+    if (calls->unoptimised)
+        sl_set_metric(cell, "files_unoptimised", calls->unoptimised);
     if (sl_expected_exit_status(state))
         sl_set_metric(cell, "exit_status", sl_expected_exit_status(state));
 }
@@ -98,16 +99,16 @@ static uint64_t count_reference(sl_program_group *state)
     return usage.timed.ns;
 }
 
-/* Returns false if the build works but its heap could not be counted. */
-static bool count_other_build(sl_program_group *state, const sl_program_cell *measured)
+/* Checks a build and counts its heap. Returns false if the build works but its heap could not be counted. */
+static bool count_other_build(sl_program_group *state, sl_cell *cell)
 {
     sl_resource_usage usage = {0};
     sl_program_heap heap = {0};
-    const bool is_counted = sl_run_and_compare(state, measured, (sl_launch_options){0}, &usage) &&
-                            count_heap(state, measured, &heap);
-    if (sl_program_cell_is_ok(measured) && !sl_interrupted)
-        record_counts(state, measured, &usage, &heap);
-    return is_counted || !sl_program_cell_is_ok(measured);
+    const bool is_counted =
+        sl_run_and_compare(state, cell, (sl_launch_options){0}, &usage) && count_heap(state, cell, &heap);
+    if (cell->status == SL_CELL_OK && !sl_interrupted)
+        record_counts(state, cell, &usage, &heap);
+    return is_counted || cell->status != SL_CELL_OK;
 }
 
 /* If one build's heap is unknown, none is reported, since they could not be compared. And if the heap counter
@@ -115,34 +116,35 @@ static bool count_other_build(sl_program_group *state, const sl_program_cell *me
 static void discard_heap_counts(const sl_program_group *state)
 {
     for (guint i = 0; i < state->cells->len; i++)
-        record_heap(((const sl_program_cell *)state->cells->pdata[i])->cell, NULL);
+        record_heap(state->cells->pdata[i], NULL);
     const char *const library = sl_allocator_library(sl_group_param(state->group, "allocator"));
     if (library && *library)
-        sl_fail_all_program_cells(
-            state, SL_CELL_SKIPPED,
+        sl_fail_cells(
+            state->cells, SL_CELL_SKIPPED,
             "it is linked statically, or with an allocator of its own, so another cannot be preloaded");
 }
 
 static void count_strings(sl_program_group *state)
 {
     sl_string_counts strings = {0};
-    if (!sl_run_and_compare(state, &state->string_counter, (sl_launch_options){.strings = &strings},
+    if (!state->counting_cell ||
+        !sl_run_and_compare(state, state->counting_cell, (sl_launch_options){.strings = &strings},
                             &(sl_resource_usage){0}))
         return;
-    sl_set_metric(state->string_counter.cell, "strings_made", (double)strings.made);
-    sl_set_metric(state->string_counter.cell, "strings_converted", (double)strings.converted);
+    sl_set_metric(state->counting_cell, "strings_made", (double)strings.made);
+    sl_set_metric(state->counting_cell, "strings_converted", (double)strings.converted);
     if (strings.made == 0)
-        sl_fail_all_program_cells(
-            state, SL_CELL_SKIPPED,
-            "the rebuilt code made no std::string in this run, so there is nothing to compare");
+        sl_fail_cells(state->cells, SL_CELL_SKIPPED,
+                      "the rebuilt code made no std::string in this run, so there is nothing to compare");
 }
 
-uint64_t sl_count_program_builds(sl_program_group *state)
+uint64_t sl_check_and_count_builds(sl_program_group *state)
 {
     const uint64_t reference_ns = count_reference(state);
     bool knows_all_heaps = reference_ns == 0 || (state->has_first_heap && state->first_heap.is_complete);
-    /* Going backwards runs the control first. That is usually a second copy of the reference, so it shows
-     * which outputs vary from run to run, before another string type is blamed for them. */
+    /* Going backwards runs the control (a second copy of the baseline) first. The baseline is usually the
+     * reference, so this shows which outputs vary from run to run, before another string type is blamed for
+     * them. */
     for (guint i = state->cells->len; i-- > 0;)
         if (state->cells->pdata[i] != state->reference)
             knows_all_heaps &= count_other_build(state, state->cells->pdata[i]);

@@ -1,10 +1,10 @@
-/* The executor for a user's program. The program is built once with each string type, and a turn is one whole
- * run of a build. Every run is compared with the reference: the build with libstdc++'s own std::string. */
+/* Measures a user's program. It is built once with each string type, whose results go in a cell. A cell's
+ * turn is one whole run of a build. Every run is compared with the reference: the build with libstdc++'s own
+ * std::string. */
 #include "measure/group.h"
 #include "measure/program_group.h"
 #include "measure/schedule.h"
 #include "os/process.h"
-#include "plan/plan.h"
 #include "toolchain/allocators.h"
 
 static double estimate_round(G_GNUC_UNUSED const sl_plan *plan, const sl_group *group, bool is_first)
@@ -38,23 +38,23 @@ static const sl_build *build_once(const sl_program_group *state, const char *str
     if (build)
         return build;
     if (counts_strings)
-        sl_announce(state->context, "building %s to count its strings", program->name);
+        sl_report_activity(state->context, "building %s to count its strings", program->name);
     else
-        sl_announce(state->context, "building %s with %s", program->name, strategy);
+        sl_report_activity(state->context, "building %s with %s", program->name, strategy);
     build = sl_build_program(program, wrapper, name);
     g_hash_table_insert(program->builds, (gpointer)wrapper, build);
     return build;
 }
 
-static void build_cell(const sl_program_group *state, sl_program_cell *measured)
+static void build_cell(const sl_program_group *state, sl_cell *cell)
 {
-    if (!sl_program_cell_is_ok(measured))
+    if (cell->status != SL_CELL_OK)
         return;
-    const sl_build *const build = measured->build = build_once(state, measured->cell->strategy, false);
+    const sl_build *const build = build_once(state, cell->strategy, false);
     if (build->status == SL_BUILD_BYPASSED)
-        sl_fail_all_program_cells(state, SL_CELL_CRASHED, build->message);
+        sl_fail_cells(state->cells, SL_CELL_CRASHED, build->message);
     else if (build->status != SL_BUILT)
-        sl_fail_program_cell(state, measured,
+        sl_fail_program_cell(state, cell,
                              build->status == SL_BUILD_TIMED_OUT ? SL_CELL_TIMEOUT : SL_CELL_CRASHED,
                              build->message);
 }
@@ -62,36 +62,30 @@ static void build_cell(const sl_program_group *state, sl_program_cell *measured)
 /* A program makes the same number of strings with every string type, so one counting build is enough. */
 static void build_string_counter(sl_program_group *state)
 {
-    for (guint i = 0; i < state->group->cells->len && !state->string_counter.cell; i++) {
+    for (guint i = 0; i < state->group->cells->len && !state->counting_cell; i++) {
         sl_cell *const cell = state->group->cells->pdata[i];
         if (cell->status != SL_CELL_OK ||
             !sl_plan_find_switch(state->context->plan, cell->strategy)->counting.sha256)
             continue;
         const sl_build *const build = build_once(state, cell->strategy, true);
-        if (build->status == SL_BUILT)
-            state->string_counter = (sl_program_cell){cell, build};
+        if (build->status == SL_BUILT) {
+            state->counting_cell = cell;
+            state->counting_build = build;
+        }
     }
 }
 
-static sl_program_cell *add_cell(const sl_program_group *state, sl_cell *cell, const sl_build *build)
-{
-    sl_program_cell *const measured = g_memdup2(&(sl_program_cell){cell, build}, sizeof *measured);
-    g_ptr_array_add(state->cells, measured);
-    return measured;
-}
-
-/* The control gets a copy of the baseline's files, so that no copy is run more often than another. */
+/* The control is a second cell of the baseline, which shows noise. It gets a copy of the baseline's files, so
+ * that no copy is run more often than another. */
 static void add_control(sl_group_run *run, sl_program_group *state)
 {
     const int baseline = sl_add_control(run);
     if (baseline < 0)
         return;
     g_autoptr(GError) error = NULL;
-    state->control_build =
-        sl_build_duplicate(((sl_program_cell *)state->cells->pdata[baseline])->build, &error);
-    const sl_program_cell *const control = add_cell(state, run->group->control, state->control_build);
+    state->control_build = sl_build_duplicate(sl_find_cell_build(state, run->cells->pdata[baseline]), &error);
     if (error)
-        sl_fail_program_cell(state, control, SL_CELL_CRASHED, error->message);
+        sl_fail_program_cell(state, run->group->control, SL_CELL_CRASHED, error->message);
 }
 
 static sl_program_group *new_state(const sl_group_run *run)
@@ -101,7 +95,8 @@ static sl_program_group *new_state(const sl_group_run *run)
     *state = (sl_program_group){.context = run->context,
                                 .program = program,
                                 .group = run->group,
-                                .cells = g_ptr_array_new_with_free_func(g_free),
+                                .cells = run->cells,
+                                .reference = sl_group_cell(run->group, SL_STANDARD_STRING),
                                 .expected_output =
                                     program->ignores_output ? NULL : sl_expected_output_new(program),
                                 .varying = g_hash_table_new(g_str_hash, g_str_equal),
@@ -116,19 +111,15 @@ static sl_program_group *new_state(const sl_group_run *run)
 static void prepare(sl_group_run *run)
 {
     sl_program_group *const state = run->state = new_state(run);
-    if (!sl_group_cell(run->group, SL_STANDARD_STRING)) {
-        state->untimed_reference = sl_cell_new(run->group, SL_STANDARD_STRING);
-        skip_if_unable_to_run(run->context->plan, state->untimed_reference);
-        g_ptr_array_add(run->cells, state->untimed_reference);
+    state->times_reference = state->reference != NULL;
+    if (!state->times_reference) {
+        state->reference = sl_cell_new(run->group, SL_STANDARD_STRING);
+        skip_if_unable_to_run(run->context->plan, state->reference);
+        g_ptr_array_add(run->cells, state->reference);
     }
-    for (guint i = 0; i < run->cells->len; i++) {
-        sl_program_cell *const measured = add_cell(state, run->cells->pdata[i], NULL);
-        if (g_str_equal(measured->cell->strategy, SL_STANDARD_STRING))
-            state->reference = measured;
-    }
-    const sl_cell *const reference = state->reference->cell;
+    const sl_cell *const reference = state->reference;
     if (reference->status != SL_CELL_OK)
-        sl_fail_all_program_cells(state, reference->status, reference->message);
+        sl_fail_cells(state->cells, reference->status, reference->message);
     build_cell(state, state->reference);
     for (guint i = 0; i < run->group->cells->len; i++)
         build_cell(state, state->cells->pdata[i]);
@@ -162,13 +153,13 @@ static char *describe_change_since(const sl_program_group *state, const sl_group
     return NULL;
 }
 
-static char *check(sl_group_run *run)
+static char *check_builds(sl_group_run *run)
 {
     sl_program_group *const state = run->state;
-    sl_announce(run->context, "checking the builds of %s", state->program->name);
-    const uint64_t reference_ns = sl_count_program_builds(state);
+    sl_report_activity(run->context, "checking the builds of %s", state->program->name);
+    const uint64_t reference_ns = sl_check_and_count_builds(state);
     run->turns = reference_ns ? sl_runs_in_a_round((double)reference_ns) : 1;
-    sl_record_program_output(state);
+    sl_record_output_hash(state);
     return run->stored && !sl_interrupted ? describe_change_since(state, run->stored) : NULL;
 }
 
@@ -183,7 +174,7 @@ static bool take_turn(sl_group_run *run, guint index, G_GNUC_UNUSED bool is_last
 {
     sl_program_group *const state = run->state;
     sl_resource_usage usage;
-    if (run->cells->pdata[index] == state->untimed_reference ||
+    if ((run->cells->pdata[index] == state->reference && !state->times_reference) ||
         !sl_run_and_compare(state, state->cells->pdata[index], (sl_launch_options){.is_timed = true}, &usage))
         return false;
     *timed = usage.timed;
@@ -198,14 +189,14 @@ static void end_round(sl_group_run *run, guint round)
     if (is_last_round)
         sl_recount_program_heaps(run->state);
     sl_pin_to_cpu(run->context->machine.cpus[0]);
-    sl_record_program_output(run->state);
+    sl_record_output_hash(run->state);
 }
 
 static void free_state(void *data)
 {
     sl_program_group *const state = data;
-    g_ptr_array_unref(state->cells);
-    sl_cell_free(state->untimed_reference);
+    if (!state->times_reference)
+        sl_cell_free(state->reference);
     g_clear_pointer(&state->control_build, sl_build_free);
     sl_program_result_clear(&state->first_result);
     g_clear_pointer(&state->expected_output, sl_expected_output_free);
@@ -218,7 +209,7 @@ const sl_executor sl_program_executor = {.accepts = sl_group_is_program,
                                          .estimate_round = estimate_round,
                                          .skip_cells = skip_cells,
                                          .prepare = prepare,
-                                         .check = check,
+                                         .check = check_builds,
                                          .begin_round = begin_round,
                                          .take_turn = take_turn,
                                          .end_round = end_round,

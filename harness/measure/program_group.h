@@ -1,26 +1,22 @@
-/* What the program executor knows about one group: the builds of a user's program with each string type, and
- * what their runs must produce. The reference is the build with libstdc++'s own std::string. Every function
- * that takes a cell does nothing once that cell has failed. */
+/* The state of one group while a user's program is measured. Each cell of the group is the program built with
+ * one string type. The reference is the cell with libstdc++'s own std::string. Every function that takes a
+ * cell does nothing once that cell has failed. */
 #ifndef SL_MEASURE_PROGRAM_GROUP_H
 #define SL_MEASURE_PROGRAM_GROUP_H
 
 #include "measure/executor.h"
 #include "program/launch.h"
 
-typedef struct sl_program_cell {
-    sl_cell *cell;
-    const sl_build *build;
-} sl_program_cell;
-
 typedef struct sl_program_group {
     const sl_run_context *context;
     const sl_program *program;
     sl_group *group;
-    GPtrArray *cells;               /* an sl_program_cell for each of sl_group_run.cells */
-    sl_program_cell *reference;     /* one of `cells` */
-    sl_cell *untimed_reference;     /* the reference's cell, if the user did not ask for libstdcxx; or NULL */
-    sl_build *control_build;        /* a second copy of the baseline's build, or NULL */
-    sl_program_cell string_counter; /* a build that counts strings, and the cell that stores the counts */
+    const GPtrArray *cells; /* the same array as sl_group_run.cells */
+    sl_cell *reference;     /* one of `cells` */
+    bool times_reference; /* false if the user did not ask for libstdcxx, so that it is run only to compare */
+    sl_build *control_build;        /* a second copy of the baseline's build, for the control; or NULL */
+    const sl_build *counting_build; /* a build that counts the strings that it makes, or NULL */
+    sl_cell *counting_cell;         /* the cell that has the same string type, and stores those counts */
     double time_limit;              /* in seconds, for one run */
 
     /* These describe the reference's first run. */
@@ -33,32 +29,29 @@ typedef struct sl_program_group {
     GHashTable *saved_varying; /* those of the names that are in the results folder already */
 } sl_program_group;
 
-static inline bool sl_program_cell_is_ok(const sl_program_cell *measured)
-{
-    return measured->cell && measured->cell->status == SL_CELL_OK;
-}
-
 /* These are in program_checks.c. */
 
-/* Fails one cell. If that is the reference, all the cells fail, since they have nothing to be compared with.
- */
-void sl_fail_program_cell(const sl_program_group *state, const sl_program_cell *measured,
-                          sl_cell_status status, const char *message);
-void sl_fail_all_program_cells(const sl_program_group *state, sl_cell_status status, const char *message);
+/* Returns the build that a cell runs, or NULL if that has not been made yet. */
+const sl_build *sl_find_cell_build(const sl_program_group *state, const sl_cell *cell);
 
-/* Runs the cell's build once, with the group's limits and allocator added to `options`. Fails the cell and
- * returns false unless the exit status and the output are the same as in the reference's first run. */
-bool sl_run_and_compare(sl_program_group *state, const sl_program_cell *measured, sl_launch_options options,
+/* Fails one cell. If that is the reference, all the cells fail, having nothing to be compared with. */
+void sl_fail_program_cell(const sl_program_group *state, sl_cell *cell, sl_cell_status status,
+                          const char *message);
+
+/* Runs the cell's build once, or `counting_build` if `options.strings` is set, with the group's limits and
+ * allocator added to `options`. Fails the cell and returns false unless the exit status and the output are
+ * the same as in the reference's first run. */
+bool sl_run_and_compare(sl_program_group *state, sl_cell *cell, sl_launch_options options,
                         sl_resource_usage *usage);
 
 /* Runs the cell's build once with the heap counter preloaded, and returns whether it exited normally. The
  * counter can crash a program that works without it, so only a timeout fails the cell. */
-bool sl_run_with_heap_counter(const sl_program_group *state, const sl_program_cell *measured,
-                              sl_program_heap *heap, int *exit_status);
+bool sl_run_with_heap_counter(const sl_program_group *state, sl_cell *cell, sl_program_heap *heap,
+                              int *exit_status);
 
 /* Records in the group a hash of the reference's output, and the names of the files that were left out of the
  * hash because they vary. Each of those names is saved only once. */
-void sl_record_program_output(sl_program_group *state);
+void sl_record_output_hash(sl_program_group *state);
 
 /* Returns the exit status of the reference's first run, counting any that a pipeline hid. */
 int sl_expected_exit_status(const sl_program_group *state);
@@ -67,10 +60,9 @@ int sl_expected_exit_status(const sl_program_group *state);
 
 /* Makes the untimed runs of every build, which check its output, count its memory and fill the page cache.
  * Returns how many nanoseconds the reference took, or 0 if it failed. */
-uint64_t sl_count_program_builds(sl_program_group *state);
+uint64_t sl_check_and_count_builds(sl_program_group *state);
 
-/* Counts the heap again after the last round, and fails the group if the reference now allocates differently.
- */
+/* Counts the heap again after the last round, and fails the group if the reference's counts changed. */
 void sl_recount_program_heaps(const sl_program_group *state);
 
 /* Returns whether the reference allocates differently than it did for the command that saved `stored`. */

@@ -1,5 +1,6 @@
-/* Measures all the groups of an experiment, or resumes doing so. It takes round 1 of every group, then round
- * 2 of every group, and so on, and appends each round to the results folder. */
+/* Measures all the groups of an experiment, or resumes doing so. A group is the strategies that are compared
+ * on one benchmark, and a round takes one sample of each. This runs round 1 of every group, then round 2, and
+ * so on, and appends each to the results folder. */
 #include "measure/run.h"
 
 #include "base/error.h"
@@ -131,7 +132,7 @@ static bool measure_all_rounds(measurement *job, const GArray *pending, GError *
     return sl_log_sync(job->log, error);
 }
 
-/* Returns an sl_group_run for each group of this shard that lacks rounds, or that its executor must check. A
+/* Returns an sl_group_run for each group of this run that lacks rounds, or that its executor must check. A
  * group starts again from its first round if --retry applies to it, or if another kind of machine began it,
  * since times from two kinds of machine cannot be combined. */
 static GArray *find_pending_groups(sl_run *run, const sl_run_context *context, const sl_results *saved)
@@ -164,8 +165,7 @@ static GArray *find_pending_groups(sl_run *run, const sl_run_context *context, c
 }
 
 /* Prepares and checks the groups whose executors have a `check`, and then drops those that need no more
- * rounds. All are prepared first, because a machine that has just been compiling runs at a different speed.
- */
+ * rounds. All are prepared before any is checked, because a machine runs differently just after compiling. */
 static bool check_groups(GArray *pending, const char *folder, GError **error)
 {
     for (guint i = 0; i < pending->len; i++)

@@ -9,7 +9,6 @@
 #include "config.h"
 #include "measure/run.h"
 #include "os/layout.h"
-#include "plan/plan.h"
 #include "store/manifest.h"
 
 static json_t *text_or_null(const char *text)
@@ -103,25 +102,17 @@ static json_t *describe_program(const sl_program *program)
                      program->ignored_files ? sl_names_to_json(program->ignored_files) : NULL);
 }
 
-static json_t *hash_files(const GPtrArray *paths)
-{
-    g_autoptr(GChecksum) all = g_checksum_new(G_CHECKSUM_SHA256);
-    for (guint i = 0; i < paths->len; i++) {
-        g_autofree char *one = sl_hash_file(paths->pdata[i], NULL);
-        g_checksum_update(all, (const guchar *)(one ? one : ""), -1);
-    }
-    return json_string(g_checksum_get_string(all));
-}
-
 static json_t *describe_build(const sl_compiler *compiler, const GPtrArray *modules)
 {
     g_autofree char *worker = sl_built_path("harness/strlab-worker");
     g_autofree char *sha256 = sl_hash_file(worker, NULL);
-    return json_pack("{ss so ss ss si si so so}", "compiler", sl_compiler_version(compiler), "flags",
+    g_autoptr(GChecksum) modules_hash = g_checksum_new(G_CHECKSUM_SHA256);
+    sl_hash_files(modules_hash, modules);
+    return json_pack("{ss so ss ss si si so ss}", "compiler", sl_compiler_version(compiler), "flags",
                      sl_json_text(sl_timing_flags_text(compiler)), "worker_compiler", SL_COMPILER,
                      "sanitizer", SL_SANITIZER, "malloc_trim_threshold", SL_TRIM_THRESHOLD,
                      "malloc_mmap_threshold", SL_MMAP_THRESHOLD, "worker_sha256", text_or_null(sha256),
-                     "modules_sha256", hash_files(modules));
+                     "modules_sha256", g_checksum_get_string(modules_hash));
 }
 
 /* Returns a hash that is equal for two manifests whose samples may be merged. It covers everything except the

@@ -16,8 +16,7 @@
 #define LONGEST_ROUND_NS 400e6
 #define SHORTEST_STALL_NS 100e3
 #define STALL_SHARE_THAT_MATTERS 0.05
-#define LONGEST_WARMING_PASS_NS \
-    2e6 /* longer passes are not preceded by an untimed one that fills the caches */
+#define LONGEST_WARMING_PASS_NS 2e6 /* a longer pass gets no untimed pass to fill the caches */
 #define LONG_PASS_NS 20e6
 #define FAULT_NS 1000.0
 #define MEMORY_BOUND_CYCLE_NS 1.25e6
@@ -73,8 +72,9 @@ bool sl_is_warm(const sl_burst *last, unsigned steps, bool collects, uint64_t co
            (!faults_matter(last) && (steps >= 2 || (double)last->ns > LONG_PASS_NS));
 }
 
-/* A step resembles the last one if it has few page faults, and the same number of passes to within 10%. The
- * number of passes varies only with a garbage collector, where each step is one collection cycle. */
+/* A warm-up burst, or step, resembles the last one if it has few page faults, and the same number of passes
+ * to within 10%. The number of passes varies only with a garbage collector, where each step is one collection
+ * cycle. */
 unsigned sl_warm_up_steps_needed(const sl_burst *steps, unsigned count)
 {
     const double settled = (double)steps[count - 1].passes;
@@ -98,8 +98,7 @@ static double sizing_ns(const sl_burst *burst)
 
 uint64_t sl_passes_for_a_burst(const sl_burst *example)
 {
-    /* The growth is limited to 32 times, because a very short example's time may be mostly the clock's error.
-     */
+    /* The growth is limited to 32 times, because a very short time may be mostly the clock's error. */
     const double passes = (double)example->passes;
     return at_least_one(fmin(SL_BURST_NS * passes / sizing_ns(example), 32 * passes));
 }
@@ -160,17 +159,12 @@ bool sl_is_memory_bound(sl_pilot pilot)
     return pilot.cycle_passes && (double)pilot.cycle_passes * pilot.pass_ns < MEMORY_BOUND_CYCLE_NS;
 }
 
-static double shortest_round_ns(sl_pilot pilot)
-{
-    if (!sl_is_memory_bound(pilot))
-        return ROUND_NS;
-    return pilot.competes_for_cache ? CACHE_COMPETITION_ROUND_NS : MEMORY_BOUND_ROUND_NS;
-}
-
 static double round_passes(sl_pilot pilot)
 {
-    const double ns =
-        fmax(shortest_round_ns(pilot), fmin(STALLS_IN_A_ROUND * pilot.stall_apart_ns, LONGEST_ROUND_NS));
+    const double memory_bound_ns =
+        pilot.competes_for_cache ? CACHE_COMPETITION_ROUND_NS : MEMORY_BOUND_ROUND_NS;
+    const double ns = fmax(sl_is_memory_bound(pilot) ? memory_bound_ns : ROUND_NS,
+                           fmin(STALLS_IN_A_ROUND * pilot.stall_apart_ns, LONGEST_ROUND_NS));
     const double passes = ns / pilot.pass_ns, cycle = (double)pilot.cycle_passes;
     return pilot.cycle_passes ? (double)at_least_one(passes / cycle) * cycle : passes;
 }

@@ -47,8 +47,7 @@ bool sl_garbage_matters(double bytes_per_pass, const sl_burst *example);
  * `last`. */
 bool sl_is_warm(const sl_burst *last, unsigned steps, bool collects, uint64_t collections);
 
-/* Returns how many of the `count` warm-up bursts came before they began to resemble the last one; at least 1.
- */
+/* Returns how many of the `count` warm-up bursts came before they resembled the last one; at least 1. */
 unsigned sl_warm_up_steps_needed(const sl_burst *steps, unsigned count);
 
 /* Returns how many passes take about SL_BURST_NS, judging by a burst that has run. */

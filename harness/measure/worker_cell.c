@@ -1,5 +1,6 @@
-/* Starts the worker processes for one cell (a strategy on a workload), sends them requests, and records their
- * replies in the cell. A pass is the workload's fixed sequence of operations; a burst is several, timed. */
+/* Starts the child processes (workers) for one cell (a strategy on a workload), sends them requests, and
+ * records their replies in the cell. A pass is the workload's fixed sequence of operations; a burst is
+ * several, timed. */
 #include "measure/worker_cell.h"
 
 #include <math.h>
@@ -56,8 +57,7 @@ static void choose_modules(const sl_worker_cell *measured, sl_setup *setup)
     g_strlcpy(setup->workload_module, workload_module, sizeof setup->workload_module);
 }
 
-/* Starts a worker that either counts or is timed. Returns the operations in a pass, or 0 if the cell failed.
- */
+/* Starts a counting worker or a timed one. Returns the operations in a pass, or 0 if the cell failed. */
 static uint64_t start_worker(sl_worker_cell *measured, bool counts)
 {
     if (!is_ok(measured))
@@ -126,18 +126,13 @@ static bool send_last_request(sl_worker_cell *measured, sl_request_kind request,
     return record_worker_failure(measured);
 }
 
-static sl_pass_result run_counted_pass(sl_worker_cell *measured, sl_counts *counts)
+sl_pass_result sl_run_counted_pass(sl_worker_cell *measured, sl_counts *counts)
 {
     const uint64_t operations = start_worker(measured, true);
     sl_reply reply;
     const bool is_done = send_last_request(measured, SL_REQUEST_COUNT, SL_REPLY_COUNTS, &reply);
     *counts = is_done ? reply.counts : (sl_counts){0};
     return (sl_pass_result){operations, counts->checksum, counts->audit};
-}
-
-sl_pass_result sl_run_reference_model(sl_worker_cell *reference)
-{
-    return run_counted_pass(reference, &(sl_counts){0});
 }
 
 static void record_counts(sl_worker_cell *measured, const sl_counts *counts)
@@ -166,7 +161,7 @@ static void record_counts(sl_worker_cell *measured, const sl_counts *counts)
 void sl_count_cell(sl_worker_cell *measured)
 {
     sl_counts counts;
-    const sl_pass_result result = run_counted_pass(measured, &counts),
+    const sl_pass_result result = sl_run_counted_pass(measured, &counts),
                          expected = measured->settings->expected;
     if (!is_ok(measured))
         return;
@@ -211,7 +206,8 @@ static unsigned count_warm_up_steps(sl_worker_cell *measured, sl_burst *last)
     return sl_warm_up_steps_needed(&g_array_index(steps, sl_burst, 0), steps->len);
 }
 
-/* Grows the burst to its usual length, and then runs enough of them to see any that are unusually slow. */
+/* Makes the trial run called the pilot. It grows the burst to its usual length, and then runs enough of them
+ * to see any that are unusually slow. */
 static void time_pilot_bursts(sl_worker_cell *measured, sl_burst last)
 {
     while (sl_passes_for_a_burst(&last) > 2 * last.passes)
@@ -271,7 +267,7 @@ void sl_start_warm_worker(sl_worker_cell *measured)
         measured->cell->result[SL_OPERATIONS_PER_PASS] = (double)measured->settings->expected.operations;
 }
 
-/* Skipped for cells with collections or occasional slow bursts, since those must be timed. */
+/* Does nothing for a cell with collections or occasional slow bursts, since those must be timed. */
 void sl_run_untimed_burst(sl_worker_cell *measured)
 {
     if (measured->pace.warms_caches)

@@ -7,8 +7,7 @@
 #include "measure/executor.h"
 #include "measure/schedule.h"
 
-/* What one pass produces. Every strategy must produce the same as the reference model, a plain string type.
- */
+/* What one pass produces. Every strategy must agree with the reference model, a plain string type. */
 typedef struct sl_pass_result {
     uint64_t operations; /* made by each thread */
     uint64_t checksum;
@@ -36,10 +35,10 @@ typedef struct sl_worker_cell {
     sl_worker *worker; /* the current process, or NULL */
 } sl_worker_cell;
 
-/* Runs one untimed pass on the reference model. */
-sl_pass_result sl_run_reference_model(sl_worker_cell *reference);
+/* Runs one untimed pass in a worker that counts allocations, and stores its counts in `counts`. */
+sl_pass_result sl_run_counted_pass(sl_worker_cell *measured, sl_counts *counts);
 
-/* Runs one untimed pass that counts allocations, and fails the cell unless it gives the expected result. */
+/* Runs such a pass and records its counts, but fails the cell unless it gives the expected result. */
 void sl_count_cell(sl_worker_cell *measured);
 
 /* Runs the pilot: a trial that finds how long a pass takes, and how long a new worker needs to warm up. */

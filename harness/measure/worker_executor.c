@@ -1,5 +1,6 @@
-/* The executor for workloads. Each strategy runs in a worker process, and its turn is one burst: a timed run
- * of about 0.1 ms. Results are checked against the reference model, which is a plain string type. */
+/* Measures a workload (a benchmark) on each strategy (string implementation). Each such pair, a cell, runs in
+ * a child process called a worker, and its turn is one burst: a timed run of about 0.1 ms. Results are
+ * checked against the reference model, a plain string type. */
 #include <strlab/workload/random.h>
 
 #include "measure/worker_cell.h"
@@ -19,11 +20,6 @@ static sl_worker_cell *cell_at(const worker_group *state, guint index)
     return &g_array_index(state->cells, sl_worker_cell, index);
 }
 
-static bool accepts(const sl_group *group)
-{
-    return !sl_group_is_program(group);
-}
-
 static double estimate_round(const sl_plan *plan, const sl_group *group, bool is_first)
 {
     const double per_round = 0.006, per_pilot = 0.02, per_input_byte = 7e-9;
@@ -33,7 +29,7 @@ static double estimate_round(const sl_plan *plan, const sl_group *group, bool is
     return (group->cells->len + 1) * (per_round + per_input + (is_first ? per_pilot + 3 * per_input : 0));
 }
 
-/* Returns a new message, or NULL if the strategy can run in this group. */
+/* Returns a new message that says why the strategy cannot run in this group, or NULL if it can. */
 static char *why_skipped(const sl_run_context *context, const sl_group *group, const char *name)
 {
     const sl_known_strategy *const strategy = sl_find_strategy(context->plan->strategy_list, name);
@@ -70,32 +66,15 @@ static void skip_cells(const sl_run_context *context, sl_group *group)
     }
 }
 
-static bool any_cell_is_ok(const sl_group_run *run)
-{
-    for (guint i = 0; i < run->cells->len; i++)
-        if (((const sl_cell *)run->cells->pdata[i])->status == SL_CELL_OK)
-            return true;
-    return false;
-}
-
 /* Runs the reference model again. A workload that depends on the clock, its process ID or addresses gives
  * another result in a second process. */
 static void check_determinism(sl_worker_cell *reference)
 {
-    const sl_pass_result again = sl_run_reference_model(reference);
+    const sl_pass_result again = sl_run_counted_pass(reference, &(sl_counts){0});
     if (reference->cell->status == SL_CELL_OK &&
         memcmp(&again, &reference->settings->expected, sizeof again) != 0)
         sl_cell_fail(reference->cell, SL_CELL_WRONG,
                      "two processes gave different results for the same work");
-}
-
-static char *explain_reference_failure(const sl_cell *reference, bool is_users_workload)
-{
-    const char *const cause = !is_users_workload ? "in the reference model, "
-                              : reference->status == SL_CELL_WRONG
-                                  ? "the workload is not deterministic: "
-                                  : "the workload failed on the reference model: ";
-    return g_strconcat(cause, reference->message, NULL);
 }
 
 /* Runs the reference model to find the expected result and, without --timeout, a time limit for the
@@ -108,7 +87,7 @@ static void find_expected_result(const sl_group_run *run, sl_worker_settings *se
     sl_cell *const result = sl_cell_new(NULL, "");
     sl_worker_cell reference = {.settings = settings, .cell = result};
     const gint64 start = g_get_monotonic_time();
-    settings->expected = sl_run_reference_model(&reference);
+    settings->expected = sl_run_counted_pass(&reference, &(sl_counts){0});
     if (!has_timeout)
         settings->reply_seconds =
             sl_default_time_limit((double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC);
@@ -116,15 +95,18 @@ static void find_expected_result(const sl_group_run *run, sl_worker_settings *se
         sl_cell_fail(result, SL_CELL_CRASHED, "`prepare` returned no operations");
     if (result->status == SL_CELL_OK && is_users)
         check_determinism(&reference);
-    g_autofree char *message = explain_reference_failure(result, is_users);
-    for (guint i = 0; result->status != SL_CELL_OK && i < run->cells->len; i++)
-        if (((const sl_cell *)run->cells->pdata[i])->status == SL_CELL_OK)
-            sl_cell_fail(run->cells->pdata[i], result->status, message);
+    const char *const cause = !is_users ? "in the reference model, "
+                              : result->status == SL_CELL_WRONG
+                                  ? "the workload is not deterministic: "
+                                  : "the workload failed on the reference model: ";
+    g_autofree char *message = g_strconcat(cause, result->message, NULL);
+    if (result->status != SL_CELL_OK)
+        sl_fail_cells(run->cells, result->status, message);
     sl_cell_free(result);
 }
 
 /* Decides how many passes each cell runs in a burst, and returns the number of bursts in a round. */
-static unsigned set_paces(const worker_group *state)
+static unsigned choose_burst_sizes(const worker_group *state)
 {
     unsigned memory_bound = 0, bursts = SL_MOST_BURSTS;
     for (guint i = 0; i < state->cells->len; i++)
@@ -148,7 +130,7 @@ static void prepare(sl_group_run *run)
         (sl_worker_settings){run->context, run->group, sl_plan_find_workload(plan, run->group->workload),
                              .reply_seconds = run->context->wait_limit.seconds};
     state->cells = g_array_new(FALSE, FALSE, sizeof(sl_worker_cell));
-    if (any_cell_is_ok(run))
+    if (sl_any_cell_is_ok(run->cells))
         find_expected_result(run, &state->settings);
     for (guint i = 0; i < run->cells->len; i++) {
         sl_cell *const cell = run->cells->pdata[i];
@@ -164,8 +146,8 @@ static void prepare(sl_group_run *run)
         control.cell = run->group->control;
         g_array_append_val(state->cells, control);
     }
-    /* A workload that interprets a trace spends time on that, whatever the strategy. */
-    if (state->settings.workload->table.interprets && any_cell_is_ok(run)) {
+    /* Interpreting a trace takes time with any strategy. A strategy that does nothing measures that. */
+    if (state->settings.workload->table.interprets && sl_any_cell_is_ok(run->cells)) {
         state->empty_cell = sl_cell_new(run->group, "");
         sl_worker_cell empty = {&state->settings, state->empty_cell, plan->strategy_list->nothing,
                                 .ignores_checksum = true};
@@ -173,14 +155,13 @@ static void prepare(sl_group_run *run)
         g_array_append_val(state->cells, empty);
         g_ptr_array_add(run->cells, state->empty_cell);
     }
-    run->turns = set_paces(state);
+    run->turns = choose_burst_sizes(state);
 }
 
 static void begin_round(sl_group_run *run, guint round, const uint32_t *order)
 {
     worker_group *const state = run->state;
-    /* The distance between two heap blocks can change the speed of memcpy, so each round has other distances.
-     */
+    /* The distance between two heap blocks can change the speed of memcpy, so each round varies it. */
     sl_random placement = {run->context->plan->seed ^ (uint64_t)round << 32};
     state->settings.placement_seed = sl_random_next(&placement) | 1;
     for (guint i = 0; i < state->cells->len; i++)
@@ -215,8 +196,7 @@ static void free_state(void *data)
     g_free(state);
 }
 
-const sl_executor sl_worker_executor = {.accepts = accepts,
-                                        .estimate_round = estimate_round,
+const sl_executor sl_worker_executor = {.estimate_round = estimate_round,
                                         .skip_cells = skip_cells,
                                         .prepare = prepare,
                                         .begin_round = begin_round,

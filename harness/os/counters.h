@@ -16,8 +16,7 @@ static inline uint64_t sl_clock_ns(clockid_t clock)
 }
 
 /* Opens a counter for the calling thread and the threads that it starts later. Returns its file descriptor,
- * or -1 if it is unavailable. The kernel may not multiplex a pinned counter, so a count is either exact or 0.
- */
+ * or -1. The counter is pinned, so the kernel does not share it out, and a count is either exact or 0. */
 static inline int sl_counter_open(uint32_t type, uint64_t event)
 {
     struct perf_event_attr wanted = {.type = type,

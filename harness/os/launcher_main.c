@@ -29,8 +29,7 @@ static _Noreturn void exec_shell(const char *command, const char *preload, uint6
     _exit(SL_CANNOT_START);
 }
 
-/* The child waits for a pipe to close, so that it starts nothing before it is traced. Returns -1 on failure.
- */
+/* Returns the ID of the shell, or -1. The child waits for a pipe to close, so that it is traced first. */
 static pid_t start_shell(char **argv, sl_tracing tracing)
 {
     int gate[2];

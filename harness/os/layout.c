@@ -1,5 +1,4 @@
-/* Finds strlab's own programs, sources and headers, whether strlab runs from a build folder or is installed.
- */
+/* Finds strlab's own programs, sources and headers, both in a build folder and in an installation. */
 #include "os/layout.h"
 
 #include <glib.h>
@@ -11,25 +10,20 @@ typedef struct layout {
     char *include; /* NULL in a build folder */
 } layout;
 
-/* Searches upwards from `start` for the file that marks a build folder. That file holds the path of the
- * sources. */
-static gboolean find_build_folder(layout *found, const char *start)
+/* Searches upwards from `folder` for the file that marks a build folder, and holds the sources' path. */
+static bool find_build_folder(layout *found, const char *folder)
 {
-    for (g_autofree char *folder = g_strdup(start); !g_str_equal(folder, "/");) {
-        g_autofree char *marker = g_build_filename(folder, "strlab-uninstalled", NULL);
-        if (g_file_get_contents(marker, &found->sources, NULL, NULL)) {
-            g_strchomp(found->sources);
-            found->built = g_strdup(folder);
-            return TRUE;
-        }
-        g_autofree char *child = folder;
-        folder = g_path_get_dirname(child);
-    }
-    return FALSE;
+    g_autofree char *marker = g_build_filename(folder, "strlab-uninstalled", NULL);
+    g_autofree char *parent = g_path_get_dirname(folder);
+    if (!g_file_get_contents(marker, &found->sources, NULL, NULL))
+        return !g_str_equal(parent, "/") && find_build_folder(found, parent);
+    g_strchomp(found->sources);
+    found->built = g_strdup(folder);
+    return true;
 }
 
 /* An installation's folders are found relative to the running program, so the installation may be moved. */
-static const layout *the_layout(void)
+static const layout *get_layout(void)
 {
     static layout found;
     static gsize is_found;
@@ -49,21 +43,21 @@ static const layout *the_layout(void)
 
 char *sl_built_path(const char *relative)
 {
-    return g_build_filename(the_layout()->built, relative, NULL);
+    return g_build_filename(get_layout()->built, relative, NULL);
 }
 
 char *sl_source_path(const char *relative)
 {
-    return g_build_filename(the_layout()->sources, relative, NULL);
+    return g_build_filename(get_layout()->sources, relative, NULL);
 }
 
 char *sl_include_path(const char *part)
 {
-    return sl_is_installed() ? g_strdup(the_layout()->include)
-                             : g_build_filename(the_layout()->sources, part, "include", NULL);
+    return sl_is_installed() ? g_strdup(get_layout()->include)
+                             : g_build_filename(get_layout()->sources, part, "include", NULL);
 }
 
 bool sl_is_installed(void)
 {
-    return the_layout()->include != NULL;
+    return get_layout()->include != NULL;
 }

@@ -39,7 +39,7 @@ static children list_children(void)
     return found;
 }
 
-pid_t sl_orphans_first(void)
+pid_t sl_oldest_child(void)
 {
     return list_children().ids[0];
 }

@@ -48,7 +48,7 @@ void sl_unpin(void)
     sched_setaffinity(0, sizeof former_cpus, &former_cpus);
 }
 
-static uint64_t status_bytes(const char *key)
+static uint64_t read_proc_status_bytes(const char *key)
 {
     char status[4096] = "";
     const int file = open("/proc/self/status", O_RDONLY | O_CLOEXEC);
@@ -59,11 +59,11 @@ static uint64_t status_bytes(const char *key)
 
 uint64_t sl_resident_bytes(void)
 {
-    return status_bytes("VmRSS:");
+    return read_proc_status_bytes("VmRSS:");
 }
 
 /* getrusage's ru_maxrss is not used, because a child inherits its parent's value. */
 uint64_t sl_peak_resident_bytes(void)
 {
-    return status_bytes("VmHWM:");
+    return read_proc_status_bytes("VmHWM:");
 }

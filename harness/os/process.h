@@ -13,8 +13,7 @@ void sl_set_up_worker_process(void);
 /* Caps the heap and all other private memory, unless a lower cap is in force. */
 void sl_limit_memory(uint64_t bytes);
 
-/* Keeps the calling thread, and those that it starts, on one CPU. Returns false, with errno set, on failure.
- */
+/* Keeps the calling thread, and those that it starts, on one CPU. On failure errno is set. */
 bool sl_pin_to_cpu(unsigned cpu);
 
 /* Gives the thread back the CPUs that the process had before it was first pinned. */

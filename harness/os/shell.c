@@ -34,7 +34,7 @@ void sl_shell_result_clear(sl_shell_result *result)
 }
 
 /* Starts the launcher. Returns an errno value, or 0. */
-static int spawn(const sl_shell_command *command, int pipes[STREAMS][2], pid_t *launcher)
+static int spawn_launcher(const sl_shell_command *command, int pipes[STREAMS][2], pid_t *launcher)
 {
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
@@ -119,7 +119,7 @@ static void record_event(const running *run, const sl_event *event)
 }
 
 /* This function and the next read what their pipe holds, and return false once it is closed. */
-static bool read_report(int fd, running *run)
+static bool read_launcher_event(int fd, running *run)
 {
     const ssize_t got = TEMP_FAILURE_RETRY(
         read(fd, (char *)&run->event + run->event_bytes, sizeof run->event - run->event_bytes));
@@ -165,7 +165,7 @@ static bool read_all_pipes(int pipes[STREAMS][2], running *run)
             return true;
         for (int stream = 0; ready > 0 && stream < STREAMS; stream++)
             if (open[stream].revents &&
-                !(stream == REPORT ? read_report(open[stream].fd, run)
+                !(stream == REPORT ? read_launcher_event(open[stream].fd, run)
                                    : read_output((sl_stream)stream, open[stream].fd, run)))
                 open[stream].fd = -1;
         if (ready == 0 && limit.tick)
@@ -204,9 +204,9 @@ sl_shell_result sl_run_shell(const sl_shell_command *command)
         problem = pipe2(pipes[stream], O_CLOEXEC) == 0 ? 0 : errno;
     pid_t launcher = 0;
     if (!problem) {
-        fcntl(pipes[OUTPUT][0], F_SETPIPE_SZ,
-              PIPE_SIZE); /* so that a timed program seldom blocks on a full pipe */
-        problem = spawn(command, pipes, &launcher);
+        /* The pipe is large so that a timed program seldom blocks on it. */
+        fcntl(pipes[OUTPUT][0], F_SETPIPE_SZ, PIPE_SIZE);
+        problem = spawn_launcher(command, pipes, &launcher);
     }
     for (int stream = 0; stream < STREAMS; stream++)
         close(pipes[stream][1]);

@@ -33,8 +33,7 @@ char **sl_environment_without_tuning(void)
         if (!tunes)
             g_strv_builder_add(kept, *variable);
     }
-    /* GLib before 2.76 has its own allocator. This makes it use malloc, so that its blocks are counted too.
-     */
+    /* GLib before 2.76 has its own allocator. This makes it use malloc, so that its blocks are counted. */
     g_strv_builder_add(kept, "G_SLICE=always-malloc");
     return g_strv_builder_end(kept);
 }
@@ -46,6 +45,33 @@ char *sl_quotable_line(const char *text)
     for (char *at = valid; *at; at++)
         *at = g_ascii_iscntrl(*at) ? ' ' : *at;
     return g_strstrip(valid);
+}
+
+GPtrArray *sl_words_new(void)
+{
+    return g_ptr_array_new_with_free_func(g_free);
+}
+
+void sl_add_words(GPtrArray *list, const char *const *words)
+{
+    for (; *words; words++)
+        g_ptr_array_add(list, g_strdup(*words));
+}
+
+void sl_add_word_list(GPtrArray *list, const GPtrArray *words)
+{
+    for (guint i = 0; i < words->len; i++)
+        g_ptr_array_add(list, g_strdup(words->pdata[i]));
+}
+
+bool sl_add_shell_words(GPtrArray *list, const char *text, GError **error)
+{
+    g_auto(GStrv) split = NULL;
+    g_autoptr(GError) problem = NULL;
+    if (text && g_shell_parse_argv(text, NULL, &split, &problem))
+        sl_add_words(list, (const char *const *)split);
+    return !problem || problem->code == G_SHELL_ERROR_EMPTY_STRING ||
+           sl_refuse(error, "a quote is not closed in: %s", text);
 }
 
 void sl_tool_output_clear(sl_tool_output *output)
@@ -73,7 +99,7 @@ G_GNUC_NORETURN static void kill_group_when_strlab_exits(int pipe)
 
 /* A compiler starts programs of its own, which only a signal to a process group reaches. So all tools join
  * the process group of one guard process. This starts the guard, and returns the group's ID. */
-static gpointer start_guard(G_GNUC_UNUSED gpointer unused)
+static gpointer start_guard_process(G_GNUC_UNUSED gpointer unused)
 {
     int ends[2] = {-1, -1};
     const pid_t guard = pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
@@ -84,7 +110,7 @@ static gpointer start_guard(G_GNUC_UNUSED gpointer unused)
     return GINT_TO_POINTER(guard);
 }
 
-static void join_group(gpointer group)
+static void join_process_group(gpointer group)
 {
     setpgid(0, GPOINTER_TO_INT(group));
 }
@@ -94,12 +120,20 @@ bool sl_run_tool(const char *const *command, const char *folder, sl_tool_output 
     static GOnce guard = G_ONCE_INIT;
     g_autoptr(GError) problem = NULL;
     int status = 0;
-    if (!g_spawn_sync(folder, (char **)command, NULL, G_SPAWN_SEARCH_PATH, join_group,
-                      g_once(&guard, start_guard, NULL), &output->out, &output->err, &status, &problem))
+    if (!g_spawn_sync(folder, (char **)command, NULL, G_SPAWN_SEARCH_PATH, join_process_group,
+                      g_once(&guard, start_guard_process, NULL), &output->out, &output->err, &status,
+                      &problem))
         return sl_refuse(error, "cannot run '%s': %s", command[0], problem->message);
     if (WIFSIGNALED(status))
         return sl_refuse(error, "%s was killed: %s", command[0], g_strsignal(WTERMSIG(status)));
     return status == 0 || sl_refuse(error, "%s says:\n%s", command[0], g_strchomp(output->err));
+}
+
+bool sl_run_word_list(const GPtrArray *command, sl_tool_output *output, GError **error)
+{
+    g_autofree const char **words = g_new0(const char *, command->len + 1);
+    memcpy(words, command->pdata, command->len * sizeof *words);
+    return sl_run_tool(words, NULL, output, error);
 }
 
 typedef struct task {

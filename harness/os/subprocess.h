@@ -1,5 +1,5 @@
-/* What all of strlab's child processes have in common, and how tools such as the compiler and gnuplot are
- * run. */
+/* Builds command lines, runs tools such as the compiler and gnuplot, and holds what all of strlab's child
+ * processes have in common: their environment, their time limits, and being interrupted. */
 #ifndef SL_OS_SUBPROCESS_H
 #define SL_OS_SUBPROCESS_H
 
@@ -16,19 +16,30 @@ bool sl_check_interrupted(GError **error);
 
 enum { SL_TICK_MS = 200 };
 
+/* How long to wait for a child process, and how to show progress meanwhile. */
 typedef struct sl_wait_limit {
     double seconds;
     void (*tick)(void *data); /* optional; it is called every SL_TICK_MS during a long wait */
     void *data;
 } sl_wait_limit;
 
-/* Returns a copy of the environment without the variables that tune an allocator, such as MALLOC_ARENA_MAX.
- */
+/* Copies the environment, leaving out the variables that tune an allocator, such as MALLOC_ARENA_MAX. */
 char **sl_environment_without_tuning(void);
 
-/* Returns a new copy of the first line of `text`, shortened and made printable so that a message can quote
- * it. */
+/* Copies the first line of `text`, shortened and made printable so that a message can quote it. */
 char *sl_quotable_line(const char *text);
+
+/* A word is one command-line argument. SL_WORDS makes a NULL-terminated array of words. */
+#define SL_WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define SL_ADD_WORDS(list, ...) sl_add_words(list, SL_WORDS(__VA_ARGS__))
+
+/* Returns an empty list that owns its words. The three functions after it append copies of words to such a
+ * list: from a NULL-terminated array, from another list, and from `text` (which may be NULL) split as a shell
+ * would. */
+GPtrArray *sl_words_new(void);
+void sl_add_words(GPtrArray *list, const char *const *words);
+void sl_add_word_list(GPtrArray *list, const GPtrArray *words);
+bool sl_add_shell_words(GPtrArray *list, const char *text, GError **error);
 
 typedef struct sl_tool_output {
     char *out, *err; /* what the tool wrote to standard output and to standard error */
@@ -41,6 +52,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_tool_output, sl_tool_output_clear)
  * the error quotes its standard error. The tool is killed if strlab dies. Several threads may call this at
  * once. */
 bool sl_run_tool(const char *const *command, const char *folder, sl_tool_output *output, GError **error);
+
+/* Calls sl_run_tool in the current folder, with a list of words as the command. */
+bool sl_run_word_list(const GPtrArray *command, sl_tool_output *output, GError **error);
 
 typedef bool sl_item_work(gpointer item, GError **error);
 

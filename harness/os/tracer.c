@@ -41,8 +41,7 @@ static proc_path path_in_proc(pid_t pid, const char *name)
     return path;
 }
 
-/* ptrace reports threads too. Only the first thread of a process has a thread ID that is also the process ID.
- */
+/* Tells processes from threads, which ptrace also reports. Only a first thread has the process's ID. */
 static bool is_process(pid_t id)
 {
     return tgkill(id, id, 0) == 0;
@@ -93,7 +92,7 @@ static void send_mapped_code(pid_t pid)
 
 /* Reports why a traced thread stopped, and lets it continue. `stop` holds the signal in its low byte, and
  * above that the ptrace event, if there is one. */
-static void resume(pid_t id, int stop)
+static void report_stop_and_resume(pid_t id, int stop)
 {
     const int event = stop >> 8, signal_number = stop & 0xff;
     if (event == PTRACE_EVENT_EXEC)
@@ -144,7 +143,7 @@ int sl_tracer_follow(pid_t shell, sl_tracing tracing)
     siginfo_t next;
     while (!has_waited_enough && waitid(P_ALL, 0, &next, WEXITED | WNOWAIT | __WALL) == 0) {
         if (next.si_code == CLD_TRAPPED) {
-            resume(next.si_pid, next.si_status);
+            report_stop_and_resume(next.si_pid, next.si_status);
             continue;
         }
         if (is_process(next.si_pid))
@@ -158,7 +157,7 @@ int sl_tracer_follow(pid_t shell, sl_tracing tracing)
         }
     }
     alarm(0);
-    const pid_t left = sl_orphans_first();
+    const pid_t left = sl_oldest_child();
     if (left)
         send_event_with_process_name(SL_EVENT_LEFT_RUNNING, left, 0);
     return shell_status;

@@ -1,5 +1,5 @@
-/* The harness's side of the socket to a worker process: starting the worker, sending requests, and turning a
- * crash, a timeout or an error reply into a message. */
+/* Starts a worker (a child process that runs the code being measured), exchanges messages with it over a
+ * socket, and turns a crash, a timeout or an error reply into a message for the user. */
 #include "os/worker_client.h"
 
 #include <errno.h>
@@ -15,7 +15,7 @@
 
 enum { SECONDS_TO_ANSWER = 10, LONGEST_ERROR_LINE = 200, FIRST_SPARE_FD = 10 };
 
-/* Always returns false. */
+/* Sets the worker's status and message. Always returns false. */
 G_GNUC_PRINTF(3, 4)
 static bool mark_failed(sl_worker *worker, sl_worker_status status, const char *format, ...)
 {
@@ -32,10 +32,9 @@ static bool mark_failed(sl_worker *worker, sl_worker_status status, const char *
 }
 
 /* posix_spawn, since a fork would copy the page tables of a large experiment for every worker. */
-static int spawn(sl_worker *worker, const char *program, char **environment, int socket, int input)
+static int spawn_worker(sl_worker *worker, const char *program, char **environment, int socket, int input)
 {
-    /* The input is first duplicated to a high number. Its own might be SL_CONTROL_FD, which dup2 would close.
-     */
+    /* The input gets a high number first, since its own might be SL_CONTROL_FD, which dup2 would close. */
     const int spare_input = input >= 0 ? fcntl(input, F_DUPFD_CLOEXEC, FIRST_SPARE_FD) : -1;
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
@@ -61,7 +60,7 @@ static int spawn(sl_worker *worker, const char *program, char **environment, int
 
 /* Makes the in-memory file for a worker's standard error. It cannot grow, so that a plugin which prints for
  * ever cannot fill the memory. */
-static int new_output_file(void)
+static int new_stderr_file(void)
 {
     const int output = memfd_create("strlab-output", MFD_CLOEXEC | MFD_ALLOW_SEALING);
     if (ftruncate(output, 1 << 16) == 0)
@@ -78,9 +77,9 @@ sl_worker *sl_worker_start(const char *program, const sl_setup *setup, int input
     sl_worker *const worker = g_new(sl_worker, 1);
     int ends[2] = {-1, -1};
     int problem = socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) ? errno : 0;
-    *worker = (sl_worker){.socket = ends[0], .output = new_output_file(), .wait_limit = wait_limit};
+    *worker = (sl_worker){.socket = ends[0], .output = new_stderr_file(), .wait_limit = wait_limit};
     if (!problem)
-        problem = spawn(worker, program, environment, ends[1], input);
+        problem = spawn_worker(worker, program, environment, ends[1], input);
     close(ends[1]);
     if (problem)
         mark_failed(worker, SL_WORKER_CRASHED, "cannot start %s: %s", program, g_strerror(problem));
@@ -89,8 +88,7 @@ sl_worker *sl_worker_start(const char *program, const sl_setup *setup, int input
     return worker;
 }
 
-/* Questions about workloads use their counting build, which needs symbols that only strlab-counter defines.
- */
+/* Workloads are loaded from their counting build, which needs symbols that only strlab-counter defines. */
 sl_worker *sl_worker_start_for_question(const sl_setup *setup)
 {
     g_autofree char *program =
@@ -98,7 +96,7 @@ sl_worker *sl_worker_start_for_question(const sl_setup *setup)
     return sl_worker_start(program, setup, -1, (sl_wait_limit){.seconds = SECONDS_TO_ANSWER});
 }
 
-static int reap(sl_worker *worker)
+static int kill_and_reap(sl_worker *worker)
 {
     int status = 0;
     if (worker->pid > 0) {
@@ -112,9 +110,7 @@ static int reap(sl_worker *worker)
 
 void sl_worker_free(sl_worker *worker)
 {
-    if (!worker)
-        return;
-    reap(worker);
+    kill_and_reap(worker);
     close(worker->socket);
     close(worker->output);
     g_free(worker);
@@ -139,9 +135,9 @@ static char *last_error_line(const sl_worker *worker)
     return g_strconcat(": ", newline ? newline + 1 : text, NULL);
 }
 
-static bool explain_early_exit(sl_worker *worker)
+static bool record_early_exit(sl_worker *worker)
 {
-    const int status = reap(worker);
+    const int status = kill_and_reap(worker);
     /* A job scheduler such as Slurm signals every process of a job, and a worker may die just before the
      * harness gets its own signal. Waiting a moment keeps that from being recorded as a crash. */
     if (WIFSIGNALED(status) &&
@@ -159,7 +155,8 @@ static bool explain_early_exit(sl_worker *worker)
                        WEXITSTATUS(status), words);
 }
 
-/* This counts its polls instead of reading a clock, so that suspending strlab does not cause a timeout. */
+/* Waits until a reply can be read. It counts its polls instead of reading a clock, so that suspending strlab
+ * does not cause a timeout. */
 static bool await_reply(sl_worker *worker)
 {
     struct pollfd wanted = {.fd = worker->socket, .events = POLLIN};
@@ -180,12 +177,12 @@ bool sl_worker_receive(sl_worker *worker, sl_reply *reply)
     if (worker->status != SL_WORKER_ALIVE)
         return false;
     if (!await_reply(worker)) {
-        reap(worker);
+        kill_and_reap(worker);
         return false;
     }
     const ssize_t got = TEMP_FAILURE_RETRY(recv(worker->socket, reply, sizeof *reply, MSG_TRUNC));
     if (got <= 0)
-        return explain_early_exit(worker);
+        return record_early_exit(worker);
     if (got != sizeof *reply || reply->kind > SL_REPLY_REFUSED)
         return mark_failed(worker, SL_WORKER_CRASHED, "the worker sent something that is not a reply");
     if (reply->kind < SL_REPLY_WRONG)
@@ -193,7 +190,14 @@ bool sl_worker_receive(sl_worker *worker, sl_reply *reply)
     const sl_worker_status status = reply->kind == SL_REPLY_WRONG       ? SL_WORKER_WRONG
                                     : reply->kind == SL_REPLY_NO_MEMORY ? SL_WORKER_NO_MEMORY
                                                                         : SL_WORKER_REFUSED;
-    return mark_failed(worker, status, "%.*s", (int)sizeof reply->message, reply->message);
+    return mark_failed(worker, status, "%s", sl_reply_text(reply));
+}
+
+const char *sl_reply_text(const sl_reply *reply)
+{
+    g_autofree char *text =
+        g_utf8_make_valid(reply->message, (gssize)strnlen(reply->message, sizeof reply->message));
+    return g_intern_string(text);
 }
 
 bool sl_worker_expect(sl_worker *worker, sl_reply_kind kind, sl_reply *reply)

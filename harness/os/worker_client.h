@@ -28,7 +28,7 @@ typedef struct sl_worker {
  * result is never NULL: a worker that cannot start is marked as crashed. */
 sl_worker *sl_worker_start(const char *program, const sl_setup *setup, int input, sl_wait_limit wait_limit);
 
-/* Starts the worker that can answer `setup->question`. */
+/* Starts a worker that answers `setup->question`, such as which workloads a library holds, and exits. */
 sl_worker *sl_worker_start_for_question(const sl_setup *setup);
 
 /* Kills the worker, and any process that it started. */
@@ -39,6 +39,9 @@ void sl_worker_send(sl_worker *worker, sl_request_kind kind, uint64_t passes);
 
 /* Waits for the worker's next reply. Once the worker has failed, this always returns false. */
 bool sl_worker_receive(sl_worker *worker, sl_reply *reply);
+
+/* Returns the message of a reply as interned, valid UTF-8. */
+const char *sl_reply_text(const sl_reply *reply);
 
 /* Waits for a reply of one kind. Any other kind of reply counts as a failure of the worker. */
 bool sl_worker_expect(sl_worker *worker, sl_reply_kind kind, sl_reply *reply);

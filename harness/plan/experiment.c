@@ -54,7 +54,7 @@ GPtrArray *sl_stock_experiment_names(void)
     return names;
 }
 
-static sl_experiment *read_file(const char *path, GError **error)
+static sl_experiment *read_experiment_file(const char *path, GError **error)
 {
     g_autoptr(GBytes) text = sl_read_unpacked(path, LONGEST_FILE, error);
     return text ? sl_experiment_parse(g_bytes_get_data(text, NULL), g_bytes_get_size(text), path, error)
@@ -65,7 +65,7 @@ sl_experiment *sl_read_stock_experiment(const char *name, GError **error)
 {
     g_autofree char *relative = g_strdup_printf("harness/experiments/%s.ini", name);
     g_autofree char *path = sl_source_path(relative);
-    return read_file(path, error);
+    return read_experiment_file(path, error);
 }
 
 sl_experiment *sl_experiment_read(const char *name, GError **error)
@@ -75,7 +75,7 @@ sl_experiment *sl_experiment_read(const char *name, GError **error)
     if (stock_name && !g_file_test(name, G_FILE_TEST_IS_REGULAR))
         return sl_read_stock_experiment(stock_name, error);
     if (g_file_test(name, G_FILE_TEST_EXISTS))
-        return read_file(name, error);
+        return read_experiment_file(name, error);
     g_autofree char *names = sl_names_join(stock);
     sl_refuse(error, "there is no experiment file '%s'; the stock experiments are: %s", name, names);
     return NULL;

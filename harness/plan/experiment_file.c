@@ -48,11 +48,6 @@ static bool continues_command(const parse_state *parser, const char *raw_line)
            !sl_names_have(keys, key);
 }
 
-static bool ends_with(const GString *text, char last)
-{
-    return text->len > 0 && text->str[text->len - 1] == last;
-}
-
 /* Cuts the line at a '#' or ';' that starts a word outside double quotes, and trims the rest. */
 static char *strip_comment(char *line)
 {
@@ -76,7 +71,7 @@ static bool continues_list(const GString *statement, const char *line, bool inde
     static const char definitions[] = "definitions";
     if (line[0] == '[' || statement->len == 0)
         return false;
-    const bool after_comma = ends_with(statement, ',');
+    const bool after_comma = g_str_has_suffix(statement->str, ",");
     if (!strpbrk(line, "=:") || line[0] == '-' ||
         g_regex_match_simple("^[^\\s:=]+:[A-Z_][A-Z_0-9]*=", line, G_REGEX_RAW, 0))
         return indented || after_comma;
@@ -99,7 +94,7 @@ static char *resolve_path(const parse_state *parser, const char *typed)
                : g_build_filename(folder, path, NULL);
 }
 
-static char *resolve_workload(const parse_state *parser, const char *name)
+static char *resolve_if_workload_file(const parse_state *parser, const char *name)
 {
     return sl_is_workload_file(name) ? resolve_path(parser, name) : g_strdup(name);
 }
@@ -124,7 +119,7 @@ static bool begin_section(parse_state *parser, const char *heading, const char *
                          "[program NAME]",
                          origin, heading);
     g_autofree char *resolved =
-        parser->in_plugin || parser->in_program ? g_strdup(name) : resolve_workload(parser, name);
+        parser->in_plugin || parser->in_program ? g_strdup(name) : resolve_if_workload_file(parser, name);
     parser->section = sl_section_new(resolved, origin);
     g_ptr_array_add(parser->in_plugin    ? parser->experiment->plugins
                     : parser->in_program ? parser->experiment->programs
@@ -191,7 +186,7 @@ static bool add_entry(parse_state *parser, const char *key, const char *value, c
     else if (parser->in_plugin && (g_str_equal(key, "includes") || g_str_equal(key, "objects")))
         add_paths(parser, key, unquoted, origin, resolve_path);
     else if (g_str_equal(key, "workloads") && sl_is_workload_file(unquoted))
-        add_paths(parser, key, unquoted, origin, resolve_workload);
+        add_paths(parser, key, unquoted, origin, resolve_if_workload_file);
     else if (g_str_equal(key, parser->in_plugin || parser->in_program ? "source" : "input"))
         add_one_path(parser, key, unquoted, origin);
     else
@@ -199,7 +194,7 @@ static bool add_entry(parse_state *parser, const char *key, const char *value, c
     return true;
 }
 
-static bool end_statement(parse_state *parser, GError **error)
+static bool apply_statement(parse_state *parser, GError **error)
 {
     char *const text = parser->statement->str;
     if (!*text)
@@ -241,11 +236,11 @@ static bool parse_line(parse_state *parser, char *raw_line, guint number, GError
     /* The newline is kept, so that 8 and 200 on two lines do not draw the warning that 8,200 would. */
     if (!is_shell_command(parser, parser->statement->str) &&
         continues_list(parser->statement, line, indented)) {
-        g_string_append(parser->statement, ends_with(parser->statement, '=') ? "" : ",\n");
+        g_string_append(parser->statement, g_str_has_suffix(parser->statement->str, "=") ? "" : ",\n");
         g_string_append(parser->statement, line);
         return true;
     }
-    if (!end_statement(parser, error))
+    if (!apply_statement(parser, error))
         return false;
     g_string_assign(parser->statement, line);
     parser->line = number;
@@ -253,7 +248,7 @@ static bool parse_line(parse_state *parser, char *raw_line, guint number, GError
     if (line[0] != '[')
         return true;
     /* A heading ends at once, since it decides how the next line is read. */
-    const bool is_valid = end_statement(parser, error);
+    const bool is_valid = apply_statement(parser, error);
     g_string_truncate(parser->statement, 0);
     return is_valid;
 }
@@ -269,7 +264,7 @@ static bool parse_lines(parse_state *parser, const char *text, GError **error)
         text += *text == '\r';
         text += *text == '\n';
     }
-    return parser->line ? end_statement(parser, error)
+    return parser->line ? apply_statement(parser, error)
                         : sl_refuse(error, "%s:1: the experiment file is empty", parser->path);
 }
 

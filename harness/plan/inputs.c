@@ -1,21 +1,18 @@
-/* Decides what each workload reads: the user's files, or generated input. The inputs become the values (the
- * axis) of the parameter `input`. A field is one column of a CSV file, or one member of JSON Lines. */
+/* Decides what each workload (benchmark) reads: the user's files, or generated input. The inputs become the
+ * values (the axis) of the parameter `input`. A field is one column of a CSV file, or one member of JSON
+ * Lines. */
 #include "base/error.h"
 #include "base/names.h"
 #include "base/params.h"
 #include "plan/planner.h"
 
-static void add_input_name(GArray *axis, const char *name)
-{
-    const sl_setting setting = {.name = g_intern_string("input"), .value = g_intern_string(name)};
-    g_array_append_val(axis, setting);
-}
-
-GArray *sl_add_input_axis(sl_matrix *matrix, const char *name)
+void sl_add_input_axis(sl_matrix *matrix, const char *const *names, guint count)
 {
     GArray *const axis = sl_matrix_add_axis(matrix);
-    add_input_name(axis, name);
-    return axis;
+    for (guint i = 0; i < count; i++) {
+        const sl_setting setting = {.name = g_intern_string("input"), .value = g_intern_string(names[i])};
+        g_array_append_val(axis, setting);
+    }
 }
 
 /* Loads each field of each input file of a workload, and returns the inputs' names. When some workloads read
@@ -43,15 +40,14 @@ static GPtrArray *load_input_files(const sl_planner *planner, sl_chosen_workload
     return g_steal_pointer(&names);
 }
 
-/* Adds the generated input. Generated text also gets the parameter `text`, with values such as words or urls.
- */
+/* Adds the generated input. Generated text also gets the parameter `text`, such as text=words,urls. */
 static bool add_generated_input(sl_inputs *inputs, sl_matrix *matrix, sl_input_kind kind,
                                 const sl_entry *shapes, GError **error)
 {
     const sl_input *const generated = sl_inputs_load(inputs, NULL, kind, error);
     if (!generated)
         return false;
-    sl_add_input_axis(matrix, generated->name);
+    sl_add_input_axis(matrix, &generated->name, 1);
     if (kind != SL_INPUT_TEXT)
         return true;
     if (!sl_add_param_axis(matrix, &sl_text_param, shapes, sl_text_param.defaults, error))
@@ -95,9 +91,7 @@ bool sl_add_workload_inputs(const sl_planner *planner, sl_matrix *matrix, sl_cho
     if (files->len == 0)
         return field ? refuse_unused_field(field, error)
                      : add_generated_input(planner->plan->inputs, matrix, kind, shapes, error);
-    GArray *const axis = sl_add_input_axis(matrix, files->pdata[0]);
-    for (guint i = 1; i < files->len; i++)
-        add_input_name(axis, files->pdata[i]);
+    sl_add_input_axis(matrix, (const char *const *)files->pdata, files->len);
     return !shapes ||
            sl_refuse(error,
                      "%s'text' shapes generated text, but %s has the input '%s'; leave one of them out",

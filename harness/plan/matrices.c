@@ -6,9 +6,10 @@
 #include "base/values.h"
 #include "plan/planner.h"
 
-/* The user's plugins, and the variants that --knob or `knob` makes, are added to the listed strategies, with
- * two exceptions. Plugins and variants from the experiment file are not added to a section that has its own
- * list. And if the list names some variants of a strategy, the other variants are not added. */
+/* The user's plugins, and the variants (strategies compiled with other options) that --knob makes, are added
+ * to the listed strategies, with two exceptions. Plugins and variants from the experiment file are not added
+ * to a section that has its own list. And if the list names some variants of a strategy, the other variants
+ * are not added. */
 GPtrArray *sl_choose_section_strategies(const sl_planner *planner, const sl_section *section, GError **error)
 {
     const sl_strategy_list *const known = planner->plan->strategy_list;
@@ -73,7 +74,7 @@ bool sl_add_param_axis(sl_matrix *matrix, const sl_param *param, const sl_entry 
     return true;
 }
 
-static bool any_is_vtable_only(const sl_planner *planner, const GPtrArray *strategies)
+static bool has_prebuilt_plugin(const sl_planner *planner, const GPtrArray *strategies)
 {
     for (guint i = 0; i < strategies->len; i++)
         if (sl_find_strategy(planner->plan->strategy_list, strategies->pdata[i])->vtable_only)
@@ -113,7 +114,7 @@ static bool add_matrix(sl_planner *planner, sl_chosen_workload chosen, const GPt
         const char *const from_preset = find_preset_value(preset, param->name);
         const char *defaults = from_preset ? from_preset : param->defaults;
         /* A plugin that is a shared library cannot be inlined, so no strategy beside it is inlined. */
-        if (g_str_equal(param->name, "dispatch") && any_is_vtable_only(planner, strategies))
+        if (g_str_equal(param->name, "dispatch") && has_prebuilt_plugin(planner, strategies))
             defaults = "vtable";
         if (!sl_add_param_axis(matrix, param, entry, defaults, error))
             return false;

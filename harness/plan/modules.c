@@ -1,6 +1,5 @@
 /* Works out which modules a plan needs, and builds them in parallel. A module is a shared library that holds
  * a strategy (a string implementation), workloads, or both. */
-#include "os/subprocess.h"
 #include "plan/plan.h"
 
 /* A run with up to this many built-in workloads compiles each alone, which is quickest. A run with more
@@ -55,8 +54,8 @@ static void add_once(GPtrArray *items, gpointer item)
         g_ptr_array_add(items, item);
 }
 
-/* Adds the strategies that a matrix runs. A workload that interprets a trace also runs on the strategy that
- * does nothing, to measure the interpreter's own cost. */
+/* Adds the strategies of a matrix (a workload's strategies and parameter values). A workload that interprets
+ * a trace also runs on the strategy that does nothing, to measure the interpreter's own cost. */
 static void add_strategies_of(GPtrArray *strategies, const sl_plan *plan, const sl_matrix *matrix)
 {
     for (guint i = 0; i < matrix->strategies->len; i++)
@@ -65,8 +64,7 @@ static void add_strategies_of(GPtrArray *strategies, const sl_plan *plan, const 
         add_once(strategies, plan->strategy_list->nothing);
 }
 
-/* Returns whether `dispatch`, which is "inline" or "vtable", is among the matrix's values of that parameter.
- */
+/* Returns whether the matrix has this value, "inline" or "vtable", of the parameter `dispatch`. */
 static bool has_dispatch(const sl_matrix *matrix, const char *dispatch)
 {
     for (guint a = 0; a < matrix->axes->len; a++) {

@@ -59,8 +59,7 @@ const sl_program *sl_plan_find_program(const sl_plan *plan, const char *name);
  * std::string with the strategy. It does not build the programs. */
 bool sl_prepare_programs(sl_plan *plan, GError **error);
 
-/* Returns the switch that sl_prepare_programs made for a strategy, or NULL if no program uses the strategy.
- */
+/* Returns the switch that sl_prepare_programs made for a strategy, or NULL if no program uses it. */
 const sl_switch *sl_plan_find_switch(const sl_plan *plan, const char *strategy);
 
 #endif

@@ -1,4 +1,5 @@
-/* The steps that turn an experiment into a plan. Only the files of plan/ include this header. */
+/* The steps that turn an experiment, as the user wrote it, into a plan of what to measure: which workloads
+ * (benchmarks), on which strategies (string implementations). Only the files of plan/ include this header. */
 #ifndef SL_PLAN_PLANNER_H
 #define SL_PLAN_PLANNER_H
 
@@ -33,8 +34,8 @@ const char *sl_choose_section_baseline(const sl_planner *planner, const sl_secti
 bool sl_add_param_axis(sl_matrix *matrix, const sl_param *param, const sl_entry *entry, const char *defaults,
                        GError **error);
 
-/* Adds the parameter `input` to a matrix, with `name` as its only value. Returns the array of its values. */
-GArray *sl_add_input_axis(sl_matrix *matrix, const char *name);
+/* Adds the parameter `input` to a matrix, with `count` names as its values. */
+void sl_add_input_axis(sl_matrix *matrix, const char *const *names, guint count);
 
 /* Loads the workload's input files, or generates its input, and adds the parameters `input` and `text`. */
 bool sl_add_workload_inputs(const sl_planner *planner, sl_matrix *matrix, sl_chosen_workload chosen,

@@ -1,9 +1,9 @@
-/* Plans the [program] sections of an experiment: users' C++ programs, which are rebuilt with each strategy in
- * place of std::string. A strategy's switch is the set of compiler flags that does that. */
+/* Plans the [program] sections of an experiment: users' C++ programs, which are rebuilt with each strategy
+ * (string implementation) in place of std::string. A strategy's switch is the set of compiler flags that does
+ * that. */
 #include "base/error.h"
 #include "base/names.h"
 #include "base/params.h"
-#include "os/subprocess.h"
 #include "plan/planner.h"
 #include "program/build.h"
 
@@ -76,7 +76,7 @@ static bool add_program(const sl_planner *planner, const sl_section *section, GE
         return false;
     sl_matrix *const matrix =
         sl_matrices_add(plan->matrices, SL_PROGRAM_WORKLOAD, baseline, g_ptr_array_ref(strategies));
-    sl_add_input_axis(matrix, program.name);
+    sl_add_input_axis(matrix, &program.name, 1);
     const sl_param *const allocator = &sl_common_params[SL_ALLOCATOR_PARAM];
     const sl_entry *const entry = sl_experiment_find(planner->experiment, section, allocator->name);
     return sl_add_param_axis(matrix, allocator, entry, allocator->defaults, error);

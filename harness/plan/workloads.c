@@ -1,10 +1,11 @@
-/* Decides which workloads an experiment runs, and checks that they take the keys that it sets. */
+/* Decides which workloads (benchmarks) an experiment runs, from the catalogue of all that are known. It also
+ * checks that each key which the experiment sets is one that those workloads take. */
 #include "base/error.h"
 #include "base/names.h"
 #include "base/params.h"
 #include "plan/planner.h"
 
-static bool add_file(sl_plan *plan, const char *name, const char *origin, GError **error)
+static bool compile_if_workload_file(sl_plan *plan, const char *name, const char *origin, GError **error)
 {
     if (!sl_is_workload_file(name) ||
         sl_catalogue_add_file(plan->catalogue, &plan->strategy_list->compiler, name, error))
@@ -20,12 +21,12 @@ static bool add_workload_files(sl_plan *plan, const sl_experiment *experiment, G
     for (size_t s = 0; s < G_N_ELEMENTS(with_lists); s++) {
         const sl_entry *const listed = sl_section_find(with_lists[s], "workloads");
         for (guint i = 0; listed && i < listed->values->len; i++)
-            if (!add_file(plan, listed->values->pdata[i], listed->origin, error))
+            if (!compile_if_workload_file(plan, listed->values->pdata[i], listed->origin, error))
                 return false;
     }
     for (guint i = 0; i < experiment->workloads->len; i++) {
         const sl_section *const section = experiment->workloads->pdata[i];
-        if (!add_file(plan, section->name, section->origin, error))
+        if (!compile_if_workload_file(plan, section->name, section->origin, error))
             return false;
     }
     return true;
@@ -69,8 +70,9 @@ static void add_sections_of(GArray *chosen, const sl_experiment *experiment, GPt
         g_array_append_val(chosen, without_section);
 }
 
-static bool add_workload(GPtrArray *named, GPtrArray *catalogue, const char *name, const char *origin,
-                         GError **error)
+/* Looks a workload up, and appends it to `named` unless it is there. */
+static bool add_named_workload(GPtrArray *named, GPtrArray *catalogue, const char *name, const char *origin,
+                               GError **error)
 {
     sl_known_workload *const workload = sl_catalogue_choose(catalogue, name, origin, error);
     if (workload && !g_ptr_array_find(named, workload, NULL))
@@ -86,11 +88,11 @@ static GArray *list_workloads(const sl_experiment *experiment, GPtrArray *catalo
     g_autoptr(GPtrArray) named = g_ptr_array_new();
     for (guint i = 0; listed && i < listed->values->len; i++)
         if (!sl_is_program_name(experiment, listed->values->pdata[i]) &&
-            !add_workload(named, catalogue, listed->values->pdata[i], listed->origin, error))
+            !add_named_workload(named, catalogue, listed->values->pdata[i], listed->origin, error))
             return NULL;
     for (guint i = 0; with_sections && i < experiment->workloads->len; i++) {
         const sl_section *const section = experiment->workloads->pdata[i];
-        if (!add_workload(named, catalogue, section->name, section->origin, error))
+        if (!add_named_workload(named, catalogue, section->name, section->origin, error))
             return NULL;
     }
     const GPtrArray *const workloads = named->len || experiment->programs->len ? named : catalogue;

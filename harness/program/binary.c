@@ -5,14 +5,6 @@
 #include <elf.h>
 
 #include "base/file.h"
-#include "toolchain/cache.h"
-
-static bool starts_with_any(const char *start, const char *const *signatures)
-{
-    while (*signatures && !g_str_has_prefix(start, *signatures))
-        signatures++;
-    return *signatures != NULL;
-}
 
 sl_binary_kind sl_binary_kind_of(const char *path)
 {
@@ -26,30 +18,27 @@ sl_binary_kind sl_binary_kind_of(const char *path)
         return SL_NOT_COMPILED;
     if (g_str_has_prefix(start.text, ELFMAG))
         return start.elf.e_type == ET_REL ? SL_OBJECT : SL_LINKED;
-    if (starts_with_any(start.text, SL_WORDS("!<arch>\n", "!<thin>\n", "BC\xc0\xde" /* LLVM's bitcode */)))
-        return SL_OBJECT;
-    return starts_with_any(start.text, SL_WORDS("gpch", "CPCH")) ? SL_PRECOMPILED_HEADER : SL_NOT_COMPILED;
+    /* These bytes start an archive, LLVM's bitcode, and GCC's and Clang's precompiled headers. */
+    const char *const signatures = "^(!<(arch|thin)>\\n|BC\\xc0\\xde|gpch|CPCH)";
+    return g_regex_match_simple(signatures, start.text, G_REGEX_RAW, 0) ? SL_OBJECT : SL_NOT_COMPILED;
 }
 
-static bool mentions_any(const char *path, const char *const *texts)
+static bool file_contains(const char *path, const char *text)
 {
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
     const size_t size = file ? g_mapped_file_get_length(file) : 0;
-    for (; size > 0 && *texts; texts++)
-        if (memmem(g_mapped_file_get_contents(file), size, *texts, strlen(*texts)))
-            return true;
-    return false;
+    return size > 0 && memmem(g_mapped_file_get_contents(file), size, text, strlen(text));
 }
 
 /* "basic_string" appears in mangled names and, even if all calls were inlined, in the text of exceptions. */
 bool sl_binary_uses_standard_string(const char *path)
 {
-    return mentions_any(path, SL_WORDS("basic_string", "_ZNSs"));
+    return file_contains(path, "basic_string") || file_contains(path, "_ZNSs");
 }
 
 bool sl_binary_is_switched(const char *path)
 {
-    return mentions_any(path, SL_WORDS("sl_switch_mark"));
+    return file_contains(path, "sl_switch_mark");
 }
 
 bool sl_binary_keeps_standard_string(const char *path)
@@ -67,7 +56,7 @@ static bool read_at(GMappedFile *file, uint64_t offset, void *record, size_t siz
     return true;
 }
 
-static void add_file_symbols(GPtrArray *names, GMappedFile *file, Elf64_Shdr symbols, Elf64_Shdr texts)
+static void add_source_file_names(GPtrArray *names, GMappedFile *file, Elf64_Shdr symbols, Elf64_Shdr texts)
 {
     const size_t len = g_mapped_file_get_length(file);
     Elf64_Sym symbol;
@@ -95,6 +84,6 @@ GPtrArray *sl_binary_sources(const char *path)
          i < elf.e_shnum && read_at(file, elf.e_shoff + i * sizeof section, &section, sizeof section); i++)
         if (section.sh_type == SHT_SYMTAB &&
             read_at(file, elf.e_shoff + section.sh_link * sizeof texts, &texts, sizeof texts))
-            add_file_symbols(names, file, section, texts);
+            add_source_file_names(names, file, section, texts);
     return names;
 }

@@ -9,8 +9,7 @@
 
 typedef enum sl_binary_kind {
     SL_NOT_COMPILED,
-    SL_PRECOMPILED_HEADER,
-    SL_OBJECT, /* an object file, or an archive of them */
+    SL_OBJECT, /* an object file, an archive of them, or a precompiled header */
     SL_LINKED, /* a program or a shared library */
 } sl_binary_kind;
 

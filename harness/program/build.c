@@ -1,9 +1,10 @@
-/* Runs a user's `prepare` and `build` commands in a private copy of the program's folder. The build gets a
- * wrapper script as $CXX, which adds the flags that replace std::string. */
+/* Runs a user's `prepare` and `build` commands in a private copy of the program's folder, the work folder.
+ * The build gets a wrapper script as $CXX, which adds the flags that replace ("switch") std::string. */
 #include "program/build.h"
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/names.h"
 #include "os/shell.h"
 #include "program/binary.h"
 #include "program/mirror.h"
@@ -22,7 +23,7 @@ typedef struct build_step {
 
 /* Returns the line of the log that best explains a failure: a compiler's or linker's error if there is one,
  * else a build system's, else the last line. Paths within `copy` are made relative. */
-static char *first_error(const GString *log, const char *copy)
+static char *find_first_error(const GString *log, const char *copy)
 {
     static const char *const patterns[] = {"^.*(: (fatal )?error:|undefined (reference|symbol)).*$",
                                            "^(CMake Error.*(\n.*)?|.*(ERROR|^E):.*|.*not found)$",
@@ -47,8 +48,7 @@ static void append_to_log(G_GNUC_UNUSED sl_stream stream, const char *bytes, siz
     g_string_append_len(log, bytes, (gssize)MIN(len, LONGEST_LOG - ((GString *)log)->len));
 }
 
-/* Runs the command in the work folder, and saves its output in a log. A failure quotes the first error there.
- */
+/* Runs the command in the work folder and saves its output in a log. A failure quotes the first error. */
 static bool run_step(const sl_program *program, build_step *step, GError **error)
 {
     const sl_workspace *const workspace = program->workspace;
@@ -71,17 +71,10 @@ static bool run_step(const sl_program *program, build_step *step, GError **error
         return sl_fail(error, "the %s took over %g s; --build-timeout allows longer", step->noun,
                        program->build_seconds);
     if (result.ending == SL_EXITED && result.code == 0)
-        return sl_mirror_confine_links(workspace->work_dir, program->source, error);
-    g_autofree char *quote = first_error(log, workspace->source), *ending = sl_describe_ending(&result);
+        return sl_mirror_confine_links(program, error);
+    g_autofree char *quote = find_first_error(log, workspace->source), *ending = sl_describe_ending(&result);
     return sl_fail(error, "the %s failed: %s%s; see %s", step->noun, *quote ? "" : "it ",
                    *quote ? quote : ending, path);
-}
-
-static bool run_preparation(const sl_program *program, GError **error)
-{
-    g_auto(GStrv) environment = g_get_environ();
-    build_step step = {"preparation", program->prepare, environment, .log_name = "prepare"};
-    return !program->prepare || run_step(program, &step, error);
 }
 
 bool sl_program_prepare(sl_program *program, GError **error)
@@ -89,13 +82,15 @@ bool sl_program_prepare(sl_program *program, GError **error)
     g_autofree char *name = g_strjoin("\n", program->source, program->name, NULL);
     sl_workspace *const workspace = program->workspace = sl_workspace_open(name, program->source, error);
     program->builds = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)sl_build_free);
-    if (!workspace || !sl_mirror_program(program, error) || !run_preparation(program, error) ||
-        !sl_mirror_clean_for_builds(workspace->work_dir, program->source, error))
+    g_auto(GStrv) environment = g_get_environ();
+    build_step step = {"preparation", program->prepare, environment, .log_name = "prepare"};
+    if (!workspace || !sl_mirror_program(program, error) ||
+        (program->prepare && !run_step(program, &step, error)) ||
+        !sl_mirror_clean_for_builds(workspace, error))
         return false;
-    g_autofree char *hash = sl_mirror_hash(workspace->work_dir, program->source, error);
-    program->sha256 = g_intern_string(hash);
+    program->sha256 = sl_mirror_hash(workspace, error);
     const char *const prepared = sl_workspace_new_path(workspace);
-    return hash && sl_workspace_leave(workspace, prepared, error) &&
+    return program->sha256 && sl_move_path(workspace->work_dir, prepared, error) &&
            (workspace->prepared = sl_snapshot_new(prepared, error));
 }
 
@@ -129,32 +124,19 @@ static bool fail_for_standard_string(const char *name, GError **error)
         name);
 }
 
-typedef struct object_search {
-    const sl_build *build;
-    GHashTable *made; /* the relative paths of the files that the build wrote */
-} object_search;
-
-/* Fails if `path` is an object or library that the build made or linked, and it still uses the standard
- * std::string. The folders where Meson and CMake keep their feature tests are skipped. */
-static bool check_object_is_switched(const char *path, const struct stat *about, bool *enters, void *data,
-                                     GError **error)
+/* Returns whether a file is an object or a library that still uses the standard std::string. `relative` is
+ * its path in the work folder. The folders where Meson and CMake keep their feature tests are ignored. */
+static bool is_unswitched_object(const sl_tree_entry *file, const char *relative)
 {
-    const object_search *const search = data;
-    const sl_workspace *const workspace = search->build->program->workspace;
-    g_autofree char *name = g_path_get_basename(path);
-    *enters = !g_str_equal(name, "meson-private") && !g_str_has_prefix(name, "_CMakeLTOTest");
-    if (!S_ISREG(about->st_mode) ||
-        !(g_hash_table_contains(search->made, sl_path_within(path, workspace->work_dir)) ||
-          sl_calls_mention_file(&search->build->calls, name)) ||
-        !g_regex_match_simple("\\.(o|a|so[.0-9]*)$", name, G_REGEX_RAW, 0) ||
-        !sl_binary_keeps_standard_string(path))
-        return true;
-    g_autofree char *shown = sl_workspace_display_path(workspace, path);
-    return fail_for_standard_string(shown, error);
+    return S_ISREG(file->about.st_mode) &&
+           g_regex_match_simple("\\.(o|a|so[.0-9]*)$", relative, G_REGEX_RAW, 0) &&
+           !g_regex_match_simple("(^|/)(meson-private|_CMakeLTOTest[^/]*)/", relative, G_REGEX_RAW, 0) &&
+           sl_binary_keeps_standard_string(file->path);
 }
 
-/* Fails if the build compiled code without the wrapper. Such a program would run at the same speed with every
- * string type, and wrongly look like a tie. `made` lists the files that the build wrote. */
+/* Fails if the build compiled nothing with the wrapper, or made or linked an object without it. Such a
+ * program would run at the same speed with every string type, and wrongly look like a tie. `made` lists the
+ * files that the build wrote. */
 static bool check_build_used_wrapper(const sl_build *build, const GPtrArray *made, GError **error)
 {
     if (build->calls.compiled == 0)
@@ -163,41 +145,42 @@ static bool check_build_used_wrapper(const sl_build *build, const GPtrArray *mad
                        "compiler, or kept old objects; try --build 'make clean && make CXX=\"$CXX\"'");
     if (!build->is_switched)
         return true;
-    g_autoptr(GHashTable) made_set = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < made->len; i++)
-        g_hash_table_add(made_set, made->pdata[i]);
-    return sl_tree_walk(build->program->workspace->work_dir, check_object_is_switched,
-                        &(object_search){build, made_set}, error) &&
-           (!build->calls.unswitched_object ||
-            fail_for_standard_string(build->calls.unswitched_object, error));
-}
-
-static void list_programs_and_libraries(sl_build *build, const GPtrArray *made)
-{
-    for (guint i = 0; i < made->len; i++) {
-        g_autofree char *path = g_build_filename(build->program->workspace->work_dir, made->pdata[i], NULL);
-        if (sl_binary_kind_of(path) == SL_LINKED)
-            g_hash_table_add(build->linked, (gpointer)g_intern_string(path));
+    const sl_workspace *const workspace = build->program->workspace;
+    g_autoptr(GPtrArray) files = sl_tree_list(workspace->work_dir, error);
+    for (guint i = 0; files && i < files->len; i++) {
+        const sl_tree_entry *const file = files->pdata[i];
+        const char *const relative = sl_path_within(file->path, workspace->work_dir);
+        g_autofree char *shown = sl_workspace_display_path(workspace, file->path);
+        if (is_unswitched_object(file, relative) &&
+            (sl_names_have(made, relative) ||
+             sl_calls_mention_file(&build->calls, strrchr(file->path, '/') + 1)))
+            return fail_for_standard_string(shown, error);
     }
+    return files && (!build->calls.unswitched_object ||
+                     fail_for_standard_string(build->calls.unswitched_object, error));
 }
 
 static bool build_in_work_dir(sl_build *build, const sl_wrapper *wrapper, const char *name, GError **error)
 {
     sl_workspace *const workspace = build->program->workspace;
-    if (!sl_snapshot_restore(build->snapshot, workspace->work_dir, error) ||
-        !run_build(build, wrapper, name, error))
+    g_autoptr(sl_snapshot) before = sl_snapshot_copy(workspace->prepared);
+    if (!sl_snapshot_restore(before, workspace->work_dir, error) || !run_build(build, wrapper, name, error))
         return false;
-    g_autoptr(GPtrArray) made = sl_snapshot_changes(build->snapshot, workspace->work_dir, error);
+    g_autoptr(GPtrArray) made = sl_snapshot_changes(before, workspace->work_dir, error);
     if (!made)
         return false;
     if (!check_build_used_wrapper(build, made, error)) {
         build->status = SL_BUILD_BYPASSED;
         return false;
     }
-    list_programs_and_libraries(build, made);
-    return sl_snapshot_update(build->snapshot, workspace->work_dir, sl_workspace_new_path(workspace),
-                              error) &&
-           sl_workspace_leave(workspace, build->copy, error);
+    for (guint i = 0; i < made->len; i++) {
+        g_autofree char *path = g_build_filename(workspace->work_dir, made->pdata[i], NULL);
+        if (sl_binary_kind_of(path) == SL_LINKED)
+            g_hash_table_add(build->linked, (gpointer)g_intern_string(path));
+    }
+    build->snapshot =
+        sl_snapshot_after_changes(before, workspace->work_dir, sl_workspace_new_path(workspace), error);
+    return build->snapshot && sl_move_path(workspace->work_dir, build->copy, error);
 }
 
 sl_build *sl_build_program(const sl_program *program, const sl_wrapper *wrapper, const char *name)
@@ -206,9 +189,8 @@ sl_build *sl_build_program(const sl_program *program, const sl_wrapper *wrapper,
     sl_build *const build = g_new(sl_build, 1);
     *build = (sl_build){.program = program,
                         .status = SL_BUILD_FAILED,
-                        .is_switched = sl_wrapper_switches(wrapper),
+                        .is_switched = wrapper->switching->len > 0,
                         .copy = sl_workspace_new_path(workspace),
-                        .snapshot = sl_snapshot_copy(workspace->prepared),
                         .linked = g_hash_table_new(NULL, NULL)};
     g_autoptr(GError) error = NULL;
     if (build_in_work_dir(build, wrapper, name, &error)) {
@@ -235,7 +217,7 @@ sl_build *sl_build_duplicate(const sl_build *build, GError **error)
 void sl_build_free(sl_build *build)
 {
     sl_tree_remove(build->copy);
-    sl_snapshot_free(build->snapshot);
+    g_clear_pointer(&build->snapshot, g_hash_table_unref);
     g_clear_pointer(&build->calls.names, g_hash_table_unref);
     g_hash_table_unref(build->linked);
     g_free(build);

@@ -1,10 +1,10 @@
 /* Checks that a run of a user's program did its work in switched code, which is code that was compiled with
- * strlab's replacement for std::string. The wrapper is the script that the build gets as $CXX. */
-#include "program/bypass.h"
-
+ * strlab's replacement for std::string. Otherwise all string types would wrongly look like a tie. The wrapper
+ * is the script that the build gets as $CXX. */
 #include "base/error.h"
 #include "base/file.h"
 #include "program/binary.h"
+#include "program/launch.h"
 #include "program/tree.h"
 #include "toolchain/modules.h"
 
@@ -25,19 +25,8 @@ typedef struct inspection {
     GHashTable *findings;   /* for each path, what describe_unswitched found */
 } inspection;
 
-static bool add_if_uncompiled(const char *path, G_GNUC_UNUSED const struct stat *about,
-                              G_GNUC_UNUSED bool *enters, void *data, G_GNUC_UNUSED GError **error)
-{
-    const inspection *const job = data;
-    g_autofree char *name = g_path_get_basename(path);
-    if (sl_source_form_of(name) == SL_SOURCE_CPP && !sl_calls_mention_file(&job->build->calls, name))
-        g_hash_table_add(job->uncompiled, g_steal_pointer(&name));
-    return true;
-}
-
-/* Returns the name of a source that is part of the linked file but that the wrapper never compiled, or NULL.
- */
-static const char *uncompiled_source_in(const inspection *job, const char *path)
+/* Returns the name of a source in the linked file that the wrapper never compiled, or NULL. */
+static const char *find_uncompiled_source(const inspection *job, const char *path)
 {
     g_autoptr(GPtrArray) sources = sl_binary_sources(path);
     for (guint i = 0; i < sources->len; i++)
@@ -47,8 +36,8 @@ static const char *uncompiled_source_in(const inspection *job, const char *path)
 }
 
 /* Returns NULL if a file that a process loaded is fine, or else interned text that says why its strings do
- * not change between builds. Unswitched libraries outside the copy are fine, since every C++ program loads
- * libstdc++. */
+ * not change between builds. Unswitched libraries outside the program's copy are fine, since every C++
+ * program loads libstdc++. */
 static const char *describe_unswitched(const inspection *job, const char *path, bool is_program)
 {
     const bool is_in_copy = sl_path_within(path, job->build->program->workspace->work_dir);
@@ -59,12 +48,13 @@ static const char *describe_unswitched(const inspection *job, const char *path, 
             g_strdup_printf("'%s', which is outside the copy, and so is the same file for every build", name);
     else if ((is_in_copy || is_program) && sl_binary_keeps_standard_string(path))
         finding = g_strdup_printf("'%s', which uses std::string but was not built by $CXX", name);
-    else if (is_in_copy && (source = uncompiled_source_in(job, path)))
+    else if (is_in_copy && (source = find_uncompiled_source(job, path)))
         finding = g_strdup_printf("'%s', whose source '%s' was not compiled by $CXX", name, source);
     return g_intern_string(finding);
 }
 
-static const char *unswitched_code_of(const inspection *job, const sl_process *process)
+/* Returns what describe_unswitched says of the first such file that the process loaded, or NULL. */
+static const char *find_unswitched_code(const inspection *job, const sl_process *process)
 {
     gpointer finding = NULL;
     for (guint i = 0; !finding && i < process->code->len; i++) {
@@ -79,17 +69,23 @@ static const char *unswitched_code_of(const inspection *job, const sl_process *p
 
 static bool check_work_was_switched(const sl_build *build, const GPtrArray *processes, GError **error)
 {
-    g_autoptr(GHashTable) uncompiled = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) uncompiled = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) findings = g_hash_table_new(NULL, NULL);
     inspection job = {build, uncompiled, findings};
-    if (!sl_tree_walk(build->program->workspace->work_dir, add_if_uncompiled, &job, error))
+    g_autoptr(GPtrArray) files = sl_tree_list(build->program->workspace->work_dir, error);
+    if (!files)
         return false;
+    for (guint i = 0; i < files->len; i++) {
+        char *const name = strrchr(((sl_tree_entry *)files->pdata[i])->path, '/') + 1;
+        if (sl_source_form_of(name) == SL_SOURCE_CPP && !sl_calls_mention_file(&build->calls, name))
+            g_hash_table_add(uncompiled, name);
+    }
     double all_ns = 0, unswitched_ns = 0;
     const sl_process *busiest = NULL;
     for (guint i = 0; i < processes->len; i++) {
         const sl_process *const process = processes->pdata[i];
         all_ns += (double)process->cpu_ns;
-        if (!unswitched_code_of(&job, process))
+        if (!find_unswitched_code(&job, process))
             continue;
         unswitched_ns += (double)process->cpu_ns;
         busiest = busiest && busiest->cpu_ns > process->cpu_ns ? busiest : process;
@@ -97,7 +93,7 @@ static bool check_work_was_switched(const sl_build *build, const GPtrArray *proc
     return !busiest || unswitched_ns <= MOST_UNSWITCHED_SHARE * all_ns ||
            sl_fail(error,
                    "the run spent %.0f%% of its CPU time in code that was not switched, above all in %s",
-                   100 * unswitched_ns / all_ns, unswitched_code_of(&job, busiest));
+                   100 * unswitched_ns / all_ns, find_unswitched_code(&job, busiest));
 }
 
 bool sl_check_run_used_build(const sl_build *build, const sl_shell_result *result, GError **error)

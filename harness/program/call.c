@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/names.h"
 #include "program/binary.h"
-#include "toolchain/cache.h"
 #include "toolchain/compiler.h"
 
 /* The first letter of each entry of the record. A file's name follows, and then a NUL. */
@@ -39,11 +39,6 @@ static bool takes_next_word(const char *option)
                            option);
 }
 
-static void add_interned(GPtrArray *list, const char *text)
-{
-    g_ptr_array_add(list, (gpointer)g_intern_string(text));
-}
-
 /* `next` is the option's value if that is a separate word, as in `-I dir`, and is "" otherwise. */
 static void read_option(sl_call *call, const char *option, const char *next)
 {
@@ -55,9 +50,9 @@ static void read_option(sl_call *call, const char *option, const char *next)
     else if (g_str_has_prefix(option, "-O"))
         call->level = g_intern_string(option);
     else if (g_str_has_prefix(option, "-I"))
-        add_interned(call->folders, joined + strlen("-I"));
+        sl_names_add(call->folders, joined + strlen("-I"));
     else if (g_str_has_prefix(option, "-l"))
-        add_interned(call->linked, joined);
+        sl_names_add(call->linked, joined);
     else if (g_str_equal(option, "-include") && !call->first_include)
         call->first_include = g_intern_string(next);
 }
@@ -66,7 +61,7 @@ sl_call sl_call_parse(GPtrArray *arguments)
 {
     sl_call call = {SL_LINKS, .sources = g_ptr_array_new(), .linked = g_ptr_array_new(),
                     .folders = g_ptr_array_new()};
-    add_interned(call.folders, ".");
+    sl_names_add(call.folders, ".");
     sl_expand_response_files(arguments, NULL); /* the compiler will complain of one that cannot be read */
     bool has_language = false, reads_input = false, keeps_output = true;
     for (guint i = 0; i < arguments->len; i++) {
@@ -81,12 +76,12 @@ sl_call sl_call_parse(GPtrArray *arguments)
         else if (*word == '-')
             read_option(&call, word, next);
         else if (!g_str_equal(word, "/dev/null"))
-            add_interned(has_language || is_source(word) ? call.sources : call.linked, word);
+            sl_names_add(has_language || is_source(word) ? call.sources : call.linked, word);
     }
     /* Makefiles test flags by compiling standard input to /dev/null or with -E. That is not part of the
      * program. */
     if (reads_input && keeps_output && call.last_step != SL_PREPROCESSES)
-        add_interned(call.sources, "-");
+        sl_names_add(call.sources, "-");
     return call;
 }
 
@@ -131,7 +126,7 @@ bool sl_call_needs_precompiled_header(const sl_call *call)
     return false;
 }
 
-static void add_entry(GString *entries, char kind, const char *path)
+static void add_record_entry(GString *entries, char kind, const char *path)
 {
     g_autofree char *name = g_path_get_basename(path);
     g_string_append_printf(entries, "%c%s%c", kind, name, '\0');
@@ -144,13 +139,14 @@ bool sl_call_record(const sl_call *call, const char *record)
     const char compiled = g_strcmp0(call->level, "-O0") == 0 ? COMPILED_UNOPTIMISED : COMPILED;
     for (guint i = 0; i < call->sources->len; i++) {
         const char *const path = call->sources->pdata[i];
-        add_entry(entries,
-                  call->last_step == SL_PREPROCESSES || is_header(path) ? (char)ONLY_NAMED : compiled, path);
+        add_record_entry(entries,
+                         call->last_step == SL_PREPROCESSES || is_header(path) ? (char)ONLY_NAMED : compiled,
+                         path);
     }
     for (guint i = 0; i < call->linked->len; i++) {
         const char *const path = call->linked->pdata[i];
         const bool is_unswitched = g_str_has_suffix(path, ".o") && sl_binary_keeps_standard_string(path);
-        add_entry(entries, is_unswitched ? UNSWITCHED_OBJECT : ONLY_NAMED, path);
+        add_record_entry(entries, is_unswitched ? UNSWITCHED_OBJECT : ONLY_NAMED, path);
     }
     const int file = open(record, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
     return file >= 0 && sl_write_all(file, entries->str, entries->len) && close(file) == 0;

@@ -9,7 +9,6 @@
 #include "base/names.h"
 #include "os/layout.h"
 #include "program/binary.h"
-#include "program/bypass.h"
 #include "program/tree.h"
 
 void sl_program_result_clear(sl_program_result *result)
@@ -18,71 +17,41 @@ void sl_program_result_clear(sl_program_result *result)
     g_clear_pointer(&result->why_unswitched, g_free);
 }
 
-/* A run's environment, and the temporary files in which the program stores its counts. */
-typedef struct run_setup {
-    const char *folder;
-    char *strings, *heap_counts, *preload;
-    char **environment;
-} run_setup;
-
-static void clear_setup(run_setup *setup)
-{
-    if (setup->folder)
-        sl_tree_remove(setup->folder);
-    g_free(setup->strings);
-    g_free(setup->heap_counts);
-    g_free(setup->preload);
-    g_strfreev(setup->environment);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(run_setup, clear_setup)
-
-static bool set_up_string_counts(run_setup *setup, GError **error)
-{
-    const sl_string_counts zeros = {0};
-    setup->strings = g_build_filename(setup->folder, "census", NULL);
-    setup->environment = g_environ_setenv(setup->environment, "STRLAB_CENSUS", setup->strings, TRUE);
-    return g_file_set_contents_full(setup->strings, (const char *)&zeros, sizeof zeros,
-                                    G_FILE_SET_CONTENTS_NONE, 0666, error);
-}
-
-static void read_string_counts(const char *path, sl_string_counts *strings)
+/* Copies a file into `record`, and returns true, if the file has exactly that size. */
+static bool read_record(const char *path, void *record, size_t size)
 {
     g_autofree char *bytes = NULL;
     gsize len = 0;
-    *strings = (sl_string_counts){0};
-    if (g_file_get_contents(path, &bytes, &len, NULL) && len == sizeof *strings)
-        memcpy(strings, bytes, len);
+    return g_file_get_contents(path, &bytes, &len, NULL) && len == size && memcpy(record, bytes, size);
 }
 
-/* The library is preloaded through a symbolic link, because LD_PRELOAD is split at spaces and colons, and the
- * path of strlab's installation may contain those. */
-static bool set_up_heap_counter(run_setup *setup, GError **error)
+/* `strings_file` and `heap_folder` are where the program is to store its counts. Either may be NULL. */
+static char **make_environment(const char *const *variables, const char *strings_file,
+                               const char *heap_folder)
 {
-    g_autofree char *library = sl_built_path("harness/strlab-heap.so"), *allocator = setup->preload;
-    g_autofree char *link = g_build_filename(setup->folder, "heap.so", NULL);
-    setup->preload = g_strjoin(" ", link, allocator, NULL);
-    setup->heap_counts = g_build_filename(setup->folder, "heap", NULL);
-    setup->environment = g_environ_setenv(setup->environment, SL_HEAP_VARIABLE, setup->heap_counts, TRUE);
-    return (symlink(library, link) == 0 && mkdir(setup->heap_counts, 0777) == 0) ||
-           sl_cannot_write(setup->folder, error);
-}
-
-static bool set_up_run(run_setup *setup, sl_workspace *workspace, sl_launch_options options, GError **error)
-{
-    setup->preload = g_strdup(options.allocator_library);
     /* LeakSanitizer needs ptrace for itself, and would fail the run. */
-    setup->environment =
+    char **environment =
         g_environ_setenv(sl_environment_without_tuning(), "LSAN_OPTIONS", "detect_leaks=0", TRUE);
-    for (const char *const *variable = options.variables; variable && *variable; variable++) {
-        g_auto(GStrv) sides = g_strsplit(*variable, "=", 2);
-        setup->environment = g_environ_setenv(setup->environment, sides[0], sides[1], TRUE);
+    for (; variables && *variables; variables++) {
+        g_auto(GStrv) sides = g_strsplit(*variables, "=", 2);
+        environment = g_environ_setenv(environment, sides[0], sides[1], TRUE);
     }
-    if (!options.strings && !options.heap)
-        return true;
-    setup->folder = sl_workspace_new_path(workspace);
-    return (mkdir(setup->folder, 0777) == 0 || sl_cannot_write(setup->folder, error)) &&
-           (!options.strings || set_up_string_counts(setup, error)) &&
-           (!options.heap || set_up_heap_counter(setup, error));
+    if (strings_file)
+        environment = g_environ_setenv(environment, "STRLAB_CENSUS", strings_file, TRUE);
+    return heap_folder ? g_environ_setenv(environment, SL_HEAP_VARIABLE, heap_folder, TRUE) : environment;
+}
+
+/* Makes the folder for the heap counts, and returns the value of LD_PRELOAD that loads the counting library.
+ * That is a symbolic link, because LD_PRELOAD is split at spaces and colons, and the path of strlab's
+ * installation may contain those. */
+static char *set_up_heap_counter(sl_workspace *workspace, const char *heap_folder, const char *allocator,
+                                 GError **error)
+{
+    g_autofree char *library = sl_built_path("harness/strlab-heap.so");
+    const char *const link = sl_workspace_new_path(workspace);
+    const bool is_set_up =
+        (symlink(library, link) == 0 && mkdir(heap_folder, 0777) == 0) || sl_cannot_write(heap_folder, error);
+    return is_set_up ? g_strjoin(" ", link, allocator, NULL) : NULL;
 }
 
 static char *process_key(int64_t pid, const char *program)
@@ -102,7 +71,7 @@ static bool has_static_operator_new(const sl_process *process)
     return process->code->len > 1 && sl_binary_uses_standard_string(process->program);
 }
 
-static void add_process(sl_program_heap *heap, const sl_process_heap *process)
+static void add_process_heap(sl_program_heap *heap, const sl_process_heap *process)
 {
     heap->is_complete &= !process->has_own_allocator;
     heap->allocations += process->counts.allocations;
@@ -111,7 +80,8 @@ static void add_process(sl_program_heap *heap, const sl_process_heap *process)
     heap->peak_bytes = MAX(heap->peak_bytes, process->counts.peak_bytes);
 }
 
-/* Adds up the counts that the preloaded heap counter wrote to `counts_folder`, one file for each process. */
+/* Adds up the counts that the preloaded heap counter wrote to `counts_folder`, one file for each process, and
+ * removes that folder. */
 static sl_program_heap add_up_heap(const char *counts_folder, const sl_build *build,
                                    const GPtrArray *processes)
 {
@@ -127,18 +97,17 @@ static sl_program_heap add_up_heap(const char *counts_folder, const sl_build *bu
             g_hash_table_add(uncounted, process_key(process->pid, process->program));
         heap.is_complete &= !has_static_operator_new(process);
     }
-    g_autoptr(GPtrArray) names = sl_folder_names(counts_folder, NULL);
-    for (guint i = 0; names && i < names->len; i++) {
-        g_autofree char *path = g_build_filename(counts_folder, names->pdata[i], NULL), *bytes = NULL;
-        gsize len = 0;
-        if (!g_file_get_contents(path, &bytes, &len, NULL) || len != sizeof(sl_process_heap))
+    g_autoptr(GPtrArray) files = sl_folder_paths(counts_folder, NULL);
+    for (guint i = 0; files && i < files->len; i++) {
+        sl_process_heap counted;
+        if (!read_record(files->pdata[i], &counted, sizeof counted))
             continue;
-        const sl_process_heap *const counted = (const sl_process_heap *)bytes;
-        g_autofree char *key = process_key(counted->pid, counted->program);
+        g_autofree char *key = process_key(counted.pid, counted.program);
         if (g_hash_table_contains(of_build, key))
-            add_process(&heap, counted);
+            add_process_heap(&heap, &counted);
         g_hash_table_remove(uncounted, key);
     }
+    sl_tree_remove(counts_folder);
     heap.is_complete &= g_hash_table_size(of_build) > 0 && g_hash_table_size(uncounted) == 0;
     return heap;
 }
@@ -162,6 +131,7 @@ static const char *hash_code_used(const sl_build *build, const GPtrArray *proces
     return g_intern_string(g_checksum_get_string(all));
 }
 
+/* Fills in the members of `result` that only an untimed run has. */
 static bool inspect_processes(const sl_build *build, sl_program_result *result, GError **error)
 {
     g_autoptr(GError) bypass = NULL;
@@ -181,14 +151,22 @@ static bool run_in_work_dir(const sl_build *build, sl_launch_options options, sl
                             GError **error)
 {
     sl_workspace *const workspace = build->program->workspace;
-    g_auto(run_setup) setup = {0};
-    if (!set_up_run(&setup, workspace, options, error))
+    const char *const strings_file = options.strings ? sl_workspace_new_path(workspace) : NULL;
+    const char *const heap_folder = options.heap ? sl_workspace_new_path(workspace) : NULL;
+    g_autofree char *preload =
+        options.heap ? set_up_heap_counter(workspace, heap_folder, options.allocator_library, error)
+                     : g_strdup(options.allocator_library);
+    const sl_string_counts zeros = {0};
+    if ((options.heap && !preload) ||
+        (options.strings && !g_file_set_contents_full(strings_file, (const char *)&zeros, sizeof zeros,
+                                                      G_FILE_SET_CONTENTS_NONE, 0666, error)))
         return false;
+    g_auto(GStrv) environment = make_environment(options.variables, strings_file, heap_folder);
     result->shell =
         sl_run_shell(&(sl_shell_command){.text = build->program->run,
                                          .folder = workspace->source,
-                                         .environment = setup.environment,
-                                         .preload = setup.preload,
+                                         .environment = environment,
+                                         .preload = preload,
                                          .memory_limit = options.memory_limit,
                                          .tracing = options.is_timed ? SL_TRACE_ENDINGS : SL_TRACE_CODE,
                                          .wait_limit = options.wait_limit,
@@ -198,10 +176,10 @@ static bool run_in_work_dir(const sl_build *build, sl_launch_options options, sl
         (options.output && !sl_output_check_files(options.output, build, error)) ||
         !sl_snapshot_restore(build->snapshot, workspace->work_dir, error))
         return false;
-    if (options.strings)
-        read_string_counts(setup.strings, options.strings);
+    if (options.strings && !read_record(strings_file, options.strings, sizeof zeros))
+        *options.strings = zeros;
     if (options.heap)
-        *options.heap = add_up_heap(setup.heap_counts, build, result->shell.processes);
+        *options.heap = add_up_heap(heap_folder, build, result->shell.processes);
     return options.is_timed || inspect_processes(build, result, error);
 }
 
@@ -210,8 +188,9 @@ bool sl_launch_program(const sl_build *build, sl_launch_options options, sl_prog
 {
     const sl_workspace *const workspace = build->program->workspace;
     *result = (sl_program_result){0};
-    if (sl_workspace_enter(workspace, build->copy, error) && run_in_work_dir(build, options, result, error) &&
-        sl_workspace_leave(workspace, build->copy, error))
+    if (sl_move_path(build->copy, workspace->work_dir, error) &&
+        run_in_work_dir(build, options, result, error) &&
+        sl_move_path(workspace->work_dir, build->copy, error))
         return true;
     sl_tree_remove(workspace->work_dir); /* it may hold what the run wrote, so it must not be run again */
     return false;

@@ -44,4 +44,13 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_program_result, sl_program_result_clear)
 bool sl_launch_program(const sl_build *build, sl_launch_options options, sl_program_result *result,
                        GError **error);
 
+/* The rest is in bypass.c. The run must have been traced with SL_TRACE_CODE. */
+
+/* Fails if a run started nothing that the build made, or did much of its work in a program that still uses
+ * the standard std::string. The build's files must still be in the work folder. */
+bool sl_check_run_used_build(const sl_build *build, const sl_shell_result *result, GError **error);
+
+/* Returns whether the process loaded a program or library that the build made. */
+bool sl_process_runs_build(const sl_process *process, const sl_build *build);
+
 #endif

@@ -10,7 +10,6 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "input/trace.h"
-#include "os/subprocess.h"
 #include "program/binary.h"
 #include "program/tree.h"
 #include "toolchain/cache.h"
@@ -60,11 +59,11 @@ typedef struct copying {
     uint64_t files, bytes;
 } copying;
 
-static copying start_copying(const char *mirror, const char *source)
+static copying start_copying(const sl_program *program)
 {
     g_autofree char *cache = sl_cached_path("", "");
-    return (copying){.mirror = mirror,
-                     .source = source,
+    return (copying){.mirror = program->workspace->work_dir,
+                     .source = program->source,
                      .cache = sl_resolve_path(cache),
                      .copied = g_ptr_array_new_with_free_func(g_free),
                      .links = g_ptr_array_new_with_free_func(g_free)};
@@ -79,57 +78,64 @@ static void clear_copying(copying *job)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(copying, clear_copying)
 
 /* Returns whether the kernel provides this path, like /dev/stdout, whose target differs in each process. */
-static bool is_virtual(const char *path)
+static bool is_kernel_path(const char *path)
 {
     return g_regex_match_simple("^/(dev/(std|fd/)|proc/|sys/)", path, G_REGEX_RAW, 0);
 }
 
 /* Returns the absolute path that a link points to, even if nothing is there yet. */
-static char *target_of(const char *link)
+static char *link_target(const char *link)
 {
     g_autofree char *text = g_file_read_link(link, NULL), *parent = g_path_get_dirname(link);
     g_autofree char *path = g_build_filename(text && *text == '/' ? "/" : parent, text, NULL);
-    return is_virtual(path) ? g_strdup(path) : sl_resolve_path(path);
+    return is_kernel_path(path) ? g_strdup(path) : sl_resolve_path(path);
 }
 
-static bool copy_link(copying *job, const char *from, const char *to, GError **error)
+/* Copies a file or a link, or makes an empty folder. Devices, pipes and sockets are not copied. */
+static bool copy_one_entry(copying *job, const char *from, struct stat about, const char *to, GError **error)
 {
-    g_autofree char *target = target_of(from);
+    if (S_ISDIR(about.st_mode))
+        return mkdir(to, 0777) == 0 || sl_cannot_write(to, error);
+    about.st_mode |= S_IWUSR;
+    if (!S_ISLNK(about.st_mode))
+        return !S_ISREG(about.st_mode) || sl_copy_file(from, to, &about, error);
+    g_autofree char *target = link_target(from);
     g_ptr_array_add(job->links, g_strdup(to));
     return symlink(target, to) == 0 || sl_cannot_write(to, error);
 }
 
-static bool copy_entry(const char *path, const struct stat *about, bool *enters, void *data, GError **error)
+/* Copies a file or a folder into the mirror, except for whatever is there already or is to be left out. */
+static bool copy_recursively(copying *job, const char *path, GError **error)
 {
-    copying *const job = data;
+    struct stat about, present;
+    if (lstat(path, &about) != 0)
+        return errno == ENOENT || sl_cannot_read(path, error);
     const bool is_top = g_str_equal(path, job->top);
-    *enters = !g_str_equal(path, job->cache) &&
-              (is_top || !(g_ptr_array_find_with_equal_func(job->copied, path, g_str_equal, NULL) ||
-                           is_left_out(path)));
-    if (!*enters)
+    if (g_str_equal(path, job->cache) ||
+        (!is_top &&
+         (g_ptr_array_find_with_equal_func(job->copied, path, g_str_equal, NULL) || is_left_out(path))))
         return true;
-    job->bytes += (uint64_t)about->st_size;
+    job->bytes += (uint64_t)about.st_size;
     if (++job->files > MOST_FILES || job->bytes >> 30 >= MOST_GIB)
         return sl_refuse(
             error, "'%s'%s is over the limit of 500,000 files or %d GiB; each build copies it", job->top,
             g_str_equal(job->top, job->source) ? "" : ", which a link or a command leads to,", MOST_GIB);
-    g_autofree char *to = g_build_filename(job->mirror, path, NULL);
-    struct stat writable = *about, present;
-    writable.st_mode |= S_IWUSR;
     if (sl_check_interrupted(error))
         return false;
-    if (lstat(to, &present) == 0) {
-        *enters = S_ISDIR(present.st_mode);
+    g_autofree char *to = g_build_filename(job->mirror, path, NULL);
+    const bool is_present = lstat(to, &present) == 0;
+    if (!is_present && !copy_one_entry(job, path, about, to, error))
+        return false;
+    if (!S_ISDIR(about.st_mode) || (is_present && !S_ISDIR(present.st_mode)))
         return true;
-    }
-    if (S_ISDIR(about->st_mode))
-        return mkdir(to, 0777) == 0 || sl_cannot_write(to, error);
-    if (S_ISLNK(about->st_mode))
-        return copy_link(job, path, to, error);
-    return !S_ISREG(about->st_mode) || sl_copy_file(path, to, &writable, error);
+    g_autoptr(GPtrArray) inside = sl_folder_paths(path, error);
+    for (guint i = 0; inside && i < inside->len; i++)
+        if (!copy_recursively(job, inside->pdata[i], error))
+            return false;
+    return inside != NULL;
 }
 
-static bool copy_tree(copying *job, const char *path, GError **error)
+static bool copy_into_mirror(copying *job, const char *path, GError **error)
 {
     for (guint i = 0; i < job->copied->len; i++)
         if (sl_path_within(path, job->copied->pdata[i]))
@@ -138,18 +144,19 @@ static bool copy_tree(copying *job, const char *path, GError **error)
     if (g_file_test(parent, G_FILE_TEST_IS_DIR) && g_mkdir_with_parents(copy, 0777) != 0)
         return sl_cannot_write(copy, error);
     job->top = path;
-    if (!sl_tree_walk(path, copy_entry, job, error))
+    if (!copy_recursively(job, path, error))
         return false;
     if (g_file_test(path, G_FILE_TEST_IS_DIR))
         g_ptr_array_add(job->copied, g_strdup(path));
     return true;
 }
 
-/* A link's target is not copied if it is a device, or if it is another user's and cannot be written. */
+/* Returns whether a link's target must be copied. It is not copied if it is a device, or if it is another
+ * user's and cannot be written. */
 static bool needs_copy(const char *target)
 {
     struct stat about;
-    if (is_virtual(target))
+    if (is_kernel_path(target))
         return false;
     if (lstat(target, &about) != 0) /* a write would create it */
         return true;
@@ -157,14 +164,14 @@ static bool needs_copy(const char *target)
     return is_ordinary && (about.st_uid == geteuid() || access(target, W_OK) == 0);
 }
 
-static bool confine_link(copying *job, const char *link, GError **error)
+static bool redirect_link_to_copy(copying *job, const char *link, GError **error)
 {
-    g_autofree char *target = target_of(link);
+    g_autofree char *target = link_target(link);
     if (sl_path_within(target, job->mirror) || !needs_copy(target))
         return true;
     g_autofree char *copy = g_build_filename(job->mirror, target, NULL), *parent = g_path_get_dirname(link);
     g_autofree char *way = sl_relative_path(parent, copy);
-    return copy_tree(job, target, error) &&
+    return copy_into_mirror(job, target, error) &&
            ((unlink(link) == 0 && symlink(way, link) == 0) || sl_cannot_write(link, error));
 }
 
@@ -173,20 +180,16 @@ static bool confine_link(copying *job, const char *link, GError **error)
 static bool confine_links(copying *job, GError **error)
 {
     for (guint i = 0; i < job->links->len; i++)
-        if (!confine_link(job, job->links->pdata[i], error))
+        if (!redirect_link_to_copy(job, job->links->pdata[i], error))
             return false;
     return true;
 }
 
-static char *escape_wildcards(const char *path)
+/* Adds the paths that match a shell pattern such as ../in*.txt, except `source` and the folders above it. */
+static void add_matching_paths(GPtrArray *paths, const char *source, const char *relative_pattern)
 {
-    g_autoptr(GRegex) special = g_regex_new("[*?[\\\\]", G_REGEX_RAW, 0, NULL);
-    return g_regex_replace(special, path, -1, 0, "\\\\\\0", 0, NULL);
-}
-
-static void add_matches(GPtrArray *paths, const char *source, const char *relative_pattern)
-{
-    g_autofree char *folder = escape_wildcards(source);
+    g_autoptr(GRegex) wildcard = g_regex_new("[*?[\\\\]", G_REGEX_RAW, 0, NULL);
+    g_autofree char *folder = g_regex_replace(wildcard, source, -1, 0, "\\\\\\0", 0, NULL); /* escapes each */
     g_autofree char *pattern = g_canonicalize_filename(relative_pattern, folder);
     glob_t found = {0};
     glob(pattern, 0, NULL, &found);
@@ -196,7 +199,7 @@ static void add_matches(GPtrArray *paths, const char *source, const char *relati
     globfree(&found);
 }
 
-/* The words are split only at blanks, so one may also hold the shell's operators. */
+/* Returns whether a word is `cd`. Words are split only at blanks, so this accepts "make;cd" too. */
 static bool is_cd(const char *word)
 {
     return g_regex_match_simple("(^|[(;&])cd$", word, G_REGEX_RAW, 0);
@@ -216,7 +219,7 @@ static void add_paths_named_in(GPtrArray *paths, const char *source, const char 
         if (!g_regex_match(outside_path, *word, 0, &match))
             continue;
         g_autofree char *pattern = g_match_info_fetch(match, 0);
-        add_matches(paths, source, pattern);
+        add_matching_paths(paths, source, pattern);
     }
 }
 
@@ -227,92 +230,66 @@ bool sl_mirror_program(const sl_program *program, GError **error)
     add_paths_named_in(paths, program->source, program->build);
     add_paths_named_in(paths, program->source, program->run);
     add_paths_named_in(paths, program->source, program->prepare);
-    g_auto(copying) job = start_copying(program->workspace->work_dir, program->source);
+    g_auto(copying) job = start_copying(program);
     for (guint i = 0; i < paths->len; i++)
-        if (!copy_tree(&job, paths->pdata[i], error))
+        if (!copy_into_mirror(&job, paths->pdata[i], error))
             return false;
     return confine_links(&job, error);
 }
 
-/* Replaces a hard link with a copy, since the file's other name may be in the user's folder. */
-static bool separate_hard_link(const char *path, const struct stat *about, GError **error)
+bool sl_mirror_confine_links(const sl_program *program, GError **error)
 {
-    g_autofree char *copy = g_strconcat(path, ".strlab-copy", NULL);
-    return sl_copy_file(path, copy, about, error) &&
-           (rename(copy, path) == 0 || sl_cannot_write(path, error));
+    g_auto(copying) job = start_copying(program);
+    g_ptr_array_add(job.copied, g_strdup(program->source));
+    g_autoptr(GPtrArray) files = sl_tree_list(job.mirror, error);
+    for (guint i = 0; files && i < files->len; i++) {
+        const sl_tree_entry *const file = files->pdata[i];
+        if (S_ISLNK(file->about.st_mode))
+            g_ptr_array_add(job.links, g_strdup(file->path));
+        /* A hard link is replaced with a copy, since the file's other name may be in the user's folder. */
+        g_autofree char *copy = g_strconcat(file->path, ".strlab-copy", NULL);
+        if (S_ISREG(file->about.st_mode) && file->about.st_nlink > 1 &&
+            !(sl_copy_file(file->path, copy, &file->about, error) && sl_move_path(copy, file->path, error)))
+            return false;
+    }
+    return files && confine_links(&job, error);
 }
 
-/* Adds a symbolic link to the list `links`, and replaces a hard link with a copy. */
-static bool visit_link(const char *path, const struct stat *about, G_GNUC_UNUSED bool *enters, void *links,
-                       GError **error)
+bool sl_mirror_clean_for_builds(const sl_workspace *workspace, GError **error)
 {
-    if (S_ISLNK(about->st_mode))
-        g_ptr_array_add(links, g_strdup(path));
-    return !S_ISREG(about->st_mode) || about->st_nlink == 1 || separate_hard_link(path, about, error);
-}
-
-bool sl_mirror_confine_links(const char *mirror, const char *source, GError **error)
-{
-    g_auto(copying) job = start_copying(mirror, source);
-    g_ptr_array_add(job.copied, g_strdup(source));
-    return sl_tree_walk(mirror, visit_link, job.links, error) && confine_links(&job, error);
-}
-
-typedef struct cleaning {
-    const char *source_copy;
-    GPtrArray *left_out; /* removed only after the walk, since is_left_out looks at neighbouring files */
-} cleaning;
-
-static bool clean_entry(const char *path, const struct stat *about, bool *enters, void *data, GError **error)
-{
-    const cleaning *const job = data;
-    *enters = sl_path_within(job->source_copy, path) || !is_left_out(path);
-    if (!*enters)
-        g_ptr_array_add(job->left_out, g_strdup(path));
-    const struct timespec long_ago = {.tv_sec = LONG_AGO_SECONDS};
-    return !S_ISREG(about->st_mode) || sl_binary_kind_of(path) == SL_NOT_COMPILED ||
-           utimensat(AT_FDCWD, path, (struct timespec[]){long_ago, long_ago}, 0) == 0 ||
-           sl_cannot_write(path, error);
-}
-
-bool sl_mirror_clean_for_builds(const char *mirror, const char *source, GError **error)
-{
-    g_autofree char *source_copy = g_build_filename(mirror, source, NULL);
-    g_autoptr(GPtrArray) left_out = g_ptr_array_new_with_free_func(g_free);
-    if (!sl_tree_walk(mirror, clean_entry, &(cleaning){source_copy, left_out}, error))
-        return false;
-    for (guint i = 0; i < left_out->len; i++)
+    const struct timespec long_ago[] = {{.tv_sec = LONG_AGO_SECONDS}, {.tv_sec = LONG_AGO_SECONDS}};
+    g_autoptr(GPtrArray) files = sl_tree_list(workspace->work_dir, error), left_out = g_ptr_array_new();
+    for (guint i = 0; files && i < files->len; i++) {
+        sl_tree_entry *const file = files->pdata[i];
+        if (!sl_path_within(workspace->source, file->path) && is_left_out(file->path))
+            g_ptr_array_add(left_out, file->path);
+        if (S_ISREG(file->about.st_mode) && sl_binary_kind_of(file->path) != SL_NOT_COMPILED &&
+            utimensat(AT_FDCWD, file->path, long_ago, 0) != 0)
+            return sl_cannot_write(file->path, error);
+    }
+    for (guint i = 0; i < left_out->len; i++) /* only now, since is_left_out looks at neighbouring files */
         sl_tree_remove(left_out->pdata[i]);
-    return true;
+    return files != NULL;
 }
-
-typedef struct hashing {
-    const char *source_copy;
-    GChecksum *all;
-} hashing;
 
 /* Only files and links are hashed. Otherwise, creating a folder for results would change the hash. */
-static bool hash_entry(const char *path, const struct stat *about, G_GNUC_UNUSED bool *enters, void *data,
-                       GError **error)
+const char *sl_mirror_hash(const sl_workspace *workspace, GError **error)
 {
-    const hashing *const job = data;
-    const bool is_file = S_ISREG(about->st_mode);
-    if (!is_file && !S_ISLNK(about->st_mode))
-        return true;
-    g_autofree char *relative = sl_relative_path(job->source_copy, path);
-    g_autofree char *target = is_file ? NULL : g_file_read_link(path, NULL);
-    g_autofree char *heading =
-        g_strdup_printf("%s\n%s\n%lld %d", relative, target ? target : "",
-                        is_file ? (long long)about->st_size : 0, is_file && about->st_mode & S_IXUSR);
-    g_checksum_update(job->all, (const guchar *)heading, (gssize)strlen(heading) + 1);
-    return !is_file || sl_hash_contents(job->all, path, error);
-}
-
-char *sl_mirror_hash(const char *mirror, const char *source, GError **error)
-{
-    g_autofree char *source_copy = g_build_filename(mirror, source, NULL);
     g_autoptr(GChecksum) all = g_checksum_new(G_CHECKSUM_SHA256);
-    return sl_tree_walk(mirror, hash_entry, &(hashing){source_copy, all}, error)
-               ? g_strdup(g_checksum_get_string(all))
-               : NULL;
+    g_autoptr(GPtrArray) files = sl_tree_list(workspace->work_dir, error);
+    for (guint i = 0; files && i < files->len; i++) {
+        const sl_tree_entry *const file = files->pdata[i];
+        const bool is_file = S_ISREG(file->about.st_mode);
+        if (!is_file && !S_ISLNK(file->about.st_mode))
+            continue;
+        g_autofree char *relative = sl_relative_path(workspace->source, file->path);
+        g_autofree char *target = is_file ? NULL : g_file_read_link(file->path, NULL);
+        g_autofree char *heading = g_strdup_printf("%s\n%s\n%lld %d", relative, target ? target : "",
+                                                   is_file ? (long long)file->about.st_size : 0,
+                                                   is_file && file->about.st_mode & S_IXUSR);
+        g_checksum_update(all, (const guchar *)heading, (gssize)strlen(heading) + 1);
+        if (is_file && !sl_hash_contents(all, file->path, error))
+            return NULL;
+    }
+    return files ? g_intern_string(g_checksum_get_string(all)) : NULL;
 }

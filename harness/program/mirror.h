@@ -11,15 +11,16 @@
  * files that CMake or Meson configured are left out. Files keep their modification times. */
 bool sl_mirror_program(const sl_program *program, GError **error);
 
-/* Call this after a command has run in the mirror, since it may have made new links. The target of each link
- * that points outside is copied in, and the link is pointed at the copy. Hard links become separate files. */
-bool sl_mirror_confine_links(const char *mirror, const char *source, GError **error);
+/* Copies in the target of each link that points outside the mirror, and points the link at the copy. Hard
+ * links become separate files. Call this after a command has run in the mirror, since it may have made new
+ * links. */
+bool sl_mirror_confine_links(const sl_program *program, GError **error);
 
 /* Removes the kinds of file that sl_mirror_program leaves out, in case `prepare` made any. It also makes
  * compiled files older than all others, so that Make compiles them again with the new string type. */
-bool sl_mirror_clean_for_builds(const char *mirror, const char *source, GError **error);
+bool sl_mirror_clean_for_builds(const sl_workspace *workspace, GError **error);
 
-/* Returns a new hash of the names and contents of the mirror's files. */
-char *sl_mirror_hash(const char *mirror, const char *source, GError **error);
+/* Returns an interned hash of the names and contents of the mirror's files. */
+const char *sl_mirror_hash(const sl_workspace *workspace, GError **error);
 
 #endif

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/text.h"
 #include "program/tree.h"
 
 /* A message quotes this many bytes of a line that differs, starting this many before the difference. */
@@ -21,36 +22,27 @@ typedef struct text_comparison {
     size_t other_bytes;
 } text_comparison;
 
-static const char *expected_text(const text_comparison *comparison, size_t *len)
+static size_t common_prefix_length(const char *one, const char *other, size_t len)
 {
-    const char *const text = g_bytes_get_data(comparison->expected, len);
-    return text ? text : "";
-}
-
-static size_t common_length(const char *one, const char *other, size_t len)
-{
-    if (memcmp(one, other, len) == 0)
-        return len;
-    size_t common = 0;
-    while (one[common] == other[common])
+    size_t common = memcmp(one, other, len) == 0 ? len : 0; /* memcmp is much faster than the loop */
+    while (common < len && one[common] == other[common])
         common++;
     return common;
 }
 
 static void compare_piece(text_comparison *comparison, const char *bytes, size_t len)
 {
-    size_t size = 0, equal = 0;
-    const char *const expected = expected_text(comparison, &size);
-    if (comparison->other_bytes == 0)
-        equal = common_length(expected + comparison->equal_bytes, bytes,
-                              MIN(len, size - comparison->equal_bytes));
+    const sl_bytes expected = sl_contents_of(comparison->expected);
+    const size_t comparable = comparison->other_bytes ? 0 : MIN(len, expected.len - comparison->equal_bytes);
+    const size_t equal = common_prefix_length(expected.data + comparison->equal_bytes, bytes, comparable);
     comparison->equal_bytes += equal;
     const size_t kept = MIN(len - equal, QUOTED_BYTES - comparison->other_bytes);
     memcpy(comparison->other + comparison->other_bytes, bytes + equal, kept);
     comparison->other_bytes += kept;
 }
 
-static char *quote(const char *before, size_t before_len, const char *after, size_t after_len)
+/* Joins two pieces of a line, and returns them shortened, printable and in quotes. */
+static char *quote_excerpt(const char *before, size_t before_len, const char *after, size_t after_len)
 {
     if (before_len + after_len == 0)
         return g_strdup("nothing");
@@ -63,20 +55,20 @@ static char *quote(const char *before, size_t before_len, const char *after, siz
     return g_strdup_printf("'%s'", line);
 }
 
-/* After the last piece, returns NULL if the texts are equal, or else new text such as "line 2 has 'a', not
- * 'b'". */
+/* Call after the last piece. Returns text such as "line 2 has 'a', not 'b'", or NULL if nothing differs. */
 static char *describe_text_difference(const text_comparison *comparison)
 {
-    size_t size = 0, line = 1, line_start = 0;
-    const char *const expected = expected_text(comparison, &size);
-    const size_t at = comparison->equal_bytes;
+    size_t line = 1, line_start = 0;
+    const char *const expected = sl_contents_of(comparison->expected).data;
+    const size_t size = g_bytes_get_size(comparison->expected), at = comparison->equal_bytes;
     if (at == size && comparison->other_bytes == 0)
         return NULL;
     for (const char *end; (end = memchr(expected + line_start, '\n', at - line_start)); line++)
         line_start = (size_t)(end - expected) + 1;
     const size_t before = MIN(at - line_start, QUOTED_BEFORE);
-    g_autofree char *is = quote(expected + at - before, before, comparison->other, comparison->other_bytes);
-    g_autofree char *was = quote(expected + at - before, before, expected + at, size - at);
+    g_autofree char *is =
+        quote_excerpt(expected + at - before, before, comparison->other, comparison->other_bytes);
+    g_autofree char *was = quote_excerpt(expected + at - before, before, expected + at, size - at);
     return g_strdup_printf("line %zu has %s, not %s", line, is, was);
 }
 
@@ -103,7 +95,7 @@ struct sl_output_check {
     GArray *differences;
 };
 
-static gint by_name(gconstpointer one, gconstpointer other, G_GNUC_UNUSED gpointer unused)
+static gint compare_names(gconstpointer one, gconstpointer other, G_GNUC_UNUSED gpointer unused)
 {
     return strcmp(one, other);
 }
@@ -116,7 +108,7 @@ static void add_output(GTree *outputs, const char *name, output_state one)
 sl_expected_output *sl_expected_output_new(const sl_program *program)
 {
     sl_expected_output *const expected = g_new(sl_expected_output, 1);
-    *expected = (sl_expected_output){program, false, g_tree_new_full(by_name, NULL, NULL, g_free)};
+    *expected = (sl_expected_output){program, false, g_tree_new_full(compare_names, NULL, NULL, g_free)};
     return expected;
 }
 
@@ -206,7 +198,7 @@ static GTree *list_files_written(const sl_build *build, GError **error)
 {
     const sl_workspace *const workspace = build->program->workspace;
     g_autoptr(GPtrArray) changes = sl_snapshot_changes(build->snapshot, workspace->work_dir, error);
-    GTree *const outputs = changes ? g_tree_new_full(by_name, NULL, NULL, g_free) : NULL;
+    GTree *const outputs = changes ? g_tree_new_full(compare_names, NULL, NULL, g_free) : NULL;
     for (guint i = 0; changes && i < changes->len; i++) {
         g_autofree char *path = g_build_filename(workspace->work_dir, changes->pdata[i], NULL);
         g_autofree char *name = sl_relative_path(workspace->source, path);
@@ -251,8 +243,7 @@ static char *describe_difference(const output_state *is, const output_state *was
         return NULL;
     g_autoptr(GBytes) expected = map_contents(was->contents), actual = map_contents(is->contents);
     text_comparison comparison = {.expected = expected};
-    if (g_bytes_get_size(actual) > 0)
-        compare_piece(&comparison, g_bytes_get_data(actual, NULL), g_bytes_get_size(actual));
+    compare_piece(&comparison, sl_contents_of(actual).data, g_bytes_get_size(actual));
     return describe_text_difference(&comparison);
 }
 
@@ -280,11 +271,12 @@ bool sl_output_check_files(sl_output_check *check, const sl_build *build, GError
         return sl_cannot_write(build->program->workspace->folder, error);
     }
     g_autoptr(GTree) written = list_files_written(build, error);
-    if (written && !check->expected->is_known)
+    if (!written)
+        return false;
+    if (!check->expected->is_known)
         return save_as_expected(check->expected, written, error);
-    if (written)
-        compare_with_expected(check, written);
-    return written != NULL;
+    compare_with_expected(check, written);
+    return true;
 }
 
 /* Returns "logs/" for "logs/1.txt", and "./" for "1.txt". */
@@ -294,6 +286,7 @@ static char *folder_of(const char *name)
     return g_strconcat(folder, "/", NULL);
 }
 
+/* `varying` holds the names of the outputs, and of the folders, that differ between runs of one build. */
 static bool is_in_varying_folder(const char *name, GHashTable *varying)
 {
     g_autofree char *folder = folder_of(name), *parent = g_path_get_dirname(name);

@@ -36,8 +36,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_output_check, sl_output_check_free)
 /* An sl_output_sink that compares what the run prints. `data` is the sl_output_check. */
 void sl_output_check_stream(sl_stream stream, const char *bytes, size_t len, void *data);
 
-/* Completes the check by comparing the files. Call it when the run has ended, before its changes are undone.
- */
+/* Completes the check by comparing the files. Call it after the run, before its changes are undone. */
 bool sl_output_check_files(sl_output_check *check, const sl_build *build, GError **error);
 
 /* Returns the first difference of a completed check whose name is not in `varying`, or NULL. */

@@ -11,13 +11,13 @@
 
 enum { USUAL_BUILD_SECONDS = 3600 };
 
-static const char *text_of(const sl_section *section, const char *key)
+static const char *find_first_value(const sl_section *section, const char *key)
 {
     const sl_entry *const entry = sl_section_find(section, key);
     return entry ? entry->values->pdata[0] : NULL;
 }
 
-static bool read_source(sl_program *program, const sl_section *section, GError **error)
+static bool read_source_folder(sl_program *program, const sl_section *section, GError **error)
 {
     const sl_entry *const entry = sl_section_find(section, "source");
     const char *const typed = entry ? entry->values->pdata[0] : ".";
@@ -47,16 +47,17 @@ static bool check_stays_in_copy(const sl_program *program, const sl_section *sec
 bool sl_program_read(sl_program *program, const sl_section *section, GError **error)
 {
     const sl_entry *const ignored = sl_section_find(section, "ignore-file");
-    *program = (sl_program){.prepare = text_of(section, "prepare"),
-                            .build = text_of(section, "build"),
-                            .run = text_of(section, "run"),
+    *program = (sl_program){.prepare = find_first_value(section, "prepare"),
+                            .build = find_first_value(section, "build"),
+                            .run = find_first_value(section, "run"),
                             .build_seconds = USUAL_BUILD_SECONDS,
                             .ignored_files = ignored ? ignored->values : NULL};
     if (!program->build || !*program->build || !program->run || !*program->run)
         return sl_refuse(error, "%sa program needs two commands, such as %s", section->origin,
                          *section->origin ? "'build = make' and 'run = ./app input'"
                                           : "--build make --run './app input'");
-    return read_source(program, section, error) && check_stays_in_copy(program, section, "prepare", error) &&
+    return read_source_folder(program, section, error) &&
+           check_stays_in_copy(program, section, "prepare", error) &&
            check_stays_in_copy(program, section, "build", error) &&
            sl_parse_seconds_entry(sl_section_find(section, "build-timeout"), &program->build_seconds,
                                   error) &&

@@ -3,7 +3,6 @@
 #include "program/recording.h"
 
 #include "base/error.h"
-#include "base/file.h"
 #include "input/inputs.h"
 #include "input/trace.h"
 #include "program/tree.h"
@@ -20,7 +19,7 @@ sl_wrapper sl_recording_wrapper(const sl_compiler *compiler)
     /* The run is not timed, so the build may as well be quick. */
     g_ptr_array_insert(wrapper.overriding, 0, g_strdup("-O1"));
     /* -rdynamic lets a library that is loaded with dlopen write to the same trace as the program. */
-    sl_add_words(wrapper.linking, SL_WORDS("-pthread", "-rdynamic"));
+    SL_ADD_WORDS(wrapper.linking, "-pthread", "-rdynamic");
     return wrapper;
 }
 
@@ -30,15 +29,7 @@ void sl_recording_clear(sl_recording *recording)
     g_clear_pointer(&recording->failure, g_free);
 }
 
-static bool check_ending(const sl_shell_result *result, double seconds, GError **error)
-{
-    if (result->ending == SL_TIMED_OUT)
-        return sl_fail(error, "the run took over %g s; --timeout allows longer", seconds);
-    g_autofree char *ending = sl_describe_ending(result);
-    return result->ending == SL_EXITED || sl_fail(error, "the run %s", ending);
-}
-
-static bool append_process(GString *joined, const char *path, sl_recording *recording, GError **error)
+static bool append_process_trace(GString *joined, const char *path, sl_recording *recording, GError **error)
 {
     g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, error);
     if (!file)
@@ -60,17 +51,15 @@ static bool append_process(GString *joined, const char *path, sl_recording *reco
     return true;
 }
 
-static bool join_processes(const char *folder, sl_recording *recording, GError **error)
+static bool join_process_traces(const char *folder, sl_recording *recording, GError **error)
 {
-    g_autoptr(GPtrArray) names = sl_folder_names(folder, error);
-    g_autoptr(GString) joined = g_string_new(FIRST_LINE);
-    for (guint i = 0; names && i < names->len; i++) {
-        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
-        if (!append_process(joined, path, recording, error))
-            return false;
-    }
-    if (!names)
+    g_autoptr(GPtrArray) traces = sl_folder_paths(folder, error);
+    if (!traces)
         return false;
+    g_autoptr(GString) joined = g_string_new(FIRST_LINE);
+    for (guint i = 0; i < traces->len; i++)
+        if (!append_process_trace(joined, traces->pdata[i], recording, error))
+            return false;
     if (recording->processes == 0)
         return sl_fail(error,
                        "the rebuilt code made no std::string in this run, unless in a forked child%s%s",
@@ -86,7 +75,8 @@ static bool makes_string(const sl_step *step)
            step->kind == SL_STEP_SLICE || step->kind == SL_STEP_WHOLE_SLICE;
 }
 
-static bool validate_and_count(sl_recording *recording, const sl_string_counts *counts, GError **error)
+static bool validate_trace_and_count_strings(sl_recording *recording, const sl_string_counts *counts,
+                                             GError **error)
 {
     g_autoptr(GError) fault = NULL;
     g_autoptr(GBytes) decoded = sl_trace_decode(recording->text, "trace", &fault);
@@ -114,9 +104,15 @@ bool sl_record_program(const sl_build *build, bool keeps_bytes, double seconds, 
         .strings = &counts};
     g_auto(sl_program_result) result = {0};
     if ((mkdir(folder, 0700) != 0 && !sl_cannot_write(folder, error)) ||
-        !sl_launch_program(build, options, &result, error) || !check_ending(&result.shell, seconds, error))
+        !sl_launch_program(build, options, &result, error))
         return false;
-    recording->failure = result.shell.code ? sl_describe_ending(&result.shell) : NULL;
+    if (result.shell.ending == SL_TIMED_OUT)
+        return sl_fail(error, "the run took over %g s; --timeout allows longer", seconds);
+    g_autofree char *ending = sl_describe_ending(&result.shell);
+    if (result.shell.ending != SL_EXITED)
+        return sl_fail(error, "the run %s", ending);
+    recording->failure = result.shell.code ? g_steal_pointer(&ending) : NULL;
     return (!result.why_unswitched || sl_fail(error, "%s", result.why_unswitched)) &&
-           join_processes(folder, recording, error) && validate_and_count(recording, &counts, error);
+           join_process_traces(folder, recording, error) &&
+           validate_trace_and_count_strings(recording, &counts, error);
 }

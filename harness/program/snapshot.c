@@ -12,73 +12,34 @@
 
 enum { MICROSECONDS_BETWEEN_LOOKS = 1000 };
 
+/* A snapshot maps each interned relative path to one of these. The path "" is the folder itself. */
 typedef struct entry {
     struct stat about;  /* the file's status when it last matched the snapshot */
     const char *source; /* the file to restore it from, or a link's target; interned */
 } entry;
 
-struct sl_snapshot {
-    GHashTable *entries; /* an entry for each interned relative path; "" is the folder itself */
-};
-
-static sl_snapshot *new_snapshot(void)
+sl_snapshot *sl_snapshot_new(const char *original, GError **error)
 {
-    sl_snapshot *const snapshot = g_new(sl_snapshot, 1);
-    snapshot->entries = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    g_autoptr(GPtrArray) files = sl_tree_list(original, error);
+    sl_snapshot *const snapshot = files ? g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free) : NULL;
+    for (guint i = 0; files && i < files->len; i++) {
+        const sl_tree_entry *const file = files->pdata[i];
+        g_autofree char *target = S_ISLNK(file->about.st_mode) ? g_file_read_link(file->path, NULL) : NULL;
+        const entry found = {file->about, g_intern_string(target ? target : file->path)};
+        g_hash_table_insert(snapshot, (gpointer)g_intern_string(sl_path_within(file->path, original)),
+                            g_memdup2(&found, sizeof found));
+    }
     return snapshot;
 }
 
-static void put(sl_snapshot *snapshot, const char *relative, entry one)
+sl_snapshot *sl_snapshot_copy(sl_snapshot *snapshot)
 {
-    g_hash_table_insert(snapshot->entries, (gpointer)g_intern_string(relative), g_memdup2(&one, sizeof one));
-}
-
-static entry entry_for(const char *path, const struct stat *about)
-{
-    g_autofree char *text = S_ISLNK(about->st_mode) ? g_file_read_link(path, NULL) : NULL;
-    return (entry){*about, g_intern_string(text ? text : path)};
-}
-
-typedef struct listing {
-    const char *folder;
-    sl_snapshot *found;
-} listing;
-
-static bool list_entry(const char *path, const struct stat *about, G_GNUC_UNUSED bool *enters, void *data,
-                       G_GNUC_UNUSED GError **error)
-{
-    const listing *const job = data;
-    put(job->found, sl_path_within(path, job->folder), entry_for(path, about));
-    return true;
-}
-
-sl_snapshot *sl_snapshot_new(const char *original, GError **error)
-{
-    g_autoptr(sl_snapshot) snapshot = new_snapshot();
-    return sl_tree_walk(original, list_entry, &(listing){original, snapshot}, error)
-               ? g_steal_pointer(&snapshot)
-               : NULL;
-}
-
-sl_snapshot *sl_snapshot_copy(const sl_snapshot *snapshot)
-{
-    sl_snapshot *const copy = new_snapshot();
+    sl_snapshot *const copy = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
     GHashTableIter at;
-    g_hash_table_iter_init(&at, snapshot->entries);
-    for (gpointer relative, one; g_hash_table_iter_next(&at, &relative, &one);)
-        put(copy, relative, *(const entry *)one);
+    g_hash_table_iter_init(&at, snapshot);
+    for (gpointer relative, saved; g_hash_table_iter_next(&at, &relative, &saved);)
+        g_hash_table_insert(copy, relative, g_memdup2(saved, sizeof(entry)));
     return copy;
-}
-
-void sl_snapshot_free(sl_snapshot *snapshot)
-{
-    g_hash_table_unref(snapshot->entries);
-    g_free(snapshot);
-}
-
-static entry *find(const sl_snapshot *snapshot, const char *relative)
-{
-    return g_hash_table_lookup(snapshot->entries, relative);
 }
 
 static bool is_same_time(struct timespec one, struct timespec other)
@@ -91,8 +52,9 @@ static bool is_folder(const entry *one)
     return one && S_ISDIR(one->about.st_mode);
 }
 
-/* A program can set a file's time of modification back, but not its time of status change, st_ctim. */
-static bool is_same(const entry *was, const entry *is)
+/* Returns whether a file is unchanged. It compares st_ctim too, which unlike st_mtim a program cannot set
+ * back. */
+static bool is_unchanged(const entry *was, const entry *is)
 {
     return was && is && was->about.st_mode == is->about.st_mode &&
            (is_folder(is) ||
@@ -101,33 +63,28 @@ static bool is_same(const entry *was, const entry *is)
              is_same_time(was->about.st_ctim, is->about.st_ctim)));
 }
 
-/* Returns the sorted, interned paths whose entries differ. */
-static GPtrArray *differences(const sl_snapshot *before, const sl_snapshot *now)
+GPtrArray *sl_snapshot_changes(sl_snapshot *before, const char *folder, GError **error)
 {
+    g_autoptr(sl_snapshot) now = sl_snapshot_new(folder, error);
+    if (!now)
+        return NULL;
     GPtrArray *const paths = g_ptr_array_new();
     GHashTableIter at;
-    g_hash_table_iter_init(&at, before->entries);
+    g_hash_table_iter_init(&at, before);
     for (gpointer relative, was; g_hash_table_iter_next(&at, &relative, &was);)
-        if (!is_same(was, find(now, relative)))
+        if (!is_unchanged(was, g_hash_table_lookup(now, relative)))
             g_ptr_array_add(paths, relative);
-    g_hash_table_iter_init(&at, now->entries);
+    g_hash_table_iter_init(&at, now);
     for (gpointer relative; g_hash_table_iter_next(&at, &relative, NULL);)
-        if (!find(before, relative))
+        if (!g_hash_table_lookup(before, relative))
             g_ptr_array_add(paths, relative);
     sl_names_sort(paths);
     return paths;
 }
 
-GPtrArray *sl_snapshot_changes(const sl_snapshot *snapshot, const char *folder, GError **error)
-{
-    g_autoptr(sl_snapshot) now = sl_snapshot_new(folder, error);
-    return now ? differences(snapshot, now) : NULL;
-}
-
 /* Waits until the file system's timestamps advance, which happens only every few milliseconds. Otherwise a
- * file that is written straight after its status was recorded could keep the same times, and seem unchanged.
- */
-static void await_next_tick(const char *folder)
+ * file that is written straight after its status was recorded could keep its times, and seem unchanged. */
+static void wait_for_new_timestamp(const char *folder)
 {
     g_autofree char *parent = g_path_get_dirname(folder);
     struct stat first, now;
@@ -138,9 +95,8 @@ static void await_next_tick(const char *folder)
         g_usleep(MICROSECONDS_BETWEEN_LOOKS);
 }
 
-/* Creates a file, link or folder. A folder is made writable; restore_folders sets its real permissions later.
- */
-static bool create_entry(entry *wanted, const char *path, GError **error)
+/* Creates a file, link or folder. A folder stays writable until restore_folder_metadata is called. */
+static bool recreate_file(entry *wanted, const char *path, GError **error)
 {
     const mode_t mode = wanted->about.st_mode;
     if (S_ISDIR(mode))
@@ -152,8 +108,8 @@ static bool create_entry(entry *wanted, const char *path, GError **error)
     return (is_made && lstat(path, &wanted->about) == 0) || sl_cannot_write(path, error);
 }
 
-/* Removes what is at the path, unless that is a folder which should stay. */
-static void remove_entry(const char *path, const entry *wanted)
+/* Removes what is at the path, unless a folder is there and `wanted`, which may be NULL, is a folder too. */
+static void clear_path_for(const char *path, const entry *wanted)
 {
     g_autofree char *parent = g_path_get_dirname(path);
     struct stat about;
@@ -163,10 +119,11 @@ static void remove_entry(const char *path, const entry *wanted)
         sl_tree_remove(path);
 }
 
-static bool restore_folders(const sl_snapshot *snapshot, const char *folder, GError **error)
+/* Gives each folder the permissions and modification time that the snapshot recorded. */
+static bool restore_folder_metadata(sl_snapshot *snapshot, const char *folder, GError **error)
 {
     GHashTableIter at;
-    g_hash_table_iter_init(&at, snapshot->entries);
+    g_hash_table_iter_init(&at, snapshot);
     for (gpointer relative, one; g_hash_table_iter_next(&at, &relative, &one);) {
         const struct stat *const wanted = &((const entry *)one)->about;
         g_autofree char *path = is_folder(one) ? g_build_filename(folder, relative, NULL) : NULL;
@@ -190,40 +147,38 @@ bool sl_snapshot_restore(sl_snapshot *snapshot, const char *folder, GError **err
      * symbolic link, nothing is removed or written through that link. */
     for (guint i = 0; i < changes->len; i++) {
         g_autofree char *path = g_build_filename(folder, changes->pdata[i], NULL);
-        remove_entry(path, find(snapshot, changes->pdata[i]));
+        clear_path_for(path, g_hash_table_lookup(snapshot, changes->pdata[i]));
     }
     for (guint i = 0; i < changes->len; i++) {
         g_autofree char *path = g_build_filename(folder, changes->pdata[i], NULL);
-        entry *const wanted = find(snapshot, changes->pdata[i]);
-        if (wanted && (sl_check_interrupted(error) || !create_entry(wanted, path, error)))
+        entry *const wanted = g_hash_table_lookup(snapshot, changes->pdata[i]);
+        if (wanted && (sl_check_interrupted(error) || !recreate_file(wanted, path, error)))
             return false;
     }
     if (changes->len > 0)
-        await_next_tick(folder);
-    return restore_folders(snapshot, folder, error);
+        wait_for_new_timestamp(folder);
+    return restore_folder_metadata(snapshot, folder, error);
 }
 
-bool sl_snapshot_update(sl_snapshot *snapshot, const char *folder, const char *store, GError **error)
+sl_snapshot *sl_snapshot_after_changes(sl_snapshot *earlier, const char *folder, const char *store,
+                                       GError **error)
 {
     g_autoptr(sl_snapshot) now = sl_snapshot_new(folder, error);
     if (!now || (mkdir(store, S_IRWXU) != 0 && !sl_cannot_write(store, error)))
-        return false;
+        return NULL;
     GHashTableIter at;
-    g_hash_table_iter_init(&at, now->entries);
+    g_hash_table_iter_init(&at, now);
     unsigned stored = 0;
-    for (gpointer relative, one; g_hash_table_iter_next(&at, &relative, &one);) {
-        entry *const is = one;
-        const entry *const was = find(snapshot, relative);
+    for (gpointer relative, value; g_hash_table_iter_next(&at, &relative, &value);) {
+        entry *const is = value;
+        const entry *const was = g_hash_table_lookup(earlier, relative);
         if (!S_ISREG(is->about.st_mode))
             continue;
-        g_autofree char *kept = is_same(was, is) ? NULL : g_strdup_printf("%s/%u", store, stored++);
+        g_autofree char *kept = is_unchanged(was, is) ? NULL : g_strdup_printf("%s/%u", store, stored++);
         if (kept && (sl_check_interrupted(error) || !sl_copy_file(is->source, kept, &is->about, error)))
-            return false;
+            return NULL;
         is->source = kept ? g_intern_string(kept) : was->source;
     }
-    GHashTable *const former = snapshot->entries;
-    snapshot->entries = now->entries;
-    now->entries = former;
-    await_next_tick(folder);
-    return true;
+    wait_for_new_timestamp(folder);
+    return g_steal_pointer(&now);
 }

@@ -12,37 +12,47 @@
 #include "base/file.h"
 #include "base/names.h"
 
-GPtrArray *sl_folder_names(const char *folder, GError **error)
+bool sl_cannot_read(const char *path, GError **error)
+{
+    return sl_refuse(error, "cannot read '%s': %s", path, g_strerror(errno));
+}
+
+GPtrArray *sl_folder_paths(const char *folder, GError **error)
 {
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     if (!listing) {
-        sl_refuse(error, "cannot read '%s': %s", folder, g_strerror(errno));
+        sl_cannot_read(folder, error);
         return NULL;
     }
-    GPtrArray *const names = g_ptr_array_new_with_free_func(g_free);
+    GPtrArray *const paths = g_ptr_array_new_with_free_func(g_free);
     for (const char *name; (name = g_dir_read_name(listing));)
-        g_ptr_array_add(names, g_strdup(name));
-    sl_names_sort(names);
-    return names;
+        g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
+    sl_names_sort(paths);
+    return paths;
 }
 
-bool sl_tree_walk(const char *path, sl_tree_visitor *visit, void *data, GError **error)
+static bool add_tree_entries(GPtrArray *entries, const char *path, GError **error)
 {
     struct stat about;
     if (lstat(path, &about) != 0)
-        return errno == ENOENT || sl_refuse(error, "cannot read '%s': %s", path, g_strerror(errno));
-    bool enters = true;
-    if (!visit(path, &about, &enters, data, error))
-        return false;
-    if (!enters || !S_ISDIR(about.st_mode))
+        return errno == ENOENT || sl_cannot_read(path, error);
+    sl_tree_entry *const entry = g_malloc(sizeof *entry + strlen(path) + 1);
+    entry->about = about;
+    g_stpcpy(entry->path, path);
+    g_ptr_array_add(entries, entry);
+    if (!S_ISDIR(about.st_mode))
         return true;
-    g_autoptr(GPtrArray) names = sl_folder_names(path, error);
-    for (guint i = 0; names && i < names->len; i++) {
-        g_autofree char *inner = g_build_filename(path, names->pdata[i], NULL);
-        if (!sl_tree_walk(inner, visit, data, error))
+    g_autoptr(GPtrArray) inside = sl_folder_paths(path, error);
+    for (guint i = 0; inside && i < inside->len; i++)
+        if (!add_tree_entries(entries, inside->pdata[i], error))
             return false;
-    }
-    return names != NULL;
+    return inside != NULL;
+}
+
+GPtrArray *sl_tree_list(const char *path, GError **error)
+{
+    g_autoptr(GPtrArray) entries = g_ptr_array_new_with_free_func(g_free);
+    return add_tree_entries(entries, path, error) ? g_steal_pointer(&entries) : NULL;
 }
 
 void sl_tree_remove(const char *path)
@@ -50,17 +60,20 @@ void sl_tree_remove(const char *path)
     if (unlink(path) == 0 || errno != EISDIR)
         return;
     chmod(path, S_IRWXU); /* a build may have made it read-only */
-    g_autoptr(GPtrArray) names = sl_folder_names(path, NULL);
-    for (guint i = 0; names && i < names->len; i++) {
-        g_autofree char *inner = g_build_filename(path, names->pdata[i], NULL);
-        sl_tree_remove(inner);
-    }
+    g_autoptr(GPtrArray) inside = sl_folder_paths(path, NULL);
+    for (guint i = 0; inside && i < inside->len; i++)
+        sl_tree_remove(inside->pdata[i]);
     rmdir(path);
 }
 
 bool sl_cannot_write(const char *path, GError **error)
 {
     return sl_fail(error, "cannot write '%s': %s", path, g_strerror(errno));
+}
+
+bool sl_move_path(const char *from, const char *to, GError **error)
+{
+    return rename(from, to) == 0 || sl_cannot_write(to, error);
 }
 
 bool sl_copy_file(const char *from, const char *to, const struct stat *about, GError **error)
@@ -78,7 +91,7 @@ bool sl_hash_contents(GChecksum *hash, const char *path, GError **error)
     guchar block[1 << 16];
     for (size_t got; file && (got = fread(block, 1, sizeof block, file));)
         g_checksum_update(hash, block, (gssize)got);
-    return (file && !ferror(file)) || sl_refuse(error, "cannot read '%s': %s", path, g_strerror(errno));
+    return (file && !ferror(file)) || sl_cannot_read(path, error);
 }
 
 char *sl_resolve_path(const char *path)

@@ -1,4 +1,4 @@
-/* Walks, copies, hashes and removes files and folders. Walking and removing never follow a symbolic link. */
+/* Lists, copies, hashes and removes files and folders. Listing and removing never follow a symbolic link. */
 #ifndef SL_PROGRAM_TREE_H
 #define SL_PROGRAM_TREE_H
 
@@ -7,16 +7,17 @@
 
 #include <glib.h>
 
-/* A visitor sets `*enters` to false to skip a folder's contents, and returns false to end the walk. */
-typedef bool sl_tree_visitor(const char *path, const struct stat *about, bool *enters, void *data,
-                             GError **error);
+typedef struct sl_tree_entry {
+    struct stat about;
+    char path[];
+} sl_tree_entry;
 
-/* Visits `path` and all below it, in the order of their names, each folder before its contents. A path that
- * does not exist is no error. */
-bool sl_tree_walk(const char *path, sl_tree_visitor *visit, void *data, GError **error);
+/* Returns an sl_tree_entry for `path` and for everything below it, in the order of their names, each folder
+ * before its contents. The list is empty if the path does not exist. */
+GPtrArray *sl_tree_list(const char *path, GError **error);
 
-/* Returns the sorted names in one folder. */
-GPtrArray *sl_folder_names(const char *folder, GError **error);
+/* Returns the sorted paths of what is directly in one folder. */
+GPtrArray *sl_folder_paths(const char *folder, GError **error);
 
 /* Removes a file, or a folder with everything in it. */
 void sl_tree_remove(const char *path);
@@ -24,7 +25,12 @@ void sl_tree_remove(const char *path);
 /* Makes the new file `to` with the contents of `from`, and the permissions and time that `about` gives. */
 bool sl_copy_file(const char *from, const char *to, const struct stat *about, GError **error);
 
-/* Sets the error to "cannot write PATH" with the reason in errno, and returns false. */
+/* Renames a file or a folder. */
+bool sl_move_path(const char *from, const char *to, GError **error);
+
+/* These set the error to "cannot read PATH" or "cannot write PATH" with the reason in errno, and return
+ * false. */
+bool sl_cannot_read(const char *path, GError **error);
 bool sl_cannot_write(const char *path, GError **error);
 
 /* Adds a file's contents, however long, to a hash. */

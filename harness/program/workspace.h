@@ -1,11 +1,12 @@
-/* The folder in strlab's cache where one strlab process builds and runs a user's program.
+/* A workspace is the folder in strlab's cache where one strlab process builds and runs a user's program.
  *
  * Every build has its own copy of the program's files. While a copy is being built or run, it is moved to the
  * work folder. So all builds see the same absolute paths, and a program that prints a path prints the same
- * one in each. The work folder is also the same each time strlab runs, which lets ccache reuse its objects.
- */
+ * one in each. The work folder is the same each time strlab runs, which lets ccache reuse its objects. */
 #ifndef SL_PROGRAM_WORKSPACE_H
 #define SL_PROGRAM_WORKSPACE_H
+
+#include <stdio.h>
 
 #include "program/snapshot.h"
 
@@ -16,7 +17,7 @@ typedef struct sl_workspace {
     const char *source;    /* the program's own folder within the work folder, where its commands run */
     sl_snapshot *prepared; /* the files that every build starts from */
     unsigned paths_given;
-    int lock;
+    FILE *lock; /* locked while the workspace is in use */
 } sl_workspace;
 
 /* Takes the first workspace of this name that no other command is using, and empties it. */
@@ -29,9 +30,5 @@ const char *sl_workspace_new_path(sl_workspace *workspace);
 /* Returns a path as the user would write it: a file in the work folder becomes relative to the program's own
  * folder. */
 char *sl_workspace_display_path(const sl_workspace *workspace, const char *path);
-
-/* These move the folder `copy` to the work folder, and back again. */
-bool sl_workspace_enter(const sl_workspace *workspace, const char *copy, GError **error);
-bool sl_workspace_leave(const sl_workspace *workspace, const char *copy, GError **error);
 
 #endif

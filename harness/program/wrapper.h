@@ -2,14 +2,12 @@
 #ifndef SL_PROGRAM_WRAPPER_H
 #define SL_PROGRAM_WRAPPER_H
 
-#include "toolchain/cache.h"
 #include "toolchain/compiler.h"
 
 /* Each list owns its strings. The script also adds -O2 if the build gives no -O option. */
 typedef struct sl_wrapper {
     GPtrArray *compiler;
-    GPtrArray
-        *switching; /* the flags that replace std::string; a build system's feature tests do not get them */
+    GPtrArray *switching;   /* the flags that replace std::string; feature tests do not get them */
     GPtrArray *overriding;  /* flags that come after the build's own, and so override them */
     GPtrArray *linking;     /* flags for calls that link */
     const char *files_hash; /* the hash of any files that the user's flags name, or NULL */
@@ -25,7 +23,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_wrapper, sl_wrapper_clear)
  * <strlab/switch/mark.hpp> to be included, since that is how compiled files are recognised as having the
  * replacement. */
 void sl_wrapper_add_switch(sl_wrapper *wrapper, const char *const *flags);
-bool sl_wrapper_switches(const sl_wrapper *wrapper);
 
 /* Sets `sha256` to a hash of the compiler, the flags, and the headers and objects that the flags name. The
  * path of strlab's installation does not affect it. */

@@ -7,18 +7,12 @@
 
 #include "base/file.h"
 #include "os/launcher.h"
+#include "os/subprocess.h"
 #include "program/call.h"
-#include "toolchain/cache.h"
 
 enum { CALLS = 1, COMPILER, SWITCHING, OVERRIDING, LINKING, FIRST_ARGUMENT };
 
-static void add_quoted(GPtrArray *words, const char *quoted)
-{
-    g_auto(GStrv) split = NULL;
-    if (g_shell_parse_argv(quoted, NULL, &split, NULL))
-        sl_add_words(words, (const char *const *)split);
-}
-
+/* Matches a line that sets one of the macros that configure the C and C++ libraries. */
 #define SETTING                                                                                              \
     "^#(define|undef) (_FORTIFY_SOURCE|_GLIBCXX_(?:(?:NO_)?ASSERTIONS|DEBUG|DEBUG_PEDANTIC|SANITIZE_VECTOR|" \
     "PARALLEL|USE_CXX11_ABI))\\b ?(.*)"
@@ -28,28 +22,28 @@ static void add_quoted(GPtrArray *words, const char *quoted)
 
 /* Returns the compiler command changed so that it only preprocesses `source`, prints each #define, and writes
  * no file. */
-static GPtrArray *preprocessing_command(const GPtrArray *compiler, const GPtrArray *arguments,
-                                        const sl_call *call, const char *source)
+static GPtrArray *preprocessing_command(const char *compiler, const GPtrArray *arguments, const sl_call *call,
+                                        const char *source)
 {
-    GPtrArray *const command = g_ptr_array_new();
-    g_ptr_array_extend(command, (GPtrArray *)compiler, NULL, NULL);
+    GPtrArray *const command = sl_words_new();
+    sl_add_shell_words(command, compiler, NULL);
     for (guint i = 0; i < arguments->len; i++) {
         const char *const word = g_intern_string(arguments->pdata[i]);
         if (g_strv_contains(SL_WORDS("-o", "-MF", "-MT", "-MQ", "-MJ"), word))
             i++;
         else if (!g_regex_match_simple("^-(o|M|Wp,-M)", word, G_REGEX_RAW, 0) &&
                  (word == source || !g_ptr_array_find(call->sources, word, NULL)))
-            g_ptr_array_add(command, (gpointer)word);
+            SL_ADD_WORDS(command, word);
     }
-    g_ptr_array_add(command, (gpointer) "-E");
-    g_ptr_array_add(command, (gpointer) "-dD");
+    SL_ADD_WORDS(command, "-E", "-dD");
     g_ptr_array_add(command, NULL);
     return command;
 }
 
-/* Runs the command, and returns one -D or -U flag on each line. Closing the pipe ends the preprocessor, so it
- * seldom gets far into the headers. If it fails, so will the compilation, which then says why. */
-static char *settings_printed_by(const GPtrArray *command)
+/* Runs the preprocessor, and returns a line with a -D or -U flag for each SETTING that it prints. Closing the
+ * pipe ends the preprocessor, so it seldom gets far into the headers. If it fails, so will the compilation,
+ * which then says why. */
+static char *read_library_settings(const GPtrArray *command)
 {
     GString *const flags = g_string_new(NULL);
     int output = -1;
@@ -74,16 +68,14 @@ static char *settings_printed_by(const GPtrArray *command)
 /* A source file may define a macro such as _GLIBCXX_ASSERTIONS before it includes the standard library. The
  * header that replaces std::string includes the library earlier than that, so this repeats such macros as
  * flags. It prints an error and returns false if the sources of one command disagree. */
-static bool add_library_settings(GPtrArray *command, const char *quoted_compiler, const GPtrArray *arguments,
+static bool add_library_settings(GPtrArray *command, const char *compiler, const GPtrArray *arguments,
                                  const sl_call *call)
 {
-    g_autoptr(GPtrArray) compiler = g_ptr_array_new_with_free_func(g_free);
-    add_quoted(compiler, quoted_compiler);
     g_autofree char *common = NULL;
     for (guint i = 0; i < call->sources->len; i++) {
         g_autoptr(GPtrArray) preprocessor =
             preprocessing_command(compiler, arguments, call, call->sources->pdata[i]);
-        g_autofree char *own = settings_printed_by(preprocessor);
+        g_autofree char *own = read_library_settings(preprocessor);
         if (common && !g_str_equal(common, own)) {
             fputs(
                 "strlab: error: only some sources of one command define a macro such as _GLIBCXX_ASSERTIONS, "
@@ -106,29 +98,29 @@ int main(int argc, char **argv)
     const char *const *const arguments = (const char *const *)argv + FIRST_ARGUMENT;
     g_autoptr(GPtrArray) whole = g_ptr_array_new_with_free_func(g_free);
     sl_add_words(whole, arguments);
-    add_quoted(whole, argv[OVERRIDING]);
+    sl_add_shell_words(whole, argv[OVERRIDING], NULL);
     g_auto(sl_call) call = sl_call_parse(whole);
     const bool is_for_program = call.sources->len > 0 && !sl_call_is_feature_test(&call);
 
     g_autoptr(GPtrArray) command = g_ptr_array_new_with_free_func(g_free);
-    add_quoted(command, argv[COMPILER]);
+    sl_add_shell_words(command, argv[COMPILER], NULL);
     /* Adding -O2 can cause new warnings, which -w silences in case the build has -Werror. */
     if (is_for_program && !call.level)
-        sl_add_words(command, SL_WORDS("-O2", "-w"));
+        SL_ADD_WORDS(command, "-O2", "-w");
     /* GCC uses a precompiled header only if it comes first. So if only the .gch exists, the switch, which is
      * in it already, goes last. If the header exists too, the switch goes first, because GCC falls back to
      * the header when the .gch was built with other flags. */
     const bool switch_comes_last = sl_call_needs_precompiled_header(&call);
     if (is_for_program && !switch_comes_last)
-        add_quoted(command, argv[SWITCHING]);
+        sl_add_shell_words(command, argv[SWITCHING], NULL);
     sl_add_words(command, arguments);
     if (is_for_program && switch_comes_last)
-        add_quoted(command, argv[SWITCHING]);
+        sl_add_shell_words(command, argv[SWITCHING], NULL);
     if (is_for_program && *argv[SWITCHING] && !add_library_settings(command, argv[COMPILER], whole, &call))
         return SL_CANNOT_START;
-    add_quoted(command, argv[OVERRIDING]);
+    sl_add_shell_words(command, argv[OVERRIDING], NULL);
     if (call.last_step == SL_LINKS && call.sources->len + call.linked->len > 0)
-        add_quoted(command, argv[LINKING]);
+        sl_add_shell_words(command, argv[LINKING], NULL);
     g_ptr_array_add(command, NULL);
 
     if (!sl_call_is_feature_test(&call) && !sl_call_record(&call, argv[CALLS])) {

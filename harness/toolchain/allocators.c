@@ -1,4 +1,4 @@
-/* Finds the library of mimalloc or jemalloc, by testing which version a worker process can preload. */
+/* Finds the library of mimalloc or jemalloc, by testing which version a child process can preload. */
 #include "toolchain/allocators.h"
 
 #include "os/worker_client.h"
@@ -28,7 +28,7 @@ const char *sl_allocator_package(const char *name)
     return find_allocator(name) ? find_allocator(name)->package : NULL;
 }
 
-/* Starts a worker with the library preloaded, and returns whether its malloc is then this allocator's. */
+/* Starts a child with the library preloaded, and returns whether its malloc is then this allocator's. */
 static bool replaces_malloc(const char *name, const char *library)
 {
     sl_setup setup = {.question = SL_ASK_ALLOCATOR};

@@ -3,16 +3,7 @@
 #ifndef SL_TOOLCHAIN_CACHE_H
 #define SL_TOOLCHAIN_CACHE_H
 
-#include <stdbool.h>
-#include <time.h>
-
-#include <glib.h>
-
-/* A NULL-terminated array of command-line arguments. */
-#define SL_WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
-
-/* Appends a copy of each string in the NULL-terminated array `words` to `list`. */
-void sl_add_words(GPtrArray *list, const char *const *words);
+#include "os/subprocess.h"
 
 /* The commands that compile one source file and link it. Each array holds arguments, and owns them. */
 typedef struct sl_recipe {
@@ -34,19 +25,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_recipe, sl_recipe_clear)
 char *sl_cached_path(const char *name, const char *extension);
 
 /* These return the interned path of the object file and of the linked file. On failure they return NULL, and
- * the error holds the compiler's message. Its code is SL_ERROR_MISSING if the compiler or a header was not
- * found, or if linking failed. */
+ * the error holds the compiler's message. Its code is SL_ERROR_MISSING if the compiler cannot run, or if
+ * preprocessing or linking failed, since a header or a library is then probably not installed. */
 const char *sl_compile(const sl_recipe *recipe, GError **error);
 const char *sl_compile_and_link(const sl_recipe *recipe, GError **error);
 
 /* Asks the compiler for the paths of the recipe's source and of every header that the source includes. */
 GPtrArray *sl_list_dependencies(const sl_recipe *recipe, GError **error);
-
-/* Returns the prerequisites of the first make rule in `rules`, which a compiler wrote for -M or -MD. */
-GPtrArray *sl_parse_dependencies(const char *rules);
-
-/* Returns text that describes the present version of each file, and differs after any of them changes.
- * Returns NULL if a file is missing, or was changed at or after `unchanged_since`, which may be NULL. */
-char *sl_describe_file_versions(const GPtrArray *paths, const struct timespec *unchanged_since);
 
 #endif

@@ -1,5 +1,6 @@
-/* Lists the workloads that a run can use. It compiles them, and asks a worker process to load and describe
- * them, so that their code never runs in the harness. */
+/* Keeps the catalogue: the list of workloads (benchmarks) that a run can use. It compiles them into modules
+ * (shared libraries), and asks a child process, the worker, to describe them, so that their code never runs
+ * in the harness. */
 #include "toolchain/catalogue.h"
 
 #include "base/error.h"
@@ -20,10 +21,7 @@ static bool receive_strings(sl_worker *worker, sl_workload *table)
         sl_reply reply;
         if (*texts[i] && !sl_worker_expect(worker, SL_REPLY_TEXT, &reply))
             return false;
-        g_autofree char *text =
-            *texts[i] ? g_utf8_make_valid(reply.message, (gssize)strnlen(reply.message, sizeof reply.message))
-                      : NULL;
-        *texts[i] = g_intern_string(text);
+        *texts[i] = *texts[i] ? sl_reply_text(&reply) : NULL;
     }
     return true;
 }
@@ -72,7 +70,7 @@ static const char *intern_absolute_path(const char *typed)
     return g_intern_string(path);
 }
 
-static sl_known_workload *find_file(const GPtrArray *catalogue, const char *path)
+static sl_known_workload *find_workload_by_path(const GPtrArray *catalogue, const char *path)
 {
     const char *const wanted = intern_absolute_path(path);
     for (guint i = 0; i < catalogue->len; i++) {
@@ -92,7 +90,7 @@ bool sl_workload_name_is_taken(const GPtrArray *catalogue, const char *name)
 bool sl_catalogue_add_file(GPtrArray *catalogue, const sl_compiler *compiler, const char *path,
                            GError **error)
 {
-    if (find_file(catalogue, path))
+    if (find_workload_by_path(catalogue, path))
         return true;
     if (sl_source_form_of(path) != SL_SOURCE_C)
         return sl_refuse(error, "a workload's file is C source, and its name ends in .c");
@@ -117,7 +115,8 @@ bool sl_catalogue_add_file(GPtrArray *catalogue, const sl_compiler *compiler, co
 sl_known_workload *sl_catalogue_choose(const GPtrArray *catalogue, const char *name, const char *origin,
                                        GError **error)
 {
-    sl_known_workload *const from_file = sl_is_workload_file(name) ? find_file(catalogue, name) : NULL;
+    sl_known_workload *const from_file =
+        sl_is_workload_file(name) ? find_workload_by_path(catalogue, name) : NULL;
     if (from_file)
         return from_file;
     g_autoptr(GPtrArray) names = g_ptr_array_new();

@@ -1,5 +1,6 @@
-/* The catalogue is the list of workloads that a run can use: the built-in ones and the user's own files. The
- * harness never loads their code. A worker process loads it, and describes it. All strings are interned. */
+/* The catalogue is the list of workloads (benchmarks) that a run can use: the built-in ones and the user's
+ * own. A child process, the worker, loads their modules (shared libraries) and describes them. All strings
+ * are interned. */
 #ifndef SL_TOOLCHAIN_CATALOGUE_H
 #define SL_TOOLCHAIN_CATALOGUE_H
 

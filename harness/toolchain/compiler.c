@@ -6,31 +6,13 @@
 #include "base/text.h"
 #include "config.h"
 #include "os/subprocess.h"
-#include "toolchain/cache.h"
 
 enum { MOST_RESPONSE_FILES = 100, LONGEST_RESPONSE_FILE = 1 << 20 };
 
-static GPtrArray *new_words(void)
-{
-    return g_ptr_array_new_with_free_func(g_free);
-}
-
-/* Splits `text`, which may be NULL, as a shell would, and appends the pieces to `words`. */
-static bool add_shell_words(GPtrArray *words, const char *text, GError **error)
-{
-    g_auto(GStrv) split = NULL;
-    g_autoptr(GError) problem = NULL;
-    if (text && g_shell_parse_argv(text, NULL, &split, &problem))
-        sl_add_words(words, (const char *const *)split);
-    return !problem || problem->code == G_SHELL_ERROR_EMPTY_STRING ||
-           sl_refuse(error, "a quote is not closed in: %s", text);
-}
-
-/* Returns the words as one interned, quoted string, or NULL if there are no words. */
-static const char *join_for_shell(const GPtrArray *words)
+const char *sl_words_text(const GPtrArray *words)
 {
     g_autofree char *text = sl_shell_words(words);
-    return words->len ? g_intern_string(text) : NULL;
+    return g_intern_string(text);
 }
 
 bool sl_compiler_is_chosen(const sl_compiler *compiler)
@@ -69,7 +51,7 @@ bool sl_add_compiler_program(GPtrArray *words, const sl_compiler *compiler, bool
     static const char *const c_command[] = {SL_C_COMMAND NULL}, *const cpp_command[] = {SL_CPP_COMMAND NULL};
     const guint first = words->len;
     if (compiler->program)
-        add_shell_words(words, compiler->program, NULL);
+        sl_add_shell_words(words, compiler->program, NULL);
     else
         sl_add_words(words, for_cpp ? cpp_command : c_command);
     if (!compiler->program || !for_cpp)
@@ -89,8 +71,8 @@ void sl_add_chosen_flags(GPtrArray *words, const sl_compiler *compiler)
 {
     /* If GCC cannot find the profile it only warns, and strlab does not show the compiler's warnings. */
     if (compiler->flags && strstr(compiler->flags, "-fprofile-use") && !sl_compiler_is_clang(compiler))
-        sl_add_words(words, SL_WORDS("-Werror=missing-profile"));
-    add_shell_words(words, compiler->flags, NULL);
+        SL_ADD_WORDS(words, "-Werror=missing-profile");
+    sl_add_shell_words(words, compiler->flags, NULL);
 }
 
 void sl_add_timing_flags(GPtrArray *words, const sl_compiler *compiler)
@@ -104,16 +86,16 @@ void sl_add_timing_flags(GPtrArray *words, const sl_compiler *compiler)
 
 const char *sl_compiler_program_text(const sl_compiler *compiler, bool for_cpp)
 {
-    g_autoptr(GPtrArray) words = new_words();
+    g_autoptr(GPtrArray) words = sl_words_new();
     sl_add_compiler_program(words, compiler, for_cpp);
-    return join_for_shell(words);
+    return sl_words_text(words);
 }
 
 const char *sl_timing_flags_text(const sl_compiler *compiler)
 {
-    g_autoptr(GPtrArray) words = new_words();
+    g_autoptr(GPtrArray) words = sl_words_new();
     sl_add_timing_flags(words, compiler);
-    return join_for_shell(words);
+    return sl_words_text(words);
 }
 
 bool sl_expand_response_files(GPtrArray *flags, GError **error)
@@ -130,11 +112,10 @@ bool sl_expand_response_files(GPtrArray *flags, GError **error)
         g_autoptr(GBytes) bytes = sl_read_file(word + 1, LONGEST_RESPONSE_FILE, error);
         if (!bytes)
             return false;
-        const sl_bytes contents =
-            sl_without_byte_order_mark(sl_bytes_of(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)));
+        const sl_bytes contents = sl_without_byte_order_mark(sl_contents_of(bytes));
         g_autofree char *text = g_strndup(contents.data, contents.len);
-        g_autoptr(GPtrArray) inside = new_words();
-        if (!add_shell_words(inside, g_strdelimit(text, "\r", ' '), error))
+        g_autoptr(GPtrArray) inside = sl_words_new();
+        if (!sl_add_shell_words(inside, g_strdelimit(text, "\r", ' '), error))
             return false;
         while (inside->len)
             g_ptr_array_insert(flags, (gint)i, g_ptr_array_steal_index(inside, inside->len - 1));
@@ -142,39 +123,40 @@ bool sl_expand_response_files(GPtrArray *flags, GError **error)
     return true;
 }
 
-static void hash_if_file(GChecksum *all, const char *path)
+void sl_hash_files(GChecksum *all, const GPtrArray *words)
 {
-    g_autofree char *hash = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? sl_hash_file(path, NULL) : NULL;
-    g_checksum_update(all, (const guchar *)(hash ? hash : ""), -1);
+    for (guint i = 0; i < words->len; i++) {
+        const char *const path = words->pdata[i];
+        g_autofree char *hash = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? sl_hash_file(path, NULL) : NULL;
+        g_checksum_update(all, (const guchar *)(hash ? hash : ""), -1);
+    }
 }
 
 /* Hashes every file that a flag names, as -fprofile-use=FILE does. When a profile flag names a folder or
  * nothing, Clang reads default.profdata in that folder or the current one. */
 static const char *hash_named_files(const GPtrArray *flags)
 {
-    g_autoptr(GChecksum) all = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autoptr(GPtrArray) paths = sl_words_new();
     for (guint i = 0; i < flags->len; i++) {
         const char *const flag = flags->pdata[i], *const equals = strchr(flag, '=');
-        g_autofree char *profile = g_build_filename(equals ? equals + 1 : ".", "default.profdata", NULL);
-        hash_if_file(all, equals ? equals + 1 : flag);
+        SL_ADD_WORDS(paths, equals ? equals + 1 : flag);
         if (g_str_has_prefix(flag, "-fprofile"))
-            hash_if_file(all, profile);
+            g_ptr_array_add(paths, g_build_filename(equals ? equals + 1 : ".", "default.profdata", NULL));
     }
+    g_autoptr(GChecksum) all = g_checksum_new(G_CHECKSUM_SHA256);
+    sl_hash_files(all, paths);
     return g_intern_string(g_checksum_get_string(all));
 }
 
 /* Returns the compiler's predefined macros. They identify the compiler, which a name such as cc does not. */
 static char *list_predefined_macros(const sl_compiler *compiler, bool for_cpp, GError **error)
 {
-    g_autoptr(GPtrArray) command = new_words();
+    g_autoptr(GPtrArray) command = sl_words_new();
     sl_add_compiler_program(command, compiler, for_cpp);
-    add_shell_words(command, compiler->flags, NULL);
-    sl_add_words(command, SL_WORDS("-E", "-dM", "-x", for_cpp ? "c++" : "c", "/dev/null"));
-    g_ptr_array_add(command, NULL);
+    sl_add_shell_words(command, compiler->flags, NULL);
+    SL_ADD_WORDS(command, "-E", "-dM", "-x", for_cpp ? "c++" : "c", "/dev/null");
     g_auto(sl_tool_output) output = {0};
-    return sl_run_tool((const char *const *)command->pdata, NULL, &output, error)
-               ? g_steal_pointer(&output.out)
-               : NULL;
+    return sl_run_word_list(command, &output, error) ? g_steal_pointer(&output.out) : NULL;
 }
 
 /* Returns the value of the macro `name` in a list of #define lines, or -1 if it is not defined. */
@@ -187,13 +169,13 @@ static int read_macro_number(const char *macros, const char *name)
 
 static bool choose_program(sl_compiler *compiler, const char *typed, GError **error)
 {
-    g_autoptr(GPtrArray) words = new_words();
+    g_autoptr(GPtrArray) words = sl_words_new();
     if (strchr(typed, '/') && g_file_test(typed, G_FILE_TEST_IS_REGULAR)) /* a path may hold spaces */
         g_ptr_array_add(words, g_strdup(typed));
-    else if (!add_shell_words(words, typed, error))
+    else if (!sl_add_shell_words(words, typed, error))
         return false;
-    const sl_compiler without_flags = {.program = join_for_shell(words)};
-    if (!without_flags.program)
+    const sl_compiler without_flags = {.program = sl_words_text(words)};
+    if (words->len == 0)
         return sl_refuse(error, "it names no program");
     g_autofree char *macros = list_predefined_macros(&without_flags, false, error);
     if (!macros)
@@ -213,15 +195,15 @@ static bool choose_program(sl_compiler *compiler, const char *typed, GError **er
 
 static bool choose_flags(sl_compiler *compiler, const GPtrArray *texts, bool for_cpp, GError **error)
 {
-    g_autoptr(GPtrArray) flags = new_words();
-    add_shell_words(flags, compiler->flags, NULL);
+    g_autoptr(GPtrArray) flags = sl_words_new();
+    sl_add_shell_words(flags, compiler->flags, NULL);
     for (guint i = 0; i < texts->len; i++)
-        if (!add_shell_words(flags, texts->pdata[i], error))
+        if (!sl_add_shell_words(flags, texts->pdata[i], error))
             return false;
     /* The cache key and the stored results must hold the flags themselves, not a file's name. */
     if (!sl_expand_response_files(flags, error))
         return false;
-    compiler->flags = join_for_shell(flags);
+    compiler->flags = flags->len ? sl_words_text(flags) : NULL;
     compiler->files_hash = hash_named_files(flags);
     g_autofree char *macros = list_predefined_macros(compiler, for_cpp, error);
     return macros != NULL;

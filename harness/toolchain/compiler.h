@@ -1,8 +1,9 @@
-/* The compiler that builds strategies and workloads. The user may choose it, and add flags to strlab's. */
+/* The compiler for the code that strlab measures. The user may choose it, and add flags to strlab's. */
 #ifndef SL_TOOLCHAIN_COMPILER_H
 #define SL_TOOLCHAIN_COMPILER_H
 
 #include "base/section.h"
+#include "os/subprocess.h"
 
 /* All strings are interned. With every member NULL, this is the compiler that built strlab. */
 typedef struct sl_compiler {
@@ -19,6 +20,9 @@ bool sl_compiler_choose(sl_compiler *compiler, const sl_entry *program, const sl
 /* Replaces each argument @FILE in `flags`, which owns its strings, with the arguments in that file. */
 bool sl_expand_response_files(GPtrArray *flags, GError **error);
 
+/* For each of `words` that is the path of a readable file, adds the hash of that file to `all`. */
+void sl_hash_files(GChecksum *all, const GPtrArray *words);
+
 /* Returns whether the user chose a program or any flags. */
 bool sl_compiler_is_chosen(const sl_compiler *compiler);
 bool sl_compiler_is_clang(const sl_compiler *compiler);
@@ -32,7 +36,9 @@ bool sl_add_compiler_program(GPtrArray *words, const sl_compiler *compiler, bool
 void sl_add_chosen_flags(GPtrArray *words, const sl_compiler *compiler);
 void sl_add_timing_flags(GPtrArray *words, const sl_compiler *compiler);
 
-/* These return the compiler's command, and the flags for timed code, as interned text quoted for a shell. */
+/* These return interned text, quoted for a shell: of any words, of the compiler's command, and of the flags
+ * that sl_add_timing_flags adds. */
+const char *sl_words_text(const GPtrArray *words);
 const char *sl_compiler_program_text(const sl_compiler *compiler, bool for_cpp);
 const char *sl_timing_flags_text(const sl_compiler *compiler);
 

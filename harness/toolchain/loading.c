@@ -1,9 +1,8 @@
-/* Loads a strategy (a string implementation): compiles it into a shared library, and asks a worker process to
- * describe it, so that its code never runs in the harness. */
+/* Loads a strategy (a string implementation): compiles it into a shared library, and asks a child process,
+ * the worker, to describe it, so that its code never runs in the harness. */
 #include "base/error.h"
 #include "base/file.h"
 #include "base/values.h"
-#include "os/subprocess.h"
 #include "os/worker_client.h"
 #include "toolchain/strategies.h"
 
@@ -15,7 +14,8 @@ void sl_prefix_error_with_strategy(const sl_known_strategy *strategy, GError **e
         g_prefix_error(error, "cannot use the strategy '%s': ", strategy->name);
 }
 
-/* `texts` holds three strings for each compile-time option: its macro, its allowed values and its summary. */
+/* `texts` holds three strings for each knob (compile-time option): its macro, its allowed values and its
+ * summary. */
 static bool store_declared_knobs(sl_known_strategy *strategy, const GPtrArray *texts, GError **error)
 {
     g_array_set_size(strategy->declared_knobs, 0);
@@ -41,11 +41,8 @@ static bool ask_worker_to_describe(sl_known_strategy *strategy, GError **error)
     g_autoptr(sl_worker) worker = sl_worker_start_for_question(&setup);
     sl_reply reply;
     g_autoptr(GPtrArray) texts = g_ptr_array_new();
-    while (sl_worker_receive(worker, &reply) && reply.kind == SL_REPLY_TEXT) {
-        g_autofree char *text =
-            g_utf8_make_valid(reply.message, (gssize)strnlen(reply.message, sizeof reply.message));
-        g_ptr_array_add(texts, (gpointer)g_intern_string(text));
-    }
+    while (sl_worker_receive(worker, &reply) && reply.kind == SL_REPLY_TEXT)
+        g_ptr_array_add(texts, (gpointer)sl_reply_text(&reply));
     if (worker->status != SL_WORKER_ALIVE || reply.kind != SL_REPLY_STRATEGY)
         return sl_refuse(error, "%s", worker->message ? worker->message : "its worker did not describe it");
     if (!store_declared_knobs(strategy, texts, error))

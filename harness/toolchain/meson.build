@@ -1,2 +1,2 @@
-harness_sources += files('allocators.c', 'cache.c', 'catalogue.c', 'compiler.c', 'dependencies.c', 'loading.c',
+harness_sources += files('allocators.c', 'cache.c', 'catalogue.c', 'compiler.c', 'loading.c',
   'modules.c', 'plugins.c', 'strategies.c', 'variants.c', 'workload_headers.c', 'workload_table.c')

@@ -1,13 +1,10 @@
-/* Chooses the compiler's arguments for each kind of module (a shared library that holds a string
- * implementation, workloads or both), and for the program that runs the conformance tests. */
+/* Chooses the compiler's arguments for each kind of module: a shared library that holds a strategy (a string
+ * implementation), workloads (benchmarks) or both. Also builds the checker, the program that tests a
+ * strategy. */
 #include "toolchain/modules.h"
 
 #include "config.h"
 #include "os/layout.h"
-#include "os/subprocess.h"
-#include "toolchain/cache.h"
-
-#define ADD(list, ...) sl_add_words(list, SL_WORDS(__VA_ARGS__))
 
 static const char *const checker_flags[] = {
     "-O0", "-g1", "-D_GNU_SOURCE", "-fexceptions", "-fno-omit-frame-pointer", NULL};
@@ -22,9 +19,9 @@ sl_source_form sl_source_form_of(const char *path)
 }
 
 /* Adds an option such as -I and its folder. The recipe takes ownership of `folder`. */
-static void add_folder(sl_recipe *recipe, const char *option, char *folder)
+static void add_include_folder(sl_recipe *recipe, const char *option, char *folder)
 {
-    ADD(recipe->sources, option);
+    SL_ADD_WORDS(recipe->sources, option);
     g_ptr_array_add(recipe->sources, folder);
 }
 
@@ -36,19 +33,20 @@ static sl_recipe start_recipe(const sl_compiler *compiler, bool is_cpp, const ch
     recipe.language = is_cpp ? "c++" : "c";
     recipe.files_hash = compiler->files_hash;
     if (!sl_add_compiler_program(recipe.compiler, compiler, is_cpp))
-        ADD(recipe.linking, "-lstdc++");
-    ADD(recipe.compiler, is_cpp ? "-std=c++20" : "-std=c17");
+        SL_ADD_WORDS(recipe.linking, "-lstdc++");
+    SL_ADD_WORDS(recipe.compiler, is_cpp ? "-std=c++20" : "-std=c17");
     if (flags) {
         sl_add_words(recipe.compiler, flags);
         sl_add_chosen_flags(recipe.compiler, compiler);
     } else {
         sl_add_timing_flags(recipe.compiler, compiler);
     }
-    add_folder(&recipe, "-I", sl_include_path("strategies"));
-    add_folder(&recipe, "-I", sl_include_path("workloads"));
+    add_include_folder(&recipe, "-I", sl_include_path("strategies"));
+    add_include_folder(&recipe, "-I", sl_include_path("workloads"));
     if (!is_cpp)
-        ADD(recipe.sources, "-Werror=implicit-function-declaration", "-Werror=incompatible-pointer-types");
-    ADD(recipe.sources, "-x", recipe.language);
+        SL_ADD_WORDS(recipe.sources, "-Werror=implicit-function-declaration",
+                     "-Werror=incompatible-pointer-types");
+    SL_ADD_WORDS(recipe.sources, "-x", recipe.language);
     return recipe;
 }
 
@@ -56,12 +54,8 @@ static sl_recipe start_recipe(const sl_compiler *compiler, bool is_cpp, const ch
 static bool add_package_flags(GPtrArray *words, const char *option, const char *package)
 {
     g_auto(sl_tool_output) output = {0};
-    g_auto(GStrv) flags = NULL;
-    if (!sl_run_tool(SL_WORDS("pkg-config", option, "--", package), NULL, &output, NULL))
-        return false;
-    if (g_shell_parse_argv(output.out, NULL, &flags, NULL))
-        sl_add_words(words, (const char *const *)flags);
-    return true;
+    return sl_run_tool(SL_WORDS("pkg-config", option, "--", package), NULL, &output, NULL) &&
+           sl_add_shell_words(words, output.out, NULL);
 }
 
 /* Adds the flags for a library. "libc++" and "folly-headers" are special names. Any other name is a
@@ -69,10 +63,10 @@ static bool add_package_flags(GPtrArray *words, const char *option, const char *
 static void add_library(sl_recipe *recipe, const sl_compiler *compiler, const char *library)
 {
     if (g_str_equal(library, "libc++") && sl_compiler_is_clang(compiler)) {
-        ADD(recipe->compiler, "-stdlib=libc++");
+        SL_ADD_WORDS(recipe->compiler, "-stdlib=libc++");
     } else if (g_str_equal(library, "libc++")) {
-        ADD(recipe->sources, "-nostdinc++", "-isystem", "/usr/include/c++/v1");
-        ADD(recipe->linking, "-lc++", "-lc++abi");
+        SL_ADD_WORDS(recipe->sources, "-nostdinc++", "-isystem", "/usr/include/c++/v1");
+        SL_ADD_WORDS(recipe->linking, "-lc++", "-lc++abi");
     } else if (g_str_equal(library, "folly-headers")) {
         add_package_flags(recipe->sources, "--cflags", "libfolly");
     } else if (!add_package_flags(recipe->sources, "--cflags", library) ||
@@ -84,7 +78,7 @@ static void add_library(sl_recipe *recipe, const sl_compiler *compiler, const ch
 void sl_add_strategy_flags(sl_recipe *recipe, const sl_build_spec *strategy)
 {
     for (guint i = 0; i < strategy->includes->len; i++)
-        ADD(recipe->sources, "-I", strategy->includes->pdata[i]);
+        SL_ADD_WORDS(recipe->sources, "-I", strategy->includes->pdata[i]);
     for (guint i = 0; i < strategy->objects->len; i++) /* objects must precede the libraries they use */
         g_ptr_array_insert(recipe->linking, (gint)i, g_strdup(strategy->objects->pdata[i]));
     for (guint i = 0; i < strategy->definitions->len; i++)
@@ -99,7 +93,7 @@ static sl_recipe start_strategy_recipe(const sl_build_spec *strategy, const char
         start_recipe(&strategy->compiler, sl_source_form_of(strategy->source) == SL_SOURCE_CPP, flags);
     recipe.is_built_in = strategy->built_in && !strategy->compiler.flags;
     sl_add_strategy_flags(&recipe, strategy);
-    ADD(recipe.linking, "-pthread", "-lm", "-ldl");
+    SL_ADD_WORDS(recipe.linking, "-pthread", "-lm", "-ldl");
     return recipe;
 }
 
@@ -120,24 +114,22 @@ static const char *find_installed_module(const sl_compiler *compiler, const char
                : NULL;
 }
 
-static const char *find_installed_strategy(const sl_build_spec *strategy, const char *suffix)
-{
-    return strategy->built_in ? find_installed_module(&strategy->compiler, strategy->built_in, suffix) : NULL;
-}
-
 const char *sl_build_strategy(const sl_build_spec *strategy, bool counted, GError **error)
 {
-    const char *const installed = find_installed_strategy(strategy, counted ? ".counted" : "");
+    const char *const installed =
+        strategy->built_in
+            ? find_installed_module(&strategy->compiler, strategy->built_in, counted ? ".counted" : "")
+            : NULL;
     if (installed)
         return installed;
     g_auto(sl_recipe) recipe = start_strategy_recipe(strategy, NULL);
     if (counted)
-        ADD(recipe.sources, "-DSL_COUNTING");
-    ADD(recipe.sources, strategy->source);
-    ADD(recipe.linking, "-shared");
+        SL_ADD_WORDS(recipe.sources, "-DSL_COUNTING");
+    SL_ADD_WORDS(recipe.sources, strategy->source);
+    SL_ADD_WORDS(recipe.linking, "-shared");
     /* Undefined symbols are errors, except under a sanitizer: Clang links its runtime only into programs. */
     if (g_str_equal(SL_SANITIZER, "none"))
-        ADD(recipe.linking, "-Wl,-z,defs");
+        SL_ADD_WORDS(recipe.linking, "-Wl,-z,defs");
     return sl_compile_and_link(&recipe, error);
 }
 
@@ -146,22 +138,25 @@ static const char *add_workloads_and_build(sl_recipe *recipe, sl_workload_source
 {
     recipe->is_built_in &= !workload.is_users;
     if (workload.path)
-        ADD(recipe->sources, "-include", workload.path);
+        SL_ADD_WORDS(recipe->sources, "-include", workload.path);
     else
-        add_folder(recipe, "-iquote", sl_source_path("workloads"));
+        add_include_folder(recipe, "-iquote", sl_source_path("workloads"));
     g_ptr_array_add(recipe->sources, workload.path ? sl_source_path("workloads/module.c")
                                                    : sl_built_path("workloads/all_workloads.c"));
-    ADD(recipe->linking, "-shared", "-lm");
+    SL_ADD_WORDS(recipe->linking, "-shared", "-lm");
     return sl_compile_and_link(recipe, error);
 }
 
 const char *sl_build_inlined(const sl_build_spec *strategy, sl_workload_source workload, GError **error)
 {
-    const char *const installed = workload.is_users ? NULL : find_installed_strategy(strategy, ".inlined");
+    const char *const installed =
+        strategy->built_in && !workload.is_users
+            ? find_installed_module(&strategy->compiler, strategy->built_in, ".inlined")
+            : NULL;
     if (installed)
         return installed;
     g_auto(sl_recipe) recipe = start_strategy_recipe(strategy, NULL);
-    ADD(recipe.sources, "-DSL_INLINE_DISPATCH", "-include", strategy->source);
+    SL_ADD_WORDS(recipe.sources, "-DSL_INLINE_DISPATCH", "-include", strategy->source);
     return add_workloads_and_build(&recipe, workload, error);
 }
 
@@ -175,39 +170,40 @@ const char *sl_build_workloads(const sl_compiler *compiler, sl_workload_source w
     g_auto(sl_recipe) recipe = start_recipe(compiler, false, NULL);
     recipe.is_built_in = !compiler->flags;
     if (counted) /* this module is never timed, and -Og compiles much faster than -O2 */
-        ADD(recipe.sources, "-DSL_COUNT_HANDLES", "-Og");
+        SL_ADD_WORDS(recipe.sources, "-DSL_COUNT_HANDLES", "-Og");
     return add_workloads_and_build(&recipe, workload, error);
 }
 
 GPtrArray *sl_list_workload_files(const sl_compiler *compiler, const char *source, GError **error)
 {
     g_auto(sl_recipe) recipe = start_recipe(compiler, false, NULL);
-    ADD(recipe.sources, source);
+    SL_ADD_WORDS(recipe.sources, source);
     return sl_list_dependencies(&recipe, error);
 }
 
-static sl_compiler without_flags(const sl_compiler *compiler)
+/* Starts a recipe for C that has the user's compiler, but `flags` in place of the user's flags. */
+static sl_recipe start_recipe_with_only(const sl_compiler *compiler, const char *const *flags)
 {
-    return (sl_compiler){.program = compiler->program, .version = compiler->version};
+    return start_recipe(&(sl_compiler){.program = compiler->program, .version = compiler->version}, false,
+                        flags);
 }
 
-/* Compiles the conformance suite without the user's flags, and adds its objects to `linking`. */
+/* Compiles the checker's own sources, and adds their objects to `linking`. */
 static bool add_checker_objects(GPtrArray *linking, const sl_compiler *compiler, const char *sanitizer_flag,
                                 GError **error)
 {
     static const char *const sources[] = {SL_CHECKER_SOURCES NULL};
-    const sl_compiler plain = without_flags(compiler);
     for (const char *const *source = sources; *source; source++) {
-        g_auto(sl_recipe) recipe = start_recipe(&plain, false, checker_flags);
+        g_auto(sl_recipe) recipe = start_recipe_with_only(compiler, checker_flags);
         recipe.is_built_in = true;
-        ADD(recipe.compiler, sanitizer_flag);
-        add_folder(&recipe, "-iquote", sl_source_path("harness"));
+        SL_ADD_WORDS(recipe.compiler, sanitizer_flag);
+        add_include_folder(&recipe, "-iquote", sl_source_path("harness"));
         g_autofree char *relative = g_build_filename("harness", *source, NULL);
         g_ptr_array_add(recipe.sources, sl_source_path(relative));
         const char *const object = sl_compile(&recipe, error);
         if (!object)
             return false;
-        ADD(linking, object);
+        SL_ADD_WORDS(linking, object);
     }
     return true;
 }
@@ -218,24 +214,23 @@ const char *sl_build_checker(const sl_build_spec *strategy, const char *sanitize
     g_auto(sl_recipe) recipe = start_strategy_recipe(strategy, checker_flags);
     if (!add_checker_objects(recipe.linking, &strategy->compiler, sanitizer_flag, error))
         return NULL;
-    ADD(recipe.compiler, sanitizer_flag);
+    SL_ADD_WORDS(recipe.compiler, sanitizer_flag);
     /* Without optimisation, GCC does not instrument structures that are passed or returned. The second flag
      * keeps stores to a static variable even when the optimiser has removed every read of the variable. */
     if (g_str_equal(sanitizer, "thread") && !sl_compiler_is_clang(&strategy->compiler))
-        ADD(recipe.sources, "-O1", "-fno-ipa-reference-addressable");
-    ADD(recipe.sources, strategy->source);
-    /* The suite intercepts fences, which ThreadSanitizer does not understand. */
-    ADD(recipe.linking, "-rdynamic", "-Wl,--wrap=__tsan_atomic_thread_fence");
+        SL_ADD_WORDS(recipe.sources, "-O1", "-fno-ipa-reference-addressable");
+    SL_ADD_WORDS(recipe.sources, strategy->source);
+    /* The checker intercepts fences, which ThreadSanitizer does not understand. */
+    SL_ADD_WORDS(recipe.linking, "-rdynamic", "-Wl,--wrap=__tsan_atomic_thread_fence");
     return sl_compile_and_link(&recipe, error);
 }
 
 /* Links an empty program, since a compiler may accept the flag but lack the sanitizer's library. */
 bool sl_compiler_has_sanitizer(const sl_compiler *compiler, const char *sanitizer)
 {
-    const sl_compiler plain = without_flags(compiler);
     g_autofree char *flag = g_strconcat("-fsanitize=", sanitizer, NULL);
-    g_auto(sl_recipe) recipe = start_recipe(&plain, false, SL_WORDS(flag));
-    ADD(recipe.sources, "/dev/null");
-    ADD(recipe.linking, "-Wl,--defsym=main=0");
+    g_auto(sl_recipe) recipe = start_recipe_with_only(compiler, SL_WORDS(flag));
+    SL_ADD_WORDS(recipe.sources, "/dev/null");
+    SL_ADD_WORDS(recipe.linking, "-Wl,--defsym=main=0");
     return sl_compile_and_link(&recipe, NULL) != NULL;
 }

@@ -20,7 +20,7 @@ static GPtrArray *copy_absolute_paths(const sl_section *plugin, const char *key)
     return paths;
 }
 
-static bool check_paths(const GPtrArray *paths, GFileTest test, const char *what, GError **error)
+static bool check_paths_exist(const GPtrArray *paths, GFileTest test, const char *what, GError **error)
 {
     for (guint i = 0; i < paths->len; i++)
         if (!g_file_test(paths->pdata[i], test))
@@ -29,7 +29,7 @@ static bool check_paths(const GPtrArray *paths, GFileTest test, const char *what
 }
 
 /* Refuses two definitions of one macro. The compiler would use the last, with a warning that is not shown. */
-static bool check_definitions(const GPtrArray *definitions, GError **error)
+static bool check_no_macro_repeats(const GPtrArray *definitions, GError **error)
 {
     for (guint i = 0; i < definitions->len; i++) {
         const char *const later = definitions->pdata[i];
@@ -51,9 +51,9 @@ static bool check_plugin(const sl_known_strategy *plugin, GError **error)
 {
     /* The hash is not used. Computing it reports a file that cannot be read. */
     g_autofree char *readable = sl_hash_file(plugin->spec.source, error);
-    return readable && check_definitions(plugin->spec.definitions, error) &&
-           check_paths(plugin->spec.includes, G_FILE_TEST_IS_DIR, "include folder", error) &&
-           check_paths(plugin->spec.objects, G_FILE_TEST_IS_REGULAR, "object or archive", error) &&
+    return readable && check_no_macro_repeats(plugin->spec.definitions, error) &&
+           check_paths_exist(plugin->spec.includes, G_FILE_TEST_IS_DIR, "include folder", error) &&
+           check_paths_exist(plugin->spec.objects, G_FILE_TEST_IS_REGULAR, "object or archive", error) &&
            (sl_source_form_of(plugin->spec.source) != SL_SOURCE_UNKNOWN ||
             sl_refuse(error,
                       "a plugin is C source (.c), C++ source (.cc, .cpp, .cxx) or a built module (.so)"));
@@ -96,7 +96,7 @@ sl_known_strategy *sl_load_plugin(const sl_strategy_list *list, const sl_section
                : NULL;
 }
 
-static bool check_name(const sl_strategy_list *list, const char *name, GError **error)
+static bool check_plugin_name(const sl_strategy_list *list, const char *name, GError **error)
 {
     if (!g_utf8_validate(name, -1, NULL) ||
         !g_regex_match_simple("^[^,\\s[:cntrl:]]([^,[:cntrl:]]*[^,\\s[:cntrl:]])?\\z", name, 0, 0))
@@ -115,7 +115,7 @@ bool sl_strategy_list_add_plugin(sl_strategy_list *list, const sl_section *plugi
     if (!strategy)
         return false;
     strategy->name = g_intern_string(plugin->name ? plugin->name : strategy->about.name);
-    if (!check_name(list, strategy->name, error)) {
+    if (!check_plugin_name(list, strategy->name, error)) {
         sl_prefix_error_with_strategy(strategy, error);
         return false;
     }

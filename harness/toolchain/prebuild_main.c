@@ -1,16 +1,16 @@
-/* strlab-prebuild FOLDER compiles every built-in strategy and workload into shared libraries in FOLDER. The
- * folder is installed with strlab, so that an installed copy needs no compiler. */
+/* strlab-prebuild FOLDER compiles every built-in strategy (string implementation) and workload into shared
+ * libraries in FOLDER. The folder is installed with strlab, so that an installed copy needs no compiler. */
 #include <err.h>
 
 #include <glib/gstdio.h>
 
 #include "base/file.h"
-#include "os/subprocess.h"
 #include "toolchain/strategies.h"
 
 static const char *folder;
 
-/* `module` is NULL if its build failed, and then the error is already set. */
+/* Copies a module (a shared library) to FOLDER. `module` is NULL if its build failed, and then the error is
+ * already set. */
 static bool copy_to_folder(const char *module, const char *name, const char *suffix, GError **error)
 {
     g_autofree char *file = sl_installed_module_name(name, suffix);

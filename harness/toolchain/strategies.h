@@ -62,12 +62,13 @@ sl_known_strategy *sl_find_strategy(const sl_strategy_list *list, const char *na
 sl_known_strategy *sl_choose_strategy(const sl_strategy_list *list, const char *name, const char *origin,
                                       GError **error);
 
-/* Loading builds a strategy's module and asks a worker process to describe it. If the build fails for lack
- * of a package, loading succeeds and sets `missing`. The second function loads several in parallel. */
+/* Loading builds a strategy's module (shared library) and asks a child process to describe it. If the build
+ * fails for lack of a package, loading succeeds and sets `missing`. The second function loads several in
+ * parallel. */
 bool sl_load_strategy(sl_known_strategy *strategy, GError **error);
 bool sl_load_strategies(const GPtrArray *strategies, GError **error);
 
-/* Asks a worker whether copies of a string share their bytes. Returns true also if the worker fails. */
+/* Tests in a child process whether copies of a string share their bytes. Returns true if the child fails. */
 bool sl_strategy_shares_bytes(const sl_known_strategy *strategy);
 
 /* Puts "cannot use the strategy 'NAME': ", or the like for a plugin, before the error's message. */
@@ -83,9 +84,8 @@ bool sl_strategy_list_add_plugin(sl_strategy_list *list, const sl_section *plugi
  * form STRATEGY:MACRO=LIST. Add the plugins first, since STRATEGY may be a plugin. */
 bool sl_strategy_list_add_variants(sl_strategy_list *list, const sl_entry *knobs, GError **error);
 
-/* Returns the loaded variants that `strlab check` tests: one for each listed value, and each end of a range,
- * of each knob that `family` declares. It skips knobs that are already set, and values that change no code.
- */
+/* Returns the loaded variants of `family` that `strlab check` tests: one for each listed value of each knob,
+ * and each end of a range. It skips knobs that are already set, and values that change no code. */
 GPtrArray *sl_variants_to_check(const sl_known_strategy *family, GError **error);
 
 #endif

@@ -1,5 +1,6 @@
 /* Makes variants of a strategy (a string implementation) by compiling its source with other values of some
- * macros, called knobs. For example, sso:SSO_INLINE=15,31 gives two variants, whose family is sso. */
+ * macros, called knobs. For example, sso:SSO_INLINE=15,31 gives two variants. The strategy that they are made
+ * from, here sso, is their family. */
 #include "base/error.h"
 #include "base/names.h"
 #include "base/values.h"
@@ -15,11 +16,6 @@ typedef struct sweep {
 static void clear_sweep(gpointer data)
 {
     g_ptr_array_unref(((sweep *)data)->values);
-}
-
-static GPtrArray *new_strategy_array(void)
-{
-    return g_ptr_array_new_with_free_func((GDestroyNotify)sl_known_strategy_free);
 }
 
 /* Returns whether `definition` is MACRO, MACRO=VALUE or MACRO(ARGUMENTS)=VALUE. */
@@ -55,7 +51,7 @@ static sl_known_strategy *new_variant(const sl_known_strategy *from, const char 
     return variant;
 }
 
-static const sl_knob *find_declaration(const sweep *knob)
+static const sl_knob *find_knob_declaration(const sweep *knob)
 {
     const GArray *const declared = knob->family->declared_knobs;
     for (guint i = 0; i < declared->len; i++)
@@ -88,7 +84,7 @@ static bool check_sweep(const sweep *knob, GError **error)
         return sl_refuse(error, "'%s' is built already; a knob needs its source", knob->family->name);
     if (!sl_load_strategy(knob->family, error))
         return false;
-    const sl_knob *const declared = find_declaration(knob);
+    const sl_knob *const declared = find_knob_declaration(knob);
     for (guint i = 0; declared && i < knob->values->len; i++)
         if (!sl_knob_list_has(declared->values, knob->values->pdata[i]))
             return sl_refuse(error, "%s cannot be %s; its values are %s", knob->macro,
@@ -171,7 +167,7 @@ static bool add_variants_of(sl_strategy_list *list, const sl_known_strategy *fam
     }
     if (sweeps->len == 0)
         return true;
-    g_autoptr(GPtrArray) variants = new_strategy_array();
+    g_autoptr(GPtrArray) variants = g_ptr_array_new_with_free_func((GDestroyNotify)sl_known_strategy_free);
     add_combinations(variants, family, sweeps, 0, origin);
     if (!sl_load_strategies(variants, error) || !check_knobs_change_code(sweeps, variants, error))
         return false;
@@ -202,7 +198,7 @@ bool sl_strategy_list_add_variants(sl_strategy_list *list, const sl_entry *knobs
 
 GPtrArray *sl_variants_to_check(const sl_known_strategy *family, GError **error)
 {
-    g_autoptr(GPtrArray) variants = new_strategy_array();
+    g_autoptr(GPtrArray) variants = g_ptr_array_new_with_free_func((GDestroyNotify)sl_known_strategy_free);
     for (guint k = 0; !family->vtable_only && k < family->declared_knobs->len; k++) {
         const sl_knob knob = g_array_index(family->declared_knobs, sl_knob, k);
         g_autoptr(GPtrArray) values = sl_parse_knob_values(knob.values, true, error);

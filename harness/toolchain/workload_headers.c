@@ -1,11 +1,10 @@
-/* Hashes the headers of a user's workload, so that stored results can tell when the workload has changed. The
- * hash leaves out paths, strlab's headers and the system's headers. So it stays the same when the workload is
- * moved, or when strlab, the compiler or the C library is upgraded. */
+/* Hashes the headers of a user's workload (a benchmark), so that stored results can tell when the workload
+ * has changed. The hash leaves out paths, strlab's headers and the system's headers. So it stays the same
+ * when the workload is moved, or when strlab, the compiler or the C library is upgraded. */
 #include <stdlib.h>
 
 #include "base/file.h"
 #include "os/layout.h"
-#include "os/subprocess.h"
 #include "toolchain/catalogue.h"
 
 static void add_real_path(GPtrArray *paths, const char *path)
@@ -20,12 +19,11 @@ static void add_real_path(GPtrArray *paths, const char *path)
 static bool add_system_include_folders(GPtrArray *folders, const sl_compiler *compiler, GError **error)
 {
     g_autoptr(GPtrArray) command = g_ptr_array_new_with_free_func(g_free);
-    sl_add_words(command, SL_WORDS("env", "-u", "CPATH", "-u", "C_INCLUDE_PATH", "LC_ALL=C"));
+    SL_ADD_WORDS(command, "env", "-u", "CPATH", "-u", "C_INCLUDE_PATH", "LC_ALL=C");
     sl_add_compiler_program(command, compiler, false);
-    sl_add_words(command, SL_WORDS("-E", "-v", "-x", "c", "/dev/null"));
-    g_ptr_array_add(command, NULL);
+    SL_ADD_WORDS(command, "-E", "-v", "-x", "c", "/dev/null");
     g_auto(sl_tool_output) output = {0};
-    if (!sl_run_tool((const char *const *)command->pdata, NULL, &output, error))
+    if (!sl_run_word_list(command, &output, error))
         return false;
     g_auto(GStrv) lines = g_strsplit(output.err, "\n", -1);
     bool in_list = false;

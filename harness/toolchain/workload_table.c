@@ -1,4 +1,5 @@
-/* Checks the table in which a user's workload declares its name, parameters, presets and functions. */
+/* Checks the table in which a user's workload (a benchmark) declares its name, its functions, its parameters
+ * and its presets (named sets of parameter values). */
 #include "base/error.h"
 #include "base/names.h"
 #include "base/params.h"

@@ -7,7 +7,7 @@ from pathlib import Path
 from unittest import mock
 
 import support
-from support import BUILT, PLAIN_SOURCE, TESTS, Case, command, pick
+from support import BUILT, PLAIN_SOURCE, SANITIZED, TESTS, Case, command, pick
 
 
 class Toolchain(Case):
@@ -54,6 +54,8 @@ class Toolchain(Case):
 
     def compiler_that_then_runs(self, script):
         """Returns the arguments of a run whose compiler runs `script` after each compilation of mine.c alone."""
+        if SANITIZED:
+            self.skipTest("cc may not know the sanitizer's flags")
         self.write("mine.c", '#include "mine.h"\n' + PLAIN_SOURCE.read_text())
         self.write("mine.h", "\n")
         self.write("wrapper", '#!/bin/sh\ncc "$@" || exit\n'
@@ -72,6 +74,41 @@ class Toolchain(Case):
         for _ in range(3):
             self.strlab(line)
         self.assertEqual((self.folder / "log").read_text(), "compiled\n" * 2)
+
+    def test_a_link_that_is_moved_during_a_compilation_is_followed_again(self):
+        line = self.compiler_that_then_runs("ln -sf new.h mine.h")
+        self.write("new.h", "#error the new target was read\n")
+        (self.folder / "mine.h").rename(self.folder / "old.h")
+        (self.folder / "mine.h").symlink_to("old.h")
+        self.strlab(line)
+        self.refused(line, naming=["the new target was read"])
+
+    def test_a_header_that_is_only_tested_for_is_noticed(self):
+        line = self.compiler_that_then_runs(":")
+        self.write("mine.h", '#if __has_include("extra.h")\n_Static_assert(0, "extra.h was seen");\n#endif\n')
+        self.strlab(line)
+        self.write("extra.h", "\n")
+        self.refused(line, naming=["extra.h was seen"])
+
+    def test_a_changed_compiler_compiles_again(self):
+        line = self.compiler_that_then_runs("echo compiled >>log")
+        self.strlab(line)
+        wrapper = self.folder / "wrapper"
+        wrapper.write_text(wrapper.read_text().replace('cc "$@"', 'cc -fno-inline "$@"'))
+        self.strlab(line)
+        self.assertEqual((self.folder / "log").read_text(), "compiled\n" * 2)
+
+    def test_the_object_of_a_killed_compiler_is_not_kept(self):
+        line = self.compiler_that_then_runs('test -e killed && exit; touch killed; '
+                                            'until [ "$1" = -o ]; do shift; done; truncate -s 99 "$2"; kill -9 $$')
+        self.refused(line, naming=["was killed"])
+        self.strlab(line)
+
+    @unittest.skipIf(SANITIZED, "cc may not know the sanitizer's flags")
+    def test_a_killed_compiler_is_not_taken_for_a_missing_package(self):
+        self.write("wrapper",
+                   '#!/bin/sh\ncase "$*" in *" -c "*peers/*) kill -9 $$ ;; esac\nexec cc "$@"\n').chmod(0o755)
+        self.refused("run -s gstring -w copy -p length=8 --dry-run --cc ./wrapper", naming=["was killed"])
 
 
 if __name__ == "__main__":
