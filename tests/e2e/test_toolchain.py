@@ -101,14 +101,15 @@ class Toolchain(Case):
     def test_the_object_of_a_killed_compiler_is_not_kept(self):
         line = self.compiler_that_then_runs('test -e killed && exit; touch killed; '
                                             'until [ "$1" = -o ]; do shift; done; truncate -s 99 "$2"; kill -9 $$')
-        self.refused(line, naming=["was killed"])
+        self.assertIn("was killed", self.strlab(line, status=2).stderr)
         self.strlab(line)
 
-    @unittest.skipIf(SANITIZED, "cc may not know the sanitizer's flags")
     def test_a_killed_compiler_is_not_taken_for_a_missing_package(self):
-        self.write("wrapper",
-                   '#!/bin/sh\ncase "$*" in *" -c "*peers/*) kill -9 $$ ;; esac\nexec cc "$@"\n').chmod(0o755)
-        self.refused("run -s gstring -w copy -p length=8 --dry-run --cc ./wrapper", naming=["was killed"])
+        for name in filter(shutil.which, ["cc", "gcc", "clang"]):
+            self.write(f"bin/{name}", '#!/bin/sh\ncase "$*" in *" -c "*) kill -9 $$ ;; esac\n'
+                                      f'PATH=${{PATH#*:}} exec {name} "$@"\n').chmod(0o755)
+        settings = {"XDG_CACHE_HOME": str(self.folder / "cache"), "PATH": f"{self.folder}/bin:{os.environ['PATH']}"}
+        self.assertIn("was killed", self.strlab("check --no-knobs gstring", status=2, env=settings).stderr)
 
 
 if __name__ == "__main__":
