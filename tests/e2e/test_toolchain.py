@@ -77,7 +77,7 @@ class Toolchain(Case):
 
     def test_a_link_that_is_moved_during_a_compilation_is_followed_again(self):
         line = self.compiler_that_then_runs("ln -sf new.h mine.h")
-        self.write("new.h", "#error the new target was read\n")
+        self.write("new.h", '_Static_assert(0, "the new target was read");\n')
         (self.folder / "mine.h").rename(self.folder / "old.h")
         (self.folder / "mine.h").symlink_to("old.h")
         self.strlab(line)
