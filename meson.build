@@ -11,7 +11,7 @@ fs = import('fs')
 warnings = ['-Wshadow', '-Wconversion', '-Wformat=2', '-Wundef', '-Wvla']
 add_project_arguments('-D_GNU_SOURCE', warnings, '-Wstrict-prototypes', '-Wmissing-prototypes',
   '-Wwrite-strings', language: 'c')
-# In C an enumerator is an int, and enums hold our constants. Clang 19's -Wconversion warns if one meets a double.
+# The sources define integer constants with enum. Clang 19's -Wconversion would warn wherever one is used with a double.
 add_project_arguments(cc.get_supported_arguments('-Wno-enum-float-conversion'), language: 'c')
 if has_cpp
   cpp = meson.get_compiler('cpp')
@@ -33,7 +33,8 @@ workload_include = [public_include, include_directories('workloads/include')]
 harness_include = [workload_include, include_directories('harness')]
 sanitized = get_option('b_sanitize') != 'none'
 
-# Both mirror the source tree, as the build folder does; harness/os/layout.c finds them.
+# Built files and sources are installed under these two folders, at the same relative paths as in the source tree.
+# harness/os/layout.c finds them at run time.
 built_dir = get_option('libdir') / 'strlab'
 sources_dir = get_option('datadir') / 'strlab'
 cache_dir = meson.project_build_root() / 'cache'

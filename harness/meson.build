@@ -1,6 +1,8 @@
 subdir('worker')
 subdir('check')
 
+# These three programs are strlab's child processes, which load strategies: one times them, one counts their
+# allocations, and one checks that they are correct.
 child_options = {
   'include_directories': harness_include,
   'dependencies': [threads, dl],
@@ -17,7 +19,8 @@ counter = executable('strlab-counter', worker_sources, hook_sources,
   kwargs: child_options)
 checker = executable('strlab-checker', checker_sources, c_args: ['-O2', '-fexceptions'], kwargs: child_options)
 
-# These two run inside a user's program or around it, where a sanitizer has no place.
+# The launcher starts a user's program and strlab-heap.so is loaded into it. Neither may have a sanitizer, whose
+# runtime would change the program's memory use.
 beside_programs = {
   'include_directories': harness_include,
   'override_options': ['b_sanitize=none'],
@@ -36,7 +39,8 @@ config = configuration_data({
   'SANITIZER': get_option('b_sanitize'),
   'BUILT_IN_STRATEGIES': ', '.join(built_in_strategies),
 })
-# Meson puts ccache before the compiler wherever it is installed. That should not show in the results.
+# strlab compiles strategies with the compiler that built it. Meson prefixes that command with ccache if it is
+# installed, and the prefix is removed here so that the stored results name only the compiler.
 commands = {}
 foreach language, words : {'c': cc.cmd_array(), 'cpp': has_cpp ? cpp.cmd_array() : ['c++']}
   command = []
@@ -73,7 +77,8 @@ strlab = executable('strlab', cli_sources, dependencies: harness_dep, c_pch: 'pc
 wrapper = executable('strlab-wrapper', 'program/wrapper_main.c', dependencies: harness_dep, install: true,
   install_dir: built_dir / 'harness')
 
-# For installing. In a build folder, strlab builds the modules that each run needs.
+# An installation includes every built-in strategy and workload, compiled as modules. In a build folder, strlab instead
+# compiles the modules that each run needs.
 prebuild = executable('strlab-prebuild', 'toolchain/prebuild_main.c', dependencies: harness_dep)
 modules = custom_target('modules', output: 'modules', command: [prebuild, '@OUTPUT@'], depends: worker,
   env: {'XDG_CACHE_HOME': cache_dir}, build_always_stale: true, install: true, install_dir: built_dir)

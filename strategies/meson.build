@@ -1,5 +1,5 @@
-# Every strategy and plugin is built with these, whatever the build type. Clang's `flatten` reaches only one
-# level, so it gets a higher threshold too.
+# Every strategy and plugin is built with these, whatever the build type. Workloads use the `flatten` attribute
+# to inline a strategy, but Clang applies it to only one level of calls, so Clang also gets a higher inlining threshold.
 strategy_flags = ['-O2', '-D_GNU_SOURCE', '-U_FORTIFY_SOURCE', '-fPIC', '-fno-plt', '-fvisibility=hidden',
   '-fno-stack-protector', '-falign-functions=64', '-falign-loops=32']
 clang_flags = ['-mllvm', '-inline-threshold=1500', '-Qunused-arguments']
@@ -11,19 +11,19 @@ if host_machine.cpu_family() == 'x86_64'
   gcc_flags += '-Wa,-mbranches-within-32B-boundaries'
 endif
 if sanitized
-  # Times mean nothing here, and without optimisation a module builds far sooner and shows every access.
+  # Times mean nothing under a sanitizer. At -O0 a module compiles far faster, and every memory access is checked.
   strategy_flags += ['-fsanitize=' + get_option('b_sanitize'), '-fno-omit-frame-pointer', '-O0']
   if cc.get_id() == 'clang'
-    # These two need a part of the runtime that only a C++ program links.
+    # These two checks need a part of the runtime that only a C++ program links.
     strategy_flags += '-fno-sanitize=function,vptr'
   endif
-  # Each cell of `go` waits for several collections, and at this speed Go's 4 MiB heap takes long to fill.
+  # A measurement of `go` waits for several garbage collections, and a sanitized build is slow to fill Go's 4 MiB heap.
   strategy_flags += '-DGO_SMALLEST_GOAL=262144'
 endif
 
-# strlab builds each of these when a run needs it. `libraries` are as for a plugin, and a strategy is skipped if
-# its Debian `packages` are missing, or what it needs `also`. The order fixes its colour and marker in the plots,
-# so add new ones at the end.
+# strlab builds each of these when a run needs it. `definitions` and `libraries` mean the same as in a [plugin]
+# section. If a strategy does not build, it is skipped, and the user is told to install its Debian `packages` and
+# whatever `also` names. A strategy's position sets its colour and marker in the plots, so add new ones at the end.
 with_gc = {'libraries': 'bdw-gc', 'packages': 'libgc-dev'}
 strategies = {
   'go': {'source': 'go/go.c'} + with_gc,

@@ -1,4 +1,4 @@
-# In the order in which they are listed and run.
+# The source files of the built-in workloads, in the order in which strlab lists and runs them.
 workload_names = [
   'micro/create',
   'micro/to_bytes',

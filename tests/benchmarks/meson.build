@@ -33,7 +33,7 @@ foreach name : ['speed', 'accuracy', 'real_go', 'scale', 'native']
     env: {'PYTHONDONTWRITEBYTECODE': '1'}, depends: [runtime, benchmark_programs], timeout: 0, verbose: true)
 endforeach
 
-# It builds five programs seven times each, unless they are cached.
+# The benchmark `predict` builds five programs seven times each, unless they are cached.
 string_allocations = shared_module('string_allocations', 'string_allocations.c', name_prefix: '', dependencies: dl,
   build_by_default: false)
 benchmark('predict', python, args: [files('predict.py'), meson.project_build_root()],

@@ -36,6 +36,18 @@ def manual():
     return installed if installed.exists() else TESTS.parent / "docs"
 
 
+def temporary_cache():
+    """Returns a TemporaryDirectory for XDG_CACHE_HOME. It is empty but for a link to the usual cache's objects, so
+    that strlab need not compile its built-in strategies and workloads again."""
+    usual = Path(os.environ["XDG_CACHE_HOME"])
+    (usual / "strlab/objects").mkdir(parents=True, exist_ok=True)
+    # strlab renames files into `objects`, so both caches must be on one file system.
+    cache = tempfile.TemporaryDirectory(prefix="temporary-", dir=usual)
+    Path(cache.name, "strlab").mkdir()
+    Path(cache.name, "strlab/objects").symlink_to(usual / "strlab/objects")
+    return cache
+
+
 def command(line, *words):
     return [STRLAB, *shlex.split(line), *map(str, words)]
 

@@ -4,8 +4,9 @@ import shutil
 import signal
 import subprocess
 import unittest
+from pathlib import Path
 
-from support import BUILT, PLAIN_SOURCE, SANITIZED, Case, command, eventually, module, pick
+from support import BUILT, PLAIN_SOURCE, SANITIZED, Case, command, eventually, module, pick, temporary_cache
 
 ONE_GROUP = "-s sso -w copy -p length=40"
 PADDED_SOURCE = PLAIN_SOURCE.read_text().replace("malloc(from.len + 1)", "malloc(from.len + PADDING)")
@@ -46,18 +47,19 @@ class Plugins(Case):
                          {"sso": 40, "old": 41, "new": 49})
 
     def test_the_cache_is_keyed_by_code_with_its_headers(self):
-        cache = {"XDG_CACHE_HOME": str(self.folder / "cache")}
+        cache = {"XDG_CACHE_HOME": self.enterContext(temporary_cache())}
         line = f"{ONE_GROUP} -p dispatch=vtable --plugin padded.c"
 
         def build(comment, padding):
             self.write("padded.c", f'{comment}#include "padding.h"\n{PADDED_SOURCE}')
             self.write("padding.h", f"#define PADDING {padding}\n")
             requested = pick(self.measure(line, env=cache), "plain")["requested_bytes_per_op"]
-            return requested, {path: path.stat().st_ino for path in self.folder.glob("cache/strlab/*")}
+            return requested, {path: path.stat().st_ino for path in Path(cache["XDG_CACHE_HOME"]).glob("strlab/*")}
 
         first = build("", 1)
         self.assertEqual(first[0], 41)
-        self.assertEqual(build("/* Only\n * a comment. */\n", 1), first)
+        # UBSan puts line numbers into the code, so there the comment must not move any line.
+        self.assertEqual(build("/* Only a comment. */ " if SANITIZED else "/* Only\n * a comment. */\n", 1), first)
         self.strlab(f"run --no-plots --rounds 1 -o run1 {line}", env=cache)
         self.assertEqual(build("", 2)[0], 42)
         self.strlab(f"run --no-plots --rounds 1 -o run1 {line}", env=cache, status=2)

@@ -13,7 +13,7 @@ foreach go_name, go_suite : go_suites
     executable('test-go-' + go_name, go_suite[0], c_args: go_suite[1],
       include_directories: test_include, dependencies: [cunit, gc, threads]),
     workdir: meson.current_source_dir(),
-    # The collector does not scan the heap frames that this check moves locals into.
+    # This check would move local variables to where the garbage collector does not look.
     env: {'ASAN_OPTIONS': 'detect_stack_use_after_return=0'},
     suite: 'unit')
 endforeach

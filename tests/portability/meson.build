@@ -1,4 +1,4 @@
-# Each of our strategies that needs no library, without its variants.
+# These tests take the strategies that need no library and no definitions.
 portable_sources = []
 foreach name, strategy : strategies
   if strategy.keys() == ['source']

@@ -3,7 +3,7 @@ if has_cpp
     test(name, python, args: [files('test_switch.py'), class, meson.project_source_root(), cpp.cmd_array()],
       suite: ['slow', 'unsanitized'])
   endforeach
-  # Each has its file, its classes and its suites.
+  # Each entry gives a test's file, the classes to run (all if there are none), and the test's suites.
   program_tests = {
     'try': ['test_try.py', ['Measuring', 'Building', 'Stopping', 'Experiments'], 'e2e'],
     'try-runs': ['test_runs.py', [], 'e2e'],

@@ -2,31 +2,20 @@
 import atexit
 import os
 import shutil
-import tempfile
 import unittest
-from pathlib import Path
 
-from support import FAST_LINKER, TESTS, Case
+from support import FAST_LINKER, TESTS, Case, temporary_cache
 
 KEYS = (TESTS / "program" / "keys.cc").read_text()
 BUILD = f'"$CXX" -c keys.cc && "$CXX" {FAST_LINKER} keys.o -o keys'
 OLD_ABI = "libstdcxx-cow"
 
+# strlab copies programs into its cache. Some of these copies hold named pipes and loops of links, which should not
+# stay in the build folder.
+CACHE = temporary_cache()
+atexit.register(CACHE.cleanup)
+os.environ["XDG_CACHE_HOME"] = CACHE.name
 
-def use_temporary_cache():
-    """strlab copies programs into its cache, and some of these hold named pipes and loops of links, which should not
-    stay in the build folder. So these tests get a temporary cache, which shares only the compiled objects."""
-    objects = Path(os.environ["XDG_CACHE_HOME"], "strlab", "objects")
-    objects.mkdir(parents=True, exist_ok=True)
-    # strlab renames files into `objects`, so both must be on one file system.
-    cache = tempfile.TemporaryDirectory(prefix="temporary-", dir=os.environ["XDG_CACHE_HOME"])
-    atexit.register(cache.cleanup)
-    Path(cache.name, "strlab").mkdir()
-    Path(cache.name, "strlab", "objects").symlink_to(objects)
-    os.environ["XDG_CACHE_HOME"] = cache.name
-
-
-use_temporary_cache()
 needs_make = unittest.skipUnless(shutil.which("make"), "it needs make")
 
 

@@ -1,4 +1,4 @@
-# `strlab check` holds every strategy to the contract; these pin down what it cannot see.
+# `strlab check` tests every strategy through its interface. These tests look at internals, which it cannot see.
 foreach name : ['kernels', 'hybrid', 'rope']
   test(name, executable('test-' + name, 'test_@0@.c'.format(name), c_args: '-DSL_COUNTING',
     include_directories: [test_include, include_directories('../../strategies')], dependencies: cunit),
