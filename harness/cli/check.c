@@ -11,37 +11,34 @@
 #include "os/layout.h"
 #include "os/orphans.h"
 #include "os/subprocess.h"
+#include "report/model/wording.h"
 #include "toolchain/strategies.h"
 
-/* One run of a checker program. A plugin given as source gets a second run, under ThreadSanitizer. */
+/* One run of a checker program. A plugin (a user's own strategy) given as source gets a second run, under
+ * ThreadSanitizer. */
 typedef struct checker_run {
     const char *title;   /* the heading of its report, or NULL for the run under ThreadSanitizer */
     const char *checker; /* the program, or NULL if it could not be built and the run is skipped */
     const char *module;  /* the strategy's library, or NULL if it is linked into the checker */
-    bool is_variant;     /* it tests the previous strategy with other knobs, and counts towards that result */
+    bool is_variant;     /* it tests the previous strategy with other compile-time options */
     sl_checker process;
 } checker_run;
 
-static void add_run(GArray *runs, const char *title, const char *checker, const char *module)
+static void add_checker_run(GArray *runs, const char *title, const char *checker, const char *module)
 {
     const checker_run run = {
         .title = g_intern_string(title), .checker = g_intern_string(checker), .module = module};
     g_array_append_val(runs, run);
 }
 
-static void add_module(GArray *runs, const char *title, const char *module)
+/* Adds a run of the checker that was built with a sanitizer or, if that is NULL, of the ordinary checker,
+ * which loads the strategy from the shared library `module`. */
+static void add_strategy_run(GArray *runs, const char *title, const char *sanitized_checker,
+                             const char *module)
 {
-    g_autofree char *checker = sl_built_path("harness/strlab-checker");
-    add_run(runs, title, checker, module);
-}
-
-static void add_built_in(GArray *runs, const sl_known_strategy *strategy)
-{
-    g_autofree char *skipped = g_strconcat(strategy->name, ": skipped, since ", strategy->missing, NULL);
-    if (strategy->missing)
-        add_run(runs, skipped, NULL, NULL);
-    else
-        add_module(runs, strategy->name, strategy->module);
+    g_autofree char *ordinary = sl_built_path("harness/strlab-checker");
+    add_checker_run(runs, title, sanitized_checker ? sanitized_checker : ordinary,
+                    sanitized_checker ? NULL : module);
 }
 
 typedef struct sanitized_build {
@@ -50,42 +47,39 @@ typedef struct sanitized_build {
     const char *checker; /* stays NULL if the compiler lacks the sanitizer */
 } sanitized_build;
 
-static bool build_checker(gpointer item, GError **error)
+static bool build_sanitized_checker(gpointer item, GError **error)
 {
     sanitized_build *const build = item;
     return !sl_compiler_has_sanitizer(&build->spec->compiler, build->sanitizer) ||
            (build->checker = sl_build_checker(build->spec, build->sanitizer, error));
 }
 
-/* Adds a run for each extreme of the strategy's knobs, its compile-time options. A plugin's variants are
- * built with AddressSanitizer, like the plugin itself. */
-static bool add_variants(GArray *runs, const sl_known_strategy *family, GError **error)
+/* Adds a run for each extreme value of the strategy's knobs (compile-time options). For a plugin, which has
+ * an `origin`, these are built with AddressSanitizer, like the plugin itself. */
+static bool add_variant_runs(GArray *runs, const sl_known_strategy *strategy, GError **error)
 {
-    g_autoptr(GPtrArray) variants = sl_variants_to_check(family, error);
+    g_autoptr(GPtrArray) variants = sl_variants_to_check(strategy, error);
     if (!variants)
         return false;
     g_autofree sanitized_build *builds = g_new0(sanitized_build, variants->len);
     g_autoptr(GPtrArray) wanted = g_ptr_array_new();
-    for (guint i = 0; family->origin && i < variants->len; i++) {
+    for (guint i = 0; strategy->origin && i < variants->len; i++) {
         builds[i] =
             (sanitized_build){&((const sl_known_strategy *)variants->pdata[i])->spec, "address", NULL};
         g_ptr_array_add(wanted, &builds[i]);
     }
-    if (!sl_for_each_in_parallel(wanted, build_checker, error))
+    if (!sl_for_each_in_parallel(wanted, build_sanitized_checker, error))
         return false;
     for (guint i = 0; i < variants->len; i++) {
         const sl_known_strategy *const variant = variants->pdata[i];
-        if (builds[i].checker)
-            add_run(runs, variant->name, builds[i].checker, NULL);
-        else
-            add_module(runs, variant->name, variant->module);
+        add_strategy_run(runs, variant->name, builds[i].checker, variant->module);
         g_array_index(runs, checker_run, runs->len - 1).is_variant = true;
     }
     return true;
 }
 
-static bool add_plugin(GArray *runs, const sl_strategy_list *strategy_list, const sl_section *plugin,
-                       const char *path, bool with_knobs, GError **error)
+static bool add_plugin_runs(GArray *runs, const sl_strategy_list *strategy_list, const sl_section *plugin,
+                            const char *path, bool with_knobs, GError **error)
 {
     g_autoptr(sl_known_strategy) strategy = sl_load_plugin(strategy_list, plugin, error);
     if (!strategy)
@@ -96,18 +90,15 @@ static bool add_plugin(GArray *runs, const sl_strategy_list *strategy_list, cons
         g_ptr_array_add(builds, &address);
     if (!strategy->vtable_only && !(strategy->about.flags & SL_NOT_THREAD_SAFE))
         g_ptr_array_add(builds, &thread);
-    if (!sl_for_each_in_parallel(builds, build_checker, error))
+    if (!sl_for_each_in_parallel(builds, build_sanitized_checker, error))
         return false;
     g_autofree char *title =
         g_strdup_printf("%s (%s AddressSanitizer)", path, address.checker ? "with" : "without");
-    if (address.checker)
-        add_run(runs, title, address.checker, NULL);
-    else
-        add_module(runs, title, strategy->module);
+    add_strategy_run(runs, title, address.checker, strategy->module);
     if (builds->len == 2)
-        add_run(runs, NULL, thread.checker, NULL);
+        add_checker_run(runs, NULL, thread.checker, NULL);
     strategy->name = g_intern_string(path);
-    return !with_knobs || add_variants(runs, strategy, error);
+    return !with_knobs || add_variant_runs(runs, strategy, error);
 }
 
 static bool start_run(checker_run *run, const char *seed, GError **error)
@@ -118,7 +109,7 @@ static bool start_run(checker_run *run, const char *seed, GError **error)
 }
 
 /* Prints the run's report as it arrives. Returns false if the strategy failed. */
-static bool finish_run(const checker_run *run)
+static bool print_report_and_wait(const checker_run *run)
 {
     static const char no_races[] = "  skipped threads, under ThreadSanitizer: ";
     if (run->title)
@@ -141,13 +132,14 @@ static bool finish_run(const checker_run *run)
     return passed;
 }
 
-/* Runs one checker on each CPU. Reports are printed in order, so later ones wait in their pipes. */
+/* Runs one checker on each CPU, and counts the strategies that fail any of their runs. Reports are printed in
+ * order, so later ones wait in their pipes. */
 static sl_exit run_checkers(GArray *runs, const char *seed, GError **error)
 {
     const guint cpus = g_get_num_processors();
     guint started = 0, checked = 0, failed = 0;
     bool has_failed = false;
-    sl_orphans_kill_on_stop(true); /* only now, so that an interrupted compiler could clean up */
+    sl_orphans_kill_on_stop(true); /* not earlier: an interrupted compiler must be left to clean up */
     for (guint i = 0; i < runs->len; i++) {
         for (; started < runs->len && started < i + cpus; started++)
             if (!start_run(&g_array_index(runs, checker_run, started), seed, error))
@@ -157,7 +149,7 @@ static sl_exit run_checkers(GArray *runs, const char *seed, GError **error)
             checked += run->checker != NULL;
             has_failed = false;
         }
-        if (!finish_run(run) && !has_failed) {
+        if (!print_report_and_wait(run) && !has_failed) {
             has_failed = true;
             failed++;
         }
@@ -166,21 +158,22 @@ static sl_exit run_checkers(GArray *runs, const char *seed, GError **error)
     return failed ? SL_EXIT_FAILED : SL_EXIT_DONE;
 }
 
-static bool is_file(const char *operand)
+static bool looks_like_file_name(const char *operand)
 {
     return strpbrk(operand, "./") != NULL;
 }
 
 /* Returns the built-in strategies that the operands name, or all of them if there are no operands. */
-static GPtrArray *choose_built_in(const sl_strategy_list *strategy_list, char **operands, GError **error)
+static GPtrArray *choose_built_in_strategies(const sl_strategy_list *strategy_list, char **operands,
+                                             GError **error)
 {
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
     if (!operands[0])
         g_ptr_array_extend(chosen, strategy_list->all, NULL, NULL);
     for (char **operand = operands; *operand; operand++) {
         sl_known_strategy *const strategy =
-            is_file(*operand) ? NULL : sl_choose_strategy(strategy_list, *operand, "", error);
-        if (!strategy && !is_file(*operand))
+            looks_like_file_name(*operand) ? NULL : sl_choose_strategy(strategy_list, *operand, "", error);
+        if (!strategy && !looks_like_file_name(*operand))
             return NULL;
         if (strategy && !g_ptr_array_find(chosen, strategy, NULL))
             g_ptr_array_add(chosen, strategy);
@@ -198,20 +191,27 @@ static void print_packages(const GPtrArray *strategies)
     }
 }
 
-static bool add_all_runs(GArray *runs, const sl_strategy_list *strategy_list, const GPtrArray *built_in,
-                         char **operands, const sl_plugin_options *for_plugins, bool with_knobs,
-                         GError **error)
+static bool build_and_add_all_runs(GArray *runs, const sl_strategy_list *strategy_list,
+                                   const GPtrArray *built_in, char **operands, const sl_section *for_plugins,
+                                   bool with_knobs, GError **error)
 {
     if (!sl_load_strategies(built_in, error))
         return false;
     for (guint i = 0; i < built_in->len; i++) {
-        add_built_in(runs, built_in->pdata[i]);
-        if (operands[0] && with_knobs && !add_variants(runs, built_in->pdata[i], error))
+        const sl_known_strategy *const strategy = built_in->pdata[i];
+        if (strategy->missing)
+            add_checker_run(runs,
+                            sl_intern_printf("%s: skipped, since %s", strategy->name, strategy->missing),
+                            NULL, NULL);
+        else
+            add_strategy_run(runs, strategy->name, NULL, strategy->module);
+        if (operands[0] && with_knobs && !add_variant_runs(runs, strategy, error))
             return false;
     }
     for (char **operand = operands; *operand; operand++) {
         g_autoptr(sl_section) plugin = sl_new_plugin_section(NULL, *operand, for_plugins);
-        if (is_file(*operand) && !add_plugin(runs, strategy_list, plugin, *operand, with_knobs, error))
+        if (looks_like_file_name(*operand) &&
+            !add_plugin_runs(runs, strategy_list, plugin, *operand, with_knobs, error))
             return false;
     }
     return true;
@@ -219,28 +219,27 @@ static bool add_all_runs(GArray *runs, const sl_strategy_list *strategy_list, co
 
 sl_exit sl_command_check(char **arguments, GError **error)
 {
-    g_autofree char *seed = NULL;
-    g_auto(sl_plugin_options) for_plugins = {0};
-    g_auto(sl_compiler_options) compiler = {0};
+    const char *seed = "1";
+    g_autoptr(sl_section) for_plugins = sl_section_new(NULL, ""), compiler = sl_section_new(NULL, "");
     gboolean list_packages = FALSE, no_knobs = FALSE;
-    const GOptionEntry options[] = {SL_OPTION("seed", 0, &seed, "N", "for the random sequences (1)"),
-                                    SL_PLUGIN_OPTIONS(for_plugins),
-                                    SL_COMPILER_OPTIONS(compiler),
-                                    SL_FLAG("no-knobs", &no_knobs, "try only the default of each knob"),
-                                    SL_LIST_PACKAGES_FLAG(&list_packages),
-                                    {0}};
+    sl_option options[] = {{"seed", "N", "for the random sequences (1)", .text = &seed},
+                           SL_PLUGIN_OPTIONS(for_plugins),
+                           SL_COMPILER_OPTIONS(compiler),
+                           {"no-knobs", NULL, "try only the default of each knob", .flag = &no_knobs},
+                           SL_LIST_PACKAGES_OPTION(&list_packages),
+                           {0}};
     const sl_usage usage = {"check [NAME|FILE]...",
                             "Test strategies against the contract: all the built-in ones, if none is named.\n"
                             "One that is named is also tried at the extremes of its knobs.\n"
                             "A plugin is native code, and runs with your rights.",
-                            G_MAXUINT, options};
+                            G_MAXUINT, .options = options};
     g_auto(GStrv) operands = sl_parse_options(arguments, usage, NULL, error);
-    if (!operands || (seed && !g_ascii_string_to_unsigned(seed, 10, 0, G_MAXINT64, NULL, NULL) &&
+    if (!operands || (!g_ascii_string_to_unsigned(seed, 10, 0, G_MAXINT64, NULL, NULL) &&
                       !sl_refuse(error, "bad seed '%s': it must be a whole number", seed)))
         return SL_EXIT_BAD_INPUT;
 
     g_autoptr(sl_strategy_list) strategy_list = sl_strategy_list_new();
-    g_autoptr(GPtrArray) built_in = choose_built_in(strategy_list, operands, error);
+    g_autoptr(GPtrArray) built_in = choose_built_in_strategies(strategy_list, operands, error);
     if (!built_in)
         return SL_EXIT_BAD_INPUT;
     if (list_packages) {
@@ -249,18 +248,16 @@ sl_exit sl_command_check(char **arguments, GError **error)
     }
 
     signal(SIGCHLD, SIG_DFL); /* if SIGCHLD was inherited as ignored, no exit status could be read */
-    g_autoptr(sl_section) settings = sl_section_new(NULL, "");
-    sl_set_compiler_options(settings, &compiler);
-    if (!sl_strategy_list_use_compiler(strategy_list, sl_section_find(settings, "cc"),
-                                       sl_section_find(settings, "cflags"), error))
+    if (!sl_strategy_list_use_compiler(strategy_list, sl_section_find(compiler, "cc"),
+                                       sl_section_find(compiler, "cflags"), error))
         return SL_EXIT_BAD_INPUT;
-    sl_warn_of_compiler_variables(&strategy_list->compiler);
+    sl_warn_if_cc_or_cflags_set(&strategy_list->compiler);
     sl_orphans_adopt();
     sl_orphans_spare_present();
     g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(checker_run));
     const sl_exit status =
-        add_all_runs(runs, strategy_list, built_in, operands, &for_plugins, !no_knobs, error)
-            ? run_checkers(runs, seed ? seed : "1", error)
+        build_and_add_all_runs(runs, strategy_list, built_in, operands, for_plugins, !no_knobs, error)
+            ? run_checkers(runs, seed, error)
             : SL_EXIT_BAD_INPUT;
     sl_orphans_kill();
     return status;

@@ -16,15 +16,18 @@ typedef enum sl_exit {
     SL_EXIT_INTERRUPTED = 130,
 } sl_exit;
 
-/* A subcommand gets the arguments that follow its name, and returns the exit status. If it sets the error,
+/* A subcommand gets its own name and then its arguments, and returns the exit status. If it sets the error,
  * the error's code decides the status instead. */
 typedef sl_exit sl_command(char **arguments, GError **error);
 
-sl_command sl_command_list, sl_command_check, sl_command_new, sl_command_run, sl_command_try,
-    sl_command_report, sl_command_compare, sl_command_plot, sl_command_record, sl_command_import;
+sl_command sl_command_list, sl_command_check, sl_command_new, sl_command_run_or_try, sl_command_report,
+    sl_command_compare, sl_command_plot, sl_command_record, sl_command_import;
+
+/* Reads a results folder and computes its statistics. Returns NULL on an error. */
+sl_results *sl_read_and_analyse(const char *folder, GError **error);
 
 /* Draws the figures and the page with strlab's own gnuplot scripts, and prints where they are. */
-bool sl_draw_and_print_location(const sl_results *results, sl_plot_options options, GError **error);
+bool sl_plot_and_print_paths(const sl_results *results, sl_plot_options options, GError **error);
 
 /* With true, SIGINT and SIGTERM only set sl_interrupted. With false, they end the process again. */
 void sl_catch_interrupts(bool is_on);
@@ -36,17 +39,18 @@ G_GNUC_PRINTF(1, 2) void sl_print_message(const char *format, ...);
  * and Jansson would drop values or blame the input. */
 void sl_exit_when_out_of_memory(void);
 
-/* These show progress on standard error. sl_show_status prints only if that is a terminal. */
+/* These show progress on standard error. sl_show_status prints only if that is a terminal, where
+ * SL_ERASE_LINE removes the status again. */
 sl_progress_listener sl_show_progress;
 void sl_show_status(const char *text);
-void sl_clear_progress(void);
+#define SL_ERASE_LINE "\r\033[K"
 
 /* Returns new text such as "40 s", "3 min 20 s" or "2 h 5 min". */
-char *sl_duration_text(double seconds);
+char *sl_format_duration(double seconds);
 
-/* Restricts a finished run to the two fastest variants of each strategy whose options it swept, and the
- * baseline, so that they can be measured again. Returns the subfolder for those results, or NULL if there is
- * no need. */
+/* A variant is a strategy compiled with other values of its options. This restricts a finished run to each
+ * strategy's two fastest variants and the baseline, so that they can be measured again. Returns the subfolder
+ * for those results, or NULL if nothing needs measuring again. */
 char *sl_plan_recheck(sl_run *run, const sl_results *results);
 
 /* The next four functions are the gate: the option --fail-if-slower, which lets CI fail when a strategy is
@@ -54,18 +58,18 @@ char *sl_plan_recheck(sl_run *run, const sl_results *results);
  * pass. */
 
 /* Parses the option's value, such as "5" or "5%". If `text` is NULL, it succeeds and stores NAN. */
-bool sl_read_percent(const char *text, double *percent, GError **error);
+bool sl_parse_slowdown_limit(const char *text, double *percent, GError **error);
 
 /* Before measuring, refuses a run that could never fail the gate: one with too few rounds for a confidence
  * interval, or with no strategy besides the baseline. */
-bool sl_check_gate(const sl_run *run, GError **error);
+bool sl_check_gate_can_fail(const sl_run *run, GError **error);
 
-/* Returns the exit status for a run, from the groups in this shard. It prints each strategy whose whole
+/* Returns the exit status for the part of a run that is in `shard`. It prints each strategy whose whole
  * confidence interval is more than `percent` slower than the baseline. */
-sl_exit sl_apply_gate(const sl_results *results, sl_shard shard, double percent);
+sl_exit sl_gate_exit_for_run(const sl_results *results, sl_shard shard, double percent);
 
 /* Returns the exit status for a comparison. It prints each strategy whose whole confidence interval is more
  * than `percent` slower in the new run. A measurement that fails only in the new run fails the gate too. */
-sl_exit sl_gate_comparison(const sl_comparison *comparison, double percent);
+sl_exit sl_gate_exit_for_comparison(const sl_comparison *comparison, double percent);
 
 #endif

@@ -1,5 +1,6 @@
-/* Implements --fail-if-slower, which sets a failing exit status when a strategy is certainly slower than the
- * baseline strategy, or than it was in an earlier run. */
+/* Implements the gate: the option --fail-if-slower, which sets a failing exit status when a strategy is
+ * certainly slower than the baseline strategy, or than it was in an earlier run. A cell is one strategy on
+ * one workload, and a group is the cells that are compared with each other. */
 #include "cli/commands.h"
 
 #include <math.h>
@@ -8,7 +9,7 @@
 #include "base/error.h"
 #include "report/model/wording.h"
 
-bool sl_read_percent(const char *text, double *percent, GError **error)
+bool sl_parse_slowdown_limit(const char *text, double *percent, GError **error)
 {
     char *end = NULL;
     *percent = text ? g_ascii_strtod(text, &end) : NAN;
@@ -17,7 +18,7 @@ bool sl_read_percent(const char *text, double *percent, GError **error)
            sl_refuse(error, "bad --fail-if-slower '%s': it must be a percentage of 0 or more", text);
 }
 
-bool sl_check_gate(const sl_run *run, GError **error)
+bool sl_check_gate_can_fail(const sl_run *run, GError **error)
 {
     guint comparisons = 0;
     for (guint i = 0; i < run->groups->len; i++)
@@ -33,7 +34,7 @@ bool sl_check_gate(const sl_run *run, GError **error)
            sl_refuse(error, "--fail-if-slower needs an interval, and so at least %zu rounds here", needed);
 }
 
-sl_exit sl_apply_gate(const sl_results *results, sl_shard shard, double percent)
+sl_exit sl_gate_exit_for_run(const sl_results *results, sl_shard shard, double percent)
 {
     guint judged = 0, unjudged = 0, too_slow = 0;
     for (guint g = 0; g < results->groups->len; g++) {
@@ -61,16 +62,15 @@ sl_exit sl_apply_gate(const sl_results *results, sl_shard shard, double percent)
     return too_slow ? SL_EXIT_TOO_SLOW : SL_EXIT_DONE;
 }
 
-sl_exit sl_gate_comparison(const sl_comparison *comparison, double percent)
+sl_exit sl_gate_exit_for_comparison(const sl_comparison *comparison, double percent)
 {
     g_autoptr(GPtrArray) too_slow = sl_slower_than(comparison, percent);
     g_autoptr(GPtrArray) failing = sl_changes_where(comparison, sl_newly_fails);
     g_autoptr(GPtrArray) imprecise = sl_changes_where(comparison, sl_is_imprecise);
     for (guint i = 0; i < too_slow->len; i++) {
         const sl_change *const change = too_slow->pdata[i];
-        g_autofree char *label = sl_cell_label(change->cell[SL_NEW]);
-        sl_print_message("%s is at least %.1f%% slower than it was, against %s", label,
-                         100 * (change->time.low - 1), change->baseline);
+        sl_print_message("%s is at least %.1f%% slower than it was, against %s",
+                         sl_cell_label(change->cell[SL_NEW]), 100 * (change->time.low - 1), change->baseline);
     }
     if (failing->len > 0) {
         sl_print_message("%u cell%s failed in the new run, and not in the old", failing->len,

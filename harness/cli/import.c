@@ -10,7 +10,8 @@
 sl_exit sl_command_import(char **arguments, GError **error)
 {
     const sl_usage usage = {"import FILE",
-                            "Print an editing trace (JSON, gzipped or plain) as a strlab trace.", 1, NULL};
+                            "Print an editing trace (JSON, gzipped or plain) as a strlab trace.",
+                            .most_operands = 1};
     g_auto(GStrv) operands = sl_parse_options(arguments, usage, NULL, error);
     g_autoptr(GString) trace = g_string_new(NULL);
     if (!operands || !(operands[0] || sl_refuse(error, "name the editing trace: strlab import FILE")) ||

@@ -13,27 +13,28 @@
 #include "toolchain/strategies.h"
 
 /* Returns a comma-separated list as a JSON array, or JSON null if `list` is NULL. */
-static json_t *split_to_json(const char *list)
+static json_t *comma_list_to_json(const char *list)
 {
     g_autoptr(GPtrArray) names = list ? sl_names_split(list) : NULL;
     return names ? sl_names_to_json(names) : json_null();
 }
 
-static json_t *list_knobs(const GArray *declared)
+/* Describes a strategy's knobs, which are its compile-time options. */
+static json_t *knobs_to_json(const GArray *declared)
 {
     json_t *const list = json_array();
     for (guint i = 0; i < declared->len; i++) {
         const sl_knob knob = g_array_index(declared, sl_knob, i);
         json_array_append_new(list, json_pack("{ss so ss}", "macro", knob.macro, "values",
-                                              split_to_json(knob.values), "summary", knob.summary));
+                                              comma_list_to_json(knob.values), "summary", knob.summary));
     }
     return list;
 }
 
-static json_t *list_strategies(const sl_strategy_list *strategies)
+static json_t *strategies_to_json(const sl_strategy_list *strategies)
 {
     json_t *const list = json_array();
-    sl_load_strategies(strategies->all, NULL); /* in parallel; the loop reports each failure */
+    sl_load_strategies(strategies->all, NULL); /* loads in parallel; the loop below finds each failure */
     for (guint i = 0; i < strategies->all->len; i++) {
         sl_known_strategy *const strategy = strategies->all->pdata[i];
         g_autoptr(GError) problem = NULL;
@@ -47,22 +48,22 @@ static json_t *list_strategies(const sl_strategy_list *strategies)
                       sl_json_text(*strategy->about.library ? strategy->about.library : NULL), "handle_bytes",
                       message ? json_null() : json_integer((json_int_t)strategy->about.handle_size),
                       "thread_safe", !(strategy->about.flags & SL_NOT_THREAD_SAFE), "knobs",
-                      list_knobs(strategy->declared_knobs)));
+                      knobs_to_json(strategy->declared_knobs)));
     }
     return list;
 }
 
-static json_t *list_params(const sl_param *params, size_t count)
+static json_t *params_to_json(const sl_param *params, size_t count)
 {
     json_t *const list = json_array();
     for (size_t i = 0; i < count; i++)
         json_array_append_new(list, json_pack("{ss so so}", "name", params[i].name, "defaults",
-                                              split_to_json(params[i].defaults), "choices",
-                                              split_to_json(params[i].choices)));
+                                              comma_list_to_json(params[i].defaults), "choices",
+                                              comma_list_to_json(params[i].choices)));
     return list;
 }
 
-static json_t *list_workloads(const GPtrArray *workloads)
+static json_t *workloads_to_json(const GPtrArray *workloads)
 {
     static const char *const inputs[] = {
         [SL_INPUT_NONE] = NULL, [SL_INPUT_TEXT] = "text", [SL_INPUT_TRACE] = "trace"};
@@ -73,8 +74,8 @@ static json_t *list_workloads(const GPtrArray *workloads)
         for (size_t i = 0; i < SL_MAX_PRESETS && workload->presets[i].name; i++)
             json_object_set_new(presets, workload->presets[i].name,
                                 json_string(workload->presets[i].settings));
-        json_t *const params = list_params(workload->params, sl_own_param_count(workload));
-        g_autoptr(json_t) shapes = list_params(&sl_text_param, workload->input == SL_INPUT_TEXT);
+        json_t *const params = params_to_json(workload->params, sl_own_param_count(workload));
+        g_autoptr(json_t) shapes = params_to_json(&sl_text_param, workload->input == SL_INPUT_TEXT);
         json_array_extend(params, shapes);
         json_array_append_new(list, json_pack("{ss ss so ss? so}", "name", workload->name, "operation",
                                               workload->operation, "params", params, "input",
@@ -83,7 +84,7 @@ static json_t *list_workloads(const GPtrArray *workloads)
     return list;
 }
 
-static json_t *list_allocators(void)
+static json_t *allocators_to_json(void)
 {
     json_t *const list = json_array();
     g_autoptr(GPtrArray) names = sl_names_split(sl_common_params[SL_ALLOCATOR_PARAM].choices);
@@ -101,6 +102,7 @@ static const char *get_string(const json_t *object, const char *key)
     return text ? text : "";
 }
 
+/* Prints a JSON array of strings between `before` and `after`. An empty array prints nothing at all. */
 static void print_joined(const char *before, const json_t *list, const char *between, const char *after)
 {
     for (size_t i = 0; i < json_array_size(list); i++)
@@ -177,23 +179,23 @@ static void print_listing(const json_t *listing)
 
 sl_exit sl_command_list(char **arguments, GError **error)
 {
-    g_autofree char *format = NULL;
-    const GOptionEntry options[] = {SL_OPTION("format", 0, &format, "FORMAT", "table or json"), {0}};
-    const sl_usage usage = {"list [--format json]", "Show what there is to measure.", 0, options};
+    const char *format = "table";
+    sl_option options[] = {{"format", "FORMAT", "table or json", .text = &format}, {0}};
+    const sl_usage usage = {"list [--format json]", "Show what there is to measure.", 0, .options = options};
     g_auto(GStrv) operands = sl_parse_options(arguments, usage, NULL, error);
     g_autoptr(GPtrArray) formats = sl_names_split("table,json");
-    const char *const chosen =
-        operands ? sl_names_choose(formats, format ? format : "table", "format", "", error) : NULL;
+    const char *const chosen = operands ? sl_names_choose(formats, format, "format", "", error) : NULL;
     g_autoptr(GPtrArray) workloads = chosen ? sl_catalogue_new(&(sl_compiler){0}, error) : NULL;
     if (!workloads)
         return SL_EXIT_BAD_INPUT;
 
     g_autoptr(sl_strategy_list) strategies = sl_strategy_list_new();
     g_autoptr(GPtrArray) experiments = sl_stock_experiment_names();
-    g_autoptr(json_t) listing = json_pack("{so so so so so}", "strategies", list_strategies(strategies),
-                                          "workloads", list_workloads(workloads), "common_params",
-                                          list_params(sl_common_params, SL_COMMON_PARAM_COUNT), "allocators",
-                                          list_allocators(), "experiments", sl_names_to_json(experiments));
+    g_autoptr(json_t) listing =
+        json_pack("{so so so so so}", "strategies", strategies_to_json(strategies), "workloads",
+                  workloads_to_json(workloads), "common_params",
+                  params_to_json(sl_common_params, SL_COMMON_PARAM_COUNT), "allocators", allocators_to_json(),
+                  "experiments", sl_names_to_json(experiments));
     if (g_str_equal(chosen, "json")) {
         json_dumpf(listing, stdout, JSON_INDENT(2));
         putchar('\n');

@@ -17,8 +17,8 @@ static const struct {
     sl_command *run;
 } commands[] = {
     {"list", "show the strategies, workloads, allocators and stock experiments", sl_command_list},
-    {"run", "measure an experiment, then summarise and plot it", sl_command_run},
-    {"try", "rebuild your program on each string, unedited, and say which to use", sl_command_try},
+    {"run", "measure an experiment, then summarise and plot it", sl_command_run_or_try},
+    {"try", "rebuild your program on each string, unedited, and say which to use", sl_command_run_or_try},
     {"report", "print saved results as a table, or for another tool", sl_command_report},
     {"compare", "show what changed between two runs", sl_command_compare},
     {"plot", "draw the figures and the page of saved results", sl_command_plot},
@@ -38,9 +38,8 @@ void sl_print_message(const char *format, ...)
     fprintf(stderr, "strlab: %s\n", text);
 }
 
-static void set_interrupted_flag(int signal_number)
+static void set_interrupted_flag(int signal_number G_GNUC_UNUSED)
 {
-    (void)signal_number;
     sl_interrupted = 1;
 }
 
@@ -78,7 +77,7 @@ static sl_exit run_command(char **arguments, GError **error)
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         if (g_ascii_strcasecmp(name, commands[i].name) == 0)
-            return commands[i].run(arguments + 1, error);
+            return commands[i].run(arguments, error);
         sl_names_add(names, commands[i].name);
     }
     sl_names_choose(names, name, "command", "", error);
@@ -97,7 +96,7 @@ static sl_exit exit_status_for(const GError *error)
 
 /* Opens /dev/null in place of each closed standard stream. Otherwise the next file to be opened would take
  * the stream's descriptor, and receive its output. /dev/null is opened for reading, so writes still fail. */
-static void fill_closed_streams(void)
+static void reopen_closed_standard_streams(void)
 {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
         if (fcntl(stream, F_GETFD) < 0)
@@ -107,7 +106,7 @@ static void fill_closed_streams(void)
 /* strlab never calls setlocale, so its output is the same in every locale. */
 int main(int argc, char **argv)
 {
-    fill_closed_streams();
+    reopen_closed_standard_streams();
     sl_exit_when_out_of_memory();
     g_set_prgname("strlab");
     signal(SIGXFSZ, SIG_IGN); /* a write past the limit on file size then fails, as on a full disk */

@@ -9,7 +9,7 @@
 
 #include "base/file.h"
 
-/* Allocates nothing, and is safe in a signal handler. */
+/* Exits if errno shows that an allocation failed. It allocates nothing, and is safe in a signal handler. */
 static void exit_if_out_of_memory(void)
 {
     static const char message[] =
@@ -26,7 +26,7 @@ static void on_glib_error(const char *domain, GLogLevelFlags level, const char *
     g_log_default_handler(domain, level, message, data);
 }
 
-/* GLib aborts without logging when it cannot format its message, or allocate a slice. */
+/* Handles SIGABRT, since GLib aborts without logging if it lacks the memory even for its message. */
 static void on_abort(int signal_number)
 {
     exit_if_out_of_memory();

@@ -1,4 +1,5 @@
-/* `strlab new` writes a working plugin or workload from a template, for the user to edit. */
+/* `strlab new` writes a working plugin (a string implementation) or workload (a benchmark) from a template,
+ * for the user to edit. */
 #include <errno.h>
 
 #include "base/error.h"
@@ -33,11 +34,10 @@ static bool check_workload_name(const char *name, GError **error)
 sl_exit sl_command_new(char **arguments, GError **error)
 {
     gboolean is_workload = FALSE;
-    const GOptionEntry options[] = {SL_FLAG("workload", &is_workload, "write a workload, not a strategy"),
-                                    {0}};
+    sl_option options[] = {{"workload", NULL, "write a workload, not a strategy", .flag = &is_workload}, {0}};
     const sl_usage usage = {"new [--workload] NAME",
                             "Write NAME.c, a short working plugin or workload. It never overwrites a file.",
-                            1, options};
+                            1, .options = options};
     g_auto(GStrv) operands = sl_parse_options(arguments, usage, NULL, error);
     if (operands && operands[0] && g_str_has_suffix(operands[0], ".c"))
         operands[0][strlen(operands[0]) - 2] = '\0';

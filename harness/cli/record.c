@@ -11,80 +11,68 @@
 #include "program/recording.h"
 #include "report/model/wording.h"
 
-enum { USUAL_SECONDS = 3600 };
+enum { DEFAULT_TIMEOUT_SECONDS = 3600 };
 
-typedef struct request {
-    sl_experiment *experiment;
-    const sl_section *program;
-    char *output;
-    gboolean keeps_bytes, list_packages;
-} request;
-
-static void clear_request(request *asked)
+/* Returns the [program] section that -w names, or the experiment's only one. Otherwise it refuses. */
+static const sl_section *choose_program(const sl_experiment *experiment, GError **error)
 {
-    g_clear_pointer(&asked->experiment, sl_experiment_free);
-    g_free(asked->output);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(request, clear_request)
-
-static bool choose_program(request *asked, GError **error)
-{
-    const GPtrArray *const all = asked->experiment->programs;
-    g_autoptr(GPtrArray) chosen = sl_chosen_programs(asked->experiment);
-    if (chosen->len == 1) {
-        asked->program = chosen->pdata[0];
-        return true;
-    }
-    if (all->len == 0)
-        return sl_refuse(error, "the experiment has no [program NAME] section");
+    g_autoptr(GPtrArray) chosen = sl_chosen_programs(experiment);
+    if (chosen->len == 1)
+        return chosen->pdata[0];
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (guint i = 0; i < all->len; i++)
-        g_ptr_array_add(names, (gpointer)((const sl_section *)all->pdata[i])->name);
-    g_autofree char *list = sl_list_names(names, G_MAXUINT);
-    return sl_refuse(error, "choose one program with -w NAME; the experiment has %s", list);
+    for (guint i = 0; i < experiment->programs->len; i++)
+        g_ptr_array_add(names, (gpointer)((const sl_section *)experiment->programs->pdata[i])->name);
+    if (names->len == 0)
+        sl_refuse(error, "the experiment has no [program NAME] section");
+    else
+        sl_refuse(error, "choose one program with -w NAME; the experiment has %s",
+                  sl_list_names(names, G_MAXUINT));
+    return NULL;
 }
 
-static bool read_request(char **arguments, request *asked, GError **error)
+typedef struct record_options {
+    const char *output;
+    gboolean keeps_bytes, list_packages;
+} record_options;
+
+/* Returns the experiment file that the command line names, or an experiment made from --build and --run. */
+static sl_experiment *parse_command_line(char **arguments, record_options *asked, GError **error)
 {
-    g_auto(sl_program_options) program = {0};
-    g_auto(sl_compiler_options) compiler = {0};
-    g_autofree char *name = NULL, *timeout = NULL;
-    const GOptionEntry options[] = {
+    g_autoptr(sl_section) program = sl_section_new(NULL, ""), overrides = sl_section_new(NULL, "");
+    sl_option options[] = {
         SL_PROGRAM_OPTIONS(program),
-        SL_OPTION("output", 'o', &asked->output, "FILE",
-                  "the trace to write; it is gzipped if FILE ends in .gz"),
-        SL_FLAG("bytes", &asked->keeps_bytes, "record the strings' text, and not only their lengths"),
-        SL_OPTION("workloads", 'w', &name, "NAME", "which of the experiment's programs"),
-        SL_COMPILER_OPTIONS(compiler),
-        SL_OPTION("timeout", 0, &timeout, "SECONDS", "the longest that the run may take (3600)"),
-        SL_LIST_PACKAGES_FLAG(&asked->list_packages),
+        {"output", "FILE", "the trace to write; it is gzipped if FILE ends in .gz", 'o',
+         .text = &asked->output},
+        {"bytes", NULL, "record the strings' text, and not only their lengths", .flag = &asked->keeps_bytes},
+        {"workloads", "NAME", "which of the experiment's programs", 'w', .section = overrides},
+        SL_COMPILER_OPTIONS(overrides),
+        {"timeout", "SECONDS", "the longest that the run may take (3600)", .section = overrides},
+        SL_LIST_PACKAGES_OPTION(&asked->list_packages),
         {0}};
     const sl_usage usage = {
         "record [EXPERIMENT | --source DIR --build COMMAND --run COMMAND] -o FILE",
         "Rebuild a C++ program, unedited, and write a trace of what one run does to its "
         "strings.\nBoth commands run in a shell with your rights, in a private copy of DIR.",
-        1, options};
+        1, .options = options};
     g_auto(GStrv) operands = sl_parse_options(arguments, usage, NULL, error);
     if (!operands)
-        return false;
-    g_autoptr(sl_section) typed = sl_new_program_section(&program);
-    if (operands[0] ? typed->entries->len > 0 : name != NULL)
-        return sl_refuse(error, "give either an experiment and -w, or --source, --build and --run");
-    asked->experiment = operands[0] ? sl_experiment_read(operands[0], error) : sl_experiment_new("record");
-    if (!asked->experiment)
-        return false;
+        return NULL;
+    if (operands[0] ? program->entries->len > 0 : sl_section_find(overrides, "workloads") != NULL) {
+        sl_refuse(error, "give either an experiment and -w, or --source, --build and --run");
+        return NULL;
+    }
+    sl_experiment *const experiment =
+        operands[0] ? sl_experiment_read(operands[0], error) : sl_experiment_new("record");
+    if (!experiment)
+        return NULL;
     if (!operands[0])
-        g_ptr_array_add(asked->experiment->programs, g_steal_pointer(&typed));
-    sl_section *const overrides = asked->experiment->overrides;
-    sl_set_compiler_options(overrides, &compiler);
-    if (name)
-        sl_section_add(overrides, "workloads", name, "");
-    if (timeout)
-        sl_section_add(overrides, "timeout", timeout, "");
-    return choose_program(asked, error);
+        g_ptr_array_add(experiment->programs, g_steal_pointer(&program));
+    sl_section_free(experiment->overrides);
+    experiment->overrides = g_steal_pointer(&overrides);
+    return experiment;
 }
 
-static void list_packages(const sl_section *program)
+static void print_needed_packages(const sl_section *program)
 {
     const sl_entry *const packages = sl_section_find(program, "packages");
     puts("g++\nccache");
@@ -92,7 +80,7 @@ static void list_packages(const sl_section *program)
         puts(packages->values->pdata[i]);
 }
 
-static sl_build *build_recorder(sl_program *program, const sl_compiler *compiler, GError **error)
+static sl_build *build_program_with_recorder(sl_program *program, const sl_compiler *compiler, GError **error)
 {
     g_auto(sl_wrapper) wrapper = sl_recording_wrapper(compiler);
     if (!sl_program_prepare(program, error))
@@ -123,27 +111,29 @@ static void print_summary(const sl_recording *recording, const char *output)
 
 sl_exit sl_command_record(char **arguments, GError **error)
 {
-    g_auto(request) asked = {0};
-    if (!read_request(arguments, &asked, error))
+    record_options asked = {0};
+    g_autoptr(sl_experiment) experiment = parse_command_line(arguments, &asked, error);
+    const sl_section *const section = experiment ? choose_program(experiment, error) : NULL;
+    if (!section)
         return SL_EXIT_BAD_INPUT;
     if (asked.list_packages) {
-        list_packages(asked.program);
+        print_needed_packages(section);
         return SL_EXIT_DONE;
     }
     g_auto(sl_program) program = {0};
     sl_compiler compiler = {0};
-    double seconds = USUAL_SECONDS;
-    if (!sl_program_read(&program, asked.program, error) ||
+    double seconds = DEFAULT_TIMEOUT_SECONDS;
+    if (!sl_program_read(&program, section, error) ||
         !((asked.output && *asked.output) || sl_refuse(error, "name the trace to write: add -o FILE")) ||
         !sl_check_trace_destination(asked.output, error) ||
-        !sl_parse_seconds_entry(sl_section_find(asked.experiment->overrides, "timeout"), &seconds, error) ||
-        !sl_compiler_choose(&compiler, sl_experiment_find(asked.experiment, NULL, "cc"),
-                            sl_experiment_find(asked.experiment, NULL, "cflags"), true, error))
+        !sl_parse_seconds_entry(sl_section_find(experiment->overrides, "timeout"), &seconds, error) ||
+        !sl_compiler_choose(&compiler, sl_experiment_find(experiment, NULL, "cc"),
+                            sl_experiment_find(experiment, NULL, "cflags"), true, error))
         return SL_EXIT_BAD_INPUT;
 
     g_auto(sl_recording) recording = {0};
     sl_catch_interrupts(true);
-    g_autoptr(sl_build) build = build_recorder(&program, &compiler, error);
+    g_autoptr(sl_build) build = build_program_with_recorder(&program, &compiler, error);
     if (!build)
         return SL_EXIT_FAILED;
     sl_print_message("recording %s", program.name);

@@ -1,5 +1,4 @@
-/* The commands `strlab report` and `strlab plot`, which print and draw a results folder. They measure
- * nothing. */
+/* The commands `strlab report` and `strlab plot`, which print and draw the saved results of a run. */
 #include "analysis/estimates.h"
 #include "analysis/knobs.h"
 #include "analysis/partition.h"
@@ -8,11 +7,18 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "os/layout.h"
-#include "report/page/plot.h"
 #include "report/print.h"
 #include "store/folder.h"
 
 enum { MIN_PIXELS = 100, MAX_PIXELS = 10000 };
+
+sl_results *sl_read_and_analyse(const char *folder, GError **error)
+{
+    sl_results *const results = sl_results_read(folder, error);
+    if (results)
+        sl_results_analyse(results);
+    return results;
+}
 
 /* Parses the command line, reads the folder that it names, and keeps only the strategies, workloads and
  * parameters that it selects. */
@@ -21,28 +27,24 @@ static sl_results *read_selected_results(char **arguments, sl_usage usage, GErro
     g_autoptr(sl_section) choices = sl_section_new(NULL, "");
     g_auto(GStrv) operands = sl_parse_options(arguments, usage, choices, error);
     g_autoptr(sl_results) results =
-        operands ? sl_results_read(operands[0] ? operands[0] : SL_RESULTS_FOLDER "/latest", error) : NULL;
-    if (results)
-        sl_results_analyse(results);
+        operands ? sl_read_and_analyse(operands[0] ? operands[0] : SL_RESULTS_FOLDER "/latest", error) : NULL;
     return results && sl_results_select(results, choices, error) ? g_steal_pointer(&results) : NULL;
 }
 
 sl_exit sl_command_report(char **arguments, GError **error)
 {
-    g_autofree char *format_name = NULL, *column_list = NULL;
+    const char *format_name = "table", *column_list = NULL;
     gboolean summary = FALSE, map = FALSE;
-    const GOptionEntry options[] = {
-        SL_OPTION("format", 0, &format_name, "FORMAT",
-                  "table, markdown, csv, json, latex, gbench or gobench"),
-        SL_OPTION("columns", 0, &column_list, "LIST",
-                  "of the tables, such as ns_per_op,ratio,peak_heap_bytes"),
-        SL_FLAG("summary", &summary, "geometric means for each workload, and over all of them"),
-        SL_FLAG("map", &map, "the fastest and the smallest strategy, by length or input"),
+    sl_option options[] = {
+        {"format", "FORMAT", "table, markdown, csv, json, latex, gbench or gobench", .text = &format_name},
+        {"columns", "LIST", "of the tables, such as ns_per_op,ratio,peak_heap_bytes", .text = &column_list},
+        {"summary", NULL, "geometric means for each workload, and over all of them", .flag = &summary},
+        {"map", NULL, "the fastest and the smallest strategy, by length or input", .flag = &map},
         {0}};
     const sl_usage usage = {"report [DIR] [OPTION]...", "Print the results in DIR (results/latest).", 1,
-                            options};
+                            .options = options};
     g_autoptr(sl_results) results = read_selected_results(arguments, usage, error);
-    g_autofree char *format = g_ascii_strdown(format_name ? format_name : "table", -1);
+    g_autofree char *format = g_ascii_strdown(format_name, -1);
     g_autoptr(GPtrArray) columns = column_list ? sl_names_split(column_list) : NULL;
     if (!results ||
         !sl_print_results(stdout, stderr, results, format, (sl_view){summary, columns, map}, error))
@@ -64,7 +66,7 @@ static bool parse_figure_size(const char *size, sl_plot_options *options, GError
     return true;
 }
 
-bool sl_draw_and_print_location(const sl_results *results, sl_plot_options options, GError **error)
+bool sl_plot_and_print_paths(const sl_results *results, sl_plot_options options, GError **error)
 {
     g_autofree char *scripts = sl_source_path("plots");
     options.scripts = scripts;
@@ -90,25 +92,24 @@ static char *resolve_axis_name(const sl_results *results, const char *typed)
 
 sl_exit sl_command_plot(char **arguments, GError **error)
 {
-    g_autofree char *format = NULL, *x = NULL, *size = NULL, *output = NULL;
-    const GOptionEntry options[] = {
-        SL_OPTION("x", 0, &x, "KEY", "the parameter or knob on the x axis"),
-        SL_OPTION("size", 0, &size, "WxH", "of each figure, in pixels"),
-        SL_OPTION("format", 0, &format, "FORMAT", "svg, png or pdf"),
-        SL_OPTION("output", 'o', &output, "DIR", "where to write plots/ and index.html"),
-        {0}};
+    const char *format = "svg", *x = NULL, *size = NULL, *output = NULL;
+    sl_option options[] = {{"x", "KEY", "the parameter or knob on the x axis", .text = &x},
+                           {"size", "WxH", "of each figure, in pixels", .text = &size},
+                           {"format", "FORMAT", "svg, png or pdf", .text = &format},
+                           {"output", "DIR", "where to write plots/ and index.html", 'o', .text = &output},
+                           {0}};
     const sl_usage usage = {"plot [DIR] [OPTION]...", "Draw the results in DIR (results/latest).", 1,
-                            options};
+                            .options = options};
     g_autoptr(sl_results) results = read_selected_results(arguments, usage, error);
     if (!results)
         return SL_EXIT_BAD_INPUT;
-    g_autofree char *lower_format = g_ascii_strdown(format ? format : "svg", -1);
+    g_autofree char *lower_format = g_ascii_strdown(format, -1);
     g_autofree char *axis = x ? resolve_axis_name(results, x) : NULL;
     sl_plot_options plot_options = {
         .output = output ? output : results->folder, .format = lower_format, .x = axis};
     if ((size && !parse_figure_size(size, &plot_options, error)) ||
-        !sl_draw_and_print_location(results, plot_options, error))
+        !sl_plot_and_print_paths(results, plot_options, error))
         return SL_EXIT_BAD_INPUT;
-    sl_print_caveats(stderr, results);
+    sl_print_part(stderr, sl_add_caveats, (sl_report){.results = results});
     return SL_EXIT_DONE;
 }

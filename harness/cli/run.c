@@ -1,21 +1,22 @@
-/* `strlab run` and `strlab try`: plan an experiment, build it, measure it, and print and plot the results. */
+/* `strlab run` and `strlab try`: plan an experiment, build it, measure it, and print and plot the results. A
+ * cell is one strategy on one workload with one set of parameters, and a group is the cells that differ only
+ * in strategy. */
 #include <math.h>
 
-#include "analysis/estimates.h"
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "config.h"
 #include "plan/plan.h"
-#include "report/model/wording.h"
 #include "report/print.h"
 #include "store/folder.h"
 
-static char *command_text(const char *name, char **arguments)
+/* Returns the command line, quoted for a shell, as the results record it. */
+static char *format_command_line(bool is_try, char **arguments)
 {
-    GString *const text = g_string_new(name);
-    for (; *arguments; arguments++) {
+    GString *const text = g_string_new(is_try ? "strlab try" : "strlab run");
+    while (*++arguments) {
         g_autofree char *word = sl_shell_word(*arguments);
         g_string_append_printf(text, " %s", word);
     }
@@ -34,7 +35,7 @@ static void print_dry_run(const sl_run *run)
         cells += group->cells->len;
         seconds += sl_run_estimate_seconds(run, group);
     }
-    g_autofree char *duration = sl_duration_text(MAX(seconds, run->plan->spread));
+    g_autofree char *duration = sl_format_duration(MAX(seconds, run->plan->spread));
     printf("%u cells in %u groups; estimated time: about %s, and more where one pass is long%s\n", cells,
            run->groups->len, duration, run->plan->programs->len ? ", after the programs are built" : "");
 }
@@ -45,12 +46,12 @@ static void warn_before_measuring(const sl_run *run, const sl_experiment *experi
     for (guint i = 0; i < experiment->workloads->len; i++)
         sl_warn_of_ambiguous_numbers(experiment->workloads->pdata[i]);
     const sl_strategy_list *const strategy_list = run->plan->strategy_list;
-    sl_warn_of_compiler_variables(&strategy_list->compiler);
+    sl_warn_if_cc_or_cflags_set(&strategy_list->compiler);
     for (guint i = 0; sl_compiler_is_chosen(&strategy_list->compiler) && i < strategy_list->all->len; i++) {
-        const sl_known_strategy *const one = strategy_list->all->pdata[i];
-        if (one->vtable_only)
+        const sl_known_strategy *const strategy = strategy_list->all->pdata[i];
+        if (strategy->vtable_only)
             sl_print_message("warning: '%s' is built already, so the compiler and flags do not apply to it",
-                             one->name);
+                             strategy->name);
     }
     if (!g_str_equal(SL_SANITIZER, "none"))
         sl_print_message("warning: this build runs under a sanitizer (%s), so its times mean nothing",
@@ -63,35 +64,34 @@ static void warn_before_measuring(const sl_run *run, const sl_experiment *experi
 }
 
 /* Measures into the folder `into`, which is `folder` or a subfolder. Returns all the results in `folder`. */
-static sl_results *measure(sl_run *run, const char *folder, const char *into, GError **error)
+static sl_results *measure_and_read_results(sl_run *run, const char *folder, const char *into, GError **error)
 {
     sl_catch_interrupts(true);
     const bool measured = sl_run_measure(run, into, sl_show_progress, error);
     sl_catch_interrupts(false);
-    sl_clear_progress();
+    sl_show_status(SL_ERASE_LINE);
     g_autofree char *word = sl_shell_word(folder);
     if (!measured && !g_error_matches(*error, SL_ERROR, SL_ERROR_INPUT))
         sl_print_message(
             "finished rounds are kept, and 'strlab report' reads them; the same command with -o %s "
             "measures the rest",
             word);
-    sl_results *const results = measured ? sl_results_read(folder, error) : NULL;
-    if (results)
-        sl_results_analyse(results);
-    return results;
+    return measured ? sl_read_and_analyse(folder, error) : NULL;
 }
 
+/* Measures the experiment. If it tried several values of a strategy's compile-time options, the fastest
+ * variants are then measured a second time. */
 static sl_results *measure_and_recheck(sl_run *run, const char *folder, GError **error)
 {
-    g_autoptr(sl_results) results = measure(run, folder, folder, error);
+    g_autoptr(sl_results) results = measure_and_read_results(run, folder, folder, error);
     g_autofree char *inner = results ? sl_plan_recheck(run, results) : NULL;
     if (!inner)
         return g_steal_pointer(&results);
     sl_print_message("measuring the fastest variants again");
-    return measure(run, folder, inner, error);
+    return measure_and_read_results(run, folder, inner, error);
 }
 
-static bool any_failed(const sl_results *results, sl_shard shard)
+static bool any_cell_failed(const sl_results *results, sl_shard shard)
 {
     for (guint g = 0; g < results->groups->len; g++) {
         const sl_group *const group = results->groups->pdata[g];
@@ -105,7 +105,7 @@ static bool any_failed(const sl_results *results, sl_shard shard)
 /* Chooses the exit status, and says how to measure any failed groups again. */
 static sl_exit choose_exit_status(const sl_run *run, const sl_results *results, double slower_percent)
 {
-    const bool failed = any_failed(results, run->shard);
+    const bool failed = any_cell_failed(results, run->shard);
     g_autofree char *word = sl_shell_word(results->folder);
     if (run->not_retried)
         sl_print_message(
@@ -115,13 +115,13 @@ static sl_exit choose_exit_status(const sl_run *run, const sl_results *results, 
     else if (failed)
         sl_print_message("to measure the failed groups again, repeat the command with --retry -o %s", word);
     const sl_exit gated =
-        isnan(slower_percent) ? SL_EXIT_DONE : sl_apply_gate(results, run->shard, slower_percent);
+        isnan(slower_percent) ? SL_EXIT_DONE : sl_gate_exit_for_run(results, run->shard, slower_percent);
     return failed ? SL_EXIT_FAILED : gated;
 }
 
-/* The results are saved by now, so a failure to plot is only a warning. One shard of several is not plotted.
- */
-static void plot(const sl_results *results, const sl_run_options *options)
+/* Says where the results are, and plots them unless this process measured only one shard (part) of the
+ * experiment. The results are already saved, so a failure to plot is only a warning. */
+static void print_folder_and_plot(const sl_results *results, const sl_run_options *options)
 {
     g_autoptr(GError) problem = NULL;
     g_autofree char *word = sl_shell_word(results->folder);
@@ -130,14 +130,15 @@ static void plot(const sl_results *results, const sl_run_options *options)
         return;
     if (options->shard.count > 1)
         sl_print_message("when all the shards are done, plot them with: strlab plot %s", word);
-    else if (!sl_draw_and_print_location(
-                 results, (sl_plot_options){.output = results->folder, .format = "svg"}, &problem))
+    else if (!sl_plot_and_print_paths(results, (sl_plot_options){.output = results->folder, .format = "svg"},
+                                      &problem))
         sl_print_message("%s\nThe results are saved. Plot them later with: strlab plot %s", problem->message,
                          word);
 }
 
-/* Results go under the current folder, unless that is part of a measured program, which strlab never writes
- * to. */
+/* Creates a folder under ./results. If that is inside the source of a measured program, to which strlab never
+ * writes, it uses the user's data folder instead.
+ */
 static char *new_results_folder(const sl_plan *plan, GError **error)
 {
     g_autofree char *elsewhere = g_build_filename(g_get_user_data_dir(), "strlab", SL_RESULTS_FOLDER, NULL);
@@ -149,57 +150,49 @@ static char *new_results_folder(const sl_plan *plan, GError **error)
 
 static sl_exit show_results(const sl_run *run, const sl_results *results, const sl_run_options *options)
 {
-    sl_print_brief(stdout, results);
-    plot(results, options);
+    sl_print_run_summary(stdout, results);
+    print_folder_and_plot(results, options);
     if (run->plan->programs->len)
         putchar('\n');
-    sl_print_program_advice(stdout, results);
+    sl_print_part(stdout, sl_add_advice, (sl_report){.results = results});
     return choose_exit_status(run, results, options->slower_percent);
 }
 
-static sl_exit run_experiment(bool is_try, char **arguments, GError **error)
+sl_exit sl_command_run_or_try(char **arguments, GError **error)
 {
-    g_auto(sl_run_options) options = {0};
-    if (!sl_read_run_options(arguments, is_try, &options, error))
+    const bool is_try = g_ascii_strcasecmp(arguments[0], "try") == 0;
+    sl_run_options options = {0};
+    g_autoptr(sl_experiment) experiment = sl_read_run_options(arguments, is_try, &options, error);
+    if (!experiment)
         return SL_EXIT_BAD_INPUT;
     g_autoptr(sl_strategy_list) strategy_list = sl_strategy_list_new();
     if (options.list_packages) {
-        g_autoptr(GPtrArray) packages = sl_list_needed_packages(options.experiment, strategy_list, error);
+        g_autoptr(GPtrArray) packages = sl_list_needed_packages(experiment, strategy_list, error);
         for (guint i = 0; packages && i < packages->len; i++)
             puts(packages->pdata[i]);
         return SL_EXIT_DONE;
     }
-    if (options.experiment->plugins->len || sl_experiment_find(options.experiment, NULL, "input"))
-        sl_print_message("preparing %s", options.experiment->plugins->len ? "the plugins" : "the input");
-    if (sl_experiment_find(options.experiment, NULL, "knob"))
+    if (experiment->plugins->len || sl_experiment_find(experiment, NULL, "input"))
+        sl_print_message("preparing %s", experiment->plugins->len ? "the plugins" : "the input");
+    if (sl_experiment_find(experiment, NULL, "knob"))
         sl_print_message("preparing the variants");
-    sl_plan *const plan = sl_plan_new(options.experiment, g_steal_pointer(&strategy_list), error);
+    sl_plan *const plan = sl_plan_new(experiment, g_steal_pointer(&strategy_list), error);
     g_autoptr(sl_run) run = plan ? sl_run_new(plan, options.shard) : NULL;
-    if (!run || (!isnan(options.slower_percent) && !sl_check_gate(run, error)))
+    if (!run || (!isnan(options.slower_percent) && !sl_check_gate_can_fail(run, error)))
         return SL_EXIT_BAD_INPUT;
-    warn_before_measuring(run, options.experiment);
+    warn_before_measuring(run, experiment);
     if (options.dry_run) {
         print_dry_run(run);
         return SL_EXIT_DONE;
     }
-    g_autofree char *command = command_text(is_try ? "strlab try" : "strlab run", arguments);
+    g_autofree char *command = format_command_line(is_try, arguments);
     sl_show_status(run->plan->programs->len ? "preparing the programs" : "building the strategies");
     const bool built = sl_run_build(run, command, error);
-    sl_clear_progress();
+    sl_show_status(SL_ERASE_LINE);
     if (!built)
         return SL_EXIT_BAD_INPUT;
     g_autofree char *folder =
         options.output ? g_strdup(options.output) : new_results_folder(run->plan, error);
     g_autoptr(sl_results) results = folder ? measure_and_recheck(run, folder, error) : NULL;
     return results ? show_results(run, results, &options) : SL_EXIT_FAILED;
-}
-
-sl_exit sl_command_run(char **arguments, GError **error)
-{
-    return run_experiment(false, arguments, error);
-}
-
-sl_exit sl_command_try(char **arguments, GError **error)
-{
-    return run_experiment(true, arguments, error);
 }

@@ -13,31 +13,23 @@
 
 typedef struct results_format {
     const char *name;
-    const sl_text_format *text; /* for a format that people read; NULL for an export */
-    sl_exporter *export;
-    bool has_summary, has_columns; /* the format accepts --summary, and --columns */
-    bool has_caveats;              /* the output itself holds the noise and the warnings */
+    const sl_text_format *text; /* for a format that people read, which accepts every option; or NULL */
+    sl_exporter *export;        /* for any other format */
+    bool exports_summary, exports_columns; /* the export accepts --summary, and --columns */
+    bool exports_caveats;                  /* the export itself holds the noise and the warnings */
 } results_format;
 
 static const results_format formats[] = {
-    {.name = "table",
-     .text = &sl_terminal_format,
-     .has_summary = true,
-     .has_columns = true,
-     .has_caveats = true},
-    {.name = "markdown",
-     .text = &sl_markdown_format,
-     .has_summary = true,
-     .has_columns = true,
-     .has_caveats = true},
-    {.name = "csv", .export = sl_export_csv, .has_summary = true},
-    {.name = "json", .export = sl_export_json, .has_summary = true, .has_caveats = true},
-    {.name = "latex", .export = sl_export_latex, .has_summary = true, .has_columns = true},
-    {.name = "gbench", .export = sl_export_gbench},
-    {.name = "gobench", .export = sl_export_gobench},
+    {"table", .text = &sl_terminal_format},
+    {"markdown", .text = &sl_markdown_format},
+    {"csv", .export = sl_export_csv, .exports_summary = true},
+    {"json", .export = sl_export_json, .exports_summary = true, .exports_caveats = true},
+    {"latex", .export = sl_export_latex, .exports_summary = true, .exports_columns = true},
+    {"gbench", .export = sl_export_gbench},
+    {"gobench", .export = sl_export_gobench},
 };
 
-/* Prints each part of an outline, which is a list of parts that ends with NULL. */
+/* Prints an outline: a list, ending with NULL, of the functions that each build one part of a report. */
 static void print_outline(FILE *out, const sl_text_format *format, sl_report_part *const *outline,
                           sl_report report)
 {
@@ -48,30 +40,20 @@ static void print_outline(FILE *out, const sl_text_format *format, sl_report_par
     }
 }
 
-static void print_part(FILE *out, sl_report_part *part, sl_report report)
+void sl_print_part(FILE *out, sl_report_part *part, sl_report report)
 {
     print_outline(out, &sl_terminal_format, (sl_report_part *const[]){part, NULL}, report);
 }
 
-void sl_print_brief(FILE *out, const sl_results *results)
+void sl_print_run_summary(FILE *out, const sl_results *results)
 {
     print_outline(out, &sl_terminal_format,
                   sl_has_only_programs(results) ? sl_program_brief_outline : sl_brief_outline,
                   (sl_report){.results = results, .is_brief = true});
 }
 
-void sl_print_program_advice(FILE *out, const sl_results *results)
-{
-    print_part(out, sl_add_advice, (sl_report){.results = results});
-}
-
-void sl_print_caveats(FILE *out, const sl_results *results)
-{
-    print_part(out, sl_add_caveats, (sl_report){.results = results});
-}
-
-/* Returns the format with that name. Returns NULL, and sets an error, if there is none or it cannot show
- * `view`. */
+/* Returns the format with that name. It refuses an unknown name, or a `view` that the format lacks.
+ */
 static const results_format *find_format(const char *name, sl_view view, GError **error)
 {
     const results_format *format = NULL;
@@ -79,7 +61,7 @@ static const results_format *find_format(const char *name, sl_view view, GError 
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
         if (g_str_equal(formats[i].name, name))
             format = &formats[i];
-        if (!view.summary || formats[i].has_summary)
+        if (!view.summary || formats[i].text || formats[i].exports_summary)
             sl_names_add(names, formats[i].name);
     }
     g_autofree char *choices = sl_names_join(names);
@@ -89,9 +71,9 @@ static const results_format *find_format(const char *name, sl_view view, GError 
         sl_refuse(error, "--map cannot be combined with --summary or --columns");
     else if (view.map && !format->text)
         sl_refuse(error, "the map cannot be written as '%s'; choose from table, markdown", name);
-    else if (view.summary && !format->has_summary)
+    else if (view.summary && format->export && !format->exports_summary)
         sl_refuse(error, "a summary cannot be written as '%s'; choose from %s", name, choices);
-    else if (view.columns && !format->has_columns)
+    else if (view.columns && format->export && !format->exports_columns)
         sl_refuse(error, "--columns is for table, markdown and latex; '%s' always holds every field", name);
     else
         return format;
@@ -102,7 +84,8 @@ bool sl_print_results(FILE *out, FILE *caveats_out, const sl_results *results, c
                       sl_view view, GError **error)
 {
     const results_format *const format = find_format(format_name, view, error);
-    g_autoptr(GPtrArray) columns = format && view.columns ? sl_check_columns(results, view, error) : NULL;
+    g_autoptr(GPtrArray) columns =
+        format && view.columns ? sl_resolve_column_names(results, view, error) : NULL;
     if (!format || (view.columns && !columns))
         return false;
     view.columns = columns;
@@ -112,19 +95,9 @@ bool sl_print_results(FILE *out, FILE *caveats_out, const sl_results *results, c
         format->export(out, results, view);
     if (fflush(out) != 0 || ferror(out))
         return sl_fail(error, "cannot write the report: %s", g_strerror(errno));
-    if (caveats_out && !format->has_caveats)
-        sl_print_caveats(caveats_out, results);
+    if (caveats_out && format->export && !format->exports_caveats)
+        sl_print_part(caveats_out, sl_add_caveats, (sl_report){.results = results});
     return true;
-}
-
-bool sl_parse_comparison_format(const char *name, sl_comparison_format *format, GError **error)
-{
-    /* These are in the order of sl_comparison_format. */
-    g_autoptr(GPtrArray) names = sl_names_split("table,markdown,csv,json,html");
-    guint index = 0;
-    const bool found = g_ptr_array_find(names, sl_names_choose(names, name, "format", "", error), &index);
-    *format = index;
-    return found;
 }
 
 static bool print_comparison_page(FILE *out, const sl_comparison *comparison, GError **error)
@@ -137,26 +110,21 @@ static bool print_comparison_page(FILE *out, const sl_comparison *comparison, GE
     return page != NULL;
 }
 
-bool sl_print_comparison(FILE *out, FILE *findings_out, const sl_comparison *comparison,
-                         sl_comparison_format format, GError **error)
+bool sl_print_comparison(FILE *out, FILE *findings_out, const sl_comparison *comparison, const char *format,
+                         GError **error)
 {
     const sl_report report = {.results = comparison->run[SL_NEW], .comparison = comparison};
-    switch (format) {
-    case SL_COMPARISON_TABLE:
-        print_outline(out, &sl_terminal_format, sl_comparison_outline, report);
-        break;
-    case SL_COMPARISON_MARKDOWN:
-        print_outline(out, &sl_markdown_format, sl_comparison_markdown_outline, report);
-        break;
-    case SL_COMPARISON_CSV:
-        sl_export_comparison_csv(out, comparison);
-        print_part(findings_out, sl_add_findings, report);
-        break;
-    case SL_COMPARISON_JSON:
-        sl_export_comparison_json(out, comparison);
-        break;
-    case SL_COMPARISON_HTML:
+    if (g_str_equal(format, "html"))
         return print_comparison_page(out, comparison, error);
+    if (g_str_equal(format, "table")) {
+        print_outline(out, &sl_terminal_format, sl_comparison_outline, report);
+    } else if (g_str_equal(format, "markdown")) {
+        print_outline(out, &sl_markdown_format, sl_comparison_markdown_outline, report);
+    } else if (g_str_equal(format, "json")) {
+        sl_export_comparison_json(out, comparison);
+    } else {
+        sl_export_comparison_csv(out, comparison);
+        sl_print_part(findings_out, sl_add_findings, report);
     }
     return true;
 }

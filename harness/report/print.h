@@ -13,28 +13,16 @@ bool sl_print_results(FILE *out, FILE *caveats_out, const sl_results *results, c
                       sl_view view, GError **error);
 
 /* Prints the short summary with which a run ends. */
-void sl_print_brief(FILE *out, const sl_results *results);
+void sl_print_run_summary(FILE *out, const sl_results *results);
 
-/* Prints which string each whole program should use. It prints nothing if the run measured no programs. */
-void sl_print_program_advice(FILE *out, const sl_results *results);
+/* Prints one part of a report, such as sl_add_caveats, for a terminal. */
+void sl_print_part(FILE *out, sl_report_part *part, sl_report report);
 
-/* Prints the noise and the warnings. */
-void sl_print_caveats(FILE *out, const sl_results *results);
-
-typedef enum sl_comparison_format {
-    SL_COMPARISON_TABLE,
-    SL_COMPARISON_MARKDOWN,
-    SL_COMPARISON_CSV,
-    SL_COMPARISON_JSON,
-    SL_COMPARISON_HTML,
-} sl_comparison_format;
-
-/* Finds the format with that name, in any letter case, or refuses with a list of the choices. */
-bool sl_parse_comparison_format(const char *name, sl_comparison_format *format, GError **error);
-
-/* Prints a comparison to `out`. CSV has no place for the sentences that sum it up, so those then go to
- * `findings_out`. It fails only if the template of the HTML page cannot be read. */
-bool sl_print_comparison(FILE *out, FILE *findings_out, const sl_comparison *comparison,
-                         sl_comparison_format format, GError **error);
+/* Prints a comparison to `out` in one of SL_COMPARISON_FORMATS. CSV has no place for the sentences that sum
+ * it up, so those then go to `findings_out`. It fails only if the HTML template cannot be read.
+ */
+#define SL_COMPARISON_FORMATS "table,markdown,csv,json,html"
+bool sl_print_comparison(FILE *out, FILE *findings_out, const sl_comparison *comparison, const char *format,
+                         GError **error);
 
 #endif

@@ -70,7 +70,7 @@ static void controls_called_different_warn(void)
 static void noise_without_controls_is_unknown(void)
 {
     g_autoptr(sl_results) results = sl_sample_empty();
-    g_autofree char *noise = sl_describe_noise(results);
+    const char *const noise = sl_describe_noise(results);
     CU_ASSERT_STRING_EQUAL(noise, "No control was timed, so the noise is not known.");
 }
 

@@ -22,16 +22,16 @@ static const char *draw_as_text(const sl_node *node, const sl_text_format *forma
 static const char *draw_as_html(const sl_node *node, const sl_results *results)
 {
     g_autoptr(GString) html = g_string_new(NULL);
-    sl_html_node(html, &(sl_page){.results = results}, node);
+    sl_html_draw_node(html, &(sl_page){.results = results}, node);
     return g_intern_string(html->str);
 }
 
 static void a_sentence_is_written_once_and_escaped_for_each_format(void)
 {
     g_autoptr(sl_node) root = sl_node_new();
-    sl_node *const warning = sl_add_labelled(root, SL_NODE_WARNING, "Warning", "Try ");
+    sl_node *const warning = sl_add_labelled_text(root, SL_NODE_WARNING, "Warning", "Try ");
     sl_add_text(warning, SL_NODE_CODE, "a<b");
-    sl_append(warning, ".");
+    sl_append_text(warning, ".");
     CU_ASSERT_STRING_EQUAL(draw_as_text(root, &sl_terminal_format), "Warning: Try a<b.\n");
     CU_ASSERT_STRING_EQUAL(draw_as_text(root, &sl_markdown_format), "Warning: Try a\\<b.\n\n");
     CU_ASSERT_STRING_EQUAL(draw_as_html(root, NULL), "<p class=\"warning\">Try <code>a&lt;b</code>.</p>\n");

@@ -286,7 +286,7 @@ static void the_notes_name_models_and_the_interpreter(void)
 static void a_repeated_run_is_whole_and_gets_a_new_folder(void)
 {
     g_autofree char *command =
-        sl_repeat_command("strlab run -o 'a b' --input 'it'\\''s $x' --shard=1/2 --retry '' --seed 3");
+        sl_command_to_repeat_run("strlab run -o 'a b' --input 'it'\\''s $x' --shard=1/2 --retry '' --seed 3");
     CU_ASSERT_STRING_EQUAL(command, "strlab run --input 'it'\\''s $x' '' --seed 3");
 }
 

@@ -69,7 +69,7 @@ int main(int argc, char **argv)
     g_autoptr(GPtrArray) columns = argc > 4 ? sl_names_split(argv[4]) : NULL;
     const sl_view view = {argc > 3 && g_str_equal(argv[3], "summary"), columns, false};
     if (g_str_equal(argv[2], "brief"))
-        sl_print_brief(stdout, results);
+        sl_print_run_summary(stdout, results);
     else if (!sl_print_results(stdout, NULL, results, argv[2], view, &error))
         fprintf(stderr, "%s\n", error->message);
     return error != NULL;

@@ -1,6 +1,6 @@
 /* Writes the `gbench` and `gobench` formats, which imitate Google Benchmark's JSON and the output of `go test
- * -bench`. Each timed round is a row, so that tools such as compare.py and benchstat can do their own
- * statistics. */
+ * -bench`. A cell (one strategy on one workload with one set of parameters) gets a row for each round in
+ * which it was timed, so that tools such as compare.py and benchstat can do their own statistics. */
 #include <math.h>
 #include <string.h>
 
@@ -54,7 +54,8 @@ static double count_iterations(const sl_cell *cell, guint round)
     return (double)passes * cell->result[SL_OPERATIONS_PER_PASS];
 }
 
-/* There are many rows, so they are printed without building JSON objects. The name needs no escapes. */
+/* Prints a row for each timed round, and adds their number to `count`. There are many rows, so they are
+ * printed without building JSON objects. The percent-escaped name is already valid in JSON. */
 static void print_gbench_rounds(FILE *out, const sl_cell *cell, size_t *count)
 {
     g_autoptr(GString) name = benchmark_name(cell);
@@ -75,37 +76,29 @@ static void print_gbench_rounds(FILE *out, const sl_cell *cell, size_t *count)
 }
 
 /* Cells without a time go in a separate array: compare.py fails on a null time, and would take 0 as real. */
-static void print_gbench_untimed(FILE *out, const sl_cell *cell, size_t *count)
+static void print_gbench_untimed(FILE *out, const sl_cell *cell, size_t index)
 {
-    if (count_timed_rounds(cell) > 0)
-        return;
     g_autoptr(GString) name = benchmark_name(cell);
     sl_print_json_element(out,
                           json_pack("{ss ss so}", "name", name->str, "status",
                                     sl_cell_status_names[cell->status], "message",
                                     sl_json_text(cell->message)),
-                          count);
-}
-
-/* Prints one member of the top-level object: an array, to which `print` adds the elements for each cell. */
-static void print_array(FILE *out, const sl_results *results, const char *key,
-                        void (*print)(FILE *, const sl_cell *, size_t *))
-{
-    size_t count = 0;
-    fprintf(out, ",\n \"%s\": [", key);
-    g_autoptr(GPtrArray) cells = sl_cells_of(results->groups);
-    for (guint i = 0; i < cells->len; i++)
-        print(out, cells->pdata[i], &count);
-    fputc(']', out);
+                          index);
 }
 
 void sl_export_gbench(FILE *out, const sl_results *results, sl_view view G_GNUC_UNUSED)
 {
     fputs("{\"context\": ", out);
     sl_print_json(out, json_pack("{ss sO}", "executable", "strlab", "machines", results->machines));
-    print_array(out, results, "benchmarks", print_gbench_rounds);
-    print_array(out, results, "untimed", print_gbench_untimed);
-    fputs("}\n", out);
+    g_autoptr(GPtrArray) cells = sl_cells_of(results->groups);
+    fputs(",\n \"benchmarks\": [", out);
+    for (size_t i = 0, rows = 0; i < cells->len; i++)
+        print_gbench_rounds(out, cells->pdata[i], &rows);
+    fputs("],\n \"untimed\": [", out);
+    for (size_t i = 0, rows = 0; i < cells->len; i++)
+        if (count_timed_rounds(cells->pdata[i]) == 0)
+            print_gbench_untimed(out, cells->pdata[i], rows++);
+    fputs("]}\n", out);
 }
 
 static GString *go_benchmark_name(const sl_cell *cell)
@@ -125,8 +118,7 @@ static void print_go_cell(FILE *out, const sl_cell *cell)
 {
     g_autoptr(GString) name = go_benchmark_name(cell);
     if (cell->status != SL_CELL_OK) {
-        g_autofree char *outcome = sl_describe_status(cell);
-        g_autofree char *printable = sl_printable(outcome);
+        g_autofree char *printable = sl_printable(sl_describe_status(cell));
         fprintf(out, "--- %s: %s (%s)\n", sl_cell_failed(cell) ? "FAIL" : "SKIP", name->str, printable);
     }
     g_autoptr(GString) counts = g_string_new(NULL);
@@ -139,7 +131,7 @@ static void print_go_cell(FILE *out, const sl_cell *cell)
                 sl_precise(sl_cell_per_op(cell, round, SL_SAMPLE_NS)).text, counts->str);
 }
 
-static void print_go_setting(FILE *out, const char *key, const char *value)
+static void print_go_header_line(FILE *out, const char *key, const char *value)
 {
     g_autofree char *printable = sl_printable(value ? value : "unknown");
     fprintf(out, "%s: %s\n", key, printable);
@@ -148,13 +140,13 @@ static void print_go_setting(FILE *out, const char *key, const char *value)
 void sl_export_gobench(FILE *out, const sl_results *results, sl_view view G_GNUC_UNUSED)
 {
     const char *host = NULL;
-    print_go_setting(out, "pkg", "strlab");
+    print_go_header_line(out, "pkg", "strlab");
     for (guint i = 0; i < results->groups->len; i++) {
         const sl_group *const group = results->groups->pdata[i];
         if (group->host && group->host != host) {
             host = group->host;
-            print_go_setting(out, "host", host);
-            print_go_setting(out, "cpu", sl_machine_text(results, host, "cpu"));
+            print_go_header_line(out, "host", host);
+            print_go_header_line(out, "cpu", sl_machine_text(results, host, "cpu"));
         }
         for (guint j = 0; j < group->cells->len; j++)
             print_go_cell(out, group->cells->pdata[j]);

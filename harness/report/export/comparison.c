@@ -9,13 +9,13 @@
 static const char *const side_names[SL_SIDE_COUNT] = {[SL_OLD] = "old", [SL_NEW] = "new"};
 
 /* Sets a member such as "old_ratio" or "new_ratio", and takes ownership of the value. */
-static void set_for_side(json_t *record, sl_side side, const char *name, json_t *value)
+static void set_old_or_new(json_t *record, sl_side side, const char *name, json_t *value)
 {
-    g_autofree char *key = g_strconcat(side_names[side], "_", name, NULL);
-    json_object_set_new(record, key, value);
+    json_object_set_new(record, sl_intern_printf("%s_%s", side_names[side], name), value);
 }
 
-/* The names come from the cell of the run `named_side`. The other cell is NULL if only that run has it. */
+/* Returns the record of one cell in both runs. Its strategy, workload and parameters are read from the run on
+ * `named_side`, because the other run may lack the cell. */
 static json_t *change_record(const sl_change *change, sl_side named_side)
 {
     const sl_cell *const *const cell = change->cell;
@@ -23,11 +23,11 @@ static json_t *change_record(const sl_change *change, sl_side named_side)
     json_t *const record = json_pack("{so}", "strategy", sl_json_text(named->strategy));
     json_object_update_new(record, sl_group_record(named->group));
     for (sl_side side = 0; side < SL_SIDE_COUNT; side++)
-        set_for_side(record, side, "status",
-                     sl_json_text(cell[side] ? sl_cell_status_names[cell[side]->status] : NULL));
+        set_old_or_new(record, side, "status",
+                       sl_json_text(cell[side] ? sl_cell_status_names[cell[side]->status] : NULL));
     json_object_set_new(record, "baseline", sl_json_text(change->baseline));
     for (sl_side side = 0; side < SL_SIDE_COUNT; side++)
-        set_for_side(record, side, "ratio", sl_number_to_json(change->ratio[side]));
+        set_old_or_new(record, side, "ratio", sl_number_to_json(change->ratio[side]));
     json_object_set_new(record, "change", sl_number_to_json(change->time.median));
     json_object_set_new(record, "change_low", sl_number_to_json(change->time.low));
     json_object_set_new(record, "change_high", sl_number_to_json(change->time.high));
@@ -37,8 +37,8 @@ static json_t *change_record(const sl_change *change, sl_side named_side)
         const sl_field field = sl_exact_fields[i];
         changed += cell[SL_OLD] && cell[SL_NEW] && sl_count_changed(change, field);
         for (sl_side side = 0; side < SL_SIDE_COUNT; side++)
-            set_for_side(record, side, sl_fields[field].name,
-                         sl_field_to_json(field, cell[side] ? cell[side]->result[field] : NAN));
+            set_old_or_new(record, side, sl_fields[field].name,
+                           sl_field_to_json(field, cell[side] ? cell[side]->result[field] : NAN));
     }
     json_object_set_new(record, "counts_changed", json_integer(changed));
     return record;
@@ -52,7 +52,7 @@ static json_t *unpaired_record(const sl_comparison *comparison, sl_side side, gu
     return change_record(&alone, side);
 }
 
-static json_t *difference_record(const sl_difference *difference)
+static json_t *setup_difference_record(const sl_difference *difference)
 {
     return json_pack("{ss so ss sO sO}", "part", difference->part, "name", sl_json_text(difference->name),
                      "member", difference->member, "old", difference->value[SL_OLD], "new",
@@ -62,18 +62,18 @@ static json_t *difference_record(const sl_difference *difference)
 void sl_export_comparison_json(FILE *out, const sl_comparison *comparison)
 {
     fprintf(out, "{\"format_version\": %d,\n \"cells\": [", SL_REPORT_VERSION);
-    for (size_t count = 0; count < comparison->changes->len;)
-        sl_print_json_element(
-            out, change_record(&g_array_index(comparison->changes, sl_change, count), SL_NEW), &count);
+    for (guint i = 0; i < comparison->changes->len; i++)
+        sl_print_json_element(out, change_record(&g_array_index(comparison->changes, sl_change, i), SL_NEW),
+                              i);
     for (sl_side side = 0; side < SL_SIDE_COUNT; side++) {
         fprintf(out, "],\n \"only_%s\": [", side_names[side]);
-        for (size_t count = 0; count < comparison->unpaired[side]->len;)
-            sl_print_json_element(out, unpaired_record(comparison, side, (guint)count), &count);
+        for (guint i = 0; i < comparison->unpaired[side]->len; i++)
+            sl_print_json_element(out, unpaired_record(comparison, side, i), i);
     }
     fputs("],\n \"differences\": [", out);
-    for (size_t count = 0; count < comparison->differences->len;)
+    for (guint i = 0; i < comparison->differences->len; i++)
         sl_print_json_element(
-            out, difference_record(&g_array_index(comparison->differences, sl_difference, count)), &count);
+            out, setup_difference_record(&g_array_index(comparison->differences, sl_difference, i)), i);
     fputs("],\n \"warnings\": [", out);
     sl_print_json_warnings(out, sl_add_comparison_warnings, (sl_report){.comparison = comparison});
     fputs("]}\n", out);

@@ -1,5 +1,6 @@
-/* Writes the `csv` format (RFC 4180). It has the same records as the `json` format, but flattened: each
- * parameter, numeric metric and knob (a strategy's compile-time option) gets its own column. */
+/* Writes the `csv` format (RFC 4180), with a row for each cell (one strategy on one workload with one set of
+ * parameters). A row starts as a JSON object, called a record, and is flattened: each parameter, metric
+ * (extra result) and knob (a strategy's compile-time option) gets its own column. */
 #include <string.h>
 
 #include "analysis/knobs.h"
@@ -9,7 +10,7 @@
 #include "report/export/records.h"
 #include "report/model/wording.h"
 
-static void print_text(FILE *out, const char *text)
+static void print_escaped_text(FILE *out, const char *text)
 {
     /* A spreadsheet runs text that starts like a formula, even in quotes. An apostrophe prevents that. */
     const char first = text[strspn(text, " ")];
@@ -30,7 +31,7 @@ static void print_field(FILE *out, const json_t *value, size_t *column)
     if ((*column)++ > 0)
         fputc(',', out);
     if (json_is_string(value))
-        print_text(out, json_string_value(value));
+        print_escaped_text(out, json_string_value(value));
     else if (json_is_boolean(value))
         fputs(json_is_true(value) ? "true" : "false", out);
     else if (json_is_number(value))
@@ -58,14 +59,14 @@ void sl_print_csv_line(FILE *out, json_t *record, const json_t *nested, bool hea
     json_decref(record);
 }
 
-static void add_heading(json_t *headings, const char *prefix, const char *name)
+static void add_prefixed_heading(json_t *headings, const char *prefix, const char *name)
 {
     if (!json_object_get(headings, name))
         json_object_set_new(headings, name, json_sprintf("%s%s", prefix, name));
 }
 
-/* Returns the record of an empty cell. Its keys give the headings, even for a report that has no cells. */
-static json_t *blank_record(void)
+/* Returns a record without values. Its keys give the headings, even for a report that has no rows. */
+static json_t *blank_cell_record(void)
 {
     g_autoptr(sl_group) blank = sl_group_new("");
     return sl_cell_record(&(sl_cell){.group = blank});
@@ -73,35 +74,35 @@ static json_t *blank_record(void)
 
 json_t *sl_csv_nested_headings(const sl_results *results)
 {
-    g_autoptr(json_t) fields = blank_record();
+    g_autoptr(json_t) fields = blank_cell_record();
     json_t *const params = json_object(), *const metrics = json_object();
     for (guint i = 0; i < results->groups->len; i++) {
         const sl_group *const group = results->groups->pdata[i];
         for (guint j = 0; j < group->params->len; j++) {
             const char *const name = g_array_index(group->params, sl_setting, j).name;
             /* A parameter gets a prefix only if a field has the same name, such as "ratio". */
-            add_heading(params, json_object_get(fields, name) ? "params." : "", name);
+            add_prefixed_heading(params, json_object_get(fields, name) ? "params." : "", name);
         }
         for (guint j = 0; j < group->cells->len; j++) {
             const char *name;
             json_t *value;
             json_object_foreach(((const sl_cell *)group->cells->pdata[j])->metrics, name, value) {
                 if (json_is_number(value))
-                    add_heading(metrics, "metrics.", name);
+                    add_prefixed_heading(metrics, "metrics.", name);
             }
         }
     }
     json_t *const knobs = json_object();
     g_autoptr(GPtrArray) macros = sl_knobs_of(results->groups);
     for (guint i = 0; i < macros->len; i++)
-        add_heading(knobs, "knobs.", macros->pdata[i]);
+        add_prefixed_heading(knobs, "knobs.", macros->pdata[i]);
     return json_pack("{so so so}", "params", params, "metrics", metrics, "knobs", knobs);
 }
 
 static void print_cells(FILE *out, const sl_results *results)
 {
     g_autoptr(json_t) nested = sl_csv_nested_headings(results);
-    sl_print_csv_line(out, blank_record(), nested, true);
+    sl_print_csv_line(out, blank_cell_record(), nested, true);
     g_autoptr(GPtrArray) cells = sl_cells_of(results->groups);
     for (guint i = 0; i < cells->len; i++)
         sl_print_csv_line(out, sl_cell_record(cells->pdata[i]), nested, false);

@@ -1,4 +1,5 @@
-/* Writes the `json` format. Records are printed one at a time, so that a large run needs little memory. */
+/* Writes the `json` format, with a record for each cell (one strategy on one workload with one set of
+ * parameters). Records are printed one at a time, so that a large run needs little memory. */
 #include "base/json.h"
 #include "analysis/partition.h"
 #include "report/export/export.h"
@@ -10,9 +11,9 @@ void sl_print_json(FILE *out, json_t *value)
     json_decref(value);
 }
 
-void sl_print_json_element(FILE *out, json_t *value, size_t *count)
+void sl_print_json_element(FILE *out, json_t *value, size_t index)
 {
-    fputs((*count)++ ? ",\n  " : "\n  ", out);
+    fputs(index ? ",\n  " : "\n  ", out);
     sl_print_json(out, value);
 }
 
@@ -20,47 +21,45 @@ void sl_print_json_warnings(FILE *out, sl_report_part *add_warnings, sl_report r
 {
     g_autoptr(sl_node) warnings = sl_node_new();
     add_warnings(warnings, &report);
-    for (size_t count = 0; count < warnings->children->len;) {
-        g_autofree char *text = sl_node_plain_text(warnings->children->pdata[count]);
-        sl_print_json_element(out, sl_json_text(text), &count);
+    for (guint i = 0; i < warnings->children->len; i++) {
+        g_autofree char *text = sl_node_plain_text(warnings->children->pdata[i]);
+        sl_print_json_element(out, sl_json_text(text), i);
     }
 }
 
 static json_t *noise_record(const sl_results *results)
 {
     const sl_noise noise = sl_measure_noise(results);
-    g_autofree char *description = sl_describe_noise(results);
     return json_pack("{sI sI so so}", "controls", (json_int_t)noise.controls, "called_different",
                      (json_int_t)noise.called_different, "error_p95", sl_number_to_json(noise.error),
-                     "description", sl_json_text(description));
+                     "description", sl_json_text(sl_describe_noise(results)));
 }
 
-/* A control is the baseline measured a second time. This function and the next leave an array unclosed. */
+/* Prints an array of the cells, and one of the controls (the baseline strategy measured a second time, to
+ * show noise). Like print_summary, it leaves the caller to close the last array. */
 static void print_cells_and_controls(FILE *out, const sl_results *results)
 {
-    size_t cells = 0, controls = 0;
     fputs(" \"cells\": [", out);
     g_autoptr(GPtrArray) all = sl_cells_of(results->groups);
     for (guint i = 0; i < all->len; i++)
-        sl_print_json_element(out, sl_cell_record(all->pdata[i]), &cells);
+        sl_print_json_element(out, sl_cell_record(all->pdata[i]), i);
     fputs("],\n \"controls\": [", out);
-    for (guint i = 0; i < results->groups->len; i++) {
+    for (guint i = 0, controls = 0; i < results->groups->len; i++) {
         const sl_group *const group = results->groups->pdata[i];
         if (group->control)
-            sl_print_json_element(out, sl_cell_record(group->control), &controls);
+            sl_print_json_element(out, sl_cell_record(group->control), controls++);
     }
 }
 
 static void print_summary(FILE *out, const sl_results *results)
 {
-    size_t count = 0;
     fputs(" \"summary\": [", out);
     g_autoptr(GPtrArray) summaries = sl_compute_summaries(results);
-    for (guint i = 0; i < summaries->len; i++) {
+    for (guint i = 0, count = 0; i < summaries->len; i++) {
         const sl_summary *const summary = summaries->pdata[i];
         for (guint j = 0; j < summary->scores->len; j++)
             sl_print_json_element(out, sl_score_record(summary, &g_array_index(summary->scores, sl_score, j)),
-                                  &count);
+                                  count++);
     }
 }
 
@@ -73,7 +72,7 @@ void sl_export_json(FILE *out, const sl_results *results, sl_view view)
     fputs(",\n \"warnings\": [", out);
     sl_print_json_warnings(out, sl_add_warnings, (sl_report){.results = results});
     fputs("],\n \"missing\": [", out);
-    for (size_t count = 0; count < results->missing->len;)
-        sl_print_json_element(out, sl_group_record(results->missing->pdata[count]), &count);
+    for (guint i = 0; i < results->missing->len; i++)
+        sl_print_json_element(out, sl_group_record(results->missing->pdata[i]), i);
     fputs("]}\n", out);
 }

@@ -8,10 +8,10 @@
 /* A tabular cannot break across pages, so a long table is split into several. */
 enum { LINES_PER_TABULAR = 40 };
 
-/* Every line ends in %, so that \input typesets nothing, not even a space. All the fields of one group and
- * strategy are kept in a single macro. That saves room in TeX's table of names, and a later report that
- * redefines them leaves no old field behind. */
-static const char macros[] =
+/* Every line ends in %, so that \input typesets nothing, not even a space. All the fields of one group (a
+ * workload with its parameters) and strategy are kept in a single macro. That saves room in TeX's table of
+ * names, and a later report that redefines them leaves no old field behind. */
+const char sl_latex_macros[] =
     "% Written by strlab report. Use \\strlabfigure{GROUP}{STRATEGY}{FIELD}, \\strlabtable{WORKLOAD},\n"
     "% \\strlabtables and \\strlabsummary{BASELINE}.\n"
     "\\xdef\\strlabPrefix{\\ifdefined\\strlabprefix\\detokenize\\expandafter{\\strlabprefix}\\fi}%\n"
@@ -36,20 +36,11 @@ static const char macros[] =
     "\\protected\\gdef\\strlabsummary{\\strlabShow{summary}}%\n"
     "\\providecommand\\strlabtablestyle{\\fontsize{6}{7.5}\\selectfont\\setlength\\tabcolsep{2pt}}%\n";
 
-void sl_latex_write_macros(FILE *out)
-{
-    fputs(macros, out);
-}
-
-/* Returns the LaTeX command that typesets a special character, or NULL if the character needs none. */
-static const char *command_for_character(gunichar character)
-{
-    static const char *const commands[128] = {
-        ['\\'] = "\\textbackslash{}", ['^'] = "\\textasciicircum{}", ['~'] = "\\textasciitilde{}",
-        ['<'] = "\\textless{}",       ['>'] = "\\textgreater{}",     ['|'] = "\\textbar{}",
-        ['"'] = "\\texttt{\\char34}"};
-    return character < G_N_ELEMENTS(commands) ? commands[character] : NULL;
-}
+/* The LaTeX commands that typeset special characters. The other ASCII characters have NULL. */
+static const char *const commands[128] = {
+    ['\\'] = "\\textbackslash{}", ['^'] = "\\textasciicircum{}", ['~'] = "\\textasciitilde{}",
+    ['<'] = "\\textless{}",       ['>'] = "\\textgreater{}",     ['|'] = "\\textbar{}",
+    ['"'] = "\\texttt{\\char34}"};
 
 /* LaTeX's default fonts have ASCII and the letters of Latin-1, except eth and thorn. */
 static bool default_fonts_have(gunichar character)
@@ -60,25 +51,25 @@ static bool default_fonts_have(gunichar character)
 
 /* Returns whether LaTeX would misread the character: as part of a ligature such as --, as an option of a
  * preceding \\, or (for a thousands separator in a formula) as punctuation that needs a space. */
-static bool needs_braces(const char *at)
+static bool latex_would_misread(const char *at)
 {
     return strchr("[*`", *at) || (strchr("-',", *at) && at[1] == *at) ||
            (*at == ',' && g_ascii_isdigit(at[1]));
 }
 
 /* Prints text so that LaTeX typesets it unchanged. A character that the fonts lack appears as (U+4E2D). */
-static void print_text(FILE *out, const char *text)
+static void print_escaped_text(FILE *out, const char *text)
 {
     g_autofree char *printable = sl_printable(text);
     for (const char *at = printable; *at; at = g_utf8_next_char(at)) {
         const gunichar character = g_utf8_get_char(at);
-        if (command_for_character(character))
-            fputs(command_for_character(character), out);
+        if (character < G_N_ELEMENTS(commands) && commands[character])
+            fputs(commands[character], out);
         else if (!default_fonts_have(character))
             fprintf(out, "(U+%04X)", character);
         else if (strchr("#$%&_{}", *at))
             fprintf(out, "\\%c", *at);
-        else if (needs_braces(at))
+        else if (latex_would_misread(at))
             fprintf(out, *at == ',' ? "{%c}" : "{%c{}}", *at);
         else
             fwrite(at, 1, (size_t)(g_utf8_next_char(at) - at), out);
@@ -109,13 +100,15 @@ void sl_latex_begin_fields(FILE *out, const char *group, const char *strategy)
 
 void sl_latex_write_field(FILE *out, const char *field, const char *text)
 {
+    if (!text)
+        return;
     print_lookup_name(out, field);
     fputc('{', out);
-    print_text(out, text);
+    print_escaped_text(out, text);
     fputs("}%\n", out);
 }
 
-void sl_latex_end_definition(FILE *out)
+void sl_latex_end_fields(FILE *out)
 {
     fputs("}%\n", out);
 }
@@ -127,12 +120,11 @@ void sl_latex_begin_tables(FILE *out, const char *kind, const char *name)
     fputs("{%\n", out);
 }
 
-/* Prints a line that spans columns. \rlap gives it no width, so that long text cannot stretch the last
- * column. */
+/* Prints a line that spans columns. \rlap gives it no width, so long text cannot stretch the table. */
 static void print_across_columns(FILE *out, guint columns, const char *font, const char *text)
 {
     fprintf(out, "\\multicolumn{%u}{l}{\\rlap{\\parbox[t]{0.8\\linewidth}{\\raggedright%s ", columns, font);
-    print_text(out, text);
+    print_escaped_text(out, text);
     fputs("\\strut}}}\\\\%\n", out);
 }
 
@@ -142,9 +134,9 @@ static void print_heading(FILE *out, const char *heading)
     const size_t split = strcspn(heading, "/ ");
     g_autofree char *top = g_strndup(heading, split);
     fputs("\\begin{tabular}[t]{@{}r@{}}", out);
-    print_text(out, top);
+    print_escaped_text(out, top);
     fputs(heading[split] ? "\\\\" : "", out);
-    print_text(out, heading + split);
+    print_escaped_text(out, heading + split);
     fputs("\\end{tabular}%\n", out);
 }
 
@@ -169,7 +161,7 @@ static guint print_row(FILE *out, const sl_table *table, const sl_table_row *row
     const bool note_below = row->note && row->items->len > 1;
     for (guint i = 0; i < row->items->len; i++) {
         fputs(i > 0 ? " & " : "", out);
-        print_text(out, sl_item_text(row->items, i));
+        print_escaped_text(out, sl_item_text(row->items, i));
     }
     if (note_below || !row->note)
         fputs("\\\\%\n", out);
@@ -200,9 +192,9 @@ void sl_latex_write_table(FILE *out, const sl_table *table)
     fputs(end_tabular, out);
 }
 
-void sl_latex_write_table_key(FILE *out, const char *text)
+void sl_latex_end_tables(FILE *out, const char *explanation)
 {
     fputs("\\smallskip\\noindent{\\strlabtablestyle ", out);
-    print_text(out, text);
-    fputs("\\par}%\n", out);
+    print_escaped_text(out, explanation);
+    fputs("\\par}%\n}%\n", out);
 }

@@ -8,21 +8,19 @@
 
 #include "report/model/table.h"
 
-/* Writes the definitions of those macros, which must come first. */
-void sl_latex_write_macros(FILE *out);
+/* The definitions of those macros, which must be written first. */
+extern const char sl_latex_macros[];
 
-/* Starts the definition of all the fields of one GROUP and STRATEGY. It replaces any earlier definition of
- * them. */
+/* These define all the fields of one GROUP (such as "copy length=8") and STRATEGY, and replace any earlier
+ * definition of them. A field whose text is NULL is left undefined. */
 void sl_latex_begin_fields(FILE *out, const char *group, const char *strategy);
 void sl_latex_write_field(FILE *out, const char *field, const char *text);
+void sl_latex_end_fields(FILE *out);
 
-/* Starts the definition of what \strlabtable{name} shows if `kind` is "table", or \strlabsummary{name} if
- * "summary". */
+/* These define what \strlabtable{name} shows if `kind` is "table", or \strlabsummary{name} if it is
+ * "summary": some tables, and then text that explains their columns. */
 void sl_latex_begin_tables(FILE *out, const char *kind, const char *name);
 void sl_latex_write_table(FILE *out, const sl_table *table);
-void sl_latex_write_table_key(FILE *out, const char *text);
-
-/* Ends a definition of either sort. */
-void sl_latex_end_definition(FILE *out);
+void sl_latex_end_tables(FILE *out, const char *explanation);
 
 #endif

@@ -1,4 +1,6 @@
-/* Writes the `latex` format: decides which numbers and tables a paper can cite, and under which names. */
+/* Writes the `latex` format: decides which numbers and tables a paper can cite, and under which names. A cell
+ * is one strategy on one workload with one set of parameters, and a group is the cells that differ only in
+ * strategy. */
 #include <math.h>
 
 #include "analysis/caveats.h"
@@ -8,9 +10,9 @@
 #include "report/export/export.h"
 #include "report/export/latex.h"
 #include "report/model/report.h"
-#include "report/model/wording.h"
 
-/* A number that is not known is left undefined, so that citing it is a LaTeX error. */
+/* Defines a field as a formatted number. An unknown number is left undefined, so LaTeX refuses to cite it.
+ */
 static void define_number(FILE *out, const char *field, double value, sl_digits (*format)(double))
 {
     if (isfinite(value))
@@ -21,8 +23,7 @@ static void define_number(FILE *out, const char *field, double value, sl_digits 
  * becomes 0.875 and then 0.88. */
 static void define_unrounded(FILE *out, const char *field, double value)
 {
-    g_autofree char *name = g_strconcat(field, "_unrounded", NULL);
-    define_number(out, name, value, sl_precise);
+    define_number(out, sl_intern_printf("%s_unrounded", field), value, sl_precise);
 }
 
 static void define_ratio(FILE *out, const char *field, double value)
@@ -31,15 +32,8 @@ static void define_ratio(FILE *out, const char *field, double value)
     define_unrounded(out, field, value);
 }
 
-static void define_text(FILE *out, const char *field, const char *text)
-{
-    if (text)
-        sl_latex_write_field(out, field, text);
-}
-
-/* Defines a fact about the machine, such as "cpu". If the run used several machines, it lists all their
- * values. */
-static void define_machine(FILE *out, const sl_results *results, const char *field)
+/* Defines a fact such as "cpu". If the run used several machines, it lists all their values. */
+static void define_machine_fact(FILE *out, const sl_results *results, const char *field)
 {
     g_autoptr(GPtrArray) hosts = sl_hosts_of(results->groups);
     g_autoptr(GPtrArray) values = g_ptr_array_new();
@@ -48,8 +42,7 @@ static void define_machine(FILE *out, const sl_results *results, const char *fie
         if (value)
             sl_names_add(values, value);
     }
-    g_autofree char *list = sl_list_names(values, G_MAXUINT);
-    define_text(out, field, values->len ? list : NULL);
+    sl_latex_write_field(out, field, values->len ? sl_list_names(values, G_MAXUINT) : NULL);
 }
 
 /* Lists the strategies' compilers. Results that do not record those get the compiler of strlab itself. */
@@ -61,11 +54,11 @@ static void define_compiler(FILE *out, const sl_manifest *manifest)
         if (strategy->records_compiler)
             sl_names_add(compilers, strategy->compiler ? strategy->compiler : "an unknown compiler");
     }
-    g_autofree char *list = sl_list_names(compilers, G_MAXUINT);
-    define_text(out, "compiler", *list ? list : manifest->build.compiler);
+    sl_latex_write_field(out, "compiler",
+                         compilers->len ? sl_list_names(compilers, G_MAXUINT) : manifest->build.compiler);
 }
 
-static void define_run(FILE *out, const sl_results *results)
+static void define_run_facts(FILE *out, const sl_results *results)
 {
     g_autoptr(GPtrArray) cells = sl_cells_of(results->groups);
     const sl_noise noise = sl_measure_noise(results);
@@ -75,28 +68,28 @@ static void define_run(FILE *out, const sl_results *results)
     define_number(out, "controls_called_different", noise.called_different, sl_whole);
     define_number(out, "groups", results->groups->len, sl_whole);
     define_number(out, "cells", cells->len, sl_whole);
-    define_machine(out, results, "cpu");
-    define_machine(out, results, "kernel");
+    define_machine_fact(out, results, "cpu");
+    define_machine_fact(out, results, "kernel");
     define_compiler(out, results->manifest);
-    sl_latex_end_definition(out);
+    sl_latex_end_fields(out);
 }
 
 /* Defines how many strings an input has, and what percentage fit the inline buffers of common strings. */
-static void define_input(FILE *out, const sl_manifest_input *input)
+static void define_input_lengths(FILE *out, const sl_manifest_input *input)
 {
     static const int limits[] = {15, 23, 32};
-    g_autofree char *key = g_strconcat("input ", input->name, NULL);
     for (guint h = 0; h < input->histograms->len; h++) {
         const sl_histogram *const lengths = &g_array_index(input->histograms, sl_histogram, h);
         const double total = sl_histogram_count_within(lengths, INFINITY);
-        sl_latex_begin_fields(out, key, lengths->counted);
+        sl_latex_begin_fields(out, sl_intern_printf("input %s", input->name ? input->name : ""),
+                              lengths->counted);
         define_number(out, "count", total, sl_whole);
         for (size_t i = 0; i < G_N_ELEMENTS(limits); i++) {
-            g_autofree char *field = g_strdup_printf("percent_within_%d", limits[i]);
+            const char *const field = sl_intern_printf("percent_within_%d", limits[i]);
             define_number(out, field, 100 * sl_histogram_count_within(lengths, limits[i]) / total,
                           sl_rounded);
         }
-        sl_latex_end_definition(out);
+        sl_latex_end_fields(out);
     }
 }
 
@@ -105,9 +98,9 @@ static void define_input(FILE *out, const sl_manifest_input *input)
 static void define_cell(FILE *out, const char *label, const sl_cell *cell, const sl_group *shorter)
 {
     sl_latex_begin_fields(out, label, cell->strategy);
-    define_text(out, "status", sl_cell_status_names[cell->status]);
-    define_text(out, "verdict", sl_verdict_name(cell->verdict));
-    define_text(out, "memory_basis", cell->memory_basis);
+    sl_latex_write_field(out, "status", sl_cell_status_names[cell->status]);
+    sl_latex_write_field(out, "verdict", sl_verdict_name(cell->verdict));
+    sl_latex_write_field(out, "memory_basis", cell->memory_basis);
     for (sl_field field = 0; field < SL_FIELD_COUNT; field++)
         if (isfinite(cell->result[field]))
             sl_latex_write_field(out, sl_fields[field].name,
@@ -122,9 +115,9 @@ static void define_cell(FILE *out, const char *label, const sl_cell *cell, const
     json_t *value;
     json_object_foreach(cell->metrics, name, value) {
         if (json_is_number(value))
-            define_number(out, sl_metric_column(name), json_number_value(value), sl_amount);
+            define_number(out, sl_metric_column(name), json_number_value(value), sl_whole_or_rounded);
     }
-    sl_latex_end_definition(out);
+    sl_latex_end_fields(out);
 }
 
 static void define_cells(FILE *out, const GPtrArray *groups)
@@ -144,13 +137,6 @@ static void define_cells(FILE *out, const GPtrArray *groups)
     }
 }
 
-static void end_tables_with_key(FILE *out, const GPtrArray *groups, sl_view view)
-{
-    g_autofree char *key = sl_explain_columns(groups, view);
-    sl_latex_write_table_key(out, key);
-    sl_latex_end_definition(out);
-}
-
 static char *baseline_key(const sl_group *group)
 {
     return g_strdup(group->baseline);
@@ -168,7 +154,7 @@ static void define_cells_and_tables(FILE *out, const sl_results *results, sl_vie
             g_autoptr(sl_table) table = sl_tabulate_cells(results, scenarios->pdata[j], view);
             sl_latex_write_table(out, table);
         }
-        end_tables_with_key(out, groups, view);
+        sl_latex_end_tables(out, sl_explain_columns(groups, view));
     }
 }
 
@@ -177,8 +163,8 @@ static void define_averages(FILE *out, const sl_summary *summary)
     g_autofree char *settings = sl_format_common_settings(summary->first);
     for (guint i = 0; i < summary->scores->len; i++) {
         const sl_score *const score = &g_array_index(summary->scores, sl_score, i);
-        g_autofree char *key =
-            g_strdup_printf("summary %s%s against %s", score->row, settings, summary->first->baseline);
+        const char *const key =
+            sl_intern_printf("summary %s%s against %s", score->row, settings, summary->first->baseline);
         g_autofree char *worst_group = score->worst_group ? sl_group_label(score->worst_group) : NULL;
         sl_latex_begin_fields(out, key, score->strategy);
         for (size_t measure = 0; measure < SL_MEASURE_COUNT; measure++) {
@@ -189,9 +175,9 @@ static void define_averages(FILE *out, const sl_summary *summary)
         }
         define_ratio(out, "time_low", score->time_low);
         define_ratio(out, "time_high", score->time_high);
-        define_text(out, "worst_group", worst_group);
+        sl_latex_write_field(out, "worst_group", worst_group);
         define_number(out, "groups", score->groups, sl_whole);
-        sl_latex_end_definition(out);
+        sl_latex_end_fields(out);
     }
 }
 
@@ -212,15 +198,15 @@ static void define_summaries(FILE *out, const sl_results *results, sl_view view)
             g_autoptr(sl_table) table = sl_tabulate_summary(summary, view);
             sl_latex_write_table(out, table);
         }
-        end_tables_with_key(out, groups, view);
+        sl_latex_end_tables(out, sl_explain_columns(groups, view));
     }
 }
 
 void sl_export_latex(FILE *out, const sl_results *results, sl_view view)
 {
-    sl_latex_write_macros(out);
-    define_run(out, results);
+    fputs(sl_latex_macros, out);
+    define_run_facts(out, results);
     for (guint i = 0; i < results->manifest->inputs->len; i++)
-        define_input(out, results->manifest->inputs->pdata[i]);
+        define_input_lengths(out, results->manifest->inputs->pdata[i]);
     (view.summary ? define_summaries : define_cells_and_tables)(out, results, view);
 }

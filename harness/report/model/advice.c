@@ -1,5 +1,6 @@
-/* Puts the advice for a whole program into words: whether to replace its string, what the change gains, which
- * compiler flags make it, and any reasons to doubt the measurement. analysis/advice.c makes the decision. */
+/* Writes the advice for a user's whole program: whether to replace its string type with a strategy (another
+ * string implementation), what that gains, which compiler flags do it, and any reasons to doubt the
+ * measurement. analysis/advice.c makes the decision. */
 #include "analysis/advice.h"
 
 #include <math.h>
@@ -10,7 +11,7 @@
 
 enum { MAX_NAMED_FILES = 5 };
 
-#define add_subentry(answer, label, ...) sl_add_labelled(answer, SL_NODE_SUBENTRY, label, __VA_ARGS__)
+#define add_subentry(answer, label, ...) sl_add_labelled_text(answer, SL_NODE_SUBENTRY, label, __VA_ARGS__)
 
 /* Returns the name of the string that the program uses now. */
 static const char *current_string_name(const sl_advice *advice)
@@ -21,67 +22,67 @@ static const char *current_string_name(const sl_advice *advice)
 
 static void append_time_saved(sl_node *text, sl_estimate ratio)
 {
-    sl_append(text, "%.1f%% less time (%.1f%% to %.1f%%, at 95%%)", 100 * (1 - ratio.median),
-              100 * (1 - ratio.high), 100 * (1 - ratio.low));
+    sl_append_text(text, "%.1f%% less time (%.1f%% to %.1f%%, at 95%%)", 100 * (1 - ratio.median),
+                   100 * (1 - ratio.high), 100 * (1 - ratio.low));
 }
 
 static void append_advice_to_switch(sl_node *text, const sl_advice *advice)
 {
-    sl_append(text, "switch to %s. A run takes ", advice->best.cell->strategy);
+    sl_append_text(text, "switch to %s. A run takes ", advice->best.cell->strategy);
     append_time_saved(text, advice->best.time);
-    sl_append(text, " than with %s", current_string_name(advice));
+    sl_append_text(text, " than with %s", current_string_name(advice));
     if (!isnan(advice->best.peak_heap))
-        sl_append(text, ", and %s times the peak heap", sl_rounded(advice->best.peak_heap).text);
-    sl_append(text, ".");
+        sl_append_text(text, ", and %s times the peak heap", sl_rounded(advice->best.peak_heap).text);
+    sl_append_text(text, ".");
 }
 
 static void append_advice_to_keep(sl_node *text, const sl_advice *advice)
 {
-    const sl_switch_candidate best = advice->best, hopeful = advice->lowest_interval;
-    sl_append(text, "keep %s. ", current_string_name(advice));
+    const sl_switch_candidate best = advice->best, most_promising = advice->lowest_interval;
+    sl_append_text(text, "keep %s. ", current_string_name(advice));
     if (!best.cell) {
-        sl_append(text, "No string that can safely replace it was measured.");
+        sl_append_text(text, "No string that can safely replace it was measured.");
         return;
     }
-    sl_append(text, "%s was shown to be over %g%% faster: the best, %s, takes %s times as long (%s-%s).",
-              advice->unsafe.cell ? "No safe string" : "Nothing", 100 * SL_MARGIN, best.cell->strategy,
-              sl_rounded(best.time.median).text, sl_rounded(best.time.low).text,
-              sl_rounded(best.time.high).text);
-    if (hopeful.cell)
-        sl_append(text, " A gain of up to %.1f%% with %s is not ruled out; more --rounds would tell.",
-                  100 * (1 - hopeful.time.low), hopeful.cell->strategy);
+    sl_append_text(text, "%s was shown to be over %g%% faster: the best, %s, takes %s times as long (%s-%s).",
+                   advice->unsafe.cell ? "No safe string" : "Nothing", 100 * SL_MARGIN, best.cell->strategy,
+                   sl_rounded(best.time.median).text, sl_rounded(best.time.low).text,
+                   sl_rounded(best.time.high).text);
+    if (most_promising.cell)
+        sl_append_text(text, " A gain of up to %.1f%% with %s is not ruled out; more --rounds would tell.",
+                       100 * (1 - most_promising.time.low), most_promising.cell->strategy);
 }
 
-static void add_decision(sl_node *answer, const sl_group *group, const sl_advice *advice)
+static void add_switch_or_keep(sl_node *answer, const sl_group *group, const sl_advice *advice)
 {
-    g_autofree char *title = sl_program_title(group);
-    sl_node *const text = sl_add_labelled(answer, SL_NODE_ENTRY, "Answer", "For %s, ", title);
+    sl_node *const text =
+        sl_add_labelled_text(answer, SL_NODE_ENTRY, "Answer", "For %s, ", sl_program_title(group));
     if (advice->kind == SL_ADVISE_SWITCHING)
         append_advice_to_switch(text, advice);
     else if (advice->kind == SL_ADVISE_KEEPING)
         append_advice_to_keep(text, advice);
     else if (advice->kind == SL_ADVISE_MORE_ROUNDS)
-        sl_append(text, "there are too few rounds for an answer; raise --rounds.");
+        sl_append_text(text, "there are too few rounds for an answer; raise --rounds.");
     else
-        sl_append(text, "there is no answer, since no two strings could be compared.");
+        sl_append_text(text, "there is no answer, since no two strings could be compared.");
     guint failed = 0;
     for (guint i = 0; i < group->cells->len; i++)
         failed += sl_cell_failed(group->cells->pdata[i]);
     if (failed && advice->kind != SL_ADVISE_NOTHING)
-        sl_append(text, " This leaves out %u that failed.", failed);
+        sl_append_text(text, " This leaves out %u that failed.", failed);
 }
 
 /* Appends the flags with which a compiler finds strlab's headers, and then a space. */
 static void append_include_flags(sl_node *text)
 {
     if (sl_is_installed()) {
-        sl_append(text, "$(pkg-config --cflags strlab) ");
+        sl_append_text(text, "$(pkg-config --cflags strlab) ");
         return;
     }
     g_autofree char *strategies = sl_include_path("strategies"),
                     *program = sl_include_path("harness/program");
     g_autofree char *first = sl_shell_word(strategies), *second = sl_shell_word(program);
-    sl_append(text, "-I%s -I%s ", first, second);
+    sl_append_text(text, "-I%s -I%s ", first, second);
 }
 
 static void add_how_to_switch(sl_node *answer, const sl_results *results, const char *name)
@@ -90,22 +91,21 @@ static void add_how_to_switch(sl_node *answer, const sl_results *results, const 
     sl_node *const text = add_subentry(answer, "How", "For %s, add to every compilation: ", name);
     if (g_strcmp0(strategy->switch_kind, "string") == 0)
         append_include_flags(text);
-    sl_append(text, "%s", strategy->switch_flags ? strategy->switch_flags : "");
+    sl_append_text(text, "%s", strategy->switch_flags ? strategy->switch_flags : "");
     if (strategy->switch_link_flags && *strategy->switch_link_flags)
-        sl_append(text, " ; and at the end of every link: %s", strategy->switch_link_flags);
+        sl_append_text(text, " ; and at the end of every link: %s", strategy->switch_link_flags);
 }
 
-/* Notes that the advised change is to another standard library, such as libc++, and so affects more than
- * strings. */
-static void add_library_note(sl_node *answer, const sl_advice *advice)
+/* Notes that the advised standard library, such as libc++, replaces more than the strings. */
+static void add_whole_library_note(sl_node *answer, const sl_advice *advice)
 {
     sl_node *const text = add_subentry(
         answer, "Note", "%s replaces the streams and containers too, so the gain is not the string's alone.",
         advice->best.cell->strategy);
     if (advice->best_string.cell) {
-        sl_append(text, " Changing only the string, to %s, takes ", advice->best_string.cell->strategy);
+        sl_append_text(text, " Changing only the string, to %s, takes ", advice->best_string.cell->strategy);
         append_time_saved(text, advice->best_string.time);
-        sl_append(text, ".");
+        sl_append_text(text, ".");
     }
 }
 
@@ -114,25 +114,26 @@ static void add_copy_on_write_note(sl_node *answer, const sl_advice *advice)
 {
     sl_node *const text = add_subentry(answer, "Note", "%s takes ", advice->unsafe.cell->strategy);
     append_time_saved(text, advice->unsafe.time);
-    sl_append(
+    sl_append_text(
         text,
         ", but is not advised. Its copies share their bytes, so reading a string can move it or race "
         "with another reader, which std::string never does. Look for copies that the program could avoid.");
 }
 
-/* Says how much of the program the replacement string reached. */
-static void add_coverage(sl_node *answer, const sl_advice *advice)
+/* Says how many source files were compiled with the replacement string, and how many strings one execution of
+ * the program makes and converts. */
+static void add_reach_of_replacement(sl_node *answer, const sl_advice *advice)
 {
     sl_node *const text = add_subentry(answer, "Reach", "The switch went into %s source file%s.",
                                        sl_whole(advice->files).text, sl_plural(advice->files));
     if (!isnan(advice->strings))
-        sl_append(text, " A run makes %s string%s, and copies %s to or from the standard library's own.",
-                  sl_whole(advice->strings).text, sl_plural(advice->strings),
-                  sl_whole(advice->conversions).text);
+        sl_append_text(text, " A run makes %s string%s, and copies %s to or from the standard library's own.",
+                       sl_whole(advice->strings).text, sl_plural(advice->strings),
+                       sl_whole(advice->conversions).text);
 }
 
 /* Adds each reason why the measurement may not reflect real use of the program. */
-static void add_things_to_check(sl_node *answer, const sl_group *group, const sl_advice *advice)
+static void add_reasons_for_doubt(sl_node *answer, const sl_group *group, const sl_advice *advice)
 {
     if (advice->exit_status > 0)
         add_subentry(answer, "Check",
@@ -147,23 +148,24 @@ static void add_things_to_check(sl_node *answer, const sl_group *group, const sl
         add_subentry(
             answer, "Check",
             "A run is so short that starting it blurs the result. Give it a tenth of a second of work.");
-    g_autofree char *files = sl_list_names(group->varying_files, MAX_NAMED_FILES);
     if (group->varying_files->len > 0)
         add_subentry(answer, "Check",
-                     "These differ between runs of one build, so they were not compared: %s.", files);
+                     "These differ between runs of one build, so they were not compared: %s.",
+                     sl_list_names(group->varying_files, MAX_NAMED_FILES));
 }
 
+/* `group` holds one program's results with every strategy. */
 void sl_add_advice_for_group(sl_node *parent, const sl_results *results, const sl_group *group)
 {
     const sl_advice advice = sl_choose_advice(results, group);
     sl_node *const answer = sl_add_node(parent, SL_NODE_ANSWER, NULL);
-    add_decision(answer, group, &advice);
+    add_switch_or_keep(answer, group, &advice);
     if (advice.kind == SL_ADVISE_NOTHING)
         return;
     if (advice.kind == SL_ADVISE_SWITCHING)
         add_how_to_switch(answer, results, advice.best.cell->strategy);
     if (advice.replaces_library)
-        add_library_note(answer, &advice);
+        add_whole_library_note(answer, &advice);
     if (advice.best_string.cell)
         add_how_to_switch(answer, results, advice.best_string.cell->strategy);
     if (advice.unsafe.cell)
@@ -173,8 +175,8 @@ void sl_add_advice_for_group(sl_node *parent, const sl_results *results, const s
                      "%s has a peak heap %.0f%% below that of %s, and takes %s times as long.",
                      advice.smallest.cell->strategy, 100 * (1 - advice.smallest.peak_heap),
                      current_string_name(&advice), sl_rounded(advice.smallest.time.median).text);
-    add_coverage(answer, &advice);
-    add_things_to_check(answer, group, &advice);
+    add_reach_of_replacement(answer, &advice);
+    add_reasons_for_doubt(answer, group, &advice);
 }
 
 void sl_add_advice(sl_node *parent, const sl_report *report)

@@ -1,6 +1,6 @@
-/* Puts the reasons to doubt a run's numbers into words: the noise, the warnings, and notes on what some
- * numbers include. The noise comes from the controls, each of which is the baseline strategy measured a
- * second time. */
+/* Writes the reasons to doubt a run's numbers: noise, warnings, and notes on what some numbers include. A
+ * cell is one strategy on one workload, and a group is the cells that differ only in strategy. Noise is
+ * judged from each group's control, which is its baseline strategy measured a second time. */
 #include "analysis/caveats.h"
 
 #include <math.h>
@@ -11,13 +11,13 @@
 
 enum { EXAMPLE_CELLS = 2, MAX_NAMES = 5 };
 
-#define add_warning(parent, ...) sl_add_labelled(parent, SL_NODE_WARNING, "Warning", __VA_ARGS__)
-#define add_note(parent, ...) sl_add_labelled(parent, SL_NODE_ASIDE, "Note", __VA_ARGS__)
+#define add_warning(parent, ...) sl_add_labelled_text(parent, SL_NODE_WARNING, "Warning", __VA_ARGS__)
+#define add_note(parent, ...) sl_add_labelled_text(parent, SL_NODE_ASIDE, "Note", __VA_ARGS__)
 
-char *sl_describe_noise(const sl_results *results)
+const char *sl_describe_noise(const sl_results *results)
 {
     const sl_noise noise = sl_measure_noise(results);
-    GString *const text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(NULL);
     if (noise.controls == 0)
         g_string_append(text, "No control was timed, so the noise is not known.");
     else
@@ -38,11 +38,11 @@ char *sl_describe_noise(const sl_results *results)
     if (!isnan(operations))
         g_string_append_printf(
             text, " A cost that comes less than once a round (typically %s operations) may be missed.",
-            sl_amount(operations).text);
-    return g_string_free(text, FALSE);
+            sl_whole_or_rounded(operations).text);
+    return g_intern_string(text->str);
 }
 
-/* Each phrase starts a warning, which goes on to name the cells (measurements) that have the symptom. */
+/* Each phrase starts a warning, which goes on to name the cells that have the symptom. */
 static const char *const symptoms[SL_SYMPTOM_COUNT] = {
     [SL_SYMPTOM_NO_INTERVAL] = "Too few rounds for an interval (raise --rounds)",
     [SL_SYMPTOM_UNFINISHED] = "The run is unfinished (repeat its command to take the other rounds)",
@@ -56,15 +56,14 @@ static const char *const symptoms[SL_SYMPTOM_COUNT] = {
     [SL_SYMPTOM_SHORT_PASS] = "A pass takes under 100 ns, so the loop's own cost matters",
 };
 
-static void warn_of_symptom(sl_node *parent, const GPtrArray *cells, sl_symptom symptom)
+static void warn_of_cells_with_symptom(sl_node *parent, const GPtrArray *cells, sl_symptom symptom)
 {
     g_autoptr(GPtrArray) suspects = g_ptr_array_new();
     for (guint i = 0; i < cells->len; i++)
         if (sl_cell_has_symptom(cells->pdata[i], symptom))
             g_ptr_array_add(suspects, cells->pdata[i]);
-    g_autofree char *list = sl_list_cells(suspects, NULL, EXAMPLE_CELLS);
     if (suspects->len > 0)
-        add_warning(parent, "%s in %s", symptoms[symptom], list);
+        add_warning(parent, "%s in %s", symptoms[symptom], sl_list_cells(suspects, NULL, EXAMPLE_CELLS));
 }
 
 static void warn_of_missing_groups(sl_node *parent, const GPtrArray *missing)
@@ -72,10 +71,9 @@ static void warn_of_missing_groups(sl_node *parent, const GPtrArray *missing)
     g_autoptr(GPtrArray) labels = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < missing->len; i++)
         g_ptr_array_add(labels, sl_group_label(missing->pdata[i]));
-    g_autofree char *names = sl_list_names(labels, MAX_NAMES);
     if (missing->len > 0)
         add_warning(parent, "%s planned %s missing: %s.", sl_whole(missing->len).text,
-                    missing->len == 1 ? "group is" : "groups are", names);
+                    missing->len == 1 ? "group is" : "groups are", sl_list_names(labels, MAX_NAMES));
 }
 
 void sl_add_warnings(sl_node *parent, const sl_report *report)
@@ -89,21 +87,19 @@ void sl_add_warnings(sl_node *parent, const sl_report *report)
                     sl_rounded(100 * noise.error).text, noise.called_different, noise.controls);
     warn_of_missing_groups(parent, results->missing);
     g_autoptr(GPtrArray) hosts = sl_hosts_of(results->groups);
-    g_autofree char *host_names = sl_list_names(hosts, MAX_NAMES);
     if (hosts->len > 1)
         add_warning(parent,
                     "The groups ran on %u hosts (%s). Each ratio comes from one host, but times from "
                     "different hosts are not comparable.",
-                    hosts->len, host_names);
+                    hosts->len, sl_list_names(hosts, MAX_NAMES));
     g_autoptr(GPtrArray) cells = sl_cells_of(results->groups);
     for (sl_symptom symptom = 0; symptom < SL_SYMPTOM_COUNT; symptom++)
-        warn_of_symptom(parent, cells, symptom);
+        warn_of_cells_with_symptom(parent, cells, symptom);
 }
 
 void sl_add_caveats(sl_node *parent, const sl_report *report)
 {
-    g_autofree char *noise = sl_describe_noise(report->results);
-    sl_add_labelled(parent, SL_NODE_PARAGRAPH, "Noise", "%s", noise);
+    sl_add_labelled_text(parent, SL_NODE_PARAGRAPH, "Noise", "%s", sl_describe_noise(report->results));
     sl_add_warnings(parent, report);
 }
 
@@ -122,20 +118,18 @@ void sl_add_measurement_notes(sl_node *parent, const sl_report *report)
         if (sl_count_is_racy(cell->group, SL_PEAK_HEAP_BYTES))
             sl_names_add(racy, cell->group->workload);
     }
-    g_autofree char *modelled_names = sl_list_names(modelled, G_MAXUINT);
-    g_autofree char *collected_names = sl_list_names(collected, G_MAXUINT);
-    g_autofree char *racy_names = sl_list_names(racy, G_MAXUINT);
     if (modelled->len > 0)
         add_note(parent,
                  SL_MODELLED_MARK " %s %s. Times are the model's own, not those of the runtime that it "
                                   "imitates, and memory is computed by that runtime's rules.",
-                 modelled_names, modelled->len == 1 ? "is a model" : "are models");
+                 sl_list_names(modelled, G_MAXUINT), modelled->len == 1 ? "is a model" : "are models");
     if (collected->len > 0)
-        add_note(parent, "The peak heap of %s includes garbage not yet collected.", collected_names);
+        add_note(parent, "The peak heap of %s includes garbage not yet collected.",
+                 sl_list_names(collected, G_MAXUINT));
     if (racy->len > 0)
         add_note(parent,
                  "In %s, the peak heap depends on a race between threads, and differs from run to run.",
-                 racy_names);
+                 sl_list_names(racy, G_MAXUINT));
     const double step_ns = sl_mean_interpreter_ns(report->results->groups);
     if (!isnan(step_ns))
         add_note(parent, "A replay's times include the interpreter's own %s ns for each step.",

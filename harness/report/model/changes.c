@@ -1,6 +1,6 @@
 /* Builds the tables of `strlab compare`, with a row for each cell (one strategy on one workload with one set
- * of parameters) that both runs measured, and the page's grid that sums up the changes by workload and
- * strategy. */
+ * of parameters) that both runs measured. Times are compared as ratios to a baseline strategy. It also builds
+ * the HTML page's map of changes: a grid with a tile (square) for each workload and strategy. */
 #include <math.h>
 
 #include "analysis/partition.h"
@@ -10,31 +10,31 @@
 enum { MAX_GRID_COLUMNS = 4 };
 
 /* Returns the exact counts that changed, such as "allocs/op 1 -> 0, B/op 32 -> 0". The text may be empty. */
-static char *describe_changed_counts(const sl_change *change)
+static const char *describe_changed_counts(const sl_change *change)
 {
-    GString *const text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(NULL);
     for (size_t i = 0; i < SL_EXACT_FIELD_COUNT; i++) {
         const sl_field field = sl_exact_fields[i];
         if (!sl_count_changed(change, field))
             continue;
         const double old = change->cell[SL_OLD]->result[field], new = change->cell[SL_NEW]->result[field];
         const bool rounding_hides_change = g_str_equal(sl_rounded(old).text, sl_rounded(new).text);
-        sl_digits (*const format)(double) = rounding_hides_change ? sl_precise : sl_amount;
+        sl_digits (*const format)(double) = rounding_hides_change ? sl_precise : sl_whole_or_rounded;
         g_string_append_printf(text, "%s%s %s -> %s", text->len ? ", " : "",
                                sl_fields[field].heading ? sl_fields[field].heading : sl_fields[field].name,
                                format(old).text, format(new).text);
     }
-    return g_string_free(text, FALSE);
+    return g_intern_string(text->str);
 }
 
 static void add_change_row(sl_table *table, const sl_change *change, bool counts_only)
 {
     const sl_cell *const old = change->cell[SL_OLD], *const new = change->cell[SL_NEW];
-    g_autofree char *settings = sl_format_own_settings(new->group, NULL), *status = sl_describe_status(new);
-    g_autofree char *note =
+    g_autofree char *settings = sl_format_own_settings(new->group, NULL);
+    const char *const note =
         old->status == SL_CELL_OK && new->status == SL_CELL_OK
             ? describe_changed_counts(change)
-            : g_strdup_printf("was %s; now %s", sl_cell_status_names[old->status], status);
+            : sl_intern_printf("was %s; now %s", sl_cell_status_names[old->status], sl_describe_status(new));
     sl_table_add_row(table, settings, new->strategy);
     sl_table_set_note(table, note);
     if (counts_only)
@@ -72,13 +72,13 @@ static GPtrArray *tabulate_changes(const sl_comparison *comparison, const char *
     return tables;
 }
 
-static void append_key(sl_node *key, const sl_comparison *comparison)
+static void append_column_explanation(sl_node *key, const sl_comparison *comparison)
 {
     if (!comparison->options.counts_only)
-        sl_append(
+        sl_append_text(
             key, "old and new are the time over the baseline's in each run. change is new over old, so above "
                  "1 is slower, and low and high are its interval; all the intervals hold together at 95%%. ");
-    sl_append(key, "Each exact count that changed follows its row.");
+    sl_append_text(key, "Each exact count that changed follows its row.");
 }
 
 void sl_add_change_tables(sl_node *parent, const sl_report *report)
@@ -86,19 +86,18 @@ void sl_add_change_tables(sl_node *parent, const sl_report *report)
     g_autoptr(GPtrArray) tables = tabulate_changes(report->comparison, NULL);
     for (guint i = 0; i < tables->len; i++)
         sl_add_table(parent, tables->pdata[i]);
-    append_key(sl_add_node(parent, SL_NODE_FOOTNOTE, "Key"), report->comparison);
+    append_column_explanation(sl_add_node(parent, SL_NODE_FOOTNOTE, "Key"), report->comparison);
 }
 
 /* How many cells changed in each way. */
 typedef struct change_totals {
     guint cells, slower, faster, same_time, changed_counts, now_failing;
-    double slowest,
-        fastest;      /* the extreme ratios of new time to old, among the slower and the faster cells */
-    bool is_baseline; /* in every one of the cells */
+    double slowest, fastest; /* the highest and lowest ratio of new time to old */
+    bool is_baseline;        /* the strategy is the baseline in all the cells */
 } change_totals;
 
 /* Totals the changes in one workload, for one strategy or, if `strategy` is NULL, for all strategies. */
-static change_totals total_changes(const GArray *changes, const char *workload, const char *strategy)
+static change_totals sum_changes(const GArray *changes, const char *workload, const char *strategy)
 {
     change_totals totals = {.slowest = 1, .fastest = 1, .is_baseline = true};
     for (guint i = 0; i < changes->len; i++) {
@@ -124,7 +123,7 @@ static bool has_any_change(change_totals totals)
     return totals.slower || totals.faster || totals.changed_counts || totals.now_failing;
 }
 
-static sl_tile_kind classify_changes(change_totals totals, bool counts_only)
+static sl_tile_kind choose_tile_kind(change_totals totals, bool counts_only)
 {
     if (totals.slower || totals.now_failing)
         return totals.faster ? SL_TILE_WORSE_AND_BETTER : SL_TILE_WORSE;
@@ -132,32 +131,32 @@ static sl_tile_kind classify_changes(change_totals totals, bool counts_only)
         return SL_TILE_BETTER;
     if (totals.changed_counts)
         return SL_TILE_NO_VERDICT;
-    return totals.same_time == totals.cells || totals.is_baseline || counts_only ? SL_TILE_TIE
-                                                                                 : SL_TILE_UNCLEAR;
+    const bool is_same = totals.same_time == totals.cells || totals.is_baseline || counts_only;
+    return is_same ? SL_TILE_TIE : SL_TILE_UNCLEAR;
 }
 
 /* Adds words such as "2 of 5 slower to 1.30×", unless `count` is 0. */
-static void add_time_changes(sl_node *tile, guint count, guint cells, const char *direction, double extreme)
+static void add_slower_or_faster_count(sl_node *tile, guint count, guint cells, const char *direction,
+                                       double extreme)
 {
     if (count == 0)
         return;
     sl_add_text(tile, SL_NODE_BOLD, "%u of %u %s", count, cells, direction);
-    sl_append(tile, " ");
+    sl_append_text(tile, " ");
     sl_add_text(tile, SL_NODE_SPAN, "to %s×", sl_rounded(extreme).text);
 }
 
 static void add_change_tile(sl_node *row, change_totals totals, bool counts_only)
 {
-    sl_node *const tile =
-        sl_add_anchored(row, totals.cells ? SL_NODE_TILE : SL_NODE_EMPTY_TILE, row->anchor, "");
+    sl_node *const tile = sl_add_anchored_text(row, SL_NODE_TILE, row->anchor, "");
     if (totals.cells == 0)
         return;
-    tile->tile.kind = classify_changes(totals, counts_only);
+    tile->tile.kind = choose_tile_kind(totals, counts_only);
     if (totals.now_failing)
         sl_add_text(tile, SL_NODE_BOLD, "%u now fail%s", totals.now_failing,
                     totals.now_failing == 1 ? "s" : "");
-    add_time_changes(tile, totals.slower, totals.cells, "slower", totals.slowest);
-    add_time_changes(tile, totals.faster, totals.cells, "faster", totals.fastest);
+    add_slower_or_faster_count(tile, totals.slower, totals.cells, "slower", totals.slowest);
+    add_slower_or_faster_count(tile, totals.faster, totals.cells, "faster", totals.fastest);
     if (totals.changed_counts)
         sl_add_text(tile, SL_NODE_BOLD, "counts differ in %u", totals.changed_counts);
     if (!has_any_change(totals))
@@ -193,23 +192,25 @@ void sl_add_change_map(sl_node *parent, const sl_report *report)
             sl_node *const row = sl_add_node(grid, SL_NODE_MAP_ROW, workloads->pdata[w]);
             row->anchor = sl_workload_anchor(workloads->pdata[w]);
             for (guint c = 0; c < grid->words->len; c++)
-                add_change_tile(row, total_changes(changes, workloads->pdata[w], grid->words->pdata[c]),
+                add_change_tile(row, sum_changes(changes, workloads->pdata[w], grid->words->pdata[c]),
                                 report->comparison->options.counts_only);
         }
     }
 }
 
-/* A workload's tables are folded away if nothing changed in it, unless it is the only workload. */
+/* Adds a section of tables for each workload. The tables start collapsed if nothing changed in the workload
+ * and there are other workloads. */
 void sl_add_change_sections(sl_node *parent, const sl_report *report)
 {
     const sl_comparison *const comparison = report->comparison;
-    append_key(sl_add_node(parent, SL_NODE_ASIDE, "Key"), comparison);
+    append_column_explanation(sl_add_node(parent, SL_NODE_ASIDE, "Key"), comparison);
     g_autoptr(GPtrArray) workloads = list_compared_names(comparison->changes, true);
     for (guint w = 0; w < workloads->len; w++) {
         const char *const workload = workloads->pdata[w];
         const bool is_open =
-            workloads->len == 1 || has_any_change(total_changes(comparison->changes, workload, NULL));
-        sl_node *const section = sl_add_anchored(parent, SL_NODE_SECTION, sl_workload_anchor(workload), "");
+            workloads->len == 1 || has_any_change(sum_changes(comparison->changes, workload, NULL));
+        sl_node *const section =
+            sl_add_anchored_text(parent, SL_NODE_SECTION, sl_workload_anchor(workload), "");
         sl_add_text(section, SL_NODE_SUBHEADING, "%s", workload);
         g_autoptr(GPtrArray) tables = tabulate_changes(comparison, workload);
         for (guint i = 0; i < tables->len; i++) {

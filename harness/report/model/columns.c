@@ -1,4 +1,6 @@
-/* Decides which columns the tables of results have, from the option --columns, and writes the key to them. */
+/* Decides which columns the tables of results have, from the option --columns, and explains them. A row is a
+ * cell (one strategy on one workload) or, in a summary, an average of cells. A column shows a standard result
+ * field or a metric: an extra number that a workload or a strategy reports under its own name. */
 #include <math.h>
 
 #include "analysis/partition.h"
@@ -28,8 +30,7 @@ const char *sl_metric_column(const char *metric)
     static const char *const text_fields[] = {"status", "verdict", "memory_basis", NULL};
     const bool is_taken = sl_column_field(metric) < SL_FIELD_COUNT || g_strv_contains(text_fields, metric) ||
                           g_str_has_prefix(metric, METRIC_PREFIX);
-    g_autofree char *column = g_strconcat(is_taken ? METRIC_PREFIX : "", metric, NULL);
-    return g_intern_string(column);
+    return sl_intern_printf("%s%s", is_taken ? METRIC_PREFIX : "", metric);
 }
 
 double sl_metric_in_column(const sl_cell *cell, const char *column)
@@ -59,7 +60,7 @@ static GPtrArray *list_all_cell_columns(const sl_results *results)
     return columns;
 }
 
-/* By default a summary shows every mean, and the worst case only of time. */
+/* Returns every column that a summary can show or, if `all` is false, just the means and the worst time. */
 static GPtrArray *list_summary_columns(bool all)
 {
     GPtrArray *const columns = g_ptr_array_new();
@@ -82,7 +83,7 @@ GPtrArray *sl_columns_to_show(sl_view view)
     return view.summary ? list_summary_columns(false) : sl_names_split(default_cell_columns);
 }
 
-GPtrArray *sl_check_columns(const sl_results *results, sl_view view, GError **error)
+GPtrArray *sl_resolve_column_names(const sl_results *results, sl_view view, GError **error)
 {
     g_autoptr(GPtrArray) known = view.summary ? list_summary_columns(true) : list_all_cell_columns(results);
     /* An empty list is refused as an unknown column named "", so that the message lists the choices. */
@@ -91,7 +92,8 @@ GPtrArray *sl_check_columns(const sl_results *results, sl_view view, GError **er
     return sl_names_choose_all(known, view.columns, "column", "", error);
 }
 
-/* A baseline that the user hid from the tables counts too, because the ratios are still to that baseline. */
+/* Returns whether any strategy's memory is computed by a model and not measured. A baseline strategy that the
+ * user hid from the tables counts too, because the ratios are still to that baseline. */
 static bool has_modelled_memory(const GPtrArray *groups)
 {
     for (guint i = 0; i < groups->len; i++) {
@@ -106,7 +108,7 @@ static bool has_modelled_memory(const GPtrArray *groups)
     return false;
 }
 
-char *sl_explain_columns(const GPtrArray *groups, sl_view view)
+const char *sl_explain_columns(const GPtrArray *groups, sl_view view)
 {
     /* A sentence appears in the key if any of its columns is shown. */
     static const struct {
@@ -129,7 +131,7 @@ char *sl_explain_columns(const GPtrArray *groups, sl_view view)
          SL_INCOMPLETE_MARK " leaves out groups in which only one side held no bytes.", true},
     };
     g_autoptr(GPtrArray) shown = sl_columns_to_show(view);
-    GString *const key = g_string_new(NULL);
+    g_autoptr(GString) key = g_string_new(NULL);
     bool shows_memory = false;
     for (size_t i = 0; i < G_N_ELEMENTS(entries); i++) {
         g_autoptr(GPtrArray) explained = sl_names_split(entries[i].columns);
@@ -142,5 +144,5 @@ char *sl_explain_columns(const GPtrArray *groups, sl_view view)
     }
     if (shows_memory && has_modelled_memory(groups))
         g_string_append(key, SL_MODELLED_MARK " is modelled memory.");
-    return g_strchomp(g_string_free(key, FALSE));
+    return g_intern_string(g_strchomp(key->str));
 }

@@ -10,17 +10,17 @@
 typedef struct sl_view {
     bool summary;             /* averages for each workload and strategy replace the rows of single cells */
     const GPtrArray *columns; /* the names of the columns, in order; NULL for the default columns */
-    bool map;                 /* the map of winners replaces the other tables */
+    bool map;                 /* a table of which strategy wins where replaces the other tables */
 } sl_view;
 
 /* Checks the names in `view.columns`, and returns them as strlab spells them. If the results have no column
  * of some name, it returns NULL and sets an error that lists the choices. */
-GPtrArray *sl_check_columns(const sl_results *results, sl_view view, GError **error);
+GPtrArray *sl_resolve_column_names(const sl_results *results, sl_view view, GError **error);
 
 /* Returns a new reference to `view.columns`, or the default columns if that is NULL. */
 GPtrArray *sl_columns_to_show(sl_view view);
 
-/* Returns the field with that name, or SL_FIELD_COUNT if the column is the verdict or a metric. */
+/* Returns the numeric result field that a column shows, or SL_FIELD_COUNT if it shows something else. */
 sl_field sl_column_field(const char *column);
 
 /* A metric is a number that a workload or a strategy reports under its own name. This returns the interned
@@ -30,7 +30,8 @@ const char *sl_metric_column(const char *metric);
 /* Returns a cell's value in the column of a metric, or NAN if the cell lacks that metric. */
 double sl_metric_in_column(const sl_cell *cell, const char *column);
 
-/* Returns new text that explains the columns and marks in the tables of these groups. It may be empty. */
-char *sl_explain_columns(const GPtrArray *groups, sl_view view);
+/* Returns interned text that explains the columns and marks in these groups' tables. It may be empty.
+ */
+const char *sl_explain_columns(const GPtrArray *groups, sl_view view);
 
 #endif

@@ -1,5 +1,5 @@
 /* Lists the cells that failed or were skipped. A cell is one strategy on one workload with one set of
- * parameters. */
+ * parameters, and a group is the cells that differ only in strategy. */
 #include "analysis/partition.h"
 #include "base/names.h"
 #include "report/model/report.h"
@@ -19,30 +19,29 @@ static GPtrArray *find_cells_without_result(const sl_results *results, bool fail
     return found;
 }
 
-static char *name_with_status(const void *cell)
+static const char *name_cell_with_status(const void *cell)
 {
     return sl_cell_label_and_status(cell);
 }
 
-static void add_examples(sl_node *parent, const sl_results *results, bool failed)
+static void add_count_and_examples(sl_node *parent, const sl_results *results, bool failed)
 {
     g_autoptr(GPtrArray) cells = find_cells_without_result(results, failed);
-    g_autofree char *list =
-        sl_list_cells(cells, name_with_status, failed ? FAILED_EXAMPLES : SKIPPED_EXAMPLES);
     if (cells->len > 0)
-        sl_add_labelled(parent, SL_NODE_PARAGRAPH, failed ? "Failed" : "Skipped", "%s", list);
+        sl_add_labelled_text(
+            parent, SL_NODE_PARAGRAPH, failed ? "Failed" : "Skipped", "%s",
+            sl_list_cells(cells, name_cell_with_status, failed ? FAILED_EXAMPLES : SKIPPED_EXAMPLES));
 }
 
 void sl_add_failure_examples(sl_node *parent, const sl_report *report)
 {
-    add_examples(parent, report->results, true);
-    add_examples(parent, report->results, false);
+    add_count_and_examples(parent, report->results, true);
+    add_count_and_examples(parent, report->results, false);
 }
 
-/* Adds one paragraph for each distinct message, which names all the strategies that have that message. */
+/* Adds a paragraph for each distinct error message in one program's group, naming the strategies affected. */
 static void add_failures_of_program(sl_node *parent, const sl_group *group)
 {
-    g_autofree char *title = sl_program_title(group);
     g_autoptr(GPtrArray) messages_done = g_ptr_array_new();
     for (guint i = 0; i < group->cells->len; i++) {
         const sl_cell *const cell = group->cells->pdata[i];
@@ -53,9 +52,9 @@ static void add_failures_of_program(sl_node *parent, const sl_group *group)
         for (guint j = i; j < group->cells->len; j++)
             if (((const sl_cell *)group->cells->pdata[j])->message == cell->message)
                 sl_names_add(strategies, ((const sl_cell *)group->cells->pdata[j])->strategy);
-        g_autofree char *names = sl_list_names(strategies, G_MAXUINT);
-        sl_add_labelled(parent, SL_NODE_PARAGRAPH, sl_cell_failed(cell) ? "Failed" : "Skipped",
-                        "%s on %s: %s", names, title, cell->message);
+        sl_add_labelled_text(parent, SL_NODE_PARAGRAPH, sl_cell_failed(cell) ? "Failed" : "Skipped",
+                             "%s on %s: %s", sl_list_names(strategies, G_MAXUINT), sl_program_title(group),
+                             cell->message);
     }
 }
 
@@ -66,41 +65,38 @@ void sl_add_program_failures(sl_node *parent, const sl_report *report)
 }
 
 /* Adds a collapsible list. Each bullet gives a status and message, and names all the cells that have it. */
-static void add_full_list(sl_node *parent, const sl_results *results, bool failed)
+static void add_cells_by_status(sl_node *parent, const sl_results *results, bool failed)
 {
     g_autoptr(GPtrArray) cells = find_cells_without_result(results, failed);
     if (cells->len == 0)
         return;
-    g_autoptr(GPtrArray) statuses = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) statuses = g_ptr_array_new();
     g_autoptr(GHashTable) labels_by_status =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     for (guint i = 0; i < cells->len; i++) {
-        g_autofree char *status = sl_describe_status(cells->pdata[i]);
-        GPtrArray *labels = g_hash_table_lookup(labels_by_status, status);
-        if (!labels) {
-            labels = g_ptr_array_new_with_free_func(g_free);
-            g_hash_table_insert(labels_by_status, status, labels);
-            g_ptr_array_add(statuses, g_steal_pointer(&status));
+        const gpointer status = (gpointer)sl_describe_status(cells->pdata[i]);
+        if (!g_hash_table_contains(labels_by_status, status)) {
+            g_hash_table_insert(labels_by_status, status, g_ptr_array_new());
+            g_ptr_array_add(statuses, status);
         }
-        g_ptr_array_add(labels, sl_cell_label(cells->pdata[i]));
+        g_ptr_array_add(g_hash_table_lookup(labels_by_status, status),
+                        (gpointer)sl_cell_label(cells->pdata[i]));
     }
-    g_autofree char *title =
-        g_strdup_printf("%u %s cell%s", cells->len, failed ? "failed" : "skipped", sl_plural(cells->len));
-    sl_node *const fold =
-        sl_add_node(parent, cells->len <= MAX_UNFOLDED_CELLS ? SL_NODE_OPEN_FOLD : SL_NODE_FOLD, title);
+    sl_node *const fold = sl_add_node(
+        parent, cells->len <= MAX_UNFOLDED_CELLS ? SL_NODE_OPEN_FOLD : SL_NODE_FOLD,
+        sl_intern_printf("%u %s cell%s", cells->len, failed ? "failed" : "skipped", sl_plural(cells->len)));
     sl_node *const bullets = sl_add_node(fold, SL_NODE_BULLETS, NULL);
     for (guint i = 0; i < statuses->len; i++) {
         const char *const status = statuses->pdata[i];
-        g_autofree char *list = sl_list_names(g_hash_table_lookup(labels_by_status, status), G_MAXUINT);
         sl_node *const bullet = sl_add_node(bullets, SL_NODE_BULLET, NULL);
         sl_add_text(bullet, SL_NODE_FAILURE, "%s", status);
         sl_add_node(bullet, SL_NODE_LINE_BREAK, NULL);
-        sl_append(bullet, "%s", list);
+        sl_append_text(bullet, "%s", sl_list_names(g_hash_table_lookup(labels_by_status, status), G_MAXUINT));
     }
 }
 
 void sl_add_failure_lists(sl_node *parent, const sl_report *report)
 {
-    add_full_list(parent, report->results, true);
-    add_full_list(parent, report->results, false);
+    add_cells_by_status(parent, report->results, true);
+    add_cells_by_status(parent, report->results, false);
 }

@@ -1,6 +1,6 @@
 /* Reports which values of a knob (a strategy's compile-time option) gave the least time and the least memory.
  * A variant is the strategy built with one choice of values, and an sl_variant_ranking ranks the variants on
- * one workload. */
+ * one workload, over several groups (sets of parameters). Its `family` is the name of the strategy. */
 #include "analysis/knobs.h"
 
 #include <math.h>
@@ -11,31 +11,32 @@
 enum { MAX_NAMED_VARIANTS = 4, MAX_BRIEF_RANKINGS = 3, MAX_UNFOLDED_VARIANTS = 12 };
 
 /* Returns a variant's name without the name of its strategy: "SSO_INLINE=39" for "sso:SSO_INLINE=39". */
-static const char *short_name(const sl_variant_ranking *ranking, const char *variant)
+static const char *knob_values_of(const sl_variant_ranking *ranking, const char *variant)
 {
     const size_t len = strlen(ranking->family);
     return g_str_has_prefix(variant, ranking->family) && variant[len] == ':' ? variant + len + 1 : variant;
 }
 
-static void append_title(sl_node *text, const sl_results *results, const sl_variant_ranking *ranking)
+static void append_what_was_ranked(sl_node *text, const sl_results *results,
+                                   const sl_variant_ranking *ranking)
 {
     g_autofree char *scenario = sl_scenario_label(ranking->groups->pdata[0], sl_has_several_hosts(results));
     g_autofree char *weights = sl_describe_weights(ranking->groups);
-    sl_append(text, "%u variants of %s on %s", ranking->standings->len, ranking->family, scenario);
+    sl_append_text(text, "%u variants of %s on %s", ranking->standings->len, ranking->family, scenario);
     if (*weights)
-        sl_append(text, ", by %s", weights);
+        sl_append_text(text, ", by %s", weights);
     if (ranking->left_out)
-        sl_append(text, "; %u more left out for lack of a time", ranking->left_out);
-    sl_append(text, ".");
+        sl_append_text(text, "; %u more left out for lack of a time", ranking->left_out);
+    sl_append_text(text, ".");
 }
 
 /* Appends `before` and then words such as "0.90x (0.88-0.93) the time of eager". */
 static void append_time_ratio(sl_node *text, const char *before, sl_estimate ratio, const char *other)
 {
-    sl_append(text, "%s%sx", before, sl_rounded(ratio.median).text);
+    sl_append_text(text, "%s%sx", before, sl_rounded(ratio.median).text);
     if (!isnan(ratio.low))
-        sl_append(text, " (%s-%s)", sl_rounded(ratio.low).text, sl_rounded(ratio.high).text);
-    sl_append(text, " the time of %s", other);
+        sl_append_text(text, " (%s-%s)", sl_rounded(ratio.low).text, sl_rounded(ratio.high).text);
+    sl_append_text(text, " the time of %s", other);
 }
 
 /* Returns a space and a sentence on whether the fastest variant really beats the second. May return "". */
@@ -55,85 +56,88 @@ static const char *describe_lead_over_second(const sl_variant_ranking *ranking)
 }
 
 /* Names the variants, after the first two, that were not shown to be slower than the fastest. */
-static void append_close_variants(sl_node *text, const sl_variant_ranking *ranking)
+static void append_variants_not_slower(sl_node *text, const sl_variant_ranking *ranking)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (guint i = 2; i < ranking->standings->len; i++) {
         const sl_standing *const standing = &g_array_index(ranking->standings, sl_standing, i);
         if (standing->may_be_fastest && !isnan(standing->over_leader.low))
-            g_ptr_array_add(names, (gpointer)short_name(ranking, standing->strategy));
+            g_ptr_array_add(names, (gpointer)knob_values_of(ranking, standing->strategy));
     }
-    g_autofree char *list = sl_list_names(names, MAX_NAMED_VARIANTS);
     if (names->len > 0)
-        sl_append(text, " The sweep did not show %s to be slower.", list);
+        sl_append_text(text, " The sweep did not show %s to be slower.",
+                       sl_list_names(names, MAX_NAMED_VARIANTS));
 }
 
 static void append_fastest_variant(sl_node *text, const sl_variant_ranking *ranking)
 {
     const char *const fastest = sl_variant_at(ranking, 0), *const second = sl_variant_at(ranking, 1);
     const char *const baseline = ((const sl_group *)ranking->groups->pdata[0])->baseline;
-    sl_append(text, "%s was fastest", short_name(ranking, fastest));
+    sl_append_text(text, "%s was fastest", knob_values_of(ranking, fastest));
     if (ranking->beaten_in)
-        sl_append(text, " on average, though another value beat it in %u of the %u groups",
-                  ranking->beaten_in, ranking->groups->len);
-    sl_append(text, ranking->was_rechecked   ? ". Measured again in fresh rounds, it"
-                    : ranking->needs_recheck ? ". It was not measured again; in the rounds that chose it, it"
-                                             : ". It");
-    append_time_ratio(text, " took ", ranking->over_second, short_name(ranking, second));
+        sl_append_text(text, " on average, though another value beat it in %u of the %u groups",
+                       ranking->beaten_in, ranking->groups->len);
+    sl_append_text(text, ranking->was_rechecked ? ". Measured again in fresh rounds, it"
+                         : ranking->needs_recheck
+                             ? ". It was not measured again; in the rounds that chose it, it"
+                             : ". It");
+    append_time_ratio(text, " took ", ranking->over_second, knob_values_of(ranking, second));
     if (baseline != fastest && baseline != second && !isnan(ranking->over_baseline.median))
         append_time_ratio(text, ", and ", ranking->over_baseline, baseline);
-    sl_append(text, ".%s", describe_lead_over_second(ranking));
-    append_close_variants(text, ranking);
+    sl_append_text(text, ".%s", describe_lead_over_second(ranking));
+    append_variants_not_slower(text, ranking);
 }
 
-/* Compares the peak heap of the variant at `place` in the order of memory with the smallest peak heap. */
+/* Says how many times the smallest peak heap a larger variant needs. `place` is its index in the order of
+ * memory, and `which` is the word for it, such as "next" or "largest". */
 static void append_larger_heap(sl_node *text, const char *which, const sl_variant_ranking *ranking,
                                guint place)
 {
     const double least = ((const sl_standing *)ranking->by_memory->pdata[0])->peak_heap_bytes;
     const sl_standing *const larger = ranking->by_memory->pdata[place];
-    sl_append(text, " The %s, %s, needs ", which, short_name(ranking, larger->strategy));
+    sl_append_text(text, " The %s, %s, needs ", which, knob_values_of(ranking, larger->strategy));
     if (least > 0)
-        sl_append(text, "%sx that.", sl_rounded(larger->peak_heap_bytes / least).text);
+        sl_append_text(text, "%sx that.", sl_rounded(larger->peak_heap_bytes / least).text);
     else
-        sl_append(text, "%s bytes.", sl_whole(larger->peak_heap_bytes).text);
+        sl_append_text(text, "%s bytes.", sl_whole(larger->peak_heap_bytes).text);
 }
 
 static void append_smallest_variant(sl_node *text, const sl_variant_ranking *ranking)
 {
     const GPtrArray *const ranked = ranking->by_memory;
     if (ranking->smallest == ranked->len) {
-        sl_append(text,
-                  ranked->len ? "The peak heap is about the same for all." : "The peak heap is not known.");
+        sl_append_text(text, ranked->len ? "The peak heap is about the same for all."
+                                         : "The peak heap is not known.");
         return;
     }
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (guint i = 0; i < ranking->smallest; i++)
         g_ptr_array_add(names,
-                        (gpointer)short_name(ranking, ((const sl_standing *)ranked->pdata[i])->strategy));
-    g_autofree char *list = sl_list_names(names, MAX_NAMED_VARIANTS);
+                        (gpointer)knob_values_of(ranking, ((const sl_standing *)ranked->pdata[i])->strategy));
     const sl_standing *const least = ranked->pdata[0];
     const bool is_modelled = sl_cell_is_modelled(sl_group_cell(ranking->groups->pdata[0], least->strategy));
-    sl_append(text, "%s %s the smallest peak heap, %s bytes%s.", list, names->len > 1 ? "have" : "has",
-              sl_whole(least->peak_heap_bytes).text, is_modelled ? " (modelled)" : "");
+    sl_append_text(text, "%s %s the smallest peak heap, %s bytes%s.",
+                   sl_list_names(names, MAX_NAMED_VARIANTS), names->len > 1 ? "have" : "has",
+                   sl_whole(least->peak_heap_bytes).text, is_modelled ? " (modelled)" : "");
     append_larger_heap(text, "next", ranking, ranking->smallest);
     if (ranking->smallest + 1 < ranked->len)
         append_larger_heap(text, "largest", ranking, ranked->len - 1);
 }
 
-void sl_add_best_knobs(sl_node *parent, const sl_report *report)
+void sl_add_best_knob_values(sl_node *parent, const sl_report *report)
 {
     g_autoptr(GPtrArray) rankings = sl_rank_variants(report->results);
     const guint shown = report->is_brief ? MIN(rankings->len, MAX_BRIEF_RANKINGS) : rankings->len;
     for (guint i = 0; i < shown; i++) {
         sl_node *const answer = sl_add_node(parent, SL_NODE_ANSWER, NULL);
-        append_title(sl_add_node(answer, SL_NODE_ENTRY, "Knobs"), report->results, rankings->pdata[i]);
+        append_what_was_ranked(sl_add_node(answer, SL_NODE_ENTRY, "Knobs"), report->results,
+                               rankings->pdata[i]);
         append_fastest_variant(sl_add_node(answer, SL_NODE_SUBENTRY, "Time"), rankings->pdata[i]);
         append_smallest_variant(sl_add_node(answer, SL_NODE_SUBENTRY, "Memory"), rankings->pdata[i]);
     }
     if (shown < rankings->len)
-        sl_add_labelled(parent, SL_NODE_PARAGRAPH, "Knobs",
-                        "'strlab report' gives the best values for the other workloads.");
+        sl_add_labelled_text(parent, SL_NODE_PARAGRAPH, "Knobs",
+                             "'strlab report' gives the best values for the other workloads.");
 }
 
 static sl_table *tabulate_variants(const sl_variant_ranking *ranking)
@@ -155,8 +159,8 @@ static sl_table *tabulate_variants(const sl_variant_ranking *ranking)
 }
 
 /* Adds the page's section on one workload's knobs, unless it would have neither tables nor main figures. */
-static void add_workload_knobs(sl_node *parent, const sl_report *report, const char *workload,
-                               const GPtrArray *rankings)
+static void add_knobs_of_workload(sl_node *parent, const sl_report *report, const char *workload,
+                                  const GPtrArray *rankings)
 {
     sl_node *const section = sl_add_node(parent, SL_NODE_SECTION, NULL);
     sl_add_text(section, SL_NODE_SUBHEADING, "%s", workload);
@@ -167,8 +171,8 @@ static void add_workload_knobs(sl_node *parent, const sl_report *report, const c
         if (((const sl_group *)ranking->groups->pdata[0])->workload != workload)
             continue;
         sl_node *const paragraph = sl_add_node(tables, SL_NODE_PARAGRAPH, NULL);
-        append_title(paragraph, report->results, ranking);
-        sl_append(paragraph, " ");
+        append_what_was_ranked(paragraph, report->results, ranking);
+        sl_append_text(paragraph, " ");
         append_fastest_variant(paragraph, ranking);
         const sl_node_kind fold =
             ranking->standings->len <= MAX_UNFOLDED_VARIANTS ? SL_NODE_OPEN_FOLD : SL_NODE_FOLD;
@@ -181,7 +185,7 @@ static void add_workload_knobs(sl_node *parent, const sl_report *report, const c
         g_ptr_array_remove(parent->children, section);
 }
 
-static bool has_knobs(const sl_results *results)
+static bool any_knob_was_set(const sl_results *results)
 {
     g_autoptr(GPtrArray) macros = sl_knobs_of(results->groups);
     return macros->len > 0;
@@ -189,25 +193,24 @@ static bool has_knobs(const sl_results *results)
 
 void sl_add_knobs_link(sl_node *parent, const sl_report *report)
 {
-    if (has_knobs(report->results))
-        sl_add_anchored(parent, SL_NODE_LINK, "knobs", "Knobs");
+    if (any_knob_was_set(report->results))
+        sl_add_anchored_text(parent, SL_NODE_LINK, "knobs", "Knobs");
 }
 
 void sl_add_knobs_section(sl_node *parent, const sl_report *report)
 {
-    if (!has_knobs(report->results))
+    if (!any_knob_was_set(report->results))
         return;
-    sl_add_anchored(parent, SL_NODE_HEADING, "knobs", "Knobs");
+    sl_add_anchored_text(parent, SL_NODE_HEADING, "knobs", "Knobs");
     sl_node *const key = sl_add_text(
         parent, SL_NODE_ASIDE,
         "Each table ranks the variants by the sweep's own rounds, with 95%% intervals: %s ", SL_RATIO_KEY);
-    key->is_literal = true;
     sl_add_text(key, SL_NODE_CODE, "strlab plot --x MACRO");
-    sl_append(key, " draws any curves that are not here.");
+    sl_append_text(key, " draws any curves that are not here.");
     g_autoptr(GPtrArray) rankings = sl_rank_variants(report->results);
     g_autoptr(GPtrArray) workloads = sl_partition_by_workload(report->results->groups);
     for (guint i = 0; i < workloads->len; i++) {
         const sl_group *const first = ((const GPtrArray *)workloads->pdata[i])->pdata[0];
-        add_workload_knobs(parent, report, first->workload, rankings);
+        add_knobs_of_workload(parent, report, first->workload, rankings);
     }
 }

@@ -1,5 +1,6 @@
 /* Says which strategies lead (no other strategy beats them) and by how much, and builds each workload's table
- * of the fastest strategy at each length. */
+ * of the fastest strategy at each length. An sl_lead holds the leaders over some groups, where a group is the
+ * workload with one set of parameters. */
 #include "report/model/leaders.h"
 
 #include <math.h>
@@ -15,18 +16,18 @@ sl_symbols sl_choose_symbols(const sl_report *report)
     return report->uses_unicode ? (sl_symbols){"×", "–", " → "} : (sl_symbols){"x", "-", "->"};
 }
 
-char *sl_name_leaders(const sl_lead *lead)
+const char *sl_name_leaders(const sl_lead *lead)
 {
-    GString *const text = g_string_new(lead->leaders->len ? NULL : "none");
+    g_autoptr(GString) text = g_string_new(lead->leaders->len ? NULL : "none");
     for (guint i = 0; i < lead->leaders->len; i++) {
         const char *const name = lead->leaders->pdata[i];
         g_string_append_printf(text, "%s%s%s", i ? ", " : "", name,
                                sl_is_modelled(lead->groups, name) ? SL_MODELLED_MARK : "");
     }
-    return g_string_free(text, FALSE);
+    return g_intern_string(text->str);
 }
 
-char *sl_describe_margin(const sl_lead *lead, sl_symbols symbols)
+const char *sl_describe_margin(const sl_lead *lead, sl_symbols symbols)
 {
     const sl_digits least = sl_rounded(lead->least), most = sl_rounded(lead->most);
     const double uncertainty = ceil(100 * (lead->uncertainty - 1));
@@ -34,51 +35,50 @@ char *sl_describe_margin(const sl_lead *lead, sl_symbols symbols)
     case SL_WIN:
         /* The ratio is infinite where the winner uses no heap at all. */
         if (isinf(lead->most))
-            return g_strdup(isinf(lead->least) ? "no heap" : "ahead");
+            return isinf(lead->least) ? "no heap" : "ahead";
         if (g_str_equal(least.text, most.text))
-            return g_strconcat(most.text, symbols.times, NULL);
-        return g_strconcat(least.text, symbols.dash, most.text, symbols.times, NULL);
+            return sl_intern_printf("%s%s", most.text, symbols.times);
+        return sl_intern_printf("%s%s%s%s", least.text, symbols.dash, most.text, symbols.times);
     case SL_WIN_OR_TIE:
-        return isfinite(lead->most) ? g_strconcat("up to ", most.text, symbols.times, NULL)
-                                    : g_strdup("never behind");
+        return isfinite(lead->most) ? sl_intern_printf("up to %s%s", most.text, symbols.times)
+                                    : "never behind";
     case SL_TIE:
-        return g_strdup("tie");
+        return "tie";
     case SL_UNDECIDED:
-        return uncertainty <= MAX_UNCERTAINTY_PERCENT ? g_strdup_printf("within %.0f%%", uncertainty)
-                                                      : g_strdup("unclear");
+        return uncertainty <= MAX_UNCERTAINTY_PERCENT ? sl_intern_printf("within %.0f%%", uncertainty)
+                                                      : "unclear";
     case SL_RACY:
-        return g_strdup("by a race");
+        return "by a race";
     case SL_UNOPPOSED:
-        return g_strdup("no rival");
+        return "no rival";
     default:
-        return g_strdup("no result");
+        return "no result";
     }
 }
 
-const char *sl_lead_marks(const sl_lead *lead)
+const char *sl_lead_warning_marks(const sl_lead *lead)
 {
     if (lead->incomplete)
         return lead->moves ? " " SL_INCOMPLETE_MARK " " SL_UNSTABLE_MARK : " " SL_INCOMPLETE_MARK;
     return lead->moves ? " " SL_UNSTABLE_MARK : "";
 }
 
-char *sl_describe_lengths_led(const sl_lead *lead)
+const char *sl_describe_lead_range(const sl_lead *lead)
 {
-    const sl_group *const first = lead->groups->pdata[0], *const last =
-                                                              lead->groups->pdata[lead->groups->len - 1];
+    const sl_group *const first = lead->groups->pdata[0];
     const char *const length = sl_group_param(first, "length");
-    const char *const start = length ? length : sl_column_input(first);
-    return g_strjoin(" to ", *start ? start : "-", last != first ? sl_group_param(last, "length") : NULL,
-                     NULL);
+    const char *const start = length ? length : *sl_column_input(first) ? sl_column_input(first) : "-";
+    const char *const end = sl_group_param(lead->groups->pdata[lead->groups->len - 1], "length");
+    return lead->groups->len > 1 && end ? sl_intern_printf("%s to %s", start, end) : start;
 }
 
 /* Names the strategy that is furthest behind, such as "cow 6.00x eager's at 1000". */
-static char *describe_gap(const sl_lead *lead, sl_symbols symbols)
+static const char *name_furthest_behind(const sl_lead *lead, sl_symbols symbols)
 {
     const sl_gap gap = lead->widest;
     if (!gap.behind)
-        return g_strdup("");
-    GString *const text = g_string_new(NULL);
+        return "";
+    g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "%s%s %s%s", gap.behind->strategy,
                     sl_cell_is_modelled(gap.behind) ? SL_MODELLED_MARK : "", sl_rounded(gap.ratio).text,
                     symbols.times);
@@ -86,11 +86,11 @@ static char *describe_gap(const sl_lead *lead, sl_symbols symbols)
         g_string_append_printf(text, " %s's", gap.best->strategy);
     if (lead->groups->len > 1)
         g_string_append_printf(text, " at %s", sl_group_param(gap.behind->group, "length"));
-    return g_string_free(text, FALSE);
+    return g_intern_string(text->str);
 }
 
 /* Lists the counts that may explain why a strategy is behind, such as "atomics 2 vs 0". */
-static char *explain_gap(sl_gap gap)
+static const char *list_causes_of_gap(sl_gap gap)
 {
     static const struct {
         sl_field field;
@@ -98,30 +98,28 @@ static char *explain_gap(sl_gap gap)
     } counts[] = {{SL_ALLOCS_PER_OP, "allocations"},
                   {SL_COPIED_BYTES_PER_OP, "bytes copied"},
                   {SL_ATOMICS_PER_OP, "atomics"}};
-    GString *const text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
         if (sl_count_explains(gap, counts[i].field))
             g_string_append_printf(text, "%s%s %s vs %s", text->len ? "; " : "", counts[i].name,
-                                   sl_amount(gap.behind->result[counts[i].field]).text,
-                                   sl_amount(gap.best->result[counts[i].field]).text);
+                                   sl_whole_or_rounded(gap.behind->result[counts[i].field]).text,
+                                   sl_whole_or_rounded(gap.best->result[counts[i].field]).text);
     if (sl_count_explains(gap, SL_COLLECTIONS))
         g_string_append_printf(text, "%sgarbage collection", text->len ? "; " : "");
     if (gap.behind && text->len == 0)
         g_string_append(text, "not in the counts");
-    return g_string_free(text, FALSE);
+    return g_intern_string(text->str);
 }
 
 static void add_leader_row(sl_table *table, const char *block, const sl_lead *lead, sl_symbols symbols)
 {
-    g_autofree char *lengths = sl_describe_lengths_led(lead), *leaders = sl_name_leaders(lead);
-    g_autofree char *margin = sl_describe_margin(lead, symbols);
-    g_autofree char *gap = describe_gap(lead, symbols), *cause = explain_gap(lead->widest);
     sl_table_add_row(table, block, NULL);
-    sl_table_add_value(table, lengths);
-    sl_table_add_value(table, leaders);
-    sl_table_add_marked(table, margin, sl_lead_marks(lead));
-    sl_table_add_value(table, gap);
-    sl_table_add_value(table, cause);
+    sl_table_add_value(table, sl_describe_lead_range(lead));
+    sl_table_add_value(table, sl_name_leaders(lead));
+    sl_table_add_value(
+        table, sl_intern_printf("%s%s", sl_describe_margin(lead, symbols), sl_lead_warning_marks(lead)));
+    sl_table_add_value(table, name_furthest_behind(lead, symbols));
+    sl_table_add_value(table, list_causes_of_gap(lead->widest));
 }
 
 sl_table *sl_tabulate_leaders(const sl_report *report, const GPtrArray *groups)

@@ -1,5 +1,6 @@
-/* Words for the leaders of some measurements: the strategies that no other strategy beats in any of them.
- * A tile is a summary of the leaders that is short enough for one square of the map, such as "sso 2.00x". */
+/* Words for the leaders of some groups. A group is one workload with one set of parameters, and its leaders
+ * are the strategies that no other strategy beats. The map is a grid of workloads and string lengths, and a
+ * tile is one of its squares, which sums up the leaders in a few words such as "sso 2.00x". */
 #ifndef SL_MODEL_LEADERS_H
 #define SL_MODEL_LEADERS_H
 
@@ -20,13 +21,13 @@ typedef struct sl_symbols {
 
 sl_symbols sl_choose_symbols(const sl_report *report);
 
-/* An sl_lead holds the leaders of some groups. These three return new strings that describe it. */
-char *sl_name_leaders(const sl_lead *lead);                        /* "sso, cow" */
-char *sl_describe_margin(const sl_lead *lead, sl_symbols symbols); /* "2.00-4.00x" or "tie" */
-char *sl_describe_lengths_led(const sl_lead *lead);                /* "8 to 23", or an input's name */
+/* An sl_lead holds the leaders of some groups. These three describe it in interned text. */
+const char *sl_name_leaders(const sl_lead *lead);                        /* "sso, cow" */
+const char *sl_describe_margin(const sl_lead *lead, sl_symbols symbols); /* "2.00-4.00x" or "tie" */
+const char *sl_describe_lead_range(const sl_lead *lead);                 /* "8 to 23", or an input */
 
 /* Returns the warning symbols for a lead, each after a space, such as " ! ~". May return "". */
-const char *sl_lead_marks(const sl_lead *lead);
+const char *sl_lead_warning_marks(const sl_lead *lead);
 
 /* Returns a table for the groups of one workload. Each row gives the fastest strategies over a range of
  * lengths or on one input, the strategy that is furthest behind, and the counts that may explain the gap. */

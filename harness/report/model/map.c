@@ -1,5 +1,6 @@
 /* Builds the map of winners, which has a row for each workload and a column for each range of string lengths
- * or each input. Each square, or tile, names the fastest strategy or the one with the smallest peak heap. */
+ * or each input. Each square, or tile, names the fastest strategy or the one with the smallest peak heap. A
+ * block is a part of the map whose rows have the same columns. */
 #include "analysis/map.h"
 
 #include "report/model/leaders.h"
@@ -70,9 +71,8 @@ static sl_table *tabulate_slice(const sl_report *report, const sl_map_block *blo
     for (guint r = 0; r < shown; r++)
         add_table_row(table, report, block->rows->pdata[r], slice);
     if (shown < block->rows->len) {
-        g_autofree char *rest = g_strdup_printf("%u more", block->rows->len - shown);
         sl_table_add_row(table, "", NULL);
-        sl_table_add_value(table, rest);
+        sl_table_add_value(table, sl_intern_printf("%u more", block->rows->len - shown));
         sl_table_set_note(table, "see 'strlab report --map'");
     }
     return table;
@@ -107,17 +107,17 @@ void sl_add_map_tables(sl_node *parent, const sl_report *report)
         add_tables_that_fit(parent, report, block,
                             (map_slice){SL_BY_TIME, SL_BY_PEAK_HEAP, 0, block->columns});
     }
-    sl_add_labelled(parent, SL_NODE_ASIDE, "Key", "%s", map_key);
+    sl_add_labelled_text(parent, SL_NODE_ASIDE, "Key", "%s", map_key);
     sl_add_measurement_notes(parent, report);
 }
 
-/* Returns the row's settings, a word each. A program's row is named after its input, so omits `input`. */
+/* Returns the row's settings, such as "escapes=true", as a list of words. A program's row is already named
+ * after its input, so the setting `input` is left out of it. */
 static GPtrArray *list_row_settings(const sl_map_row *row)
 {
-    g_autofree char *input = g_strconcat("input=", sl_subject_name(row->example), NULL);
     g_autoptr(GString) settings = g_string_new(row->settings);
     if (sl_group_is_program(row->example))
-        g_string_replace(settings, input, "", 1);
+        g_string_replace(settings, sl_intern_printf("input=%s", sl_subject_name(row->example)), "", 1);
     g_auto(GStrv) words = g_strsplit(g_strstrip(settings->str), " ", -1);
     GPtrArray *const list = g_ptr_array_new();
     for (char **word = words; *word; word++)
@@ -125,7 +125,7 @@ static GPtrArray *list_row_settings(const sl_map_row *row)
     return list;
 }
 
-static void add_grid(sl_node *parent, const sl_report *report, const sl_map_block *block)
+static void add_grid_of_tiles(sl_node *parent, const sl_report *report, const sl_map_block *block)
 {
     const char *const axis = block->by_length                        ? "By string length"
                              : *column_heading(block, 0)             ? "By input"
@@ -150,5 +150,5 @@ void sl_add_map_grids(sl_node *parent, const sl_report *report)
 {
     g_autoptr(GPtrArray) blocks = sl_lay_out_map(report->results->groups);
     for (guint i = 0; i < blocks->len; i++)
-        add_grid(parent, report, blocks->pdata[i]);
+        add_grid_of_tiles(parent, report, blocks->pdata[i]);
 }

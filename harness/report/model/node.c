@@ -1,6 +1,8 @@
-/* Builds and frees the tree of sections, paragraphs and tables that holds the contents of a report. */
+/* Builds and frees the tree that holds a report's contents. Each node is a section, a paragraph, a table or a
+ * run of styled text. A node has its own text first, and then its children. */
 #include "report/model/node.h"
 
+/* Returns a plain container with no text or children, such as the root of a tree. */
 sl_node *sl_node_new(void)
 {
     sl_node *const node = g_new0(sl_node, 1);
@@ -19,6 +21,7 @@ void sl_node_free(sl_node *node)
     g_free(node);
 }
 
+/* Adds a child without text. A label is a title or a prefix, such as "Warning", and may be NULL. */
 sl_node *sl_add_node(sl_node *parent, sl_node_kind kind, const char *label)
 {
     sl_node *const node = sl_node_new();
@@ -28,7 +31,7 @@ sl_node *sl_add_node(sl_node *parent, sl_node_kind kind, const char *label)
     return node;
 }
 
-sl_node *sl_add_labelled(sl_node *parent, sl_node_kind kind, const char *label, const char *format, ...)
+sl_node *sl_add_labelled_text(sl_node *parent, sl_node_kind kind, const char *label, const char *format, ...)
 {
     sl_node *const node = sl_add_node(parent, kind, label);
     va_list arguments;
@@ -38,7 +41,8 @@ sl_node *sl_add_labelled(sl_node *parent, sl_node_kind kind, const char *label, 
     return node;
 }
 
-sl_node *sl_add_anchored(sl_node *parent, sl_node_kind kind, const char *anchor, const char *text)
+/* Adds a child with an anchor: a name that a link shares with the section or heading that it leads to. */
+sl_node *sl_add_anchored_text(sl_node *parent, sl_node_kind kind, const char *anchor, const char *text)
 {
     sl_node *const node = sl_add_text(parent, kind, "%s", text);
     node->anchor = g_intern_string(anchor);
@@ -50,7 +54,8 @@ void sl_add_table(sl_node *parent, sl_table *table)
     sl_add_node(parent, SL_NODE_TABLE, NULL)->table = table;
 }
 
-void sl_append(sl_node *node, const char *format, ...)
+/* A node's own text comes before its children, so text that must follow a child becomes a new child. */
+void sl_append_text(sl_node *node, const char *format, ...)
 {
     sl_node *const last = node->children->len ? sl_add_node(node, SL_NODE_TEXT, NULL) : node;
     va_list arguments;

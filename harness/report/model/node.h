@@ -1,5 +1,6 @@
 /* A report as data: a tree of nodes, such as sections, paragraphs, tables and runs of bold text. The files in
- * report/model/ build the tree and choose every word. report/text/ and report/page/ only draw it. */
+ * report/model/ build the tree and choose every word. report/text/ and report/page/ only draw it, as text or
+ * as the HTML page. A tile is one square of a map: a grid that sums up the results in a few words each. */
 #ifndef SL_MODEL_NODE_H
 #define SL_MODEL_NODE_H
 
@@ -31,13 +32,12 @@ typedef enum sl_node_kind {
     SL_NODE_ALERT,    /* a prominent link to the warnings */
     SL_NODE_HEADING,
     SL_NODE_SUBHEADING,
-    SL_NODE_SUBTITLE,
     SL_NODE_BLANK_LINE,
 
     /* Containers. The terminal prints the label, if there is one, and then the children. */
     SL_NODE_SEQUENCE, /* adds nothing to its children */
-    SL_NODE_SECTION,  /* all that is said about one workload or program */
-    SL_NODE_HEADER,   /* the start of a section: its name as the label, then a subtitle and settings */
+    SL_NODE_SECTION,  /* all that is said about one workload (benchmark) or program */
+    SL_NODE_HEADER,   /* the start of a section: its name as the label, then a description and settings */
     SL_NODE_FOLD,     /* children that the page hides until the label is clicked */
     SL_NODE_OPEN_FOLD,
     SL_NODE_SIDE_BY_SIDE,
@@ -51,13 +51,12 @@ typedef enum sl_node_kind {
     SL_NODE_FIGURES,
     SL_NODE_TABLE,
 
-    /* Graphics, which only the page shows. A map is a grid of tiles, and each tile sums up some results. */
+    /* Graphics, which only the page shows. */
     SL_NODE_FIGURE,
     SL_NODE_WINNER_MAP, /* `words` name the columns, which repeat for time and for memory */
     SL_NODE_CHANGE_MAP, /* `words` name the columns, which are strategies */
     SL_NODE_MAP_ROW,    /* the label and `words` (its settings) name the row, and the children are tiles */
-    SL_NODE_TILE,       /* only in a row: a link, whose label is a longer description or NULL */
-    SL_NODE_EMPTY_TILE,
+    SL_NODE_TILE,       /* only in a row; it is blank if it has no children. Its label may say more */
     SL_NODE_KIND_COUNT,
 
     /* The terminal classifies a node by comparing its kind with these, so the order above matters. */
@@ -90,10 +89,9 @@ typedef struct sl_tile {
 /* No string in a node is escaped for any format. A node owns its text, children, words and table. */
 typedef struct sl_node {
     sl_node_kind kind;
-    const char *label;  /* interned, or NULL */
-    const char *anchor; /* interned, or NULL: the name by which a link finds a section or a heading */
-    GString *text;      /* comes before the children */
-    bool is_literal; /* the label and text are fixed words without < or &, so the page need not escape them */
+    const char *label;   /* interned, or NULL */
+    const char *anchor;  /* interned, or NULL: the name by which a link finds a section or a heading */
+    GString *text;       /* comes before the children */
     GPtrArray *children; /* of sl_node */
     GPtrArray *words;    /* interned strings, for maps and their rows; otherwise NULL */
     sl_table *table;     /* for SL_NODE_TABLE */
@@ -106,19 +104,19 @@ sl_node *sl_node_new(void);
 void sl_node_free(sl_node *node);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_node, sl_node_free)
 
-/* Each of these adds a node as the last child of `parent`, and returns the node. `label` may be NULL.
- * A format and its arguments, as for printf, give the text of the node. */
+/* Each of these adds a node as the last child of `parent`, and returns the new node. sl_add_node gives it no
+ * text, and the others take its text as printf does or as `text`. `label` may be NULL. */
 sl_node *sl_add_node(sl_node *parent, sl_node_kind kind, const char *label);
 G_GNUC_PRINTF(4, 5)
-sl_node *sl_add_labelled(sl_node *parent, sl_node_kind kind, const char *label, const char *format, ...);
-#define sl_add_text(parent, kind, ...) sl_add_labelled(parent, kind, NULL, __VA_ARGS__)
-sl_node *sl_add_anchored(sl_node *parent, sl_node_kind kind, const char *anchor, const char *text);
+sl_node *sl_add_labelled_text(sl_node *parent, sl_node_kind kind, const char *label, const char *format, ...);
+#define sl_add_text(parent, kind, ...) sl_add_labelled_text(parent, kind, NULL, __VA_ARGS__)
+sl_node *sl_add_anchored_text(sl_node *parent, sl_node_kind kind, const char *anchor, const char *text);
 
 /* Adds a table to `parent`, which takes ownership of it. */
 void sl_add_table(sl_node *parent, sl_table *table);
 
 /* Appends plain text to the end of a node, after any children that the node has. */
-G_GNUC_PRINTF(2, 3) void sl_append(sl_node *node, const char *format, ...);
+G_GNUC_PRINTF(2, 3) void sl_append_text(sl_node *node, const char *format, ...);
 
 /* Returns the text of a node and of all its descendants as one new string, without their labels. */
 char *sl_node_plain_text(const sl_node *node);

@@ -1,4 +1,6 @@
-/* Lists the parts of each report that strlab prints, in order, and names the parts that a page can show. */
+/* Lists the parts of each report that strlab prints, in order, and names the parts that an HTML page can
+ * show. A part is a function that adds sentences or tables to the report, and an outline is a list of parts.
+ * A cell is one strategy on one workload with one set of parameters. */
 #include "analysis/map.h"
 #include "analysis/partition.h"
 #include "report/model/report.h"
@@ -10,7 +12,7 @@ static void add_blank_line(sl_node *parent, const sl_report *report G_GNUC_UNUSE
     sl_add_node(parent, SL_NODE_BLANK_LINE, NULL);
 }
 
-/* The summary after a run always has the map of winners. A small run has room for more detail before it. */
+/* Adds the map of which strategy wins where. If the run is small, more detailed tables go before the map. */
 static void add_results_that_fit(sl_node *parent, const sl_report *report)
 {
     g_autoptr(GPtrArray) cells = sl_cells_of(report->results->groups);
@@ -26,7 +28,7 @@ static void add_results_that_fit(sl_node *parent, const sl_report *report)
 }
 
 /* Adds what --map or --summary asks for, or else a table of every cell. */
-static void add_chosen_view(sl_node *parent, const sl_report *report)
+static void add_tables_chosen_by_options(sl_node *parent, const sl_report *report)
 {
     if (report->view.map && report->results->groups->len > 0)
         sl_add_map_tables(parent, report);
@@ -37,33 +39,27 @@ static void add_chosen_view(sl_node *parent, const sl_report *report)
 }
 
 /* `strlab report` prints this outline. */
-sl_report_part *const sl_full_outline[] = {add_chosen_view,
-                                           sl_add_left_out,
+sl_report_part *const sl_full_outline[] = {add_tables_chosen_by_options,
+                                           sl_add_skipped_lines,
                                            sl_add_replay_savings,
-                                           sl_add_best_knobs,
+                                           sl_add_best_knob_values,
                                            sl_add_advice,
                                            sl_add_caveats,
                                            NULL};
 
-/* A run ends with this outline, or with the next if it measured only whole programs. */
+/* `strlab run` ends by printing this outline, or the next one if it measured only whole programs. */
 sl_report_part *const sl_brief_outline[] = {
     add_results_that_fit,    sl_add_input_rankings, sl_add_input_lengths,
-    sl_add_left_out,         sl_add_replay_savings, sl_add_best_knobs,
+    sl_add_skipped_lines,    sl_add_replay_savings, sl_add_best_knob_values,
     sl_add_failure_examples, sl_add_caveats,        NULL};
 
 sl_report_part *const sl_program_brief_outline[] = {sl_add_program_table, sl_add_program_failures,
-                                                    sl_add_best_knobs, sl_add_caveats, NULL};
+                                                    sl_add_best_knob_values, sl_add_caveats, NULL};
 
 /* The findings go where the reader starts: at the bottom of a terminal, but at the top of a document. */
 sl_report_part *const sl_comparison_outline[] = {sl_add_change_tables, add_blank_line, sl_add_findings, NULL};
 sl_report_part *const sl_comparison_markdown_outline[] = {sl_add_findings, add_blank_line,
                                                           sl_add_change_tables, NULL};
-
-static void add_caveats_and_failures(sl_node *parent, const sl_report *report)
-{
-    sl_add_caveats(parent, report);
-    sl_add_failure_lists(parent, report);
-}
 
 /* The templates plots/page.html and plots/comparison.html choose among these parts, and set their order. */
 static const struct {
@@ -72,16 +68,17 @@ static const struct {
 } page_parts[] = {
     {"name", sl_add_run_name},
     {"lede", sl_add_introduction},
-    {"alert", sl_add_alert},
+    {"alert", sl_add_link_to_problems},
     {"map", sl_add_map_grids},
-    {"strategies", sl_add_strategies},
+    {"strategies", sl_add_strategy_list},
     {"knobs_link", sl_add_knobs_link},
     {"knobs", sl_add_knobs_section},
     {"programs", sl_add_programs_section},
     {"workload_links", sl_add_section_links},
     {"workloads", sl_add_workload_sections},
     {"inputs", sl_add_inputs_section},
-    {"caveats", add_caveats_and_failures},
+    {"caveats", sl_add_caveats},
+    {"failures", sl_add_failure_lists},
     {"provenance", sl_add_provenance},
     {"folders", sl_add_compared_folders},
     {"findings", sl_add_findings},

@@ -1,14 +1,15 @@
-/* Builds the top of the page: what was measured, an alert if anything went wrong, the list of strategies
- * (string implementations), and the links to the section of each workload or program. */
+/* Builds the top of the HTML page: what was measured, an alert if anything went wrong, the list of strategies
+ * (string implementations), and a link to the section of each subject. A subject is a workload or a whole
+ * program, and a group is the measurements of a subject with one set of parameters. */
 #include "analysis/partition.h"
 #include "report/model/report.h"
 
-/* Percent signs become colons, because a browser would decode them in a link and then miss the section. */
+/* Returns the name by which links find a section. `name` is percent-escaped, and then each percent sign
+ * becomes a colon, because a browser would decode the escapes in a link and miss the section. */
 static const char *make_anchor(const char *prefix, const char *name)
 {
     g_autofree char *escaped = g_uri_escape_string(name, NULL, FALSE);
-    g_autofree char *anchor = g_strconcat(prefix, g_strdelimit(escaped, "%", ':'), NULL);
-    return g_intern_string(anchor);
+    return sl_intern_printf("%s%s", prefix, g_strdelimit(escaped, "%", ':'));
 }
 
 const char *sl_workload_anchor(const char *workload)
@@ -42,8 +43,8 @@ void sl_add_section_links(sl_node *parent, const sl_report *report)
     g_autoptr(GPtrArray) subjects = sl_groups_by_subject(report->results);
     for (guint i = 0; i < subjects->len; i++) {
         const sl_group *const first = ((const GPtrArray *)subjects->pdata[i])->pdata[0];
-        sl_add_anchored(parent, SL_NODE_LINK, sl_subject_anchor(first), sl_subject_name(first));
-        sl_append(parent, "\n");
+        sl_add_anchored_text(parent, SL_NODE_LINK, sl_subject_anchor(first), sl_subject_name(first));
+        sl_append_text(parent, "\n");
     }
 }
 
@@ -53,19 +54,19 @@ void sl_add_run_name(sl_node *parent, const sl_report *report)
     sl_add_text(parent, SL_NODE_TEXT, "%s", name && *name ? name : "results");
 }
 
-static char *describe_machines(const sl_results *results)
+static const char *describe_machines(const sl_results *results)
 {
     g_autoptr(GPtrArray) hosts = sl_hosts_of(results->groups);
     if (hosts->len != 1)
-        return g_strdup_printf("%u machines", hosts->len);
+        return sl_intern_printf("%u machines", hosts->len);
     const char *const cpu = sl_machine_text(results, hosts->pdata[0], "cpu");
-    return g_strdup(cpu ? cpu : hosts->pdata[0]);
+    return cpu ? cpu : hosts->pdata[0];
 }
 
 void sl_append_start_date(sl_node *sentence, const sl_results *results)
 {
     if (results->manifest->started)
-        sl_append(sentence, ", %.10s", results->manifest->started);
+        sl_append_text(sentence, ", %.10s", results->manifest->started);
 }
 
 void sl_add_introduction(sl_node *parent, const sl_report *report)
@@ -80,25 +81,24 @@ void sl_add_introduction(sl_node *parent, const sl_report *report)
     sl_node *const what = sl_add_text(parent, SL_NODE_LINE, "The time and heap memory of ");
     sl_add_text(what, SL_NODE_BOLD, "%u string representation%s", strategies->len,
                 sl_plural(strategies->len));
-    sl_append(what, " on ");
+    sl_append_text(what, " on ");
     sl_add_text(what, SL_NODE_BOLD, "%u %s%s", subjects->len,
                 sl_has_only_programs(results) ? "whole program" : "workload", sl_plural(subjects->len));
-    sl_append(what, ", at %s setting%s in all.", sl_whole(results->groups->len).text,
-              sl_plural(results->groups->len));
+    sl_append_text(what, ", at %s setting%s in all.", sl_whole(results->groups->len).text,
+                   sl_plural(results->groups->len));
 
-    g_autofree char *machines = describe_machines(results);
-    sl_node *const where = sl_add_text(parent, SL_NODE_TEXT, "Measured on %s", machines);
+    sl_node *const where = sl_add_text(parent, SL_NODE_TEXT, "Measured on %s", describe_machines(results));
     sl_append_start_date(where, results);
-    sl_append(where, ".");
+    sl_append_text(where, ".");
     const sl_noise noise = sl_measure_noise(results);
     if (noise.controls > 0) {
-        sl_append(where, " The ");
-        sl_add_anchored(where, SL_NODE_LINK, "caveats", "noise");
-        sl_append(where, " was %s%%.", sl_rounded(100 * noise.error).text);
+        sl_append_text(where, " The ");
+        sl_add_anchored_text(where, SL_NODE_LINK, "caveats", "noise");
+        sl_append_text(where, " was %s%%.", sl_rounded(100 * noise.error).text);
     }
 }
 
-void sl_add_alert(sl_node *parent, const sl_report *report)
+void sl_add_link_to_problems(sl_node *parent, const sl_report *report)
 {
     g_autoptr(GPtrArray) cells = sl_cells_of(report->results->groups);
     g_autoptr(sl_node) warnings = sl_node_new();
@@ -109,15 +109,15 @@ void sl_add_alert(sl_node *parent, const sl_report *report)
         failed += sl_cell_failed(cells->pdata[i]);
     if (failed == 0 && warned == 0)
         return;
-    sl_node *const alert = sl_add_anchored(parent, SL_NODE_ALERT, "caveats",
-                                           sl_measure_noise(report->results).too_high ? "Noisy: " : "");
+    sl_node *const alert = sl_add_anchored_text(parent, SL_NODE_ALERT, "caveats",
+                                                sl_measure_noise(report->results).too_high ? "Noisy: " : "");
     if (failed > 0)
-        sl_append(alert, "%u failed cell%s%s", failed, sl_plural(failed), warned > 0 ? ", " : "");
+        sl_append_text(alert, "%u failed cell%s%s", failed, sl_plural(failed), warned > 0 ? ", " : "");
     if (warned > 0)
-        sl_append(alert, "%u warning%s", warned, sl_plural(warned));
+        sl_append_text(alert, "%u warning%s", warned, sl_plural(warned));
 }
 
-void sl_add_strategies(sl_node *parent, const sl_report *report)
+void sl_add_strategy_list(sl_node *parent, const sl_report *report)
 {
     const sl_results *const results = report->results;
     g_autoptr(GPtrArray) strategies = sl_strategies_of(results->groups);
@@ -129,7 +129,7 @@ void sl_add_strategies(sl_node *parent, const sl_report *report)
         sl_add_node(bullet, SL_NODE_SWATCH, name);
         sl_add_text(bullet, SL_NODE_BOLD, "%s%s", name,
                     sl_is_modelled(results->groups, name) ? SL_MODELLED_MARK : "");
-        sl_append(bullet, " %s", summary ? summary : "");
+        sl_append_text(bullet, " %s", summary ? summary : "");
     }
     sl_add_measurement_notes(parent, report);
 }

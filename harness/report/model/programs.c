@@ -1,5 +1,6 @@
 /* Reports on whole programs that were rebuilt with each strategy (string implementation): a table of the time
- * and memory of one run, and the page's section for each program. */
+ * and memory of one execution, and the HTML page's section for each program. A group holds one program's
+ * results, with a cell for each strategy. */
 #include <math.h>
 
 #include "analysis/estimates.h"
@@ -16,24 +17,23 @@ bool sl_has_only_programs(const sl_results *results)
     return results->groups->len > 0;
 }
 
-char *sl_program_title(const sl_group *group)
+const char *sl_program_title(const sl_group *group)
 {
     g_autofree char *settings = sl_format_common_settings(group);
-    return g_strconcat(sl_group_input(group) ? sl_group_input(group) : "", settings, NULL);
+    return sl_intern_printf("%s%s", sl_group_input(group) ? sl_group_input(group) : "", settings);
 }
 
 static void add_program_row(sl_table *table, const sl_cell *cell)
 {
-    g_autofree char *title = sl_program_title(cell->group);
-    sl_table_add_row(table, title, cell->strategy);
+    sl_table_add_row(table, sl_program_title(cell->group), cell->strategy);
     if (cell->status != SL_CELL_OK) {
         sl_table_set_note(table, sl_cell_status_names[cell->status]);
         return;
     }
     const double *const values = cell->result;
     const bool is_baseline = cell->strategy == cell->group->baseline;
-    g_autofree char *interval = g_strdup_printf("%s-%s", sl_rounded(values[SL_RATIO_LOW]).text,
-                                                sl_rounded(values[SL_RATIO_HIGH]).text);
+    const char *const interval = sl_intern_printf("%s-%s", sl_rounded(values[SL_RATIO_LOW]).text,
+                                                  sl_rounded(values[SL_RATIO_HIGH]).text);
     sl_table_add_value(table, sl_rounded(sl_shown_ns(cell) / 1e6).text);
     sl_table_add_value(table, sl_rounded(values[SL_CPU_NS_PER_OP] / 1e6).text);
     sl_table_add_value(table, sl_rounded(values[SL_RATIO]).text);
@@ -63,13 +63,12 @@ void sl_add_program_table(sl_node *parent, const sl_report *report)
 
 static void add_programs_heading(sl_node *parent)
 {
-    sl_add_anchored(parent, SL_NODE_HEADING, "programs", "Programs");
-    sl_node *const key = sl_add_text(
+    sl_add_anchored_text(parent, SL_NODE_HEADING, "programs", "Programs");
+    sl_add_text(
         parent, SL_NODE_ASIDE,
         "Each figure is for one whole run, and a ratio is wall time over the baseline's. The map asks "
         "which string beats all the others. An answer asks only which beats the present one, so it "
         "may name a string where the map does not.");
-    key->is_literal = true;
 }
 
 void sl_add_programs_section(sl_node *parent, const sl_report *report)
@@ -82,7 +81,7 @@ void sl_add_programs_section(sl_node *parent, const sl_report *report)
             continue;
         if (programs++ == 0)
             add_programs_heading(parent);
-        sl_node *const section = sl_add_anchored(parent, SL_NODE_SECTION, sl_subject_anchor(first), "");
+        sl_node *const section = sl_add_anchored_text(parent, SL_NODE_SECTION, sl_subject_anchor(first), "");
         sl_add_text(section, SL_NODE_SUBHEADING, "%s", sl_subject_name(first));
         for (guint g = 0; g < groups->len; g++)
             sl_add_advice_for_group(section, report->results, groups->pdata[g]);

@@ -3,46 +3,46 @@
 #include "base/text.h"
 #include "report/model/report.h"
 
-char *sl_repeat_command(const char *recorded)
+/* Returns a recorded command without the options that would stop it from repeating the whole run afresh. */
+char *sl_command_to_repeat_run(const char *recorded)
 {
     static const char *const dropped_options[] = {"-o", "--output", "--shard", NULL};
     static const char *const dropped_flags[] = {"--retry", "--no-plots", NULL};
     g_auto(GStrv) words = NULL;
     if (!g_shell_parse_argv(recorded, NULL, &words, NULL))
         return g_strdup(recorded);
-    GString *const command = g_string_new(NULL);
+    g_autoptr(GPtrArray) kept = g_ptr_array_new();
     for (char **word = words; *word; word++) {
         g_auto(GStrv) name_and_value = g_strsplit(*word, "=", 2);
         if (name_and_value[0] && g_strv_contains(dropped_options, name_and_value[0])) {
             if (!name_and_value[1] && word[1])
                 word++; /* The option's value is the next word. */
         } else if (!g_strv_contains(dropped_flags, *word)) {
-            g_autofree char *quoted = sl_shell_word(*word);
-            g_string_append_printf(command, "%s%s", command->len ? " " : "", quoted);
+            g_ptr_array_add(kept, *word);
         }
     }
-    return g_string_free(command, FALSE);
+    return sl_shell_words(kept);
 }
 
-static void add_command(sl_node *parent, const char *recorded)
+static void add_command_to_repeat(sl_node *parent, const char *recorded)
 {
     sl_node *const text = sl_add_text(parent, SL_NODE_PARAGRAPH,
                                       "Run this beside any files that it names, and with the same standard "
                                       "input if it reads that. In a checkout, write ");
     sl_add_text(text, SL_NODE_CODE, "./lab");
-    sl_append(text, " for ");
+    sl_append_text(text, " for ");
     sl_add_text(text, SL_NODE_CODE, "strlab");
-    sl_append(text, ".");
-    g_autofree char *command = sl_repeat_command(recorded);
+    sl_append_text(text, ".");
+    g_autofree char *command = sl_command_to_repeat_run(recorded);
     sl_add_text(parent, SL_NODE_COMMAND, "%s", command);
 }
 
-/* Adds an entry, unless `value` is NULL. A name such as "worker_compiler" is shown as "worker compiler". */
+/* Adds a name and its value to a card (a titled list), unless `value` is NULL. Underscores become spaces. */
 static void add_fact(sl_node *card, const char *name, const char *value)
 {
     g_autofree char *label = g_strdelimit(g_strdup(name), "_", ' ');
     if (value)
-        sl_add_labelled(card, SL_NODE_ENTRY, label, "%s", value);
+        sl_add_labelled_text(card, SL_NODE_ENTRY, label, "%s", value);
 }
 
 static void add_facts(sl_node *card, const GArray *facts)
@@ -51,7 +51,8 @@ static void add_facts(sl_node *card, const GArray *facts)
         add_fact(card, g_array_index(facts, sl_fact, i).name, g_array_index(facts, sl_fact, i).text);
 }
 
-/* A strategy's compiler and flags are given only if they differ from those of the run as a whole. */
+/* Adds a strategy's library, language and hash, and any compiler or flags that differ from `build`.
+ */
 static void add_strategy_build(sl_node *card, const sl_manifest_strategy *strategy,
                                const sl_manifest_build *build)
 {
@@ -61,8 +62,8 @@ static void add_strategy_build(sl_node *card, const sl_manifest_strategy *strate
     sl_node *const entry = sl_add_node(card, SL_NODE_ENTRY, strategy->name);
     for (size_t i = 0; i < G_N_ELEMENTS(details); i++)
         if (details[i])
-            sl_append(entry, "%s; ", details[i]);
-    sl_append(entry, "code ");
+            sl_append_text(entry, "%s; ", details[i]);
+    sl_append_text(entry, "code ");
     sl_add_text(entry, SL_NODE_CODE, "%.12s", strategy->sha256 ? strategy->sha256 : "not recorded");
 }
 
@@ -70,7 +71,7 @@ void sl_add_provenance(sl_node *parent, const sl_report *report)
 {
     const sl_manifest *const manifest = report->results->manifest;
     if (manifest->command)
-        add_command(parent, manifest->command);
+        add_command_to_repeat(parent, manifest->command);
     sl_node *const cards = sl_add_node(parent, SL_NODE_CARDS, NULL);
     sl_node *const run = sl_add_node(cards, SL_NODE_CARD, "The run");
     add_fact(run, "started", manifest->started);
@@ -78,16 +79,14 @@ void sl_add_provenance(sl_node *parent, const sl_report *report)
     add_fact(run, "seed", manifest->seed);
     add_facts(run, manifest->build.facts);
     sl_node *const builds = sl_add_node(cards, SL_NODE_CARD, "Each strategy's library and build");
-    builds->is_literal = true;
     for (guint i = 0; i < manifest->strategies->len; i++)
         add_strategy_build(builds, manifest->strategies->pdata[i], &manifest->build);
     const char *host;
     json_t *machine;
     json_object_foreach(report->results->machines, host, machine) {
-        g_autofree char *title = g_strconcat("Machine ", host, NULL);
         g_autoptr(GArray) facts = g_array_new(FALSE, FALSE, sizeof(sl_fact));
         sl_facts_add_members(facts, machine);
-        add_facts(sl_add_node(cards, SL_NODE_CARD, title), facts);
+        add_facts(sl_add_node(cards, SL_NODE_CARD, sl_intern_printf("Machine %s", host)), facts);
     }
 }
 

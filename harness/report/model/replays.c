@@ -1,5 +1,6 @@
-/* Reports how many milliseconds each strategy saves or loses, against the baseline strategy, when it replays
- * the whole of a trace: the string operations that were recorded from a real program. */
+/* Reports how many milliseconds each strategy saves or loses, against the baseline strategy, on a whole
+ * trace: the string operations that were recorded from a real program, and that an interpreter replays. A
+ * cell holds one strategy's results, and a group holds all the cells for one trace. */
 #include <math.h>
 
 #include "analysis/replay_gain.h"
@@ -7,23 +8,23 @@
 
 enum { MAX_BRIEF_REPLAYS = 4 };
 
-static void add_saving(sl_node *parent, const sl_cell *cell, const sl_cell *baseline)
+static void add_time_saved_or_lost(sl_node *parent, const sl_cell *cell, const sl_cell *baseline)
 {
     const sl_estimate saved = sl_replay_saving(cell, baseline);
     const bool saves = saved.median >= 0;
     sl_node *const text = sl_add_text(parent, SL_NODE_BULLET, "%s %s %s ms", cell->strategy,
                                       saves ? "saves" : "loses", sl_rounded(fabs(saved.median)).text);
     if (isnan(saved.low))
-        sl_append(text, " (too few rounds for an interval)");
+        sl_append_text(text, " (too few rounds for an interval)");
     else if (saved.low <= 0 && saved.high >= 0)
-        sl_append(text, " (cannot tell: from %s lost to %s saved)", sl_rounded(fabs(saved.low)).text,
-                  sl_rounded(saved.high).text);
+        sl_append_text(text, " (cannot tell: from %s lost to %s saved)", sl_rounded(fabs(saved.low)).text,
+                       sl_rounded(saved.high).text);
     else
-        sl_append(text, " (%s to %s)", sl_rounded(saves ? saved.low : -saved.high).text,
-                  sl_rounded(saves ? saved.high : -saved.low).text);
+        sl_append_text(text, " (%s to %s)", sl_rounded(saves ? saved.low : -saved.high).text,
+                       sl_rounded(saves ? saved.high : -saved.low).text);
 }
 
-static gint compare_ratios(gconstpointer a, gconstpointer b)
+static gint compare_cells_by_ratio(gconstpointer a, gconstpointer b)
 {
     const double first = (*(const sl_cell *const *)a)->result[SL_RATIO],
                  second = (*(const sl_cell *const *)b)->result[SL_RATIO];
@@ -31,12 +32,12 @@ static gint compare_ratios(gconstpointer a, gconstpointer b)
 }
 
 /* Adds the baseline's time for the trace, and then the saving of each other strategy, fastest first. */
-static void add_replay(sl_node *parent, const sl_cell *baseline)
+static void add_savings_on_trace(sl_node *parent, const sl_cell *baseline)
 {
     const sl_group *const group = baseline->group;
     const sl_replay_cost cost = sl_replay_cost_of(baseline);
     g_autofree char *label = sl_group_label(group);
-    sl_add_labelled(
+    sl_add_labelled_text(
         parent, SL_NODE_PARAGRAPH, "Whole trace", "%s takes %s ms on %s, apart from the interpreter's %s ms.",
         label, sl_rounded(cost.strings_ms).text, baseline->strategy, sl_rounded(cost.interpreter_ms).text);
     g_autoptr(GPtrArray) others = g_ptr_array_new();
@@ -45,9 +46,9 @@ static void add_replay(sl_node *parent, const sl_cell *baseline)
         if (cell != baseline && !isnan(cell->result[SL_RATIO]))
             g_ptr_array_add(others, cell);
     }
-    g_ptr_array_sort(others, compare_ratios);
+    g_ptr_array_sort(others, compare_cells_by_ratio);
     for (guint i = 0; i < others->len; i++)
-        add_saving(parent, others->pdata[i], baseline);
+        add_time_saved_or_lost(parent, others->pdata[i], baseline);
 }
 
 void sl_add_replay_savings(sl_node *parent, const sl_report *report)
@@ -58,7 +59,7 @@ void sl_add_replay_savings(sl_node *parent, const sl_report *report)
         const sl_group *const group = report->results->groups->pdata[i];
         const sl_cell *const baseline = sl_group_cell(group, group->baseline);
         if (baseline && !isnan(sl_replay_cost_of(baseline).strings_ms) && found++ < most)
-            add_replay(parent, baseline);
+            add_savings_on_trace(parent, baseline);
     }
     if (found > most)
         sl_add_text(parent, SL_NODE_PARAGRAPH, "And %u more: see strlab report.", found - most);

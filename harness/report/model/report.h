@@ -1,6 +1,9 @@
 /* The parts of a report, and the outlines that list which parts each command prints. A part is a function
  * that adds sentences, tables or figures to a tree of nodes. To add a part, declare it here and list it in
- * outline.c, and for the page in plots/page.html. The terminal and the page can each draw any part. */
+ * outline.c, and for the page in plots/page.html. The terminal and the page can each draw any part.
+ *
+ * A cell is one strategy on one workload with one set of parameters, and a group is the cells that differ
+ * only in strategy. Text that is returned as `const char *` is never freed. */
 #ifndef SL_MODEL_REPORT_H
 #define SL_MODEL_REPORT_H
 
@@ -37,13 +40,14 @@ extern sl_report_part *const sl_comparison_outline[], *const sl_comparison_markd
 sl_report_part *sl_find_page_part(const char *name);
 
 /* overview.c: the top of the page. */
-sl_report_part sl_add_run_name, sl_add_introduction, sl_add_alert, sl_add_strategies, sl_add_section_links;
+sl_report_part sl_add_run_name, sl_add_introduction, sl_add_link_to_problems, sl_add_strategy_list,
+    sl_add_section_links;
 
 /* Appends the day on which a run started, such as ", 2026-01-31", if the results record it. */
 void sl_append_start_date(sl_node *sentence, const sl_results *results);
 
 /* The page has a section for each subject. A group's subject is its program, or else its workload. These
- * return the name of the subject and the anchor of its section, both interned. */
+ * return the name of the subject and the anchor of its section, by which links find it. */
 const char *sl_subject_name(const sl_group *group);
 const char *sl_subject_anchor(const sl_group *group);
 const char *sl_workload_anchor(const char *workload);
@@ -54,15 +58,14 @@ GPtrArray *sl_groups_by_subject(const sl_results *results);
 /* result_tables.c: a table of every cell or of averages, as `view` asks. */
 sl_report_part sl_add_result_tables;
 
-/* Returns a table with a row for each cell. `groups` is one element of what sl_partition_by_scenario returns.
- */
+/* Returns a table with a row for each cell of `groups`, which all have the same workload and input. */
 sl_table *sl_tabulate_cells(const sl_results *results, const GPtrArray *groups, sl_view view);
 
 /* Returns a table of each strategy's averages on each workload. */
 sl_table *sl_tabulate_summary(const sl_summary *summary, sl_view view);
 
-/* Returns a new note for a cell's row: why the cell has no result, or else its metrics. It may be empty. */
-char *sl_cell_note(const sl_cell *cell);
+/* Returns a note for a cell's row: why the cell has no result, or else its metrics. It may be empty. */
+const char *sl_cell_note(const sl_cell *cell);
 
 /* Returns whether the groups ran on several machines, in which case titles name the machine. */
 bool sl_has_several_hosts(const sl_results *results);
@@ -76,16 +79,16 @@ sl_report_part sl_add_map_tables, sl_add_map_grids;
 /* workloads.c: the page's section for each workload. */
 sl_report_part sl_add_workload_sections;
 
-/* Adds the figures that belong in a place, and returns their number. The second hides them until a
+/* Both add the figures that belong in a place. The first returns their number. The second hides them until a
  * click, and adds nothing if there are none. */
 guint sl_add_figures(sl_node *parent, const sl_report *report, sl_figure_place place);
 void sl_add_folded_figures(sl_node *parent, const sl_report *report, sl_figure_place place);
 
-/* inputs.c: the lengths of the strings in each input, what was left out, and how the strategies rank. */
-sl_report_part sl_add_input_lengths, sl_add_left_out, sl_add_input_rankings, sl_add_inputs_section;
+/* inputs.c: the lengths of the strings in each input, its skipped lines, and how the strategies rank. */
+sl_report_part sl_add_input_lengths, sl_add_skipped_lines, sl_add_input_rankings, sl_add_inputs_section;
 
 /* knobs.c: the best values of the compile-time options that the run varied. */
-sl_report_part sl_add_best_knobs, sl_add_knobs_link, sl_add_knobs_section;
+sl_report_part sl_add_best_knob_values, sl_add_knobs_link, sl_add_knobs_section;
 
 /* replays.c: the time that each strategy saves over a whole recorded trace. */
 sl_report_part sl_add_replay_savings;
@@ -95,10 +98,10 @@ sl_report_part sl_add_program_table, sl_add_programs_section, sl_add_advice;
 void sl_add_advice_for_group(sl_node *parent, const sl_results *results, const sl_group *group);
 bool sl_has_only_programs(const sl_results *results);
 
-/* Returns a new string such as "ninja" or "ninja allocator=mimalloc". */
-char *sl_program_title(const sl_group *group);
+/* Returns a title such as "ninja" or "ninja allocator=mimalloc". */
+const char *sl_program_title(const sl_group *group);
 
-/* failures.c: the cells (measurements) that failed or were skipped. */
+/* failures.c: the cells that failed or were skipped. */
 sl_report_part sl_add_failure_examples; /* counts them, and names a few */
 sl_report_part sl_add_program_failures; /* gives each program's error messages */
 sl_report_part sl_add_failure_lists;    /* names them all */
@@ -106,14 +109,14 @@ sl_report_part sl_add_failure_lists;    /* names them all */
 /* caveats.c: reasons to doubt the numbers. sl_add_caveats describes the noise, and then adds the warnings. */
 sl_report_part sl_add_caveats, sl_add_warnings, sl_add_measurement_notes;
 
-/* Returns new text on how far the times of identical code differed, and on what the run may have missed. */
-char *sl_describe_noise(const sl_results *results);
+/* Says how far the times of identical code differed, and what the run may have missed. */
+const char *sl_describe_noise(const sl_results *results);
 
 /* provenance.c: how to repeat the run (or the old run of a comparison), and how it was built. */
 sl_report_part sl_add_provenance, sl_add_old_provenance;
 
-/* Returns a recorded command without the options that tie it to one results folder or shard. */
-char *sl_repeat_command(const char *recorded);
+/* Returns a new copy of a recorded command, without the options -o, --shard, --retry and --no-plots. */
+char *sl_command_to_repeat_run(const char *recorded);
 
 /* findings.c: sentences on what changed between two runs. sl_add_findings ends by adding the warnings. */
 sl_report_part sl_add_findings, sl_add_comparison_warnings;
@@ -121,8 +124,8 @@ sl_report_part sl_add_findings, sl_add_comparison_warnings;
 /* changes.c: tables and a grid of what changed between two runs, and the folders of those runs. */
 sl_report_part sl_add_change_tables, sl_add_change_sections, sl_add_change_map, sl_add_compared_folders;
 
-/* obstacles.c. Returns a new message that says why two runs cannot be compared and what to do about it, or
+/* obstacles.c. Returns a message that says why two runs cannot be compared and what to do about it, or
  * NULL if they can be compared. */
-char *sl_explain_obstacle(const sl_comparison *comparison);
+const char *sl_explain_why_not_comparable(const sl_comparison *comparison);
 
 #endif

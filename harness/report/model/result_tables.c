@@ -1,5 +1,6 @@
 /* Builds the main tables of results: a row for each cell (one strategy on one workload with one set of
- * parameters), or a row of averages for each workload and strategy. */
+ * parameters), or in a summary a row of averages, called a score, for each workload and strategy. A group is
+ * the cells that differ only in strategy. */
 #include <math.h>
 
 #include "analysis/partition.h"
@@ -12,19 +13,19 @@ bool sl_has_several_hosts(const sl_results *results)
     return hosts->len > 1;
 }
 
-char *sl_cell_note(const sl_cell *cell)
+const char *sl_cell_note(const sl_cell *cell)
 {
     if (cell->status != SL_CELL_OK)
         return sl_describe_status(cell);
-    GString *const text = g_string_new(cell->message);
+    g_autoptr(GString) text = g_string_new(cell->message);
     const char *name;
     json_t *value;
     json_object_foreach(cell->metrics, name, value) {
         if (json_is_number(value))
             g_string_append_printf(text, "%s%s=%s", text->len ? " " : "", sl_metric_column(name),
-                                   sl_amount(json_number_value(value)).text);
+                                   sl_whole_or_rounded(json_number_value(value)).text);
     }
-    return g_string_free(text, FALSE);
+    return g_intern_string(text->str);
 }
 
 static void add_cell_value(sl_table *table, const sl_cell *cell, const char *column)
@@ -35,15 +36,17 @@ static void add_cell_value(sl_table *table, const sl_cell *cell, const char *col
         const bool is_heap =
             field == SL_BYTES_PER_OP || field == SL_PEAK_HEAP_BYTES || field == SL_RETAINED_BYTES;
         const bool is_modelled = is_heap && sl_cell_is_modelled(cell) && !isnan(value);
-        sl_table_add_marked(table, sl_field_digits(field, value).text, is_modelled ? SL_MODELLED_MARK : "");
+        sl_table_add_value(table, sl_intern_printf("%s%s", sl_field_digits(field, value).text,
+                                                   is_modelled ? SL_MODELLED_MARK : ""));
     } else if (g_str_equal(column, "verdict")) {
         sl_table_add_verdict(table, cell->verdict, cell->strategy == cell->group->baseline);
     } else {
-        sl_table_add_value(table, sl_amount(sl_metric_in_column(cell, column)).text);
+        sl_table_add_value(table, sl_whole_or_rounded(sl_metric_in_column(cell, column)).text);
     }
 }
 
-/* The rows' subheading names the group's baseline only if the table's title names a different baseline. */
+/* Adds a row for each cell, under a subheading of the group's settings. The subheading also names the group's
+ * baseline (the strategy that ratios are against) if the table's title names a different one. */
 static void add_group_rows(sl_table *table, const sl_group *group, const char *title_baseline, sl_view view)
 {
     g_autoptr(GPtrArray) columns = sl_columns_to_show(view);
@@ -57,8 +60,7 @@ static void add_group_rows(sl_table *table, const sl_group *group, const char *t
         for (guint c = 0; ok && c < columns->len; c++)
             add_cell_value(table, cell, columns->pdata[c]);
         /* A user who chose the columns does not get the other metrics in a note. */
-        g_autofree char *note = sl_cell_note(cell);
-        sl_table_set_note(table, ok && view.columns ? "" : note);
+        sl_table_set_note(table, ok && view.columns ? "" : sl_cell_note(cell));
     }
 }
 
@@ -81,22 +83,22 @@ sl_table *sl_tabulate_cells(const sl_results *results, const GPtrArray *groups, 
 }
 
 /* Returns the note for a row of averages: why it has no averages, or else where its worst time occurred. */
-static char *summary_note(const sl_score *score, bool shows_worst)
+static const char *summary_note(const sl_score *score, bool shows_worst)
 {
     if (score->groups == 0)
-        return g_strdup("the baseline has no time");
+        return "the baseline has no time";
     if (score->lacking > 0)
-        return g_strdup_printf("no time in %u of %u group%s", score->lacking, score->groups,
-                               sl_plural(score->groups));
+        return sl_intern_printf("no time in %u of %u group%s", score->lacking, score->groups,
+                                sl_plural(score->groups));
     if (!shows_worst || !score->worst_group || score->strategy == score->worst_group->baseline ||
         score->groups == 1)
-        return g_strdup("");
+        return "";
     g_autofree char *label = sl_group_label(score->worst_group);
-    return g_strconcat("at ", label, NULL);
+    return sl_intern_printf("at %s", label);
 }
 
 /* Adds the average or the worst case that a column of the summary names. */
-static void add_average(sl_table *table, const sl_score *score, const char *column)
+static void add_summary_value(sl_table *table, const sl_score *score, const char *column)
 {
     const bool is_low = g_str_equal(column, "time_low");
     if (is_low || g_str_equal(column, "time_high"))
@@ -106,18 +108,18 @@ static void add_average(sl_table *table, const sl_score *score, const char *colu
         if (!is_mean && !g_str_equal(column, sl_measures[measure].worst))
             continue;
         const double value = is_mean ? score->mean[measure] : score->worst[measure];
-        /* Only the measures of memory can be zero, so `zeros` also tells them from the measures of time. */
+        /* Only memory can be modelled, and only the measures of memory have a name in `zeros`. */
         const bool modelled = score->modelled && sl_measures[measure].zeros && !isnan(value);
-        g_autofree char *marks = g_strconcat(modelled ? SL_MODELLED_MARK : "",
-                                             score->zeros[measure] ? SL_INCOMPLETE_MARK : "", NULL);
-        sl_table_add_marked(table, sl_rounded(value).text, marks);
+        sl_table_add_value(table, sl_intern_printf("%s%s%s", sl_rounded(value).text,
+                                                   modelled ? SL_MODELLED_MARK : "",
+                                                   score->zeros[measure] ? SL_INCOMPLETE_MARK : ""));
     }
 }
 
 sl_table *sl_tabulate_summary(const sl_summary *summary, sl_view view)
 {
     g_autofree char *settings = sl_format_common_settings(summary->first);
-    g_autofree char *title = g_strdup_printf("summary%s against %s", settings, summary->first->baseline);
+    const char *const title = sl_intern_printf("summary%s against %s", settings, summary->first->baseline);
     g_autoptr(GPtrArray) columns = sl_columns_to_show(view);
     sl_table *const table = sl_table_new(SL_TABLE_OF_CELLS, title, "workload");
     sl_table_add_columns(table, "strategy", NULL);
@@ -127,10 +129,9 @@ sl_table *sl_tabulate_summary(const sl_summary *summary, sl_view view)
         const sl_score *const score = &g_array_index(summary->scores, sl_score, i);
         sl_table_add_row(table, score->row, score->strategy);
         for (guint c = 0; c < columns->len; c++)
-            add_average(table, score, columns->pdata[c]);
-        g_autofree char *note =
-            summary_note(score, sl_names_have(columns, sl_measures[SL_MEASURE_TIME].worst));
-        sl_table_set_note(table, note);
+            add_summary_value(table, score, columns->pdata[c]);
+        sl_table_set_note(table,
+                          summary_note(score, sl_names_have(columns, sl_measures[SL_MEASURE_TIME].worst)));
     }
     return table;
 }
@@ -144,9 +145,9 @@ void sl_add_result_tables(sl_node *parent, const sl_report *report)
     for (guint i = 0; i < sets->len; i++)
         sl_add_table(parent, view.summary ? sl_tabulate_summary(sets->pdata[i], view)
                                           : sl_tabulate_cells(results, sets->pdata[i], view));
-    g_autofree char *key = sl_explain_columns(results->groups, view);
+    const char *const key = sl_explain_columns(results->groups, view);
     if (sets->len == 0)
         sl_add_text(parent, SL_NODE_PARAGRAPH, "There are no results.");
     else if (*key)
-        sl_add_labelled(parent, SL_NODE_ASIDE, "Key", "%s", key);
+        sl_add_labelled_text(parent, SL_NODE_ASIDE, "Key", "%s", key);
 }

@@ -1,14 +1,15 @@
-/* Fills in and measures a table of formatted values, whichever format will draw it. */
+/* Fills in and measures a table of values that are already formatted as text. An item is one heading or
+ * value, and a block is consecutive rows under one subheading. */
 #include "report/model/table.h"
 
 #include <math.h>
 
 #include "report/model/wording.h"
 
-static const char *copy_string(sl_table *table, const char *text)
+static const char *intern_printable(const char *text)
 {
     g_autofree char *printable = sl_printable(text);
-    return g_string_chunk_insert(table->strings, printable);
+    return g_intern_string(printable);
 }
 
 static void clear_row(void *row)
@@ -20,9 +21,8 @@ sl_table *sl_table_new(sl_table_kind kind, const char *title, const char *block_
 {
     sl_table *const table = g_new0(sl_table, 1);
     table->kind = kind;
-    table->strings = g_string_chunk_new(1024);
-    table->title = copy_string(table, title);
-    table->block_heading = copy_string(table, block_heading);
+    table->title = intern_printable(title);
+    table->block_heading = intern_printable(block_heading);
     table->headings = g_array_new(FALSE, FALSE, sizeof(sl_table_item));
     table->text_columns = 1;
     table->rows = g_array_new(FALSE, FALSE, sizeof(sl_table_row));
@@ -34,7 +34,6 @@ void sl_table_free(sl_table *table)
 {
     g_array_unref(table->headings);
     g_array_unref(table->rows);
-    g_string_chunk_free(table->strings);
     g_free(table);
 }
 
@@ -43,7 +42,7 @@ void sl_table_add_columns(sl_table *table, ...)
     va_list headings;
     va_start(headings, table);
     for (const char *heading; (heading = va_arg(headings, const char *));)
-        g_array_append_vals(table->headings, &(sl_table_item){.text = copy_string(table, heading)}, 1);
+        g_array_append_vals(table->headings, &(sl_table_item){.text = intern_printable(heading)}, 1);
     va_end(headings);
 }
 
@@ -55,13 +54,13 @@ static sl_table_row *last_row(sl_table *table)
 static sl_table_item *add_item(sl_table *table, sl_item_kind kind, const char *text)
 {
     GArray *const items = last_row(table)->items;
-    g_array_append_vals(items, &(sl_table_item){.kind = kind, .text = copy_string(table, text)}, 1);
+    g_array_append_vals(items, &(sl_table_item){.kind = kind, .text = intern_printable(text)}, 1);
     return &g_array_index(items, sl_table_item, items->len - 1);
 }
 
 void sl_table_add_row(sl_table *table, const char *block, const char *strategy)
 {
-    const sl_table_row row = {copy_string(table, block), g_array_new(FALSE, FALSE, sizeof(sl_table_item)),
+    const sl_table_row row = {intern_printable(block), g_array_new(FALSE, FALSE, sizeof(sl_table_item)),
                               NULL};
     g_array_append_val(table->rows, row);
     if (strategy)
@@ -71,12 +70,6 @@ void sl_table_add_row(sl_table *table, const char *block, const char *strategy)
 void sl_table_add_value(sl_table *table, const char *text)
 {
     add_item(table, SL_ITEM_PLAIN, text);
-}
-
-void sl_table_add_marked(sl_table *table, const char *text, const char *mark)
-{
-    g_autofree char *marked = g_strconcat(text, mark, NULL);
-    sl_table_add_value(table, marked);
 }
 
 void sl_table_add_verdict(sl_table *table, sl_verdict verdict, bool is_baseline)
@@ -94,11 +87,11 @@ void sl_table_add_ratio(sl_table *table, sl_estimate ratio)
     const char *const mark = verdict == SL_SAME ? " =" : verdict == SL_UNCLEAR ? " ?" : "";
     const sl_digits median = sl_rounded(ratio.median);
     if (isnan(ratio.low)) {
-        sl_table_add_marked(table, median.text, mark);
+        sl_table_add_value(table, sl_intern_printf("%s%s", median.text, mark));
         return;
     }
-    g_autofree char *text = g_strdup_printf("%s (%s–%s)%s", median.text, sl_rounded(ratio.low).text,
-                                            sl_rounded(ratio.high).text, mark);
+    const char *const text = sl_intern_printf("%s (%s–%s)%s", median.text, sl_rounded(ratio.low).text,
+                                              sl_rounded(ratio.high).text, mark);
     sl_table_item *const item = add_item(table, SL_ITEM_PLAIN, text);
     item->interval = item->text + strlen(median.text) + 1;
 }
@@ -113,7 +106,7 @@ void sl_table_add_rank(sl_table *table, bool is_first, sl_estimate ratio_to_firs
 
 void sl_table_set_note(sl_table *table, const char *note)
 {
-    last_row(table)->note = *note ? copy_string(table, note) : NULL;
+    last_row(table)->note = *note ? intern_printable(note) : NULL;
 }
 
 const sl_table_row *sl_table_row_at(const sl_table *table, guint row)

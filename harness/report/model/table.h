@@ -1,5 +1,5 @@
 /* A table whose values are already formatted as text. The terminal, Markdown, LaTeX and the page each lay it
- * out in their own way. The table copies every string, and replaces control characters with spaces. */
+ * out in their own way. Every string is interned, after its control characters are replaced with spaces. */
 #ifndef SL_MODEL_TABLE_H
 #define SL_MODEL_TABLE_H
 
@@ -7,10 +7,10 @@
 
 /* What the rows of a table are. The page styles each kind differently. */
 typedef enum sl_table_kind {
-    SL_TABLE_OF_CELLS,
-    SL_TABLE_OF_PAIRS, /* each value compares the strategy of its row with another */
-    SL_TABLE_OF_LEADERS,
-    SL_TABLE_OF_VARIANTS,
+    SL_TABLE_OF_CELLS,    /* a row is one strategy's measurements */
+    SL_TABLE_OF_PAIRS,    /* each value compares the strategy of its row with another */
+    SL_TABLE_OF_LEADERS,  /* a row names the best strategies */
+    SL_TABLE_OF_VARIANTS, /* a row is one build of a strategy, with other compile-time options */
     SL_TABLE_OF_PROGRAMS,
 } sl_table_kind;
 
@@ -40,7 +40,6 @@ typedef struct sl_table {
     GArray *headings;          /* of sl_table_item */
     guint text_columns;        /* how many columns, from the first, are aligned left; the rest align right */
     GArray *rows;              /* of sl_table_row */
-    GStringChunk *strings;
 } sl_table;
 
 sl_table *sl_table_new(sl_table_kind kind, const char *title, const char *block_heading);
@@ -50,12 +49,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_table, sl_table_free)
 /* Adds a column for each heading. The arguments end with NULL. */
 G_GNUC_NULL_TERMINATED void sl_table_add_columns(sl_table *table, ...);
 
-/* Starts a row. Unless `strategy` is NULL, its name becomes the first value. */
+/* Starts a row under the subheading `block`. Unless `strategy` is NULL, that name becomes the first value. */
 void sl_table_add_row(sl_table *table, const char *block, const char *strategy);
 
-/* Each of these adds one value to the last row. */
+/* Adds a value to the last row. */
 void sl_table_add_value(sl_table *table, const char *text);
-void sl_table_add_marked(sl_table *table, const char *text, const char *mark);
+
+/* Adds a word such as "faster" or "same", or "baseline" for the strategy that ratios are against. */
 void sl_table_add_verdict(sl_table *table, sl_verdict verdict, bool is_baseline);
 
 /* Adds a ratio with its confidence interval, such as "1.03 (0.980–1.10) ?". */

@@ -1,5 +1,6 @@
-/* Writes one tile of the map of winners: a few words, such as "sso 2.00x" or "sso->eager at 33", that say
- * which strategy is fastest or smallest over a range of string lengths. */
+/* Writes one tile (square) of the map of winners: a few words, such as "sso 2.00x" or "sso->eager at 33",
+ * that say which strategy is fastest or smallest over a range of string lengths. Each length is a group of
+ * measurements, and an sl_lead holds the leaders of some groups: the strategies that no other beats. */
 #include "analysis/map.h"
 #include "analysis/partition.h"
 #include "report/model/leaders.h"
@@ -15,7 +16,7 @@ static const char *sole_leader(const sl_lead *lead)
     return lead->leaders->len == 1 ? lead->leaders->pdata[0] : NULL;
 }
 
-static sl_tile_kind classify_lead(const sl_lead *lead)
+static sl_tile_kind choose_tile_kind(const sl_lead *lead)
 {
     static const sl_tile_kind kinds[] = {[SL_NO_RESULT] = SL_TILE_NO_VERDICT,
                                          [SL_UNOPPOSED] = SL_TILE_NO_VERDICT,
@@ -29,16 +30,17 @@ static sl_tile_kind classify_lead(const sl_lead *lead)
                                                                      : kinds[lead->outcome];
 }
 
-static void add_words(sl_node *tile, const char *leaders, const char *detail)
+static void add_names_and_detail(sl_node *tile, const char *leaders, const char *detail)
 {
     sl_add_text(tile, SL_NODE_BOLD, "%s", leaders);
-    sl_append(tile, " ");
+    sl_append_text(tile, " ");
     sl_add_text(tile, SL_NODE_SPAN, "%s", detail);
 }
 
 /* Says where the winner changes, as in "sso->eager at 33". If that would not fit or would name no strategy,
  * the tile says "depends on length", and the workload's table of leaders has the details. */
-static void add_crossovers(sl_node *tile, const GPtrArray *groups, sl_criterion criterion, sl_symbols symbols)
+static void add_changes_of_winner(sl_node *tile, const GPtrArray *groups, sl_criterion criterion,
+                                  sl_symbols symbols)
 {
     g_autoptr(GPtrArray) leads = sl_split_by_leaders(groups, criterion, SL_SPLIT_WHEN_ALL_FALL_BEHIND);
     g_autoptr(GString) winners = g_string_new(NULL);
@@ -46,8 +48,7 @@ static void add_crossovers(sl_node *tile, const GPtrArray *groups, sl_criterion 
     bool names_a_winner = false;
     for (guint i = 0; i < leads->len; i++) {
         const sl_lead *const lead = leads->pdata[i];
-        g_autofree char *name =
-            sole_leader(lead) ? sl_name_leaders(lead) : g_strdup(i ? "others" : "several");
+        const char *const name = sole_leader(lead) ? sl_name_leaders(lead) : i ? "others" : "several";
         names_a_winner |= sole_leader(lead) != NULL;
         g_string_append_printf(winners, "%s%s", i ? symbols.arrow : "", name);
         if (i > 0)
@@ -55,70 +56,69 @@ static void add_crossovers(sl_node *tile, const GPtrArray *groups, sl_criterion 
                                    sl_group_param(lead->groups->pdata[0], "length"));
     }
     if (!names_a_winner || leads->len > MAX_CROSSOVERS + 1 || sl_band_of(groups->pdata[0]) == SL_BAND_MIXED) {
-        add_words(tile, "depends", "on length");
+        add_names_and_detail(tile, "depends", "on length");
         return;
     }
-    add_words(tile, winners->str, lengths->str);
+    add_names_and_detail(tile, winners->str, lengths->str);
     tile->tile.first_winner = sole_leader(leads->pdata[0]);
     tile->tile.last_winner = sole_leader(leads->pdata[leads->len - 1]);
 }
 
-/* Returns the leaders' names if they fit a tile, or else "all but cow", "all 4" or "4 of 10". Only the last
- * of those leaves the reader unable to tell who leads, and then `needs_swatches` is set. */
-static char *name_leaders_briefly(const sl_lead *lead, bool *needs_swatches)
+/* Returns the leaders' names if they fit a tile, or else "all but cow", "all 4" or "4 of 10". The last form
+ * does not say who leads, so it sets `needs_swatches` to ask for the leaders' coloured markers. */
+static const char *name_leaders_briefly(const sl_lead *lead, bool *needs_swatches)
 {
     const guint count = lead->leaders->len;
-    g_autofree char *names = sl_name_leaders(lead);
+    const char *const names = sl_name_leaders(lead);
     g_autoptr(GPtrArray) others = sl_strategies_of(lead->groups);
     for (guint i = 0; i < count; i++)
         g_ptr_array_remove(others, lead->leaders->pdata[i]);
     if (count <= 2 || (others->len > 1 && sl_text_width(names) <= MAX_NAMES_WIDTH))
-        return g_steal_pointer(&names);
+        return names;
     if (others->len == 0)
-        return g_strdup_printf("all %u", count);
+        return sl_intern_printf("all %u", count);
     if (others->len == 1)
-        return g_strconcat("all but ", others->pdata[0],
-                           sl_is_modelled(lead->groups, others->pdata[0]) ? SL_MODELLED_MARK : "", NULL);
+        return sl_intern_printf("all but %s%s", (const char *)others->pdata[0],
+                                sl_is_modelled(lead->groups, others->pdata[0]) ? SL_MODELLED_MARK : "");
     *needs_swatches = true;
-    return g_strdup_printf("%u of %u", count, count + others->len);
+    return sl_intern_printf("%u of %u", count, count + others->len);
 }
 
 /* Returns a line such as "8 to 23: sso (2.00x)" for each range of lengths that has the same leaders. */
-static char *describe_every_lead(const GPtrArray *groups, sl_criterion criterion, sl_symbols symbols)
+static const char *describe_leaders_by_length(const GPtrArray *groups, sl_criterion criterion,
+                                              sl_symbols symbols)
 {
     g_autoptr(GPtrArray) leads = sl_split_by_leaders(groups, criterion, SL_SPLIT_AT_ANY_CHANGE);
-    GString *const text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < leads->len; i++) {
         const sl_lead *const lead = leads->pdata[i];
-        g_autofree char *lengths = sl_describe_lengths_led(lead), *leaders = sl_name_leaders(lead);
-        g_autofree char *margin = sl_describe_margin(lead, symbols);
-        g_string_append_printf(text, "%s%s: %s (%s)", i ? "\n" : "", lengths, leaders, margin);
+        g_string_append_printf(text, "%s%s: %s (%s)", i ? "\n" : "", sl_describe_lead_range(lead),
+                               sl_name_leaders(lead), sl_describe_margin(lead, symbols));
     }
-    return g_string_free(text, FALSE);
+    return g_intern_string(text->str);
 }
 
 sl_node *sl_add_tile(sl_node *parent, const sl_report *report, const GPtrArray *groups,
                      sl_criterion criterion)
 {
     if (groups->len == 0)
-        return sl_add_node(parent, SL_NODE_EMPTY_TILE, NULL);
+        return sl_add_node(parent, SL_NODE_TILE, NULL);
     const sl_symbols symbols = sl_choose_symbols(report);
     g_autoptr(sl_lead) lead = sl_find_lead(groups, criterion);
     const bool is_racy = lead->outcome == SL_RACY;
-    g_autofree char *description = is_racy ? g_strdup("") : describe_every_lead(groups, criterion, symbols);
+    const char *const description = is_racy ? "" : describe_leaders_by_length(groups, criterion, symbols);
     sl_node *const tile = sl_add_node(parent, SL_NODE_TILE, description);
-    tile->tile =
-        (sl_tile){classify_lead(lead), sole_leader(lead), sole_leader(lead), lead->incomplete, lead->moves};
+    tile->tile = (sl_tile){choose_tile_kind(lead), sole_leader(lead), sole_leader(lead), lead->incomplete,
+                           lead->moves};
     bool needs_swatches = false;
     if (lead->outcome == SL_DEPENDS) {
-        add_crossovers(tile, groups, criterion, symbols);
+        add_changes_of_winner(tile, groups, criterion, symbols);
     } else {
-        g_autofree char *leaders = is_racy ? g_strdup("varies") : name_leaders_briefly(lead, &needs_swatches);
-        g_autofree char *margin = sl_describe_margin(lead, symbols);
-        add_words(tile, leaders, margin);
+        const char *const leaders = is_racy ? "varies" : name_leaders_briefly(lead, &needs_swatches);
+        add_names_and_detail(tile, leaders, sl_describe_margin(lead, symbols));
     }
-    if (*sl_lead_marks(lead))
-        sl_add_text(tile, SL_NODE_MARK, "%s", sl_lead_marks(lead));
+    if (*sl_lead_warning_marks(lead))
+        sl_add_text(tile, SL_NODE_MARK, "%s", sl_lead_warning_marks(lead));
     sl_node *const swatches = needs_swatches ? sl_add_node(tile, SL_NODE_SPAN, NULL) : NULL;
     for (guint i = 0; swatches && i < lead->leaders->len; i++)
         sl_add_node(swatches, SL_NODE_SWATCH, lead->leaders->pdata[i]);

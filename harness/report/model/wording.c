@@ -1,4 +1,6 @@
-/* Formats numbers, lists and the names of measurements for people to read, the same in every locale. */
+/* Formats numbers, lists and the names of cells for people, the same in every locale. A cell is one
+ * strategy on one workload with one set of parameters, and a group is the cells that differ only in strategy.
+ */
 #include "report/model/wording.h"
 
 #include <math.h>
@@ -47,12 +49,12 @@ sl_digits sl_rounded(double value)
     return index < G_N_ELEMENTS(formats) ? format_number(formats[index], value) : scientific;
 }
 
-sl_digits sl_amount(double value)
+sl_digits sl_whole_or_rounded(double value)
 {
     return value == round(value) ? sl_whole(value) : sl_rounded(value);
 }
 
-sl_digits sl_duration(double ns)
+sl_digits sl_rounded_time(double ns)
 {
     static const char *const units[] = {" ns", " µs", " ms", " s"};
     size_t unit = 0;
@@ -68,7 +70,7 @@ sl_digits sl_field_digits(sl_field field, double value)
     const sl_quantity quantity = sl_fields[field].quantity;
     if (quantity == SL_QUANTITY_WHOLE)
         return sl_whole(value);
-    return quantity == SL_QUANTITY_RATE ? sl_amount(value) : sl_rounded(value);
+    return quantity == SL_QUANTITY_RATE ? sl_whole_or_rounded(value) : sl_rounded(value);
 }
 
 sl_digits sl_precise(double value)
@@ -83,9 +85,18 @@ const char *sl_plural(double count)
     return count == 1 ? "" : "s";
 }
 
-char *sl_list_names(const GPtrArray *names, guint most)
+const char *sl_intern_printf(const char *format, ...)
 {
-    GString *const list = g_string_new(NULL);
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return g_intern_string(text);
+}
+
+const char *sl_list_names(const GPtrArray *names, guint most)
+{
+    g_autoptr(GString) list = g_string_new(NULL);
     for (guint i = 0; i < MIN(names->len, most); i++) {
         if (i > 0)
             g_string_append(list, i + 1 == names->len ? " and " : ", ");
@@ -93,7 +104,7 @@ char *sl_list_names(const GPtrArray *names, guint most)
     }
     if (names->len > most)
         g_string_append_printf(list, " and %s more", sl_whole(names->len - most).text);
-    return g_string_free(list, FALSE);
+    return g_intern_string(list->str);
 }
 
 char *sl_printable(const char *text)
@@ -112,31 +123,30 @@ int sl_text_width(const char *text)
     return (int)g_utf8_strlen(text, -1);
 }
 
-char *sl_cell_label(const sl_cell *cell)
+const char *sl_cell_label(const sl_cell *cell)
 {
     g_autofree char *group = sl_group_label(cell->group);
-    return g_strdup_printf("%s on %s", cell->strategy, group);
+    return sl_intern_printf("%s on %s", cell->strategy, group);
 }
 
-char *sl_describe_status(const sl_cell *cell)
+const char *sl_describe_status(const sl_cell *cell)
 {
-    return g_strjoin(": ", sl_cell_status_names[cell->status], cell->message, NULL);
+    const char *const status = sl_cell_status_names[cell->status];
+    return cell->message ? sl_intern_printf("%s: %s", status, cell->message) : g_intern_string(status);
 }
 
-char *sl_cell_label_and_status(const sl_cell *cell)
+const char *sl_cell_label_and_status(const sl_cell *cell)
 {
-    g_autofree char *label = sl_cell_label(cell), *status = sl_describe_status(cell);
-    return g_strdup_printf("%s (%s)", label, status);
+    return sl_intern_printf("%s (%s)", sl_cell_label(cell), sl_describe_status(cell));
 }
 
-char *sl_list_cells(const GPtrArray *cells, sl_namer *name, guint most)
+const char *sl_list_cells(const GPtrArray *cells, sl_namer *name, guint most)
 {
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (guint i = 0; i < MIN(cells->len, most); i++)
-        g_ptr_array_add(names, name ? name(cells->pdata[i]) : sl_cell_label(cells->pdata[i]));
-    g_autofree char *list = sl_list_names(names, most);
-    return g_strdup_printf("%s cell%s%s %s.", sl_whole(cells->len).text, sl_plural(cells->len),
-                           cells->len > most ? ", such as" : ":", list);
+        g_ptr_array_add(names, (gpointer)(name ? name(cells->pdata[i]) : sl_cell_label(cells->pdata[i])));
+    return sl_intern_printf("%s cell%s%s %s.", sl_whole(cells->len).text, sl_plural(cells->len),
+                            cells->len > most ? ", such as" : ":", sl_list_names(names, most));
 }
 
 char *sl_describe_weights(const GPtrArray *groups)

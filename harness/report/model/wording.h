@@ -4,9 +4,9 @@
 
 #include "base/model.h"
 
-#define SL_MODELLED_MARK "*"   /* the strategy imitates a runtime, so its memory is computed, not measured */
-#define SL_INCOMPLETE_MARK "!" /* some results are missing from a tile or an average */
-#define SL_UNSTABLE_MARK "~"   /* the ratio varied during the run */
+#define SL_MODELLED_MARK "*"   /* memory is computed by the rules of a runtime such as Go, not measured */
+#define SL_INCOMPLETE_MARK "!" /* some results are missing from a comparison or an average */
+#define SL_UNSTABLE_MARK "~"   /* the ratio of two strategies' times varied during the run */
 
 /* A formatted number. It is returned by value, so `sl_rounded(x).text` can be an argument of printf. */
 typedef struct sl_digits {
@@ -21,15 +21,15 @@ sl_digits sl_rounded(double value);
 sl_digits sl_whole(double value);
 
 /* Formats a whole number exactly, and any other number to three significant digits. */
-sl_digits sl_amount(double value);
+sl_digits sl_whole_or_rounded(double value);
 
 /* Rounds a time to three significant digits, in the unit that suits its size: "12.3 ns", "1.23 ms". */
-sl_digits sl_duration(double ns);
+sl_digits sl_rounded_time(double ns);
 
 /* Formats a result field's value as a whole number or to three significant digits, as suits the field. */
 sl_digits sl_field_digits(sl_field field, double value);
 
-/* Formats a number for other programs to read, with twelve significant digits and no thousands separators.
+/* Formats a number for other programs: exactly if it is whole, or else to twelve significant digits.
  * A value that is not finite gives "". */
 sl_digits sl_precise(double value);
 
@@ -39,30 +39,33 @@ const char *sl_plural(double count);
 /* Returns the number of characters in UTF-8 text. */
 int sl_text_width(const char *text);
 
-/* The remaining functions return new strings, which the caller frees. */
-
-/* Makes text safe to print on one line: repairs invalid UTF-8, and turns control characters into spaces. */
+/* Returns a new copy of `text` that is safe to print on one line: invalid UTF-8 is repaired, and control
+ * characters become spaces. */
 char *sl_printable(const char *text);
 
+/* Formats like printf. This function and those below that return `const char *` intern their text (see
+ * g_intern_string), so the caller never frees it. */
+G_GNUC_PRINTF(1, 2) const char *sl_intern_printf(const char *format, ...);
+
 /* Joins names as "a, b and c". With more than `most` names, it gives "a, b and 3 more". */
-char *sl_list_names(const GPtrArray *names, guint most);
+const char *sl_list_names(const GPtrArray *names, guint most);
 
 /* Names a cell, which is one strategy on one workload with one set of parameters: "go on create length=8". */
-char *sl_cell_label(const sl_cell *cell);
+const char *sl_cell_label(const sl_cell *cell);
 
 /* Gives a cell's status and any message: "crashed: killed by signal 11". */
-char *sl_describe_status(const sl_cell *cell);
+const char *sl_describe_status(const sl_cell *cell);
 
 /* Gives a cell's label and then its status: "go on create length=8 (crashed: killed by signal 11)". */
-char *sl_cell_label_and_status(const sl_cell *cell);
+const char *sl_cell_label_and_status(const sl_cell *cell);
 
 /* Counts cells and names up to `most` of them: "2 cells: a and b." or "9 cells, such as a and b." The
  * elements may have any type that `name` accepts. If `name` is NULL, sl_cell_label names them. */
-typedef char *sl_namer(const void *cell);
-char *sl_list_cells(const GPtrArray *cells, sl_namer *name, guint most);
+typedef const char *sl_namer(const void *cell);
+const char *sl_list_cells(const GPtrArray *cells, sl_namer *name, guint most);
 
-/* Says what an average over these groups covers: "geometric means of 2 groups that weigh the same; length 8,
- * 24". Returns "" if fewer than two of the groups were timed. */
+/* Returns new text that says what an average over these groups (sets of parameters) covers: "geometric means
+ * of 2 groups that weigh the same; length 8, 24". Returns "" if fewer than two groups were timed. */
 char *sl_describe_weights(const GPtrArray *groups);
 
 #endif

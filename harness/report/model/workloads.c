@@ -1,5 +1,6 @@
-/* Builds the page's section for each workload: a table of the fastest strategies beside the main figures, and
- * then, hidden until clicked, the other figures, every measurement, and every pair of strategies. */
+/* Builds the HTML page's section for each workload: the fastest strategies beside the main figures, and then,
+ * hidden until clicked, the other figures, every measurement, and every pair of strategies. A group is the
+ * workload with one set of parameters, and has a cell of results for each strategy. */
 #include <math.h>
 
 #include "analysis/partition.h"
@@ -33,8 +34,7 @@ void sl_add_folded_figures(sl_node *parent, const sl_report *report, sl_figure_p
 {
     sl_node *const fold = sl_add_node(parent, SL_NODE_FOLD, NULL);
     const guint count = sl_add_figures(fold, report, place);
-    g_autofree char *title = g_strdup_printf("%u more figure%s of time and memory", count, sl_plural(count));
-    fold->label = g_intern_string(title);
+    fold->label = sl_intern_printf("%u more figure%s of time and memory", count, sl_plural(count));
     if (count == 0)
         g_ptr_array_remove(parent->children, fold);
 }
@@ -48,11 +48,11 @@ static char *describe_group(const sl_group *group, bool name_host)
 static void add_time_and_counts(sl_table *table, const sl_cell *cell)
 {
     const double *const values = cell->result;
-    g_autofree char *interval = g_strconcat(sl_duration(values[SL_PAIRED_NS_LOW]).text, " – ",
-                                            sl_duration(values[SL_PAIRED_NS_HIGH]).text, NULL);
-    g_autofree char *marks = g_strconcat(sl_cell_is_modelled(cell) ? SL_MODELLED_MARK : "",
-                                         cell->ratio_moves ? " " SL_UNSTABLE_MARK : "", NULL);
-    sl_table_add_marked(table, sl_duration(values[SL_PAIRED_NS_PER_OP]).text, marks);
+    const char *const interval = sl_intern_printf("%s – %s", sl_rounded_time(values[SL_PAIRED_NS_LOW]).text,
+                                                  sl_rounded_time(values[SL_PAIRED_NS_HIGH]).text);
+    sl_table_add_value(table, sl_intern_printf("%s%s%s", sl_rounded_time(values[SL_PAIRED_NS_PER_OP]).text,
+                                               sl_cell_is_modelled(cell) ? SL_MODELLED_MARK : "",
+                                               cell->ratio_moves ? " " SL_UNSTABLE_MARK : ""));
     sl_table_add_value(table, isnan(values[SL_PAIRED_NS_LOW]) ? "-" : interval);
     for (size_t i = 0; i < G_N_ELEMENTS(count_columns); i++)
         sl_table_add_value(table,
@@ -68,25 +68,24 @@ static sl_table *tabulate_measurements(const GPtrArray *groups, bool name_host)
     g_autoptr(GPtrArray) cells = sl_cells_of(groups);
     for (guint i = 0; i < cells->len; i++) {
         const sl_cell *const cell = cells->pdata[i];
-        g_autofree char *block = describe_group(cell->group, name_host), *note = sl_cell_note(cell);
+        g_autofree char *block = describe_group(cell->group, name_host);
         sl_table_add_row(table, block, cell->strategy);
         if (cell->status == SL_CELL_OK)
             add_time_and_counts(table, cell);
-        sl_table_set_note(table, note);
+        sl_table_set_note(table, sl_cell_note(cell));
     }
     return table;
 }
 
-/* For each group, the table has a triangle of ratios: each strategy's time over that of each earlier
- * strategy. */
-static sl_table *tabulate_pairs(const GPtrArray *groups, const GPtrArray *strategies, bool name_host)
+/* Returns a table with a triangle for each group: each strategy's time over each earlier strategy's. */
+static sl_table *tabulate_pairwise_ratios(const GPtrArray *groups, const GPtrArray *strategies,
+                                          bool name_host)
 {
     sl_table *const table = sl_table_new(SL_TABLE_OF_PAIRS, "", "group");
     sl_table_add_columns(table, "strategy", NULL);
-    for (guint column = 0; column + 1 < strategies->len; column++) {
-        g_autofree char *heading = g_strconcat("over ", strategies->pdata[column], NULL);
-        sl_table_add_columns(table, heading, NULL);
-    }
+    for (guint column = 0; column + 1 < strategies->len; column++)
+        sl_table_add_columns(table, sl_intern_printf("over %s", (const char *)strategies->pdata[column]),
+                             NULL);
     for (guint i = 0; i < groups->len; i++) {
         const sl_group *const group = groups->pdata[i];
         g_autofree char *block = describe_group(group, name_host);
@@ -102,7 +101,8 @@ static sl_table *tabulate_pairs(const GPtrArray *groups, const GPtrArray *strate
     return table;
 }
 
-/* Takes ownership of the table, and adds nothing if the table has no rows. */
+/* Adds a table and the text that explains it, hidden until `title` is clicked. It takes ownership of the
+ * table, and adds nothing if the table has no rows. */
 static void add_folded_table(sl_node *parent, const char *title, sl_table *table, const char *key)
 {
     if (table->rows->len == 0) {
@@ -114,7 +114,7 @@ static void add_folded_table(sl_node *parent, const char *title, sl_table *table
     sl_add_table(fold, table);
 }
 
-static void add_pairs(sl_node *section, const GPtrArray *groups, bool name_host)
+static void add_pairwise_ratios(sl_node *section, const GPtrArray *groups, bool name_host)
 {
     g_autoptr(GPtrArray) strategies = sl_strategies_of(groups);
     if (strategies->len > MAX_PAIRED_STRATEGIES) {
@@ -122,14 +122,14 @@ static void add_pairs(sl_node *section, const GPtrArray *groups, bool name_host)
             sl_add_text(section, SL_NODE_ASIDE, "For a table of pairs, choose up to %d strategies with ",
                         MAX_PAIRED_STRATEGIES);
         sl_add_text(hint, SL_NODE_CODE, "strlab plot -s");
-        sl_append(hint, ".");
+        sl_append_text(hint, ".");
         return;
     }
-    add_folded_table(section, "Every pair of strategies", tabulate_pairs(groups, strategies, name_host),
-                     "The row's time over the column's, with a 95% interval that holds for all pairs at "
-                     "once. " SL_RATIO_KEY
-                     " Each is the median of that pair's own rounds, so unless one of them is the "
-                     "baseline it may differ a little from the quotient of their times.");
+    add_folded_table(
+        section, "Every pair of strategies", tabulate_pairwise_ratios(groups, strategies, name_host),
+        "The row's time over the column's, with a 95% interval that holds for all pairs at "
+        "once. " SL_RATIO_KEY " Each is the median of that pair's own rounds, so unless one of them is the "
+        "baseline it may differ a little from the quotient of their times.");
 }
 
 /* Appends the settings that all the groups share, such as "count=1000 read=all", leaving out the defaults. */
@@ -139,7 +139,7 @@ static void append_shared_settings(sl_node *node, const GPtrArray *groups)
     for (guint i = 0; i < first->params->len; i++) {
         const sl_setting *const setting = &g_array_index(first->params, sl_setting, i);
         if (!sl_setting_is_default(setting) && !sl_setting_varies(groups, setting))
-            sl_append(node, "%s%s=%s", node->text->len ? " " : "", setting->name, setting->value);
+            sl_append_text(node, "%s%s=%s", node->text->len ? " " : "", setting->name, setting->value);
     }
 }
 
@@ -147,9 +147,9 @@ static void add_workload_section(sl_node *parent, const sl_report *report, const
 {
     const char *const workload = ((const sl_group *)groups->pdata[0])->workload;
     const char *const operation = sl_manifest_find_workload(report->results->manifest, workload)->operation;
-    sl_node *const section = sl_add_anchored(parent, SL_NODE_SECTION, sl_workload_anchor(workload), "");
+    sl_node *const section = sl_add_anchored_text(parent, SL_NODE_SECTION, sl_workload_anchor(workload), "");
     sl_node *const header = sl_add_node(section, SL_NODE_HEADER, workload);
-    sl_add_text(header, SL_NODE_SUBTITLE, "%s", operation ? operation : "");
+    sl_add_text(header, SL_NODE_PARAGRAPH, "%s", operation ? operation : "");
     append_shared_settings(sl_add_node(header, SL_NODE_CODE, NULL), groups);
 
     sl_node *const answer = sl_add_node(section, SL_NODE_SIDE_BY_SIDE, NULL);
@@ -162,7 +162,7 @@ static void add_workload_section(sl_node *parent, const sl_report *report, const
                      "Time and counts are for one operation. Paired time is the baseline's median time "
                      "multiplied by the ratio to it. Peak heap is the most held at once, and "
                      "retained what is held at the end.");
-    add_pairs(section, groups, name_host);
+    add_pairwise_ratios(section, groups, name_host);
 }
 
 void sl_add_workload_sections(sl_node *parent, const sl_report *report)

@@ -35,7 +35,7 @@ static bool has_marker_near_start(const char *path, const char *marker)
     return file && fread(start, 1, sizeof start - 1, file) > 0 && strstr(start, marker);
 }
 
-static bool check_absent(const char *path, GError **error)
+static bool refuse_if_exists(const char *path, GError **error)
 {
     return !g_file_test(path, G_FILE_TEST_EXISTS) ||
            sl_refuse(error,
@@ -43,9 +43,9 @@ static bool check_absent(const char *path, GError **error)
                      path);
 }
 
-/* strlab knows its own page and scripts by markers in their first lines. If it wrote the page, it takes all
- * the figures to be its own, even if they were edited. If it wrote a script, it may replace that figure's
- * other files. */
+/* Refuses if a file that strlab did not write would be overwritten. strlab recognises its page and scripts by
+ * markers in their first lines. If it wrote the page, it may replace every figure, even an edited one.
+ * Otherwise it may replace only the figures whose scripts it wrote. */
 static bool check_safe_to_overwrite(const sl_draft *draft, const GPtrArray *figures, GError **error)
 {
     g_autofree char *page = g_build_filename(draft->output, PAGE, NULL);
@@ -56,11 +56,11 @@ static bool check_safe_to_overwrite(const sl_draft *draft, const GPtrArray *figu
         for (size_t e = 0; e < G_N_ELEMENTS(extensions) && !has_marker_near_start(script, SL_SCRIPT_HEADING);
              e++) {
             g_autofree char *path = published_path(draft, figures->pdata[i], extensions[e]);
-            if (!check_absent(path, error))
+            if (!refuse_if_exists(path, error))
                 return false;
         }
     }
-    return check_absent(page, error);
+    return refuse_if_exists(page, error);
 }
 
 bool sl_draft_start(sl_draft *draft, const char *output, const GPtrArray *figures, GError **error)
@@ -89,7 +89,7 @@ bool sl_draft_has_earlier_images(const sl_draft *draft)
 
 /* Reads a data file, or a script from its title onwards; the earlier lines set only the image's format and
  * size. Returns NULL if the file cannot be read. */
-static char *read_without_format(const char *path)
+static char *read_without_image_settings(const char *path)
 {
     g_autofree char *text = NULL;
     if (!g_file_get_contents(path, &text, NULL, NULL))
@@ -103,7 +103,8 @@ static bool has_same_script_and_data(const sl_draft *draft, const sl_figure *fig
     for (size_t e = IMAGE_EXTENSIONS; e < G_N_ELEMENTS(extensions); e++) {
         g_autofree char *old_path = published_path(draft, figure, extensions[e]);
         g_autofree char *new_path = draft_path(draft, figure, extensions[e]);
-        g_autofree char *before = read_without_format(old_path), *now = read_without_format(new_path);
+        g_autofree char *before = read_without_image_settings(old_path),
+                        *now = read_without_image_settings(new_path);
         if (g_strcmp0(before, now) != 0)
             return false;
     }
@@ -115,8 +116,8 @@ static bool move_file(const char *from, const char *to, GError **error)
     return g_rename(from, to) == 0 || sl_fail(error, "cannot write '%s': %s", to, g_strerror(errno));
 }
 
-/* An earlier image in another format (a PNG, when this run draws SVG) is kept if the figure has not changed,
- * and is otherwise deleted as out of date. */
+/* Moves a figure's files into place. An earlier image in another format (a PNG, when SVG is drawn now) is
+ * kept if the figure has not changed, and is otherwise deleted as out of date. */
 static bool publish_figure(const sl_draft *draft, const sl_figure *figure, GError **error)
 {
     const bool is_unchanged = has_same_script_and_data(draft, figure);

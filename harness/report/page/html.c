@@ -1,4 +1,4 @@
-/* Draws the tree of a report as HTML: text, paragraphs, sections and embedded figures. */
+/* Draws a report, which is a tree of nodes, as HTML: text, paragraphs, sections and embedded figures. */
 #include "report/page/html.h"
 
 #include <string.h>
@@ -6,7 +6,7 @@
 #include "report/figure/figure.h"
 
 /* The markup before and after the text and children of each kind of node. In `open`, $L stands for the node's
- * label, $I for an id attribute (if the node has an anchor), and $H for an href attribute. */
+ * label. $I and $H stand for its anchor (the name that links use), if any, as an id or an href attribute. */
 static const struct {
     const char *open, *close;
 } markup[SL_NODE_KIND_COUNT] = {
@@ -31,14 +31,13 @@ static const struct {
     [SL_NODE_ALERT] = {"<a class=\"alert\"$H>", "</a>\n"},
     [SL_NODE_HEADING] = {"<h2$I>", "</h2>\n"},
     [SL_NODE_SUBHEADING] = {"<h3>", "</h3>\n"},
-    [SL_NODE_SUBTITLE] = {"<p>", "</p> "},
     [SL_NODE_BLANK_LINE] = {"", ""},
     [SL_NODE_SEQUENCE] = {"", ""},
     [SL_NODE_SECTION] = {"<section class=\"workload\"$I>", "</section>\n"},
     [SL_NODE_HEADER] = {"\n<header><h3>$L</h3> ", "</header>\n"},
     [SL_NODE_FOLD] = {"<details><summary>$L</summary>\n", "</details>\n"},
     [SL_NODE_OPEN_FOLD] = {"<details open><summary>$L</summary>\n", "</details>\n"},
-    [SL_NODE_SIDE_BY_SIDE] = {"<div class=\"pair\">", "</div>\n"},
+    [SL_NODE_SIDE_BY_SIDE] = {"<div class=\"pair\">\n", "</div>\n"},
     [SL_NODE_COLUMN] = {"<div>\n", "</div>"},
     [SL_NODE_BULLETS] = {"<ul>\n", "</ul>"},
     [SL_NODE_STRATEGIES] = {"<ul class=\"strategies\">\n", "</ul>\n"},
@@ -59,28 +58,16 @@ void sl_html_printf(GString *html, const char *format, ...)
     g_string_append(html, valid);
 }
 
-static void write_text(GString *html, const sl_node *node, const char *text)
-{
-    if (node->is_literal)
-        g_string_append(html, text);
-    else if (*text)
-        sl_html_printf(html, "%s", text);
-}
-
 static void write_opening_markup(GString *html, const sl_node *node)
 {
     for (const char *at = markup[node->kind].open; *at; at++) {
         if (*at != '$')
             g_string_append_c(html, *at);
         else if (*++at == 'L')
-            write_text(html, node, node->label);
+            sl_html_printf(html, "%s", node->label);
         else if (node->anchor)
             sl_html_printf(html, *at == 'I' ? " id=\"%s\"" : " href=\"#%s\"", node->anchor);
     }
-    /* A column starts a new line of the HTML by itself. */
-    const sl_node *const first = node->children->len ? node->children->pdata[0] : NULL;
-    if (node->kind == SL_NODE_SIDE_BY_SIDE && first && first->kind != SL_NODE_COLUMN)
-        g_string_append_c(html, '\n');
 }
 
 /* Writes a data: URI for an attribute in double quotes. It percent-escapes only the bytes that need it, which
@@ -118,26 +105,26 @@ static void write_figure(GString *html, const sl_figure *figure)
     g_string_append(html, "\">numbers</a></figcaption></figure>\n");
 }
 
-void sl_html_children(GString *html, const sl_page *page, const sl_node *node)
+void sl_html_draw_children(GString *html, const sl_page *page, const sl_node *node)
 {
     for (guint i = 0; i < node->children->len; i++)
-        sl_html_node(html, page, node->children->pdata[i]);
+        sl_html_draw_node(html, page, node->children->pdata[i]);
 }
 
-void sl_html_node(GString *html, const sl_page *page, const sl_node *node)
+void sl_html_draw_node(GString *html, const sl_page *page, const sl_node *node)
 {
     if (node->kind == SL_NODE_SWATCH) {
-        sl_html_swatch(html, page, node->label);
+        sl_html_draw_swatch(html, page, node->label);
     } else if (node->kind == SL_NODE_TABLE) {
-        sl_html_table(html, page, node->table);
+        sl_html_draw_table(html, page, node->table);
     } else if (node->kind == SL_NODE_FIGURE) {
         write_figure(html, page->figures->pdata[node->figure]);
     } else if (node->kind == SL_NODE_WINNER_MAP || node->kind == SL_NODE_CHANGE_MAP) {
-        sl_html_map(html, page, node);
+        sl_html_draw_map(html, page, node);
     } else {
         write_opening_markup(html, node);
-        write_text(html, node, node->text->str);
-        sl_html_children(html, page, node);
+        sl_html_printf(html, "%s", node->text->str);
+        sl_html_draw_children(html, page, node);
         g_string_append(html, markup[node->kind].close);
     }
 }

@@ -20,23 +20,23 @@ GString *sl_compose_page(sl_page page, const char *templates, GError **error);
 void sl_html_printf(GString *html, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Draws a node and its descendants, or only its descendants. */
-void sl_html_node(GString *html, const sl_page *page, const sl_node *node);
-void sl_html_children(GString *html, const sl_page *page, const sl_node *node);
+void sl_html_draw_node(GString *html, const sl_page *page, const sl_node *node);
+void sl_html_draw_children(GString *html, const sl_page *page, const sl_node *node);
 
 /* Draws a table without its title. */
-void sl_html_table(GString *html, const sl_page *page, const sl_table *table);
+void sl_html_draw_table(GString *html, const sl_page *page, const sl_table *table);
 
 /* Draws an SL_NODE_WINNER_MAP or an SL_NODE_CHANGE_MAP. */
-void sl_html_map(GString *html, const sl_page *page, const sl_node *map);
+void sl_html_draw_map(GString *html, const sl_page *page, const sl_node *map);
 
 /* Draws a strategy's swatch: the marker that stands for it in the figures, in its colour. */
-void sl_html_swatch(GString *html, const sl_page *page, const char *strategy);
+void sl_html_draw_swatch(GString *html, const sl_page *page, const char *strategy);
 
 /* Returns the N in a strategy's CSS classes sN, fromN and toN, or -1 if the run has no such strategy. */
 int sl_html_strategy_number(const sl_page *page, const char *strategy);
 
 /* These write generated CSS rules: the colours of each strategy, and the label of each table column. */
-void sl_html_strategy_styles(GString *html, const sl_page *page);
-void sl_html_column_styles(GString *html);
+void sl_html_write_strategy_css(GString *html, const sl_page *page);
+void sl_html_write_column_css(GString *html);
 
 #endif

@@ -1,5 +1,5 @@
-/* Draws a map as an HTML table of coloured tiles. The map of winners shows the fastest and the smallest
- * strategy for each workload, and the map of changes shows how each strategy differs between two runs. */
+/* Draws a map as an HTML table of coloured squares, called tiles. The map of winners shows the fastest and
+ * the smallest strategy for each workload, and the map of changes shows what differs between two runs. */
 #include "report/model/leaders.h"
 #include "report/page/html.h"
 
@@ -13,7 +13,7 @@ static void write_tile(GString *html, const sl_page *page, const sl_node *node)
         [SL_TILE_BETTER] = "win better",    [SL_TILE_WORSE_AND_BETTER] = "depends both"};
     const sl_tile tile = node->tile;
     g_string_append(html, "<td>");
-    if (node->kind == SL_NODE_EMPTY_TILE)
+    if (node->children->len == 0)
         return;
     sl_html_printf(html, "<a href=\"#%s\"", node->anchor);
     if (node->label)
@@ -26,7 +26,7 @@ static void write_tile(GString *html, const sl_page *page, const sl_node *node)
         sl_html_printf(html, " to%d", sl_html_strategy_number(page, tile.last_winner));
     sl_html_printf(html, "%s%s\">", tile.is_incomplete ? " incomplete" : "",
                    tile.is_unstable ? " moving" : "");
-    sl_html_children(html, page, node);
+    sl_html_draw_children(html, page, node);
     g_string_append(html, "</a>");
 }
 
@@ -46,7 +46,7 @@ static void write_row(GString *html, const sl_page *page, const sl_node *map, co
     g_string_append_c(html, '\n');
 }
 
-/* The column headings appear for time and again for memory. A phone hides the class "again". */
+/* Opens the table, and writes its column headings for time and again for memory. A phone shows them once. */
 static void write_winner_map_head(GString *html, const sl_node *map)
 {
     const guint columns = map->words->len;
@@ -73,12 +73,12 @@ static void write_change_map_head(GString *html, const sl_page *page, const sl_n
                    map->words->len);
     for (guint c = 0; c < map->words->len; c++) {
         g_string_append(html, "<th>");
-        sl_html_swatch(html, page, map->words->pdata[c]);
+        sl_html_draw_swatch(html, page, map->words->pdata[c]);
         sl_html_printf(html, "%s", (const char *)map->words->pdata[c]);
     }
 }
 
-void sl_html_map(GString *html, const sl_page *page, const sl_node *map)
+void sl_html_draw_map(GString *html, const sl_page *page, const sl_node *map)
 {
     if (map->kind == SL_NODE_WINNER_MAP)
         write_winner_map_head(html, map);

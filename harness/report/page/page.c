@@ -5,7 +5,7 @@
 #include "report/model/report.h"
 #include "report/page/html.h"
 
-/* Returns an sl_figure_place for each figure, from which the model decides where the figure goes. */
+/* Returns an sl_figure_place for each figure, which says in which section of the page the figure goes. */
 static GArray *list_figure_places(const GPtrArray *figures)
 {
     GArray *const places = g_array_new(FALSE, FALSE, sizeof(sl_figure_place));
@@ -22,8 +22,8 @@ static bool fill_placeholder(GString *html, const sl_page *page, const char *nam
 {
     if (g_str_equal(name, "style")) {
         g_string_append(html, stylesheet);
-        sl_html_strategy_styles(html, page);
-        sl_html_column_styles(html);
+        sl_html_write_strategy_css(html, page);
+        sl_html_write_column_css(html);
         return true;
     }
     sl_report_part *const add_part = sl_find_page_part(name);
@@ -35,7 +35,7 @@ static bool fill_placeholder(GString *html, const sl_page *page, const char *nam
                                 .comparison = page->comparison,
                                 .figures = places,
                                 .uses_unicode = true});
-    sl_html_node(html, page, part);
+    sl_html_draw_node(html, page, part);
     return true;
 }
 

@@ -1,5 +1,5 @@
-/* The work of `strlab plot`: checks the options, draws the figures, and writes the HTML page that
- * shows them. */
+/* Does the work of `strlab plot`: checks the options, draws the figures, and writes the HTML page that shows
+ * them. The files go into a temporary draft folder, and are moved into place at the end. */
 #include "report/page/plot.h"
 
 #include "analysis/knobs.h"
@@ -9,15 +9,14 @@
 #include "report/page/draft.h"
 #include "report/page/html.h"
 
-static bool check_format(const char *format, GError **error)
+static bool check_image_format(const char *format, GError **error)
 {
     static const char *const formats[] = {"svg", "png", "pdf", NULL};
     return g_strv_contains(formats, format) ||
            sl_refuse(error, "unknown figure format '%s'; the formats are svg, png, pdf", format);
 }
 
-/* The x axis that the user asks for must be a parameter or a swept knob (a compile-time option) of the
- * results. */
+/* Refuses `x` unless it is NULL, or names a parameter or a knob (compile-time option) of the results. */
 static bool check_x_axis(const sl_results *results, const char *x, GError **error)
 {
     if (!x)
@@ -45,7 +44,7 @@ static void apply_size_options(const GPtrArray *figures, const sl_plot_options *
     }
 }
 
-static guint count_drawn(const GPtrArray *figures)
+static guint count_drawn_figures(const GPtrArray *figures)
 {
     guint drawn = 0;
     for (guint i = 0; i < figures->len; i++)
@@ -57,7 +56,7 @@ bool sl_plot(const sl_results *results, const sl_plot_options *options, guint *f
 {
     if (figures_drawn)
         *figures_drawn = 0;
-    if (!check_format(options->format, error) || !check_x_axis(results, options->x, error))
+    if (!check_image_format(options->format, error) || !check_x_axis(results, options->x, error))
         return false;
     g_autoptr(GPtrArray) figures = sl_plan_figures(results, options->x);
     apply_size_options(figures, options);
@@ -72,7 +71,7 @@ bool sl_plot(const sl_results *results, const sl_plot_options *options, guint *f
         return sl_fail(error, "%s\nThe earlier figures and page are left as they were.",
                        render_error->message);
     if (figures_drawn)
-        *figures_drawn = count_drawn(figures);
+        *figures_drawn = count_drawn_figures(figures);
     g_autoptr(GString) page =
         sl_compose_page((sl_page){.results = results, .figures = figures}, options->scripts, error);
     g_autofree char *path = g_build_filename(draft.folder, "index.html", NULL);

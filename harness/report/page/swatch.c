@@ -12,7 +12,7 @@ int sl_html_strategy_number(const sl_page *page, const char *strategy)
     return -1;
 }
 
-void sl_html_swatch(GString *html, const sl_page *page, const char *strategy)
+void sl_html_draw_swatch(GString *html, const sl_page *page, const char *strategy)
 {
     const int number = sl_html_strategy_number(page, strategy);
     if (number >= 0)
@@ -30,7 +30,7 @@ static const char *marker_path(int marker)
     return marker <= 3 ? crosses[marker - 1] : shapes[(marker - 4) / 2];
 }
 
-void sl_html_strategy_styles(GString *html, const sl_page *page)
+void sl_html_write_strategy_css(GString *html, const sl_page *page)
 {
     const GPtrArray *const strategies = page->results->manifest->strategies;
     for (guint i = 0; i < strategies->len; i++) {

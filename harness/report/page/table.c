@@ -6,7 +6,7 @@
  * then hidden, and each value gets its column's heading as a label, through the CSS variable --headingN. */
 enum { COLUMNS_THAT_FIT_A_PHONE = 4, MAX_LABELLED_COLUMNS = 32 };
 
-void sl_html_column_styles(GString *html)
+void sl_html_write_column_css(GString *html)
 {
     for (int column = 2; column <= MAX_LABELLED_COLUMNS; column++)
         g_string_append_printf(html, ".folds td:nth-child(%d) { --label: var(--heading%d); }\n", column,
@@ -16,7 +16,7 @@ void sl_html_column_styles(GString *html)
 static void write_value(GString *html, const sl_page *page, const sl_table_item *value)
 {
     if (value->kind == SL_ITEM_STRATEGY)
-        sl_html_swatch(html, page, value->text);
+        sl_html_draw_swatch(html, page, value->text);
     if (value->interval) {
         g_autofree char *number = g_strndup(value->text, (gsize)(value->interval - value->text));
         sl_html_printf(html, "%s<small>%s</small>", number, value->interval);
@@ -25,7 +25,7 @@ static void write_value(GString *html, const sl_page *page, const sl_table_item 
     }
 }
 
-/* A note gets its own row, unless the row has only a name; then the note stands in place of the values. */
+/* Writes a row and its note. The note goes on the next line, or in place of the values if there are none. */
 static void write_row(GString *html, const sl_page *page, const sl_table *table, const sl_table_row *row)
 {
     g_string_append(html, "<tr>");
@@ -41,7 +41,7 @@ static void write_row(GString *html, const sl_page *page, const sl_table *table,
     g_string_append_c(html, '\n');
 }
 
-void sl_html_table(GString *html, const sl_page *page, const sl_table *table)
+void sl_html_draw_table(GString *html, const sl_page *page, const sl_table *table)
 {
     static const char *const classes[] = {[SL_TABLE_OF_CELLS] = "cells",
                                           [SL_TABLE_OF_PAIRS] = "pairs",

@@ -14,11 +14,10 @@ static void print_escaped(FILE *out, const char *text)
 
 static void print_paragraph(FILE *out, sl_node_kind kind, const char *label, const char *text)
 {
-    g_autofree char *prefix = sl_paragraph_prefix(kind, label);
     if (kind == SL_NODE_FINDING)
         fprintf(out, "- **%s:** ", label);
     else
-        print_escaped(out, prefix);
+        print_escaped(out, sl_paragraph_prefix(kind, label));
     print_escaped(out, text);
     fputs(kind == SL_NODE_FINDING || kind == SL_NODE_FOOTNOTE ? "\n" : "\n\n", out);
 }
@@ -42,8 +41,8 @@ static void print_row(FILE *out, const sl_table *table, const sl_table_row *row,
     fputs("|\n", out);
 }
 
-/* Markdown's values cannot span columns, so subheadings become an extra first column, and notes a last
- * column. */
+/* Markdown cannot span columns, so subheadings (blocks) become a first column and notes a last one.
+ */
 static void print_table(FILE *out, const sl_table *table)
 {
     bool has_blocks = false, has_notes = false;

@@ -1,5 +1,4 @@
-/* Lays out a report for a terminal: paragraphs are wrapped, and the columns of tables are aligned with
- * spaces. */
+/* Lays out a report for a terminal: wraps paragraphs, and aligns the columns of tables with spaces. */
 #include <string.h>
 
 #include "report/model/wording.h"
@@ -31,7 +30,7 @@ static void print_wrapped(FILE *out, const char *prefix, const char *text)
 
 static void print_paragraph(FILE *out, sl_node_kind kind, const char *label, const char *text)
 {
-    g_autofree char *prefix = sl_paragraph_prefix(kind, label);
+    const char *const prefix = sl_paragraph_prefix(kind, label);
     if (kind == SL_NODE_LINE || kind == SL_NODE_COMMAND)
         fprintf(out, "%s%s\n", prefix, text);
     else
@@ -39,8 +38,8 @@ static void print_paragraph(FILE *out, sl_node_kind kind, const char *label, con
 }
 
 /* Prints one line of a table. A note follows on the same line if it fits, and otherwise goes below. */
-static void print_line(FILE *out, const sl_table *table, const int *widths, const GArray *items,
-                       const char *note)
+static void print_table_line(FILE *out, const sl_table *table, const int *widths, const GArray *items,
+                             const char *note)
 {
     g_autoptr(GString) line = g_string_new(NULL);
     for (guint i = 0; i < items->len; i++) {
@@ -77,8 +76,8 @@ static void print_headings(FILE *out, const sl_table *table, int *widths)
         widths[i] = MAX(values_width, MAX(sl_text_width(first_word), sl_text_width(rest)));
     }
     if (has_upper)
-        print_line(out, table, widths, upper, NULL);
-    print_line(out, table, widths, lower, NULL);
+        print_table_line(out, table, widths, upper, NULL);
+    print_table_line(out, table, widths, lower, NULL);
 }
 
 static void print_table(FILE *out, const sl_table *table)
@@ -90,7 +89,7 @@ static void print_table(FILE *out, const sl_table *table)
         const sl_table_row *const row = sl_table_row_at(table, i);
         if (sl_table_starts_block(table, i))
             fprintf(out, " %s\n", row->block);
-        print_line(out, table, widths, row->items, row->note);
+        print_table_line(out, table, widths, row->items, row->note);
     }
     fputc('\n', out);
 }

@@ -1,4 +1,4 @@
-/* Walks the tree of a report, and hands each table and paragraph to the terminal's or Markdown's layout. */
+/* Walks the tree of nodes that holds a report, and prints each table and paragraph in a text format. */
 #include "report/text/text.h"
 
 #include "report/model/wording.h"
@@ -22,10 +22,9 @@ void sl_print_node(FILE *out, const sl_node *node, const sl_text_format *format)
     }
 }
 
-char *sl_paragraph_prefix(sl_node_kind kind, const char *label)
+const char *sl_paragraph_prefix(sl_node_kind kind, const char *label)
 {
     if (!label)
-        return g_strdup(kind == SL_NODE_BULLET ? "- " : "");
-    g_autofree char *with_colon = g_strconcat(label, ":", NULL);
-    return g_strdup_printf(kind == SL_NODE_SUBENTRY ? "  %-7s " : "%s ", with_colon);
+        return kind == SL_NODE_BULLET ? "- " : "";
+    return sl_intern_printf(kind == SL_NODE_SUBENTRY ? "  %-7s " : "%s ", sl_intern_printf("%s:", label));
 }

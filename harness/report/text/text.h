@@ -18,8 +18,7 @@ extern const sl_text_format sl_terminal_format, sl_markdown_format;
 /* Prints a node and all its descendants. Figures and grids of tiles have no text form, and are left out. */
 void sl_print_node(FILE *out, const sl_node *node, const sl_text_format *format);
 
-/* Returns a new string that starts a paragraph: "Warning: ", "  How:    " for a subentry, or "- " for a
- * bullet. */
-char *sl_paragraph_prefix(sl_node_kind kind, const char *label);
+/* Returns the start of a paragraph: its label, as in "Warning: ", or "- " for a bullet, or else "". */
+const char *sl_paragraph_prefix(sl_node_kind kind, const char *label);
 
 #endif
