@@ -44,9 +44,11 @@ class Compatibility(Case):
             return [(cell["strategy"], cell["workload"], cell["status"], cell["params"].items() - IMPLIED.items(),
                      cell["operations_per_pass"] if "input" in cell["params"] else None) for cell in cells]
 
-        for release in RELEASES:
-            then, now = stored_report(release)["cells"], self.measure("", release / "study.ini")
-            self.assertEqual(work(now), work(then))
+        # The second experiment has flags of its own, so no module that other tests compiled serves it. A run of over
+        # two workloads would compile all the workloads for each strategy, so that experiment is run in halves.
+        for release, parts in zip(RELEASES, [[""], ["-w copy,sort", "-w tokenize,phrases"]], strict=True):
+            now = [cell for part in parts for cell in self.measure(part, release / "study.ini")]
+            self.assertEqual(work(now), work(stored_report(release)["cells"]))
 
     @unittest.skipUnless(shutil.which("g++"), "it needs g++")
     def test_the_stored_program_section_plans_the_same_cells(self):
