@@ -91,7 +91,7 @@ static bool has_varying_peak(const sl_group *group)
                HEAP_TOLERANCE;
 }
 
-sl_advice sl_choose_advice(const sl_results *results, const sl_group *group)
+sl_advice sl_advise_on_switching(const sl_results *results, const sl_group *group)
 {
     const sl_cell *const standard = sl_group_cell(group, SL_STANDARD_STRING);
     g_autoptr(GPtrArray) timed = list_successful_cells(group);

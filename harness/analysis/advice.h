@@ -34,6 +34,6 @@ typedef struct sl_advice {
 } sl_advice;
 
 /* Returns the advice for one program. `group` must be a group of the workload `program`. */
-sl_advice sl_choose_advice(const sl_results *results, const sl_group *group);
+sl_advice sl_advise_on_switching(const sl_results *results, const sl_group *group);
 
 #endif

@@ -12,7 +12,7 @@
 #define NS_PER_PAGE_FAULT 500.0
 #define MIB (1024.0 * 1024.0)
 
-sl_noise sl_measure_noise(const sl_results *results)
+sl_noise sl_estimate_noise(const sl_results *results)
 {
     sl_noise noise = {0};
     g_autofree double *errors = g_new(double, results->groups->len);
@@ -55,7 +55,7 @@ double sl_median_spread_seconds(const sl_results *results)
     return median_over_cells(results, SL_SPREAD_SECONDS);
 }
 
-double sl_mean_interpreter_ns(const GPtrArray *groups)
+double sl_mean_replay_overhead_ns(const GPtrArray *groups)
 {
     double sum = 0, count = 0;
     g_autoptr(GPtrArray) cells = sl_cells_of(groups);

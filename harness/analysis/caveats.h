@@ -14,7 +14,7 @@ typedef struct sl_noise {
     bool too_high; /* the noise is too high to trust a finding of faster or slower */
 } sl_noise;
 
-sl_noise sl_measure_noise(const sl_results *results);
+sl_noise sl_estimate_noise(const sl_results *results);
 
 /* Returns the number of operations in a round of the median cell, or NAN. A cost that occurs less often than
  * once in that many operations may be missed. */
@@ -28,7 +28,7 @@ double sl_median_spread_seconds(const sl_results *results);
 
 /* Returns the mean overhead, in nanoseconds per step, of replaying a program's recorded string operations.
  * Returns NAN if none of the groups is such a replay. */
-double sl_mean_interpreter_ns(const GPtrArray *groups);
+double sl_mean_replay_overhead_ns(const GPtrArray *groups);
 
 /* Returns whether a count, such as the peak heap, depends on the timing of the group's threads. */
 bool sl_count_is_racy(const sl_group *group, sl_field field);

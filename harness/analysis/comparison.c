@@ -152,7 +152,7 @@ static void estimate_change_in_time(sl_change *change, size_t comparisons)
     change->verdict = sl_ratio_verdict(change->time);
 }
 
-sl_comparison *sl_compare(const sl_results *old, const sl_results *new, sl_compare_options options)
+sl_comparison *sl_compare_runs(const sl_results *old, const sl_results *new, sl_compare_options options)
 {
     sl_comparison *const comparison = g_new(sl_comparison, 1);
     *comparison = (sl_comparison){.run = {old, new},
@@ -220,15 +220,15 @@ bool sl_is_faster(const sl_change *change)
 
 bool sl_newly_fails(const sl_change *change)
 {
-    return !sl_cell_failed(change->cell[SL_OLD]) && sl_cell_failed(change->cell[SL_NEW]);
+    return !sl_cell_has_failed(change->cell[SL_OLD]) && sl_cell_has_failed(change->cell[SL_NEW]);
 }
 
 bool sl_no_longer_fails(const sl_change *change)
 {
-    return sl_cell_failed(change->cell[SL_OLD]) && !sl_cell_failed(change->cell[SL_NEW]);
+    return sl_cell_has_failed(change->cell[SL_OLD]) && !sl_cell_has_failed(change->cell[SL_NEW]);
 }
 
-bool sl_was_widened(const sl_change *change)
+bool sl_interval_was_widened(const sl_change *change)
 {
     return !isnan(change->time.low) && is_either_run_short(change);
 }
@@ -260,7 +260,7 @@ GPtrArray *sl_changes_where(const sl_comparison *comparison, sl_change_test *tes
     return found;
 }
 
-GPtrArray *sl_slower_than(const sl_comparison *comparison, double percent)
+GPtrArray *sl_changes_slower_than(const sl_comparison *comparison, double percent)
 {
     GPtrArray *const found = g_ptr_array_new();
     for (guint i = 0; i < comparison->changes->len; i++)

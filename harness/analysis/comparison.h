@@ -50,7 +50,7 @@ typedef struct sl_comparison {
     bool same_samples; /* the two runs have identical samples, so the user gave the same run twice */
 } sl_comparison;
 
-sl_comparison *sl_compare(const sl_results *old, const sl_results *new, sl_compare_options options);
+sl_comparison *sl_compare_runs(const sl_results *old, const sl_results *new, sl_compare_options options);
 void sl_comparison_free(sl_comparison *comparison);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_comparison, sl_comparison_free)
 
@@ -64,7 +64,7 @@ typedef bool sl_change_test(const sl_change *change);
 sl_change_test sl_is_slower, sl_is_faster, sl_any_count_changed, sl_newly_fails, sl_no_longer_fails;
 
 /* True if the cell's interval was widened because one of the runs was short. */
-sl_change_test sl_was_widened;
+sl_change_test sl_interval_was_widened;
 
 /* True if some of the cell's counts depend on a race between threads, and so are not compared. */
 sl_change_test sl_has_racy_counts;
@@ -79,7 +79,7 @@ sl_change_test sl_lacks_baseline;
 GPtrArray *sl_changes_where(const sl_comparison *comparison, sl_change_test *test);
 
 /* Returns an array of pointers to the changes whose whole interval is more than `percent` slower. */
-GPtrArray *sl_slower_than(const sl_comparison *comparison, double percent);
+GPtrArray *sl_changes_slower_than(const sl_comparison *comparison, double percent);
 
 /* Returns the smallest slowdown that the comparison would detect in the median cell, as a factor such
  * as 1.08. Returns NAN if no cell has an interval. */

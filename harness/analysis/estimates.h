@@ -13,7 +13,7 @@ sl_estimate sl_paired_time_ratio(const sl_cell *cell, const sl_cell *other, size
 GArray *sl_log_ratios_by_round(const sl_cell *cell, const sl_cell *other);
 
 /* Returns the time that reports show: the baseline strategy's time multiplied by the cell's ratio. */
-double sl_shown_ns(const sl_cell *cell);
+double sl_reported_ns_per_op(const sl_cell *cell);
 
 /* Returns the geometric mean over `groups` of the ratio of two strategies' times. Both strategies must have a
  * time in each of them. */

@@ -21,7 +21,7 @@ static void free_ranking(gpointer data)
     g_free(ranking);
 }
 
-const char *sl_variant_at(const sl_variant_ranking *ranking, guint place)
+const char *sl_variant_name_at_rank(const sl_variant_ranking *ranking, guint place)
 {
     return g_array_index(ranking->standings, sl_standing, place).strategy;
 }
@@ -65,9 +65,10 @@ static void rank_by_memory(sl_variant_ranking *ranking)
 static void compare_fastest_with_second_and_baseline(sl_variant_ranking *ranking, const GPtrArray *groups,
                                                      size_t comparisons)
 {
-    const char *const fastest = sl_variant_at(ranking, 0);
+    const char *const fastest = sl_variant_name_at_rank(ranking, 0);
     const char *const baseline = ((const sl_group *)ranking->groups->pdata[0])->baseline;
-    ranking->over_second = sl_mean_time_ratio(groups, fastest, sl_variant_at(ranking, 1), comparisons);
+    ranking->over_second =
+        sl_mean_time_ratio(groups, fastest, sl_variant_name_at_rank(ranking, 1), comparisons);
     ranking->over_baseline = was_timed_in_all(groups, baseline)
                                  ? sl_mean_time_ratio(groups, fastest, baseline, comparisons)
                                  : (sl_estimate){NAN, NAN, NAN};
@@ -96,8 +97,8 @@ static bool take_ratios_from_recheck(sl_variant_ranking *ranking, GHashTable *re
     for (guint i = 0; i < ranking->groups->len; i++) {
         g_autofree char *identity = sl_group_key(ranking->groups->pdata[i]);
         sl_group *const group = g_hash_table_lookup(recheck, identity);
-        if (!group || !was_timed(group, sl_variant_at(ranking, 0)) ||
-            !was_timed(group, sl_variant_at(ranking, 1)))
+        if (!group || !was_timed(group, sl_variant_name_at_rank(ranking, 0)) ||
+            !was_timed(group, sl_variant_name_at_rank(ranking, 1)))
             return false;
         g_ptr_array_add(fresh, group);
     }
@@ -139,7 +140,7 @@ static sl_variant_ranking *rank_variants(const GPtrArray *scenario, const char *
     rank_by_memory(ranking);
     for (guint i = 0; i < groups->len; i++) {
         g_autoptr(GArray) standings = sl_rank_within_group(groups->pdata[i], variants);
-        const sl_standing *const standing = sl_standing_of(standings, sl_variant_at(ranking, 0));
+        const sl_standing *const standing = sl_standing_of(standings, sl_variant_name_at_rank(ranking, 0));
         ranking->beaten_in += standing && !standing->may_be_fastest;
     }
     compare_fastest_with_second_and_baseline(ranking, groups,
@@ -171,7 +172,7 @@ GPtrArray *sl_rank_variants(const sl_results *results)
     return rankings;
 }
 
-GPtrArray *sl_knobs_of(const GPtrArray *groups)
+GPtrArray *sl_knob_names_of(const GPtrArray *groups)
 {
     GPtrArray *const macros = g_ptr_array_new();
     g_autoptr(GPtrArray) cells = sl_cells_of(groups);

@@ -26,9 +26,9 @@ typedef struct sl_variant_ranking {
 GPtrArray *sl_rank_variants(const sl_results *results);
 
 /* Returns the name of the variant at `place` in the ranking by time, where 0 is the fastest. */
-const char *sl_variant_at(const sl_variant_ranking *ranking, guint place);
+const char *sl_variant_name_at_rank(const sl_variant_ranking *ranking, guint place);
 
 /* Returns the macro names of the knobs that the groups' variants set, in order of first appearance. */
-GPtrArray *sl_knobs_of(const GPtrArray *groups);
+GPtrArray *sl_knob_names_of(const GPtrArray *groups);
 
 #endif

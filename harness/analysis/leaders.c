@@ -56,7 +56,8 @@ static double largest_possible_ratio(const sl_group *group, const GPtrArray *lea
     double largest = 1;
     for (guint a = 0; a < leaders->len; a++) {
         for (guint b = 0; b < a; b++) {
-            const sl_estimate ratio = sl_pair_ratio(group, leaders->pdata[a], leaders->pdata[b]);
+            const sl_estimate ratio =
+                sl_ratio_between_strategies(group, leaders->pdata[a], leaders->pdata[b]);
             if (isnan(ratio.low))
                 return INFINITY;
             largest = fmax(largest, fmax(ratio.high, 1 / ratio.low));
@@ -154,7 +155,7 @@ static void merge_lead(sl_lead *lead, const sl_lead *next)
         lead->widest = next->widest;
 }
 
-sl_lead *sl_find_lead(const GPtrArray *groups, sl_criterion criterion)
+sl_lead *sl_find_leaders(const GPtrArray *groups, sl_criterion criterion)
 {
     sl_lead *const lead = lead_new();
     for (guint i = 0; i < groups->len; i++) {
@@ -198,12 +199,12 @@ static double most_ns_per_unit(sl_field count)
 /* A count explains a gap in time if two things hold. The slower strategy's count is higher by a quarter of
  * the gap, limited to between 2% and 50%: a gap of 40% needs 10% more allocations. And the extra units, at
  * their highest cost, add up to at least a tenth of the gap. */
-bool sl_count_explains(sl_gap gap, sl_field count)
+bool sl_count_explains_gap(sl_gap gap, sl_field count)
 {
     if (!gap.behind)
         return false;
     const double more = gap.behind->result[count], fewer = gap.best->result[count];
     const double needed = fmax(1 + SL_MARGIN, fmin(1 + (gap.ratio - 1) / 4, 1.5));
-    const double gap_ns = (gap.ratio - 1) * sl_shown_ns(gap.best);
+    const double gap_ns = (gap.ratio - 1) * sl_reported_ns_per_op(gap.best);
     return more > needed * fewer && (more - fewer) * most_ns_per_unit(count) >= gap_ns / 10;
 }

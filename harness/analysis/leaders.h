@@ -40,7 +40,7 @@ typedef struct sl_lead {
 } sl_lead;
 
 /* Finds the strategies that lead all the groups. A group without any result only sets `incomplete`. */
-sl_lead *sl_find_lead(const GPtrArray *groups, sl_criterion criterion);
+sl_lead *sl_find_leaders(const GPtrArray *groups, sl_criterion criterion);
 void sl_lead_free(sl_lead *lead);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_lead, sl_lead_free)
 
@@ -56,6 +56,6 @@ GPtrArray *sl_split_by_leaders(const GPtrArray *groups, sl_criterion criterion, 
 
 /* Returns whether a count, such as allocations per operation, is so much higher in the slower cell that it
  * could explain a gap in time. */
-bool sl_count_explains(sl_gap gap, sl_field count);
+bool sl_count_explains_gap(sl_gap gap, sl_field count);
 
 #endif

@@ -8,7 +8,7 @@
 #include "analysis/partition.h"
 #include "base/params.h"
 
-sl_band sl_band_of(const sl_group *group)
+sl_band sl_length_band_of(const sl_group *group)
 {
     const double length = sl_group_length(group);
     return isnan(length)  ? SL_BAND_MIXED
@@ -17,7 +17,7 @@ sl_band sl_band_of(const sl_group *group)
                           : SL_BAND_LONG;
 }
 
-const char *sl_column_input(const sl_group *group)
+const char *sl_map_column_input(const sl_group *group)
 {
     const char *const input = sl_group_input(group);
     return input && !sl_group_is_program(group) ? input : g_intern_string("");
@@ -31,7 +31,7 @@ static bool has_length(const sl_group *group)
 /* Returns a number that is equal for the groups of one column: the band, or the input's interned name. */
 static guintptr column_key(const sl_group *group)
 {
-    return has_length(group) ? sl_band_of(group) : (guintptr)sl_column_input(group);
+    return has_length(group) ? sl_length_band_of(group) : (guintptr)sl_map_column_input(group);
 }
 
 static bool is_param_shown_by_column(const sl_group *group, const char *param)
@@ -42,7 +42,7 @@ static bool is_param_shown_by_column(const sl_group *group, const char *param)
                              : g_str_equal(param, "input") || g_str_equal(param, "text");
 }
 
-char *sl_row_settings(const sl_group *group, const GPtrArray *workload_groups, bool name_host)
+char *sl_format_row_settings(const sl_group *group, const GPtrArray *workload_groups, bool name_host)
 {
     GString *const text = g_string_new(NULL);
     for (guint i = 0; i < group->params->len; i++) {
@@ -60,11 +60,11 @@ char *sl_row_settings(const sl_group *group, const GPtrArray *workload_groups, b
 
 static char *row_key(const sl_group *group)
 {
-    g_autofree char *settings = sl_row_settings(group, NULL, false);
+    g_autofree char *settings = sl_format_row_settings(group, NULL, false);
     return g_strjoin("\n", group->workload, settings, group->host, NULL);
 }
 
-GPtrArray *sl_map_rows(const GPtrArray *groups)
+GPtrArray *sl_partition_into_map_rows(const GPtrArray *groups)
 {
     GPtrArray *const rows = sl_partition(groups, row_key);
     for (guint i = 0; i < rows->len; i++)
@@ -144,12 +144,12 @@ static void add_row_unless_empty(sl_map_block *block, const GPtrArray *groups, c
 static void add_rows_of_workload(GPtrArray *blocks, const GPtrArray *groups, const GPtrArray *bands,
                                  bool name_host)
 {
-    g_autoptr(GPtrArray) rows = sl_map_rows(groups);
+    g_autoptr(GPtrArray) rows = sl_partition_into_map_rows(groups);
     g_autoptr(GPtrArray) inputs = first_group_of_each_column(groups, false);
     for (guint i = 0; i < rows->len; i++) {
         const sl_group *const first = ((const GPtrArray *)rows->pdata[i])->pdata[0];
         const GPtrArray *const examples = has_length(first) ? bands : inputs;
-        g_autofree char *settings = sl_row_settings(first, groups, name_host);
+        g_autofree char *settings = sl_format_row_settings(first, groups, name_host);
         /* The columns are spread evenly over the blocks: six inputs make two blocks of three. */
         const guint parts = (examples->len + SL_MAP_COLUMNS - 1) / SL_MAP_COLUMNS,
                     columns = (examples->len + parts - 1) / parts;
@@ -161,7 +161,7 @@ static void add_rows_of_workload(GPtrArray *blocks, const GPtrArray *groups, con
 
 static int block_order(const sl_map_block *block)
 {
-    return block->by_length ? 0 : *sl_column_input(block->example[0]) ? 1 : 2;
+    return block->by_length ? 0 : *sl_map_column_input(block->example[0]) ? 1 : 2;
 }
 
 static int compare_blocks(const void *a, const void *b)

@@ -12,11 +12,11 @@ enum { SL_MAP_COLUMNS = 4 };
 /* The bands of lengths: up to 15 bytes, 16 to 127, 128 and over, and ranges such as 0..64. */
 typedef enum sl_band { SL_BAND_SHORT, SL_BAND_MEDIUM, SL_BAND_LONG, SL_BAND_MIXED } sl_band;
 
-sl_band sl_band_of(const sl_group *group);
+sl_band sl_length_band_of(const sl_group *group);
 
 typedef struct sl_map_row {
     const sl_group *example;          /* any one of the row's groups */
-    char *settings;                   /* from sl_row_settings */
+    char *settings;                   /* from sl_format_row_settings */
     GPtrArray *tiles[SL_MAP_COLUMNS]; /* for each column, its groups, shortest first; may be empty */
 } sl_map_row;
 
@@ -34,15 +34,15 @@ GPtrArray *sl_lay_out_map(const GPtrArray *groups);
 
 /* Divides groups into the map's rows, without dividing the rows into blocks. Returns an array of arrays of
  * groups, each sorted shortest first. */
-GPtrArray *sl_map_rows(const GPtrArray *groups);
+GPtrArray *sl_partition_into_map_rows(const GPtrArray *groups);
 
 /* Returns the settings that label the group's row, such as "escapes=true", or "". Defaults and what the
  * column shows are left out. So is a workload's own parameter with one value in all `workload_groups`, if
  * given. */
-char *sl_row_settings(const sl_group *group, const GPtrArray *workload_groups, bool name_host);
+char *sl_format_row_settings(const sl_group *group, const GPtrArray *workload_groups, bool name_host);
 
 /* Returns the interned name of the input that heads the group's column. The name is empty if the group has no
  * input. It is also empty for a program, since each program gets a row and not a column. */
-const char *sl_column_input(const sl_group *group);
+const char *sl_map_column_input(const sl_group *group);
 
 #endif

@@ -197,16 +197,16 @@ GPtrArray *sl_timed_groups(const GPtrArray *groups)
     return timed;
 }
 
-bool sl_cell_is_modelled(const sl_cell *cell)
+bool sl_cell_memory_is_modelled(const sl_cell *cell)
 {
     return g_strcmp0(cell->memory_basis, "modelled") == 0;
 }
 
-bool sl_is_modelled(const GPtrArray *groups, const char *strategy)
+bool sl_strategy_memory_is_modelled(const GPtrArray *groups, const char *strategy)
 {
     for (guint g = 0; g < groups->len; g++) {
         const sl_cell *const cell = sl_shown_cell(groups->pdata[g], strategy);
-        if (cell && sl_cell_is_modelled(cell))
+        if (cell && sl_cell_memory_is_modelled(cell))
             return true;
     }
     return false;

@@ -10,7 +10,7 @@
 /* Narrows the results to the user's `choices`, which may set "strategies", "workloads", "baseline" and any
  * parameter. A parameter narrows only the workloads that have it. The cells of other strategies move to their
  * group's `hidden` array, and the remaining cells' ratios do not change. */
-bool sl_results_select(sl_results *results, const sl_section *choices, GError **error);
+bool sl_results_apply_choices(sl_results *results, const sl_section *choices, GError **error);
 
 /* Returns a new string that is equal for the groups of one set, or NULL to leave the group out. */
 typedef char *sl_partition_key(const sl_group *group);
@@ -62,7 +62,7 @@ void sl_sort_by_param(GPtrArray *groups, const char *param);
 GPtrArray *sl_hosts_of(const GPtrArray *groups);
 GPtrArray *sl_strategies_of(const GPtrArray *groups);
 
-/* Returns the cells of all the groups, except those that sl_results_select hid. */
+/* Returns the cells of all the groups, except those that sl_results_apply_choices hid. */
 GPtrArray *sl_cells_of(const GPtrArray *groups);
 
 /* Returns a strategy's cell, or NULL if the cell is absent, hidden or without a time, as when it failed. */
@@ -72,9 +72,9 @@ const sl_cell *sl_timed_cell(const sl_group *group, const char *strategy);
 GPtrArray *sl_timed_groups(const GPtrArray *groups);
 
 /* Returns whether the cell's memory results come from a model of another runtime's heap, such as Go's. */
-bool sl_cell_is_modelled(const sl_cell *cell);
+bool sl_cell_memory_is_modelled(const sl_cell *cell);
 
-/* Returns whether sl_cell_is_modelled is true of the strategy in any of the groups. */
-bool sl_is_modelled(const GPtrArray *groups, const char *strategy);
+/* Returns whether sl_cell_memory_is_modelled is true of the strategy in any of the groups. */
+bool sl_strategy_memory_is_modelled(const GPtrArray *groups, const char *strategy);
 
 #endif

@@ -17,7 +17,7 @@ static sl_standing average_over_groups(const GPtrArray *groups, const char *stra
     guint peaks = 0;
     for (guint i = 0; i < groups->len; i++) {
         const sl_cell *const cell = sl_timed_cell(groups->pdata[i], strategy);
-        log_ns += log(sl_shown_ns(cell));
+        log_ns += log(sl_reported_ns_per_op(cell));
         if (sl_count_is_racy(cell->group, SL_PEAK_HEAP_BYTES))
             continue;
         peaks++;
@@ -121,7 +121,7 @@ static GPtrArray *strategies_timed_in_all(const GPtrArray *groups)
     return strategies;
 }
 
-GArray *sl_rank_fully_timed(const GPtrArray *groups)
+GArray *sl_rank_strategies_timed_in_all(const GPtrArray *groups)
 {
     g_autoptr(GPtrArray) timed = sl_timed_groups(groups);
     g_autoptr(GPtrArray) strategies = strategies_timed_in_all(timed);
@@ -139,7 +139,7 @@ GArray *sl_rank_within_group(const sl_group *group, const GPtrArray *strategies)
     return sl_rank_strategies(alone, timed);
 }
 
-sl_estimate sl_pair_ratio(const sl_group *group, const char *strategy, const char *other)
+sl_estimate sl_ratio_between_strategies(const sl_group *group, const char *strategy, const char *other)
 {
     const size_t timed = sl_count_successful_cells(group);
     return sl_paired_time_ratio(sl_timed_cell(group, strategy), sl_timed_cell(group, other),

@@ -19,7 +19,7 @@ GArray *sl_rank_strategies(const GPtrArray *groups, const GPtrArray *strategies)
 
 /* Like sl_rank_strategies, but chooses the strategies itself. It drops the groups in which no strategy has a
  * time, and ranks the strategies that have a time in all the remaining groups. */
-GArray *sl_rank_fully_timed(const GPtrArray *groups);
+GArray *sl_rank_strategies_timed_in_all(const GPtrArray *groups);
 
 /* Like sl_rank_strategies for a single group. Any of `strategies` that has no time in the group is left out.
  */
@@ -27,7 +27,7 @@ GArray *sl_rank_within_group(const sl_group *group, const GPtrArray *strategies)
 
 /* Returns the time of `strategy` divided by that of `other`. As in sl_rank_within_group, the interval is wide
  * enough to hold for all the group's pairs of strategies at once. */
-sl_estimate sl_pair_ratio(const sl_group *group, const char *strategy, const char *other);
+sl_estimate sl_ratio_between_strategies(const sl_group *group, const char *strategy, const char *other);
 
 /* Returns a strategy's entry in a ranking, or NULL if it has none. */
 const sl_standing *sl_standing_of(const GArray *standings, const char *strategy);

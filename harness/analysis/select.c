@@ -14,7 +14,7 @@ static bool resolve_names(const GPtrArray *known, const sl_section *choices, con
 {
     const sl_entry *const asked = sl_section_find(choices, key);
     if (asked)
-        *chosen = sl_names_choose_all(known, asked->values, what, "", error);
+        *chosen = sl_match_choices(known, asked->values, what, "", error);
     return !asked || *chosen;
 }
 
@@ -59,7 +59,7 @@ static GPtrArray *resolve_values(const sl_results *results, const sl_entry *aske
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     collect_names_and_values(results->groups, asked->key, names, known, seen);
     collect_names_and_values(results->missing, asked->key, names, known, seen);
-    if (!sl_names_choose(names, asked->key, "parameter", "", error))
+    if (!sl_match_choice(names, asked->key, "parameter", "", error))
         return NULL;
     g_autofree char *what = g_strdup_printf("%s value", asked->key);
     g_autoptr(GPtrArray) values = g_ptr_array_new();
@@ -69,7 +69,7 @@ static GPtrArray *resolve_values(const sl_results *results, const sl_entry *aske
         if (!sl_names_have(known, value) && sl_parse_range(value, &range) &&
             sl_names_have(known, sl_range_text(range)))
             value = sl_range_text(range);
-        value = sl_names_choose(known, value, what, "", error);
+        value = sl_match_choice(known, value, what, "", error);
         if (!value)
             return NULL;
         sl_names_add(values, value);
@@ -108,7 +108,7 @@ static void hide_other_strategies(sl_results *results, const GPtrArray *strategi
     }
 }
 
-bool sl_results_select(sl_results *results, const sl_section *choices, GError **error)
+bool sl_results_apply_choices(sl_results *results, const sl_section *choices, GError **error)
 {
     g_autoptr(GPtrArray) strategies = NULL, baseline = NULL, workloads = NULL;
     g_autoptr(GPtrArray) known_strategies = g_ptr_array_new(), known_workloads = g_ptr_array_new();

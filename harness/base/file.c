@@ -40,7 +40,7 @@ char *sl_expand_home(const char *path)
     return g_str_has_prefix(path, "~/") ? g_build_filename(g_get_home_dir(), path + 2, NULL) : g_strdup(path);
 }
 
-const char *sl_path_within(const char *path, const char *folder)
+const char *sl_path_relative_to(const char *path, const char *folder)
 {
     const size_t len = g_str_equal(folder, "/") ? 0 : strlen(folder);
     const bool is_within = strncmp(path, folder, len) == 0 && (path[len] == '/' || !path[len]);

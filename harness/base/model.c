@@ -32,7 +32,7 @@ void sl_results_free(sl_results *results)
     g_free(results);
 }
 
-const char *sl_machine_text(const sl_results *results, const char *host, const char *member)
+const char *sl_machine_property(const sl_results *results, const char *host, const char *member)
 {
     return sl_json_member_text(json_object_get(results->machines, host), member);
 }
@@ -90,7 +90,7 @@ const char *sl_group_param_or_implied(const sl_group *group, const char *name)
 }
 
 /* The slash ensures that the name differs from that of any input file. */
-const char *sl_shaped_input_name(const char *shape)
+const char *sl_generated_input_name(const char *shape)
 {
     g_autofree char *name = g_strconcat("generated/", shape, NULL);
     return g_intern_string(name);
@@ -100,7 +100,7 @@ const char *sl_group_input(const sl_group *group)
 {
     const char *const shape = sl_group_param_or_implied(group, sl_text_param.name);
     return shape == sl_implied_param_value(sl_text_param.name) ? sl_group_param(group, "input")
-                                                               : sl_shaped_input_name(shape);
+                                                               : sl_generated_input_name(shape);
 }
 
 static sl_cell *find_cell(const GPtrArray *cells, const char *strategy)
@@ -175,7 +175,7 @@ void sl_cell_free(sl_cell *cell)
     g_free(cell);
 }
 
-void sl_cell_fail(sl_cell *cell, sl_cell_status status, const char *message)
+void sl_cell_mark_failed(sl_cell *cell, sl_cell_status status, const char *message)
 {
     cell->status = status;
     cell->message = g_intern_string(message);
@@ -186,7 +186,7 @@ void sl_cell_fail(sl_cell *cell, sl_cell_status status, const char *message)
         cell->result[field] = NAN;
 }
 
-bool sl_cell_failed(const sl_cell *cell)
+bool sl_cell_has_failed(const sl_cell *cell)
 {
     return cell->status != SL_CELL_OK && cell->status != SL_CELL_SKIPPED;
 }

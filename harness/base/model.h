@@ -117,7 +117,7 @@ void sl_results_free(sl_results *results);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_results, sl_results_free)
 
 /* Returns a string that was recorded about a host's machine, such as its "cpu" or "kernel", or else NULL. */
-const char *sl_machine_text(const sl_results *results, const char *host, const char *member);
+const char *sl_machine_property(const sl_results *results, const char *host, const char *member);
 
 /* Returns whether two hosts have the same CPU and kernel. A host's name ends in a hash of the two. */
 bool sl_is_same_kind_of_host(const char *host, const char *other);
@@ -143,7 +143,7 @@ const char *sl_group_param_or_implied(const sl_group *group, const char *name);
 const char *sl_group_input(const sl_group *group);
 
 /* Returns the name under which the manifest lists a kind of generated text: "generated/paths" for "paths". */
-const char *sl_shaped_input_name(const char *shape);
+const char *sl_generated_input_name(const char *shape);
 
 /* Returns a strategy's cell, or NULL if the group has no such cell or the cell is hidden. */
 const sl_cell *sl_shown_cell(const sl_group *group, const char *strategy);
@@ -166,10 +166,10 @@ sl_cell *sl_cell_new(const sl_group *group, const char *strategy);
 void sl_cell_free(sl_cell *cell);
 
 /* Marks the cell as failed or skipped, and discards its samples and results. */
-void sl_cell_fail(sl_cell *cell, sl_cell_status status, const char *message);
+void sl_cell_mark_failed(sl_cell *cell, sl_cell_status status, const char *message);
 
 /* Returns whether the cell failed. A skipped cell does not count as failed. */
-bool sl_cell_failed(const sl_cell *cell);
+bool sl_cell_has_failed(const sl_cell *cell);
 
 /* Returns one number of a round's sample, divided by the number of operations in that round. */
 double sl_cell_per_op(const sl_cell *cell, guint round, sl_sample_column column);

@@ -10,7 +10,7 @@ GPtrArray *sl_names_split(const char *list)
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_auto(GStrv) items = g_strsplit(list, ",", -1);
     for (char **item = items; *item; item++) {
-        const gpointer name = (gpointer)g_intern_string(g_strstrip(sl_plain_spaces(*item)));
+        const gpointer name = (gpointer)g_intern_string(g_strstrip(sl_replace_no_break_spaces(*item)));
         if (**item && g_hash_table_add(seen, name))
             g_ptr_array_add(names, name);
     }
@@ -46,7 +46,7 @@ char *sl_names_join(const GPtrArray *names)
     return g_string_free(joined, FALSE);
 }
 
-const char *sl_names_choose(const GPtrArray *choices, const char *name, const char *what, const char *origin,
+const char *sl_match_choice(const GPtrArray *choices, const char *name, const char *what, const char *origin,
                             GError **error)
 {
     if (sl_names_have(choices, name))
@@ -66,12 +66,12 @@ const char *sl_names_choose(const GPtrArray *choices, const char *name, const ch
     return NULL;
 }
 
-GPtrArray *sl_names_choose_all(const GPtrArray *choices, const GPtrArray *names, const char *what,
-                               const char *origin, GError **error)
+GPtrArray *sl_match_choices(const GPtrArray *choices, const GPtrArray *names, const char *what,
+                            const char *origin, GError **error)
 {
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
     for (guint i = 0; i < names->len; i++) {
-        const char *const name = sl_names_choose(choices, names->pdata[i], what, origin, error);
+        const char *const name = sl_match_choice(choices, names->pdata[i], what, origin, error);
         if (!name)
             return NULL;
         sl_names_add(chosen, name);

@@ -21,11 +21,11 @@ char *sl_names_join(const GPtrArray *names);
 /* Returns the choice that equals `name`, or else the only choice that equals it apart from letter case.
  * Otherwise it returns NULL with an error such as "a.ini:3: unknown strategy 'x'; choose from: ...", where
  * "a.ini:3: " is `origin` and "strategy" is `what`. */
-const char *sl_names_choose(const GPtrArray *choices, const char *name, const char *what, const char *origin,
+const char *sl_match_choice(const GPtrArray *choices, const char *name, const char *what, const char *origin,
                             GError **error);
 
-/* Calls sl_names_choose for each name. Returns the choices without repeats, or NULL if any call fails. */
-GPtrArray *sl_names_choose_all(const GPtrArray *choices, const GPtrArray *names, const char *what,
-                               const char *origin, GError **error);
+/* Calls sl_match_choice for each name. Returns the choices without repeats, or NULL if any call fails. */
+GPtrArray *sl_match_choices(const GPtrArray *choices, const GPtrArray *names, const char *what,
+                            const char *origin, GError **error);
 
 #endif

@@ -37,7 +37,7 @@ const sl_param *sl_param_at(const sl_workload *workload, size_t index)
     return index - own < SL_COMMON_PARAM_COUNT ? &sl_common_params[index - own] : NULL;
 }
 
-GPtrArray *sl_settable_names(const sl_workload *workload)
+GPtrArray *sl_settable_param_names(const sl_workload *workload)
 {
     GPtrArray *const names = g_ptr_array_new();
     for (size_t i = 0; i < sl_own_param_count(workload) + SL_COMMON_PARAM_COUNT; i++)

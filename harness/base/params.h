@@ -32,7 +32,7 @@ size_t sl_own_param_count(const sl_workload *workload);
 const sl_param *sl_param_at(const sl_workload *workload, size_t index);
 
 /* Returns the keys that a user may set for a workload: its parameters, and perhaps `preset` and `text`. */
-GPtrArray *sl_settable_names(const sl_workload *workload);
+GPtrArray *sl_settable_param_names(const sl_workload *workload);
 
 /* Returns the names of the workload's presets. A preset is a named set of parameter values. */
 GPtrArray *sl_preset_names(const sl_workload *workload);

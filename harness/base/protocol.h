@@ -127,7 +127,7 @@ enum { SL_WORKLOAD_TEXTS = 2 + 4 * SL_MAX_PARAMS + 2 * SL_MAX_PRESETS };
 
 /* Lists the addresses of a workload's string members. Pointers cannot cross the socket, so after an
  * SL_REPLY_WORKLOAD the worker sends each string that is not NULL as an SL_REPLY_TEXT, in this order. */
-static inline void sl_workload_texts(sl_workload *workload, const char **texts[SL_WORKLOAD_TEXTS])
+static inline void sl_list_workload_strings(sl_workload *workload, const char **texts[SL_WORKLOAD_TEXTS])
 {
     *texts++ = &workload->name;
     *texts++ = &workload->operation;

@@ -100,8 +100,8 @@ bool sl_section_add_list(sl_section *section, const char *key, const char *list,
     return true;
 }
 
-bool sl_is_setting(const char *key)
+bool sl_is_experiment_key(const char *key)
 {
-    g_autoptr(GPtrArray) settings = sl_names_split(SL_SETTING_NAMES);
+    g_autoptr(GPtrArray) settings = sl_names_split(SL_EXPERIMENT_KEYS);
     return sl_names_have(settings, key);
 }

@@ -37,9 +37,9 @@ bool sl_section_add_list(sl_section *section, const char *key, const char *list,
                          GError **error);
 
 /* These keys configure an experiment as a whole. Any other key is a parameter of a workload (a benchmark). */
-#define SL_SETTING_NAMES                                                                                  \
+#define SL_EXPERIMENT_KEYS                                                                                \
     "strategies, workloads, baseline, input, field, rounds, seed, timeout, memory-limit, retry, spread, " \
     "cc, cflags, knob"
-bool sl_is_setting(const char *key);
+bool sl_is_experiment_key(const char *key);
 
 #endif

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 
-sl_bytes sl_contents_of(GBytes *bytes)
+sl_bytes sl_gbytes_contents(GBytes *bytes)
 {
     const size_t size = g_bytes_get_size(bytes);
     return sl_bytes_of(size ? g_bytes_get_data(bytes, NULL) : "", size);
@@ -46,7 +46,7 @@ sl_bytes sl_without_byte_order_mark(sl_bytes text)
     return text;
 }
 
-char *sl_plain_spaces(char *text)
+char *sl_replace_no_break_spaces(char *text)
 {
     for (char *at = text; *at; at++)
         if (at[0] == '\xc2' && at[1] == '\xa0')
@@ -54,17 +54,17 @@ char *sl_plain_spaces(char *text)
     return text;
 }
 
-char *sl_shell_word(const char *text)
+char *sl_quote_shell_word(const char *text)
 {
     return g_regex_match_simple("^[-A-Za-z0-9_./,=:+]+\\z", text, G_REGEX_RAW, 0) ? g_strdup(text)
                                                                                   : g_shell_quote(text);
 }
 
-char *sl_shell_words(const GPtrArray *words)
+char *sl_quote_shell_words(const GPtrArray *words)
 {
     GString *const text = g_string_new(NULL);
     for (guint i = 0; i < words->len; i++) {
-        g_autofree char *word = sl_shell_word(words->pdata[i]);
+        g_autofree char *word = sl_quote_shell_word(words->pdata[i]);
         g_string_append_printf(text, "%s%s", i ? " " : "", word);
     }
     return g_string_free(text, FALSE);

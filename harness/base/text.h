@@ -9,7 +9,7 @@
 #include <strlab/bytes.h>
 
 /* Returns the contents of `bytes` without copying them. */
-sl_bytes sl_contents_of(GBytes *bytes);
+sl_bytes sl_gbytes_contents(GBytes *bytes);
 
 /* Returns whether `contents` is UTF-16 or other binary data: it starts with a UTF-16 byte-order mark, or has
  * NUL bytes. Up to `nuls_allowed` NULs are tolerated if the rest is valid UTF-8. Latin-1 counts as text. */
@@ -22,12 +22,12 @@ bool sl_check_is_text(sl_bytes contents, const char *name, GError **error);
 sl_bytes sl_without_byte_order_mark(sl_bytes text);
 
 /* Turns each no-break space, as pasted from a web page, into two spaces, in place. Returns `text`. */
-char *sl_plain_spaces(char *text);
+char *sl_replace_no_break_spaces(char *text);
 
 /* Returns a copy of `text` that a shell reads as one word. It is quoted only if it needs to be. */
-char *sl_shell_word(const char *text);
+char *sl_quote_shell_word(const char *text);
 
-/* Quotes each of `words` as sl_shell_word does, and joins them with spaces. */
-char *sl_shell_words(const GPtrArray *words);
+/* Quotes each of `words` as sl_quote_shell_word does, and joins them with spaces. */
+char *sl_quote_shell_words(const GPtrArray *words);
 
 #endif

@@ -43,7 +43,7 @@ static const char *parse_choice(const sl_param *param, const char *text, sl_valu
 {
     g_autoptr(GPtrArray) choices = sl_names_split(param->choices);
     g_autofree char *what = g_strdup_printf("%s value", param->name);
-    const char *const chosen = sl_names_choose(choices, text, what, "", error);
+    const char *const chosen = sl_match_choice(choices, text, what, "", error);
     guint index = 0;
     if (!g_ptr_array_find(choices, chosen, &index))
         return NULL;
@@ -93,7 +93,7 @@ bool sl_parse_boolean_entry(const sl_entry *entry, bool *flag, GError **error)
         return true;
     g_autoptr(GPtrArray) choices = sl_names_split("false,true");
     g_autofree char *text = sl_names_join(entry->values), *what = g_strconcat(entry->key, " value", NULL);
-    const char *const chosen = sl_names_choose(choices, text, what, entry->origin, error);
+    const char *const chosen = sl_match_choice(choices, text, what, entry->origin, error);
     *flag = chosen && g_str_equal(chosen, "true");
     return chosen != NULL;
 }

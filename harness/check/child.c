@@ -134,7 +134,7 @@ static _Noreturn void run_job(const sl_child_job *job)
 {
     sl_current_job = job;
     sl_call_log = &shared->call_log;
-    const char *const problem = sl_module_load(job->module);
+    const char *const problem = sl_module_load_strategy(job->module);
     if (problem)
         end_child(SL_CHILD_FAILED, problem);
     if (job->threads == 0)

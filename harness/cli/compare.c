@@ -12,7 +12,7 @@
 static sl_results *read_selected_results(const char *folder, const sl_section *choices, GError **error)
 {
     g_autoptr(sl_results) results = sl_read_and_analyse(folder, error);
-    if (!results || sl_results_select(results, choices, error))
+    if (!results || sl_results_apply_choices(results, choices, error))
         return g_steal_pointer(&results);
     g_prefix_error(error, "%s: ", folder);
     return NULL;
@@ -55,7 +55,7 @@ sl_exit sl_command_compare(char **arguments, GError **error)
     else if (slower && counts_only)
         sl_refuse(error, "--fail-if-slower judges times, which --counts-only leaves out");
     g_autoptr(GPtrArray) formats = sl_names_split(SL_COMPARISON_FORMATS);
-    const char *const format = *error ? NULL : sl_names_choose(formats, format_name, "format", "", error);
+    const char *const format = *error ? NULL : sl_match_choice(formats, format_name, "format", "", error);
     if (!format)
         return SL_EXIT_BAD_INPUT;
     g_autoptr(sl_results) old = read_selected_results(folders[SL_OLD], choices, error);
@@ -65,7 +65,7 @@ sl_exit sl_command_compare(char **arguments, GError **error)
 
     /* Any --baseline option has already been applied to both runs, when they were read. */
     g_autoptr(sl_comparison) comparison =
-        sl_compare(old, new, (sl_compare_options){counts_only, trust_baseline});
+        sl_compare_runs(old, new, (sl_compare_options){counts_only, trust_baseline});
     if (!check_comparable(comparison, slower != NULL, error))
         return SL_EXIT_BAD_INPUT;
     if (!sl_print_comparison(stdout, stderr, comparison, format, error))

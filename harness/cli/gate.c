@@ -64,7 +64,7 @@ sl_exit sl_gate_exit_for_run(const sl_results *results, sl_shard shard, double p
 
 sl_exit sl_gate_exit_for_comparison(const sl_comparison *comparison, double percent)
 {
-    g_autoptr(GPtrArray) too_slow = sl_slower_than(comparison, percent);
+    g_autoptr(GPtrArray) too_slow = sl_changes_slower_than(comparison, percent);
     g_autoptr(GPtrArray) failing = sl_changes_where(comparison, sl_newly_fails);
     g_autoptr(GPtrArray) imprecise = sl_changes_where(comparison, sl_is_imprecise);
     for (guint i = 0; i < too_slow->len; i++) {

@@ -184,7 +184,7 @@ sl_exit sl_command_list(char **arguments, GError **error)
     const sl_usage usage = {"list [--format json]", "Show what there is to measure.", 0, .options = options};
     g_auto(GStrv) operands = sl_parse_options(arguments, usage, NULL, error);
     g_autoptr(GPtrArray) formats = sl_names_split("table,json");
-    const char *const chosen = operands ? sl_names_choose(formats, format, "format", "", error) : NULL;
+    const char *const chosen = operands ? sl_match_choice(formats, format, "format", "", error) : NULL;
     g_autoptr(GPtrArray) workloads = chosen ? sl_catalogue_new(&(sl_compiler){0}, error) : NULL;
     if (!workloads)
         return SL_EXIT_BAD_INPUT;

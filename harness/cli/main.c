@@ -80,7 +80,7 @@ static sl_exit run_command(char **arguments, GError **error)
             return commands[i].run(arguments, error);
         sl_names_add(names, commands[i].name);
     }
-    sl_names_choose(names, name, "command", "", error);
+    sl_match_choice(names, name, "command", "", error);
     return SL_EXIT_BAD_INPUT;
 }
 

@@ -15,7 +15,7 @@ static bool add_parameter(sl_section *choices, const char *assignment, GError **
     if (!sides[0] || !sides[1])
         return sl_refuse(error, "-p takes KEY=LIST, such as length=8,33, not '%s'", assignment);
     g_autofree char *key = g_ascii_strdown(g_strstrip(sides[0]), -1);
-    if (sl_is_setting(key) && !g_str_equal(key, "input"))
+    if (sl_is_experiment_key(key) && !g_str_equal(key, "input"))
         return sl_refuse(error, "'%s' is not a parameter; it has an option of its own", key);
     return sl_section_add_list(choices, key, sides[1], "", error);
 }
@@ -39,7 +39,7 @@ void sl_warn_of_ambiguous_numbers(const sl_section *section)
 {
     for (guint i = 0; section && i < section->entries->len; i++) {
         const sl_entry *const entry = section->entries->pdata[i];
-        if (!entry->ambiguous_number || sl_is_setting(entry->key))
+        if (!entry->ambiguous_number || sl_is_experiment_key(entry->key))
             continue;
         g_auto(GStrv) parts = g_strsplit(entry->ambiguous_number, ",", 2);
         if (parts[1][0] != '0') /* 1,000 needs no warning, since the value 000 is an error later */

@@ -15,8 +15,8 @@ static void add_recheck_matrix(GPtrArray *matrices, const sl_group *planned,
 {
     GPtrArray *const strategies = g_ptr_array_new();
     sl_names_add(strategies, planned->baseline);
-    sl_names_add(strategies, sl_variant_at(ranking, 0));
-    sl_names_add(strategies, sl_variant_at(ranking, 1));
+    sl_names_add(strategies, sl_variant_name_at_rank(ranking, 0));
+    sl_names_add(strategies, sl_variant_name_at_rank(ranking, 1));
     sl_matrix *const matrix = sl_matrices_add(matrices, planned->workload, planned->baseline, strategies);
     for (guint i = 0; i < planned->params->len; i++)
         g_array_append_val(sl_matrix_add_axis(matrix), g_array_index(planned->params, sl_setting, i));
@@ -39,7 +39,6 @@ char *sl_plan_recheck(sl_run *run, const sl_results *results)
     }
     if (!is_due)
         return NULL;
-    sl_run_restrict(run, g_steal_pointer(&matrices));
     return g_strdup_printf("%s/" SL_RECHECK_PREFIX "%.8s", results->folder,
-                           json_string_value(json_object_get(run->manifest, "fingerprint")));
+                           sl_run_restrict(run, g_steal_pointer(&matrices)));
 }

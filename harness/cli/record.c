@@ -100,7 +100,7 @@ static void print_summary(const sl_recording *recording, const char *output)
         sl_print_message(
             "warning: %s more strings were made in forked children or during exit, and are not in the trace",
             sl_whole((double)recording->unrecorded_strings).text);
-    g_autofree char *word = sl_shell_word(output);
+    g_autofree char *word = sl_quote_shell_word(output);
     printf("Recorded %s steps on %s string%s, from %u process%s. Next:\n"
            "  strlab run -w replay --input %s -s libstdcxx,sso-std,hybrid-std --baseline libstdcxx\n"
            "Add -p process=single if the program starts no thread.\n",

@@ -28,7 +28,7 @@ static sl_results *read_selected_results(char **arguments, sl_usage usage, GErro
     g_auto(GStrv) operands = sl_parse_options(arguments, usage, choices, error);
     g_autoptr(sl_results) results =
         operands ? sl_read_and_analyse(operands[0] ? operands[0] : SL_RESULTS_FOLDER "/latest", error) : NULL;
-    return results && sl_results_select(results, choices, error) ? g_steal_pointer(&results) : NULL;
+    return results && sl_results_apply_choices(results, choices, error) ? g_steal_pointer(&results) : NULL;
 }
 
 sl_exit sl_command_report(char **arguments, GError **error)
@@ -85,8 +85,8 @@ static char *resolve_axis_name(const sl_results *results, const char *typed)
     for (guint i = 0; i < results->groups->len; i++)
         if (sl_group_param(results->groups->pdata[i], typed))
             return g_strdup(typed);
-    g_autoptr(GPtrArray) macros = sl_knobs_of(results->groups);
-    const char *const knob = sl_names_choose(macros, typed, "knob", "", NULL);
+    g_autoptr(GPtrArray) macros = sl_knob_names_of(results->groups);
+    const char *const knob = sl_match_choice(macros, typed, "knob", "", NULL);
     return knob ? g_strdup(knob) : g_ascii_strdown(typed, -1);
 }
 

@@ -17,7 +17,7 @@ static char *format_command_line(bool is_try, char **arguments)
 {
     GString *const text = g_string_new(is_try ? "strlab try" : "strlab run");
     while (*++arguments) {
-        g_autofree char *word = sl_shell_word(*arguments);
+        g_autofree char *word = sl_quote_shell_word(*arguments);
         g_string_append_printf(text, " %s", word);
     }
     return g_string_free(text, FALSE);
@@ -70,7 +70,7 @@ static sl_results *measure_and_read_results(sl_run *run, const char *folder, con
     const bool measured = sl_run_measure(run, into, sl_show_progress, error);
     sl_catch_interrupts(false);
     sl_show_status(SL_ERASE_LINE);
-    g_autofree char *word = sl_shell_word(folder);
+    g_autofree char *word = sl_quote_shell_word(folder);
     if (!measured && !g_error_matches(*error, SL_ERROR, SL_ERROR_INPUT))
         sl_print_message(
             "finished rounds are kept, and 'strlab report' reads them; the same command with -o %s "
@@ -96,7 +96,7 @@ static bool any_cell_failed(const sl_results *results, sl_shard shard)
     for (guint g = 0; g < results->groups->len; g++) {
         const sl_group *const group = results->groups->pdata[g];
         for (guint i = 0; sl_shard_has(shard, group) && i < group->cells->len; i++)
-            if (sl_cell_failed(group->cells->pdata[i]))
+            if (sl_cell_has_failed(group->cells->pdata[i]))
                 return true;
     }
     return false;
@@ -106,7 +106,7 @@ static bool any_cell_failed(const sl_results *results, sl_shard shard)
 static sl_exit choose_exit_status(const sl_run *run, const sl_results *results, double slower_percent)
 {
     const bool failed = any_cell_failed(results, run->shard);
-    g_autofree char *word = sl_shell_word(results->folder);
+    g_autofree char *word = sl_quote_shell_word(results->folder);
     if (run->not_retried)
         sl_print_message(
             "%u of these groups failed or were skipped in an earlier run, and were not measured again; "
@@ -124,7 +124,7 @@ static sl_exit choose_exit_status(const sl_run *run, const sl_results *results, 
 static void print_folder_and_plot(const sl_results *results, const sl_run_options *options)
 {
     g_autoptr(GError) problem = NULL;
-    g_autofree char *word = sl_shell_word(results->folder);
+    g_autofree char *word = sl_quote_shell_word(results->folder);
     printf("Results: %s; 'strlab report %s' shows every cell\n", results->folder, word);
     if (options->no_plots)
         return;

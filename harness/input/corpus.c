@@ -42,7 +42,7 @@ static const corpus *find_corpus(const char *name, GError **error)
     for (size_t i = 0; i < G_N_ELEMENTS(corpora); i++)
         sl_names_add(names, corpora[i].name);
     guint index = 0;
-    return g_ptr_array_find(names, sl_names_choose(names, name, "corpus", "", error), &index)
+    return g_ptr_array_find(names, sl_match_choice(names, name, "corpus", "", error), &index)
                ? &corpora[index]
                : NULL;
 }

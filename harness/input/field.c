@@ -98,8 +98,8 @@ GBytes *sl_read_field(GBytes *raw, const char *path, const char *field, GPtrArra
 {
     guint64 number = 0;
     g_ascii_string_to_unsigned(field, 10, 1, G_MAXUINT, &number, NULL);
-    const sl_field_request request = {path, sl_without_byte_order_mark(sl_contents_of(raw)), field, number,
-                                      warnings};
+    const sl_field_request request = {path, sl_without_byte_order_mark(sl_gbytes_contents(raw)), field,
+                                      number, warnings};
     g_autoptr(GString) packed = g_string_new(NULL);
     sl_field_values values = {.packed = packed};
     if (!sl_check_is_text(request.text, path, error) ||

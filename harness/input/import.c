@@ -12,7 +12,7 @@
 
 static bool load_json(GBytes *file, json_t **root, GError **error)
 {
-    const sl_bytes text = sl_without_byte_order_mark(sl_contents_of(file));
+    const sl_bytes text = sl_without_byte_order_mark(sl_gbytes_contents(file));
     if (text.len == 0)
         return sl_refuse(error, "the file is empty");
     json_error_t problem;
@@ -106,7 +106,7 @@ static bool convert_editing_trace(const json_t *root, GString *out, GError **err
 bool sl_import_editing_trace(const char *path, GString *out, GError **error)
 {
     g_autoptr(GBytes) file = sl_read_unpacked(path, SL_IMPORT_LIMIT, error);
-    if (!file || !sl_check_is_text(sl_contents_of(file), path, error))
+    if (!file || !sl_check_is_text(sl_gbytes_contents(file), path, error))
         return false;
     const size_t former_length = out->len;
     json_auto_t *root = NULL;

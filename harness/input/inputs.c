@@ -68,7 +68,7 @@ sl_inputs *sl_inputs_new(void)
     return inputs;
 }
 
-void sl_inputs_finish(sl_inputs *inputs)
+void sl_inputs_free_saved_pipes(sl_inputs *inputs)
 {
     g_hash_table_remove_all(inputs->streams);
 }
@@ -145,7 +145,7 @@ static bool put_text_in_shared_memory(sl_input *input, GBytes **raw, const char 
         return false;
     input->size = sl_text_size(&header);
     /* Text may have a few stray NULs. Random or compressed data has one in every 256 bytes. */
-    if (!input->field && sl_is_binary(sl_contents_of(*raw), 2 + g_bytes_get_size(*raw) / 512))
+    if (!input->field && sl_is_binary(sl_gbytes_contents(*raw), 2 + g_bytes_get_size(*raw) / 512))
         sl_names_add(input->warnings,
                      "has many NUL bytes or is not UTF-8, and is taken as bytes; it may be UTF-16, an "
                      "archive or other binary data; save it as UTF-8 to measure its words");
@@ -256,9 +256,9 @@ const sl_input *sl_inputs_load(sl_inputs *inputs, const char *path, sl_input_kin
     return sl_inputs_load_field(inputs, path, NULL, kind, error);
 }
 
-bool sl_inputs_add_shape(sl_inputs *inputs, const sl_setting *shape, GError **error)
+bool sl_inputs_generate_text(sl_inputs *inputs, const sl_setting *shape, GError **error)
 {
-    const sl_input input = {.name = sl_shaped_input_name(shape->value), .kind = SL_INPUT_TEXT};
+    const sl_input input = {.name = sl_generated_input_name(shape->value), .kind = SL_INPUT_TEXT};
     if (shape->parsed.low == SL_TEXT_WORDS || sl_inputs_find(inputs, input.name, input.kind))
         return true;
     g_autoptr(GBytes) raw = sl_text_generate((sl_text_shape)shape->parsed.low, inputs->seed);

@@ -42,11 +42,11 @@ const sl_input *sl_inputs_load_field(sl_inputs *inputs, const char *path, const 
                                      sl_input_kind kind, GError **error);
 
 /* Frees the saved contents of pipes. Call it once all the inputs are loaded. */
-void sl_inputs_finish(sl_inputs *inputs);
+void sl_inputs_free_saved_pipes(sl_inputs *inputs);
 
 /* Generates the text that a value of the parameter `text` names, such as "paths". It does nothing for
  * "words", which sl_inputs_load generates. */
-bool sl_inputs_add_shape(sl_inputs *inputs, const sl_setting *shape, GError **error);
+bool sl_inputs_generate_text(sl_inputs *inputs, const sl_setting *shape, GError **error);
 
 const sl_input *sl_inputs_find(const sl_inputs *inputs, const char *name, sl_input_kind kind);
 

@@ -80,7 +80,7 @@ static bool is_within_limits(const sl_text *counts)
 
 static void add_lines(splitter *text, GBytes *raw)
 {
-    const sl_bytes contents = sl_without_byte_order_mark(sl_contents_of(raw));
+    const sl_bytes contents = sl_without_byte_order_mark(sl_gbytes_contents(raw));
     for (const char *at = contents.data, *const end = at + contents.len;
          at < end && is_within_limits(&text->counts); at++) {
         const char *const line = at;

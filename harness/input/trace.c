@@ -79,7 +79,7 @@ static bool read_steps(trace_reader *reader, sl_trace_builder *builder, GError *
 
 static trace_reader start_reading(GBytes *text)
 {
-    const sl_bytes contents = sl_without_byte_order_mark(sl_contents_of(text));
+    const sl_bytes contents = sl_without_byte_order_mark(sl_gbytes_contents(text));
     return (trace_reader){.at = contents.data, .end = contents.data + contents.len};
 }
 
@@ -95,7 +95,7 @@ GBytes *sl_trace_decode_with_lengths(GBytes *text, const char *name,
                                      void (*visit)(uint64_t length, void *data), void *data, GError **error)
 {
     /* A trace may hold any byte within its quotes, so only other files are tested for being text. */
-    if (!sl_is_trace(text) && !sl_check_is_text(sl_contents_of(text), name, error))
+    if (!sl_is_trace(text) && !sl_check_is_text(sl_gbytes_contents(text), name, error))
         return NULL;
     trace_reader reader = start_reading(text);
     g_auto(sl_trace_builder) builder = sl_trace_builder_empty(visit, data);

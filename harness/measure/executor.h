@@ -44,7 +44,8 @@ typedef struct sl_group_run {
     bool has_run_a_round;
 } sl_group_run;
 
-/* An executor reports a failure by calling sl_cell_fail on the cell. A failed cell gets no more turns. */
+/* An executor reports a failure by calling sl_cell_mark_failed on the cell. A failed cell gets no more turns.
+ */
 struct sl_executor {
     /* Returns whether this executor is the one for the group. NULL accepts every group. */
     bool (*accepts)(const sl_group *group);

@@ -22,7 +22,7 @@ void sl_fail_cells(const GPtrArray *cells, sl_cell_status status, const char *me
 {
     for (guint i = 0; i < cells->len; i++)
         if (((const sl_cell *)cells->pdata[i])->status == SL_CELL_OK)
-            sl_cell_fail(cells->pdata[i], status, message);
+            sl_cell_mark_failed(cells->pdata[i], status, message);
 }
 
 bool sl_any_cell_is_ok(const GPtrArray *cells)
@@ -70,9 +70,9 @@ static void fail_baseline_and_control_together(const sl_group *group)
 {
     sl_cell *const baseline = sl_group_cell(group, group->baseline), *const control = group->control;
     if (control && control->status != SL_CELL_OK && baseline->status == SL_CELL_OK)
-        sl_cell_fail(baseline, control->status, control->message);
+        sl_cell_mark_failed(baseline, control->status, control->message);
     else if (control && control->status == SL_CELL_OK && baseline->status != SL_CELL_OK)
-        sl_cell_fail(control, baseline->status, baseline->message);
+        sl_cell_mark_failed(control, baseline->status, baseline->message);
 }
 
 void sl_prepare_group(sl_group_run *run)
@@ -83,7 +83,7 @@ void sl_prepare_group(sl_group_run *run)
         sl_cell *const cell = run->group->cells->pdata[i];
         const sl_cell *const stored = run->stored ? sl_group_cell(run->stored, cell->strategy) : NULL;
         if (stored && stored->status != SL_CELL_OK)
-            sl_cell_fail(cell, stored->status, stored->message);
+            sl_cell_mark_failed(cell, stored->status, stored->message);
         g_ptr_array_add(run->cells, cell);
     }
     run->executor->prepare(run);

@@ -27,7 +27,7 @@ void sl_fail_program_cell(const sl_program_group *state, sl_cell *cell, sl_cell_
     if (cell->strategy == state->reference->strategy)
         sl_fail_cells(state->cells, status, for_all);
     else
-        sl_cell_fail(cell, status, valid);
+        sl_cell_mark_failed(cell, status, valid);
 }
 
 int sl_expected_exit_status(const sl_program_group *state)

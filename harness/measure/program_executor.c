@@ -18,7 +18,7 @@ static void skip_if_unable_to_run(const sl_plan *plan, sl_cell *cell)
     g_autofree char *no_allocator = sl_why_allocator_is_missing(sl_group_param(cell->group, "allocator"));
     const char *const refusal = sl_plan_find_switch(plan, cell->strategy)->refusal;
     if (refusal || no_allocator)
-        sl_cell_fail(cell, SL_CELL_SKIPPED, refusal ? refusal : no_allocator);
+        sl_cell_mark_failed(cell, SL_CELL_SKIPPED, refusal ? refusal : no_allocator);
 }
 
 static void skip_cells(const sl_run_context *context, sl_group *group)

@@ -53,7 +53,7 @@ double sl_run_estimate_seconds(const sl_run *run, const sl_group *group)
 /* The state of one call of sl_run_measure. All durations are in seconds. */
 typedef struct measurement {
     sl_run_context context;
-    sl_log *log;
+    sl_samples_file *log;
     sl_progress_report progress;
     gint64 started;                        /* the monotonic time when the first round began */
     double estimated_done, estimated_left; /* sums of the executors' estimates */
@@ -104,7 +104,7 @@ static bool measure_and_save_round(measurement *job, sl_group_run *pending, guin
     job->estimated_left -= estimate;
     job->actual_done = seconds_since(job->started);
     const sl_visit visit = {round, (double)whole_ms / 1000};
-    return sl_log_append(job->log, sl_visit_to_json(pending->group, visit, is_first), error);
+    return sl_samples_file_append(job->log, sl_round_to_json(pending->group, visit, is_first), error);
 }
 
 static bool measure_all_rounds(measurement *job, const GArray *pending, GError **error)
@@ -118,9 +118,9 @@ static bool measure_all_rounds(measurement *job, const GArray *pending, GError *
     }
     const sl_machine *const machine = &job->context.machine;
     job->started = g_get_monotonic_time();
-    if (!sl_log_append(job->log,
-                       json_pack("{ss so}", "host", machine->host, "machine", sl_describe_machine(machine)),
-                       error))
+    if (!sl_samples_file_append(
+            job->log, json_pack("{ss so}", "host", machine->host, "machine", sl_describe_machine(machine)),
+            error))
         return false;
     for (guint round = 0; round < rounds; round++)
         for (guint i = 0; i < pending->len; i++) {
@@ -129,7 +129,7 @@ static bool measure_all_rounds(measurement *job, const GArray *pending, GError *
                                                       measure_and_save_round(job, one, round, error)))
                 return false;
         }
-    return sl_log_sync(job->log, error);
+    return sl_samples_file_sync(job->log, error);
 }
 
 /* Returns an sl_group_run for each group of this run that lacks rounds, or that its executor must check. A
@@ -187,7 +187,8 @@ static bool check_groups(GArray *pending, const char *folder, GError **error)
 
 bool sl_run_measure(sl_run *run, const char *folder, sl_progress_listener *listener, GError **error)
 {
-    g_autoptr(sl_log) log = sl_log_open(folder, run->manifest, run->shard.index, run->shard.count, error);
+    g_autoptr(sl_samples_file) log =
+        sl_samples_file_open(folder, run->manifest, run->shard.index, run->shard.count, error);
     if (!log)
         return false;
     measurement job = {.context = {run->plan, sl_this_machine(), {.seconds = run->plan->timeout}, listener},

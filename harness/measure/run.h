@@ -30,8 +30,8 @@ double sl_run_estimate_seconds(const sl_run *run, const sl_group *group);
 /* Compiles the strategies and workloads, and makes the manifest. `command` is the command line, as typed. */
 bool sl_run_build(sl_run *run, const char *command, GError **error);
 
-/* Restricts a run that is built, and has one shard, to the cells in `matrices`. Takes ownership of them. */
-void sl_run_restrict(sl_run *run, GPtrArray *matrices);
+/* Restricts a run that is built, and has one shard, to the cells in `matrices`. Takes ownership of them. Returns the hash that identifies the restricted run's manifest. */
+const char *sl_run_restrict(sl_run *run, GPtrArray *matrices);
 
 /* Measures the rounds that `folder` does not hold yet, and saves each as it ends. `listener` may be NULL. */
 bool sl_run_measure(sl_run *run, const char *folder, sl_progress_listener *listener, GError **error);

@@ -172,7 +172,7 @@ bool sl_run_build(sl_run *run, const char *command, GError **error)
     return modules != NULL;
 }
 
-void sl_run_restrict(sl_run *run, GPtrArray *matrices)
+const char *sl_run_restrict(sl_run *run, GPtrArray *matrices)
 {
     sl_plan *const plan = run->plan;
     g_ptr_array_unref(plan->groups);
@@ -185,4 +185,5 @@ void sl_run_restrict(sl_run *run, GPtrArray *matrices)
                         sl_matrices_to_json(matrices));
     json_object_del(run->manifest, "fingerprint");
     json_object_set_new(run->manifest, "fingerprint", fingerprint_of(run->manifest));
+    return sl_json_member_text(run->manifest, "fingerprint");
 }

@@ -36,7 +36,7 @@ static bool record_worker_failure(sl_worker_cell *measured)
                                   : worker->status == SL_WORKER_WRONG     ? SL_CELL_WRONG
                                   : worker->status == SL_WORKER_TIMED_OUT ? SL_CELL_TIMEOUT
                                                                           : SL_CELL_CRASHED;
-    sl_cell_fail(measured->cell, status, status == SL_CELL_NO_MEMORY ? with_limit : worker->message);
+    sl_cell_mark_failed(measured->cell, status, status == SL_CELL_NO_MEMORY ? with_limit : worker->message);
     return false;
 }
 
@@ -166,9 +166,9 @@ void sl_count_cell(sl_worker_cell *measured)
     if (!is_ok(measured))
         return;
     if (result.operations != expected.operations || result.checksum != expected.checksum)
-        sl_cell_fail(measured->cell, SL_CELL_WRONG, "its checksum differs from the reference model's");
+        sl_cell_mark_failed(measured->cell, SL_CELL_WRONG, "its checksum differs from the reference model's");
     else if (result.bytes_hash != expected.bytes_hash)
-        sl_cell_fail(measured->cell, SL_CELL_WRONG, "its bytes differ from the reference model's");
+        sl_cell_mark_failed(measured->cell, SL_CELL_WRONG, "its bytes differ from the reference model's");
     else
         record_counts(measured, &counts);
 }

@@ -60,9 +60,9 @@ static void skip_cells(const sl_run_context *context, sl_group *group)
         sl_cell *const cell = group->cells->pdata[i];
         g_autofree char *reason = why_skipped(context, group, cell->strategy);
         if (constraints.refusal || reason)
-            sl_cell_fail(cell, SL_CELL_SKIPPED, constraints.refusal ? constraints.refusal : reason);
+            sl_cell_mark_failed(cell, SL_CELL_SKIPPED, constraints.refusal ? constraints.refusal : reason);
         else if (constraints.failure)
-            sl_cell_fail(cell, SL_CELL_CRASHED, constraints.failure);
+            sl_cell_mark_failed(cell, SL_CELL_CRASHED, constraints.failure);
     }
 }
 
@@ -73,8 +73,8 @@ static void check_determinism(sl_worker_cell *reference)
     const sl_pass_result again = sl_run_counted_pass(reference, &(sl_counts){0});
     if (reference->cell->status == SL_CELL_OK &&
         memcmp(&again, &reference->settings->expected, sizeof again) != 0)
-        sl_cell_fail(reference->cell, SL_CELL_WRONG,
-                     "two processes gave different results for the same work");
+        sl_cell_mark_failed(reference->cell, SL_CELL_WRONG,
+                            "two processes gave different results for the same work");
 }
 
 /* Runs the reference model to find the expected result and, without --timeout, a time limit for the
@@ -92,7 +92,7 @@ static void find_expected_result(const sl_group_run *run, sl_worker_settings *se
         settings->reply_seconds =
             sl_default_time_limit((double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC);
     if (result->status == SL_CELL_OK && settings->expected.operations == 0)
-        sl_cell_fail(result, SL_CELL_CRASHED, "`prepare` returned no operations");
+        sl_cell_mark_failed(result, SL_CELL_CRASHED, "`prepare` returned no operations");
     if (result->status == SL_CELL_OK && is_users)
         check_determinism(&reference);
     const char *const cause = !is_users ? "in the reference model, "

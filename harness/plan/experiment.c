@@ -71,7 +71,7 @@ sl_experiment *sl_read_stock_experiment(const char *name, GError **error)
 sl_experiment *sl_experiment_read(const char *name, GError **error)
 {
     g_autoptr(GPtrArray) stock = sl_stock_experiment_names();
-    const char *const stock_name = sl_names_choose(stock, name, "experiment", "", NULL);
+    const char *const stock_name = sl_match_choice(stock, name, "experiment", "", NULL);
     if (stock_name && !g_file_test(name, G_FILE_TEST_IS_REGULAR))
         return sl_read_stock_experiment(stock_name, error);
     if (g_file_test(name, G_FILE_TEST_EXISTS))

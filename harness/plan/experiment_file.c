@@ -166,7 +166,7 @@ static bool add_entry(parse_state *parser, const char *key, const char *value, c
                                                                     : "");
     if (!parser->section)
         return sl_refuse(error, "%s'%s' stands before any section; start with [experiment]", origin, key);
-    if (keys->len && !sl_names_choose(keys, key, "key", origin, error))
+    if (keys->len && !sl_match_choice(keys, key, "key", origin, error))
         return false;
     const sl_entry *const earlier = sl_section_find(parser->section, key);
     /* These keys may be repeated, and their values are not split at commas. */
@@ -213,7 +213,7 @@ static bool apply_statement(parse_state *parser, GError **error)
 /* Turns no-break spaces into plain spaces, except in the file name that follows `input` or `source`. */
 static void replace_no_break_spaces(char *line)
 {
-    g_autofree char *plain = sl_plain_spaces(g_strdup(line));
+    g_autofree char *plain = sl_replace_no_break_spaces(g_strdup(line));
     g_autofree char *key = extract_key(plain);
     const size_t separator = strcspn(plain, "=:");
     const bool has_path = (g_str_equal(key, "input") || g_str_equal(key, "source")) && plain[separator];

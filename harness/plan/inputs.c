@@ -54,7 +54,7 @@ static bool add_generated_input(sl_inputs *inputs, sl_matrix *matrix, sl_input_k
         return false;
     const GArray *const axis = matrix->axes->pdata[matrix->axes->len - 1];
     for (guint i = 0; i < axis->len; i++)
-        if (!sl_inputs_add_shape(inputs, &g_array_index(axis, sl_setting, i), error))
+        if (!sl_inputs_generate_text(inputs, &g_array_index(axis, sl_setting, i), error))
             return false;
     return true;
 }

@@ -47,7 +47,7 @@ const char *sl_choose_section_baseline(const sl_planner *planner, const sl_secti
             *named->origin && sl_section_find(planner->experiment->overrides, "strategies");
         g_autofree char *text = sl_names_join(named->values);
         const char *const chosen =
-            sl_names_choose(strategies, text, "baseline", named->origin, may_be_ignored ? NULL : error);
+            sl_match_choice(strategies, text, "baseline", named->origin, may_be_ignored ? NULL : error);
         if (chosen || !may_be_ignored)
             return chosen;
     }
@@ -145,9 +145,9 @@ bool sl_add_workload_matrices(sl_planner *planner, sl_chosen_workload chosen, GE
     const sl_entry *const asked = sl_experiment_find(planner->experiment, chosen.section, "preset");
     if (known->len == 0 || (!asked && sets_preset_parameter(planner, chosen)))
         return add_matrix(planner, chosen, NULL, error);
-    g_autoptr(GPtrArray) names =
-        asked ? sl_names_choose_all(known, asked->values, "preset", asked->origin, error)
-              : g_ptr_array_ref(known);
+    g_autoptr(GPtrArray) names = asked
+                                     ? sl_match_choices(known, asked->values, "preset", asked->origin, error)
+                                     : g_ptr_array_ref(known);
     if (!names)
         return false;
     for (guint i = 0; i < names->len; i++) {

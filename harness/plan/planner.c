@@ -88,7 +88,7 @@ static bool add_matrices(sl_plan *plan, const sl_experiment *experiment, GError 
     for (guint i = 0; i < chosen->len; i++)
         if (!sl_add_workload_matrices(&planner, g_array_index(chosen, sl_chosen_workload, i), error))
             return false;
-    sl_inputs_finish(plan->inputs);
+    sl_inputs_free_saved_pipes(plan->inputs);
     return sl_add_programs(plan, experiment, error) && sl_check_field_is_used(&planner, error);
 }
 

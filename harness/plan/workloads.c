@@ -39,7 +39,7 @@ static bool check_section_keys(const sl_section *section, GPtrArray *catalogue, 
     if (!known)
         return false;
     const sl_workload *const workload = &known->table;
-    g_autoptr(GPtrArray) keys = sl_settable_names(workload);
+    g_autoptr(GPtrArray) keys = sl_settable_param_names(workload);
     sl_names_add(keys, "strategies");
     sl_names_add(keys, "baseline");
     if (workload->input != SL_INPUT_NONE)
@@ -49,7 +49,7 @@ static bool check_section_keys(const sl_section *section, GPtrArray *catalogue, 
     g_autofree char *what = g_strdup_printf("%s parameter", workload->name);
     for (guint i = 0; i < section->entries->len; i++) {
         const sl_entry *const entry = section->entries->pdata[i];
-        if (!sl_names_choose(keys, entry->key, what, entry->origin, error))
+        if (!sl_match_choice(keys, entry->key, what, entry->origin, error))
             return false;
     }
     return true;
@@ -111,7 +111,7 @@ static bool check_shared_keys(const sl_section *shared, const GArray *chosen, GE
     bool takes_input = false;
     for (guint i = 0; i < chosen->len; i++) {
         const sl_workload *const workload = g_array_index(chosen, sl_chosen_workload, i).workload;
-        g_autoptr(GPtrArray) own = sl_settable_names(workload);
+        g_autoptr(GPtrArray) own = sl_settable_param_names(workload);
         for (guint k = 0; k < own->len; k++)
             sl_names_add(keys, own->pdata[k]);
         takes_input |= workload->input != SL_INPUT_NONE;
@@ -122,11 +122,12 @@ static bool check_shared_keys(const sl_section *shared, const GArray *chosen, GE
             return sl_refuse(
                 error, "%snone of the chosen workloads takes an input; 'strlab list' shows those that do",
                 entry->origin);
-        if (sl_is_setting(entry->key) || sl_names_have(keys, entry->key))
+        if (sl_is_experiment_key(entry->key) || sl_names_have(keys, entry->key))
             continue;
         g_autofree char *choices = sl_names_join(keys);
         return sl_refuse(error, "%sunknown parameter '%s'; the chosen workloads take: %s%s", entry->origin,
-                         entry->key, choices, *entry->origin ? "; the settings are: " SL_SETTING_NAMES : "");
+                         entry->key, choices,
+                         *entry->origin ? "; the settings are: " SL_EXPERIMENT_KEYS : "");
     }
     return true;
 }

@@ -19,15 +19,10 @@ enum { MOST_FILES = 500000, MOST_GIB = 4 };
 /* The modification time given to compiled files. It is not 0, which Make would take for a missing file. */
 enum { LONG_AGO_SECONDS = 24 * 60 * 60 };
 
-static bool folder_has(const char *folder, const char *name)
-{
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return g_file_test(path, G_FILE_TEST_EXISTS);
-}
-
 static bool is_results_folder(const char *folder)
 {
-    g_autoptr(GDir) listing = folder_has(folder, "manifest.json") ? g_dir_open(folder, 0, NULL) : NULL;
+    g_autoptr(GDir) listing =
+        sl_folder_has_entry(folder, "manifest.json") ? g_dir_open(folder, 0, NULL) : NULL;
     for (const char *name; listing && (name = g_dir_read_name(listing));)
         if (g_pattern_match_simple("samples-*-of-*.jsonl", name))
             return true;
@@ -42,12 +37,13 @@ static bool is_left_out(const char *path)
     if (g_strv_contains(SL_WORDS(".git", ".hg", ".svn"), name))
         return true;
     if (g_strv_contains(SL_WORDS("CMakeCache.txt", "CMakeFiles", "Makefile", "build.ninja"), name) &&
-        folder_has(folder, "CMakeFiles"))
+        sl_folder_has_entry(folder, "CMakeFiles"))
         return true;
     if (strstr(name, ".trace") && sl_is_trace_file(path))
         return true;
-    const bool is_configured = folder_has(path, "CMakeCache.txt") || folder_has(path, "meson-private");
-    return (is_configured && !folder_has(path, "CMakeLists.txt")) || is_results_folder(path);
+    const bool is_configured =
+        sl_folder_has_entry(path, "CMakeCache.txt") || sl_folder_has_entry(path, "meson-private");
+    return (is_configured && !sl_folder_has_entry(path, "CMakeLists.txt")) || is_results_folder(path);
 }
 
 typedef struct copying {
@@ -138,7 +134,7 @@ static bool copy_recursively(copying *job, const char *path, GError **error)
 static bool copy_into_mirror(copying *job, const char *path, GError **error)
 {
     for (guint i = 0; i < job->copied->len; i++)
-        if (sl_path_within(path, job->copied->pdata[i]))
+        if (sl_path_relative_to(path, job->copied->pdata[i]))
             return true;
     g_autofree char *parent = g_path_get_dirname(path), *copy = g_build_filename(job->mirror, parent, NULL);
     if (g_file_test(parent, G_FILE_TEST_IS_DIR) && g_mkdir_with_parents(copy, 0777) != 0)
@@ -167,7 +163,7 @@ static bool needs_copy(const char *target)
 static bool redirect_link_to_copy(copying *job, const char *link, GError **error)
 {
     g_autofree char *target = link_target(link);
-    if (sl_path_within(target, job->mirror) || !needs_copy(target))
+    if (sl_path_relative_to(target, job->mirror) || !needs_copy(target))
         return true;
     g_autofree char *copy = g_build_filename(job->mirror, target, NULL), *parent = g_path_get_dirname(link);
     g_autofree char *way = sl_relative_path(parent, copy);
@@ -194,7 +190,7 @@ static void add_matching_paths(GPtrArray *paths, const char *source, const char 
     glob_t found = {0};
     glob(pattern, 0, NULL, &found);
     for (size_t i = 0; i < found.gl_pathc; i++)
-        if (!sl_path_within(source, found.gl_pathv[i]))
+        if (!sl_path_relative_to(source, found.gl_pathv[i]))
             g_ptr_array_add(paths, g_strdup(found.gl_pathv[i]));
     globfree(&found);
 }
@@ -261,7 +257,7 @@ bool sl_mirror_clean_for_builds(const sl_workspace *workspace, GError **error)
     g_autoptr(GPtrArray) files = sl_tree_list(workspace->work_dir, error), left_out = g_ptr_array_new();
     for (guint i = 0; files && i < files->len; i++) {
         sl_tree_entry *const file = files->pdata[i];
-        if (!sl_path_within(workspace->source, file->path) && is_left_out(file->path))
+        if (!sl_path_relative_to(workspace->source, file->path) && is_left_out(file->path))
             g_ptr_array_add(left_out, file->path);
         if (S_ISREG(file->about.st_mode) && sl_binary_kind_of(file->path) != SL_NOT_COMPILED &&
             utimensat(AT_FDCWD, file->path, long_ago, 0) != 0)

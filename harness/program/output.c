@@ -32,7 +32,7 @@ static size_t common_prefix_length(const char *one, const char *other, size_t le
 
 static void compare_piece(text_comparison *comparison, const char *bytes, size_t len)
 {
-    const sl_bytes expected = sl_contents_of(comparison->expected);
+    const sl_bytes expected = sl_gbytes_contents(comparison->expected);
     const size_t comparable = comparison->other_bytes ? 0 : MIN(len, expected.len - comparison->equal_bytes);
     const size_t equal = common_prefix_length(expected.data + comparison->equal_bytes, bytes, comparable);
     comparison->equal_bytes += equal;
@@ -59,7 +59,7 @@ static char *quote_excerpt(const char *before, size_t before_len, const char *af
 static char *describe_text_difference(const text_comparison *comparison)
 {
     size_t line = 1, line_start = 0;
-    const char *const expected = sl_contents_of(comparison->expected).data;
+    const char *const expected = sl_gbytes_contents(comparison->expected).data;
     const size_t size = g_bytes_get_size(comparison->expected), at = comparison->equal_bytes;
     if (at == size && comparison->other_bytes == 0)
         return NULL;
@@ -243,7 +243,7 @@ static char *describe_difference(const output_state *is, const output_state *was
         return NULL;
     g_autoptr(GBytes) expected = map_contents(was->contents), actual = map_contents(is->contents);
     text_comparison comparison = {.expected = expected};
-    compare_piece(&comparison, sl_contents_of(actual).data, g_bytes_get_size(actual));
+    compare_piece(&comparison, sl_gbytes_contents(actual).data, g_bytes_get_size(actual));
     return describe_text_difference(&comparison);
 }
 

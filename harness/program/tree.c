@@ -106,7 +106,7 @@ char *sl_resolve_path(const char *path)
 
 char *sl_relative_path(const char *folder, const char *path)
 {
-    const char *const inside = sl_path_within(path, folder);
+    const char *const inside = sl_path_relative_to(path, folder);
     if (inside)
         return g_strdup(*inside ? inside : ".");
     g_autofree char *parent = g_path_get_dirname(folder), *rest = sl_relative_path(parent, path);

@@ -50,8 +50,8 @@ char *sl_wrapper_script(const sl_wrapper *wrapper, const char *calls)
     g_ptr_array_add(words, g_strdup(calls));
     const GPtrArray *const lists[] = {compiler, wrapper->switching, wrapper->overriding, wrapper->linking};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
-        g_ptr_array_add(words, sl_shell_words(lists[i]));
-    g_autofree char *command = sl_shell_words(words);
+        g_ptr_array_add(words, sl_quote_shell_words(lists[i]));
+    g_autofree char *command = sl_quote_shell_words(words);
     return g_strdup_printf("#!/bin/sh\nexec %s \"$@\"\n", command);
 }
 
@@ -86,7 +86,7 @@ bool sl_wrapper_compute_hash(sl_wrapper *wrapper, GError **error)
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         g_string_append_printf(text, "%s\n", sl_words_text(lists[i]));
     for (const char *const *part = SL_WORDS("strategies", "harness/program"); *part; part++) {
-        g_autofree char *folder = sl_include_path(*part), *word = sl_shell_word(folder);
+        g_autofree char *folder = sl_include_path(*part), *word = sl_quote_shell_word(folder);
         g_string_replace(text, word, "include", 0);
     }
     g_string_append(text, wrapper->files_hash ? wrapper->files_hash : "");

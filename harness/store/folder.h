@@ -22,24 +22,25 @@ sl_results *sl_results_read(const char *folder, GError **error);
 char *sl_new_results_folder(const char *parent, GError **error);
 
 /* One shard's samples file, open for appending and locked against other processes. */
-typedef struct sl_log {
+typedef struct sl_samples_file {
     char *path;
     int fd;
     gint64 synced;      /* the monotonic time of the last fdatasync */
     sl_results *stored; /* what all the folder's shards held when the log was opened */
-} sl_log;
+} sl_samples_file;
 
 /* Opens the samples file of one shard. If the folder is new, this first writes `manifest` into it. Otherwise
  * the stored manifest must describe the same experiment. */
-sl_log *sl_log_open(const char *folder, json_t *manifest, unsigned shard, unsigned shards, GError **error);
-void sl_samples_file_close(sl_log *log);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_log, sl_samples_file_close)
+sl_samples_file *sl_samples_file_open(const char *folder, json_t *manifest, unsigned shard, unsigned shards,
+                                      GError **error);
+void sl_samples_file_close(sl_samples_file *log);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_samples_file, sl_samples_file_close)
 
 /* Appends a JSON object as one line, with the manifest's fingerprint (hash) added, and takes ownership of the
  * object. The line is written at once, but is flushed to the disk at most once a second. */
-bool sl_log_append(sl_log *log, json_t *record, GError **error);
+bool sl_samples_file_append(sl_samples_file *log, json_t *record, GError **error);
 
 /* Waits until all the lines are on the disk. */
-bool sl_log_sync(sl_log *log, GError **error);
+bool sl_samples_file_sync(sl_samples_file *log, GError **error);
 
 #endif

@@ -65,7 +65,7 @@ static bool check_stored_manifest_matches(const char *folder, json_t *manifest, 
 
 /* A killed run may leave a last line with no newline. This adds the newline if the line's checksum is right,
  * and otherwise removes the line. */
-static bool repair_last_line(const sl_log *log, GError **error)
+static bool repair_last_line(const sl_samples_file *log, GError **error)
 {
     g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(log->fd, FALSE, error);
     if (!file)
@@ -80,7 +80,7 @@ static bool repair_last_line(const sl_log *log, GError **error)
            refuse_unwritable(log->path, error);
 }
 
-static bool open_and_lock_samples_file(sl_log *log, const char *folder, GError **error)
+static bool open_and_lock_samples_file(sl_samples_file *log, const char *folder, GError **error)
 {
     log->fd = open(log->path, O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
     if (log->fd < 0)
@@ -91,11 +91,12 @@ static bool open_and_lock_samples_file(sl_log *log, const char *folder, GError *
                      errno == EWOULDBLOCK ? "another run is already writing this shard" : g_strerror(errno));
 }
 
-sl_log *sl_log_open(const char *folder, json_t *manifest, unsigned shard, unsigned shards, GError **error)
+sl_samples_file *sl_samples_file_open(const char *folder, json_t *manifest, unsigned shard, unsigned shards,
+                                      GError **error)
 {
     g_autofree char *name = g_strdup_printf("samples-%u-of-%u.jsonl", shard, shards);
-    g_autoptr(sl_log) log = g_new(sl_log, 1);
-    *log = (sl_log){.path = g_build_filename(folder, name, NULL), .fd = -1};
+    g_autoptr(sl_samples_file) log = g_new(sl_samples_file, 1);
+    *log = (sl_samples_file){.path = g_build_filename(folder, name, NULL), .fd = -1};
     const bool is_new = !sl_folder_has_entry(folder, name);
     if (!write_manifest_if_absent(folder, manifest, error) ||
         !check_stored_manifest_matches(folder, manifest, error) ||
@@ -107,7 +108,7 @@ sl_log *sl_log_open(const char *folder, json_t *manifest, unsigned shard, unsign
     return log->stored && repair_last_line(log, error) ? g_steal_pointer(&log) : NULL;
 }
 
-void sl_samples_file_close(sl_log *log)
+void sl_samples_file_close(sl_samples_file *log)
 {
     if (log->fd >= 0)
         close(log->fd);
@@ -116,19 +117,19 @@ void sl_samples_file_close(sl_log *log)
     g_free(log);
 }
 
-bool sl_log_sync(sl_log *log, GError **error)
+bool sl_samples_file_sync(sl_samples_file *log, GError **error)
 {
     log->synced = g_get_monotonic_time();
     return fdatasync(log->fd) == 0 || sl_fail(error, "cannot write '%s': %s", log->path, g_strerror(errno));
 }
 
-bool sl_log_append(sl_log *log, json_t *record, GError **error)
+bool sl_samples_file_append(sl_samples_file *log, json_t *record, GError **error)
 {
     json_object_set_new(record, "fingerprint", json_string(log->stored->manifest->fingerprint));
     g_autofree char *line = sl_encode_record(record);
     if (!sl_write_all(log->fd, line, strlen(line)))
         return sl_fail(error, "cannot write '%s': %s", log->path, g_strerror(errno));
-    return g_get_monotonic_time() - log->synced < G_USEC_PER_SEC || sl_log_sync(log, error);
+    return g_get_monotonic_time() - log->synced < G_USEC_PER_SEC || sl_samples_file_sync(log, error);
 }
 
 char *sl_new_results_folder(const char *parent, GError **error)

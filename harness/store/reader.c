@@ -42,7 +42,7 @@ static void merge_cell(sl_cell *cell, const sl_cell *later)
     if (cell->status != SL_CELL_OK)
         return;
     if (later->status != SL_CELL_OK) {
-        sl_cell_fail(cell, later->status, later->message);
+        sl_cell_mark_failed(cell, later->status, later->message);
         return;
     }
     if (!cell->memory_basis && later->memory_basis) {

@@ -60,7 +60,7 @@ static json_int_t operations_per_pass(const sl_group *group)
     return (json_int_t)operations;
 }
 
-json_t *sl_visit_to_json(const sl_group *group, sl_visit visit, bool with_counts)
+json_t *sl_round_to_json(const sl_group *group, sl_visit visit, bool with_counts)
 {
     json_t *const params = json_object(), *const cells = json_array();
     for (guint i = 0; i < group->params->len; i++) {

@@ -15,7 +15,7 @@ json_t *sl_decode_record(const char *line, size_t len);
 
 /* Returns the record of the round `visit`, from the samples that the group holds now. Counts, such as
  * allocations, are the same in every round, so `with_counts` is for a group's first record only. */
-json_t *sl_visit_to_json(const sl_group *group, sl_visit visit, bool with_counts);
+json_t *sl_round_to_json(const sl_group *group, sl_visit visit, bool with_counts);
 
 /* Returns a group that holds the record's one round, or NULL if the record is not valid. In a folder of
  * format version 1, a record holds all of a group's rounds. */

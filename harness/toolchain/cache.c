@@ -120,7 +120,7 @@ static const char *get_compiler_settings(const sl_recipe *recipe, GError **error
 {
     static GMutex mutex;
     static GData *known;
-    g_autofree char *command = sl_shell_words(recipe->compiler); /* its -std flag shows the language */
+    g_autofree char *command = sl_quote_shell_words(recipe->compiler); /* its -std flag shows the language */
     g_mutex_lock(&mutex);
     const char *settings = g_datalist_get_data(&known, command);
     if (!settings && (settings = ask_compiler_settings(recipe, error)))
@@ -137,7 +137,7 @@ static char *make_compile_key(const sl_recipe *recipe, GError **error)
     const char *const settings = get_compiler_settings(recipe, error);
     if (!settings)
         return NULL;
-    g_autofree char *arguments = sl_shell_words(recipe->sources);
+    g_autofree char *arguments = sl_quote_shell_words(recipe->sources);
     GString *const key = g_string_new(NULL);
     g_string_printf(key, "%s\n%s\n%s", settings, arguments, recipe->files_hash ? recipe->files_hash : "");
     for (const char *const *name = SL_WORDS("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH");
@@ -284,7 +284,7 @@ const char *sl_compile_and_link(const sl_recipe *recipe, GError **error)
     /* A user's code is linked in every run, since only the linker knows which libraries it will read. */
     if (!recipe->is_built_in)
         return link_object(recipe, object, NULL, error);
-    g_autofree char *arguments = sl_shell_words(recipe->linking);
+    g_autofree char *arguments = sl_quote_shell_words(recipe->linking);
     g_autofree char *path = hashed_path("", object, arguments, "");
     G_GNUC_UNUSED g_autoptr(FILE) lock = lock_command(path);
     return g_file_test(path, G_FILE_TEST_EXISTS) ? g_intern_string(path)

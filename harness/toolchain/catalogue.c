@@ -16,7 +16,7 @@
 static bool receive_strings(sl_worker *worker, sl_workload *table)
 {
     const char **texts[SL_WORKLOAD_TEXTS];
-    sl_workload_texts(table, texts);
+    sl_list_workload_strings(table, texts);
     for (size_t i = 0; i < SL_WORKLOAD_TEXTS; i++) {
         sl_reply reply;
         if (*texts[i] && !sl_worker_expect(worker, SL_REPLY_TEXT, &reply))
@@ -123,7 +123,7 @@ sl_known_workload *sl_catalogue_choose(const GPtrArray *catalogue, const char *n
     for (guint i = 0; i < catalogue->len; i++)
         g_ptr_array_add(names, (gpointer)((const sl_known_workload *)catalogue->pdata[i])->table.name);
     guint index = 0;
-    return g_ptr_array_find(names, sl_names_choose(names, name, "workload", origin, error), &index)
+    return g_ptr_array_find(names, sl_match_choice(names, name, "workload", origin, error), &index)
                ? catalogue->pdata[index]
                : NULL;
 }

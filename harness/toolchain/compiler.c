@@ -11,7 +11,7 @@ enum { MOST_RESPONSE_FILES = 100, LONGEST_RESPONSE_FILE = 1 << 20 };
 
 const char *sl_words_text(const GPtrArray *words)
 {
-    g_autofree char *text = sl_shell_words(words);
+    g_autofree char *text = sl_quote_shell_words(words);
     return g_intern_string(text);
 }
 
@@ -112,7 +112,7 @@ bool sl_expand_response_files(GPtrArray *flags, GError **error)
         g_autoptr(GBytes) bytes = sl_read_file(word + 1, LONGEST_RESPONSE_FILE, error);
         if (!bytes)
             return false;
-        const sl_bytes contents = sl_without_byte_order_mark(sl_contents_of(bytes));
+        const sl_bytes contents = sl_without_byte_order_mark(sl_gbytes_contents(bytes));
         g_autofree char *text = g_strndup(contents.data, contents.len);
         g_autoptr(GPtrArray) inside = sl_words_new();
         if (!sl_add_shell_words(inside, g_strdelimit(text, "\r", ' '), error))

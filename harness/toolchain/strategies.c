@@ -99,6 +99,6 @@ sl_known_strategy *sl_choose_strategy(const sl_strategy_list *list, const char *
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (guint i = 0; i < list->all->len; i++)
         g_ptr_array_add(names, (gpointer)((const sl_known_strategy *)list->all->pdata[i])->name);
-    const char *const exact_name = sl_names_choose(names, name, "strategy", origin, error);
+    const char *const exact_name = sl_match_choice(names, name, "strategy", origin, error);
     return exact_name ? sl_find_strategy(list, exact_name) : NULL;
 }

@@ -18,8 +18,8 @@ bool sl_check_identifier(const char *name, const char *what, GError **error)
 /* Returns whether strlab already uses this key in experiment files. */
 static bool is_reserved(const char *name)
 {
-    g_autoptr(GPtrArray) built_in = sl_settable_names(&(sl_workload){.input = SL_INPUT_TEXT});
-    return sl_names_have(built_in, name) || sl_is_setting(name) || g_str_equal(name, "preset");
+    g_autoptr(GPtrArray) built_in = sl_settable_param_names(&(sl_workload){.input = SL_INPUT_TEXT});
+    return sl_names_have(built_in, name) || sl_is_experiment_key(name) || g_str_equal(name, "preset");
 }
 
 static bool check_param(const sl_param *param, GPtrArray *earlier_names, GError **error)

@@ -71,7 +71,7 @@ const char *sl_module_use_strategy(const sl_strategy *table)
     return NULL;
 }
 
-const char *sl_module_load(const char *path)
+const char *sl_module_load_strategy(const char *path)
 {
     /* RTLD_GLOBAL lets the replacement for operator new find a C++ plugin's runtime. */
     void *const module = dlopen(path, RTLD_NOW | RTLD_GLOBAL);

@@ -106,7 +106,7 @@ void sl_send_workload_descriptions(const sl_workload *const *workloads)
         sl_reply reply = {.kind = SL_REPLY_WORKLOAD, .workload = **workloads};
         sl_send_reply(&reply);
         const char **texts[SL_WORKLOAD_TEXTS];
-        sl_workload_texts(&reply.workload, texts);
+        sl_list_workload_strings(&reply.workload, texts);
         for (size_t i = 0; i < SL_WORKLOAD_TEXTS; i++)
             if (*texts[i])
                 send_text(*texts[i]);

@@ -84,7 +84,7 @@ void sl_receive_and_apply_setup(sl_setup *setup)
 const sl_workload *sl_load_strategy_and_workload(const sl_setup *setup, const sl_strategy *without_module)
 {
     const char *problem =
-        setup->module[0] ? sl_module_load(setup->module) : sl_module_use_strategy(without_module);
+        setup->module[0] ? sl_module_load_strategy(setup->module) : sl_module_use_strategy(without_module);
     if (problem)
         sl_reply_and_exit(SL_REPLY_REFUSED, "%s", problem);
     if (setup->question == SL_ASK_STRATEGY)

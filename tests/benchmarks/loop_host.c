@@ -17,7 +17,7 @@ void sl_report_point(const char *series, double x, double y)
 
 const sl_workload *sl_load_workload(const char *module, const char *workload)
 {
-    const char *const problem = sl_module_load(module);
+    const char *const problem = sl_module_load_strategy(module);
     if (problem)
         errx(1, "%s: %s", module, problem);
     const sl_workload *const *found = NULL;

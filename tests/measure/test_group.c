@@ -16,7 +16,7 @@ static struct {
 static void skip_cells(G_GNUC_UNUSED const sl_run_context *context, sl_group *group)
 {
     if (fake.skipped)
-        sl_cell_fail(sl_group_cell(group, fake.skipped), SL_CELL_SKIPPED, "not installed");
+        sl_cell_mark_failed(sl_group_cell(group, fake.skipped), SL_CELL_SKIPPED, "not installed");
 }
 
 static void prepare(sl_group_run *run)
@@ -39,7 +39,7 @@ static bool take_turn(sl_group_run *run, guint index, bool is_last_turn, sl_burs
     g_string_append_c(fake.turns, letter);
     fake.last_turns += is_last_turn;
     if (fails)
-        sl_cell_fail(run->cells->pdata[index], SL_CELL_CRASHED, "planted");
+        sl_cell_mark_failed(run->cells->pdata[index], SL_CELL_CRASHED, "planted");
     *timed = (sl_burst){.passes = 1, .ns = 100 * ((uint64_t)index + 1), .faults = 2};
     return !fails;
 }
@@ -136,7 +136,7 @@ static void the_baseline_and_its_control_fail_together(void)
 static void resuming_repeats_no_saved_round_and_no_failed_cell(void)
 {
     g_autoptr(sl_group) group = new_group(), stored = new_group();
-    sl_cell_fail(sl_group_cell(stored, "sso"), SL_CELL_WRONG, "earlier");
+    sl_cell_mark_failed(sl_group_cell(stored, "sso"), SL_CELL_WRONG, "earlier");
     g_array_append_vals(stored->visits, &(sl_visit){.round = 0}, 1);
     g_auto(sl_group_run) run = start(group, stored);
     CU_ASSERT(!sl_group_needs_round(&run, 0) && sl_group_needs_round(&run, 1));
@@ -151,7 +151,7 @@ static void a_skipped_cell_is_retried_only_once_it_can_run(void)
         g_autoptr(sl_group) group = new_group(), stored = new_group();
         g_auto(sl_group_run) run = start(group, stored);
         CU_ASSERT_FALSE(sl_group_deserves_retry(&run));
-        sl_cell_fail(sl_group_cell(stored, "cow"), SL_CELL_SKIPPED, "not installed");
+        sl_cell_mark_failed(sl_group_cell(stored, "cow"), SL_CELL_SKIPPED, "not installed");
         fake.skipped = can_run ? NULL : "cow";
         CU_ASSERT_EQUAL(sl_group_deserves_retry(&run), can_run);
     }

@@ -101,9 +101,9 @@ static void only_a_list_that_may_be_one_number_is_ambiguous(void)
 static void an_exact_name_wins_over_one_in_another_case(void)
 {
     g_autoptr(GPtrArray) names = sl_names_split("sso,SSO,cow");
-    CU_ASSERT_PTR_EQUAL(sl_names_choose(names, "SSO", "", "", NULL), names->pdata[1]);
-    CU_ASSERT_PTR_EQUAL(sl_names_choose(names, "Cow", "", "", NULL), names->pdata[2]);
-    CU_ASSERT_PTR_NULL(sl_names_choose(names, "Sso", "", "", NULL));
+    CU_ASSERT_PTR_EQUAL(sl_match_choice(names, "SSO", "", "", NULL), names->pdata[1]);
+    CU_ASSERT_PTR_EQUAL(sl_match_choice(names, "Cow", "", "", NULL), names->pdata[2]);
+    CU_ASSERT_PTR_NULL(sl_match_choice(names, "Sso", "", "", NULL));
 }
 
 static void a_mistake_has_its_line_and_cause(void)

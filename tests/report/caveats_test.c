@@ -56,7 +56,7 @@ static void scattered_controls_warn(void)
     g_autoptr(sl_results) results = sl_sample_results();
     for (guint i = 0; i < 3; i++)
         group_at(results, i)->control->result[SL_RATIO] = 0.92;
-    CU_ASSERT_DOUBLE_EQUAL(sl_measure_noise(results).error, 0.08, 1e-9);
+    CU_ASSERT_DOUBLE_EQUAL(sl_estimate_noise(results).error, 0.08, 1e-9);
     CU_ASSERT(warns_only_of(results, "too high to trust"));
 }
 

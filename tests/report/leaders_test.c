@@ -145,11 +145,11 @@ static void a_peak_that_depends_on_a_race_is_left_out_of_a_ranking(void)
     g_autoptr(sl_results) results = sl_sample_empty();
     add_group(results, "length=8", 20, 10, 0)->threads = 2;
     sl_sample_finish(results);
-    g_autoptr(GArray) racing = sl_rank_fully_timed(results->groups);
+    g_autoptr(GArray) racing = sl_rank_strategies_timed_in_all(results->groups);
     CU_ASSERT(isnan(sl_standing_of(racing, g_intern_string("sso"))->peak_heap_bytes));
     const sl_cell *const steady = sl_group_cell(add_group(results, "length=9", 90, 40, 0), "sso");
     sl_sample_finish(results);
-    g_autoptr(GArray) both = sl_rank_fully_timed(results->groups);
+    g_autoptr(GArray) both = sl_rank_strategies_timed_in_all(results->groups);
     CU_ASSERT_EQUAL(sl_standing_of(both, steady->strategy)->peak_heap_bytes,
                     steady->result[SL_PEAK_HEAP_BYTES]);
 }
@@ -171,7 +171,7 @@ static void a_lead_that_moves_is_marked(void)
     const sl_group *const group = add_group(results, "length=8", 20, 10, 40);
     sl_sample_finish(results);
     sl_group_cell(group, "cow")->ratio_moves = true;
-    g_autoptr(sl_lead) steady = sl_find_lead(results->groups, SL_BY_TIME);
+    g_autoptr(sl_lead) steady = sl_find_leaders(results->groups, SL_BY_TIME);
     sl_group_cell(group, "eager")->ratio_moves = true;
     g_autoptr(sl_node) row = sl_node_new();
     const sl_node *const tile =
@@ -225,7 +225,7 @@ static void random_leads_hold_in_every_group(void)
         }
         sl_sample_finish(results);
         for (sl_criterion criterion = 0; criterion < SL_CRITERION_COUNT; criterion++) {
-            g_autoptr(sl_lead) whole = sl_find_lead(results->groups, criterion);
+            g_autoptr(sl_lead) whole = sl_find_leaders(results->groups, criterion);
             g_autoptr(GPtrArray) stretches =
                 sl_split_by_leaders(results->groups, criterion, SL_SPLIT_AT_ANY_CHANGE);
             check_lead(whole, false);
@@ -264,7 +264,7 @@ static void the_pareto_front_is_of_geometric_means(void)
     add_group(results, "length=8", 80, 10, 1);
     add_group(results, "length=1000", 1000, 2000, 0);
     sl_sample_finish(results);
-    g_autoptr(GArray) standings = sl_rank_fully_timed(results->groups);
+    g_autoptr(GArray) standings = sl_rank_strategies_timed_in_all(results->groups);
     CU_ASSERT_EQUAL_FATAL(standings->len, 2);
     const sl_standing *const sso = sl_standing_of(standings, g_intern_string("sso"));
     CU_ASSERT_DOUBLE_EQUAL(sso->ns_per_op, sqrt(10 * 2000), 1);

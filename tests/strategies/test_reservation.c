@@ -32,7 +32,7 @@ static void a_splice_from_its_own_bytes_keeps_a_reservation(void)
         const sl_known_strategy *const strategy = strategy_list->all->pdata[i];
         if (strategy->missing)
             continue;
-        CU_ASSERT_PTR_NULL_FATAL(sl_module_load(strategy->module));
+        CU_ASSERT_PTR_NULL_FATAL(sl_module_load_strategy(strategy->module));
         bool kept = true;
         for (size_t len = 2; SL_SLOTS->reserve && len <= 300; len++)
             kept = kept && keeps_room(len, len, 0, len) && keeps_room(len, 0, 0, 1) &&

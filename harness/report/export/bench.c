@@ -119,7 +119,7 @@ static void print_go_cell(FILE *out, const sl_cell *cell)
     g_autoptr(GString) name = go_benchmark_name(cell);
     if (cell->status != SL_CELL_OK) {
         g_autofree char *printable = sl_printable(sl_describe_status(cell));
-        fprintf(out, "--- %s: %s (%s)\n", sl_cell_failed(cell) ? "FAIL" : "SKIP", name->str, printable);
+        fprintf(out, "--- %s: %s (%s)\n", sl_cell_has_failed(cell) ? "FAIL" : "SKIP", name->str, printable);
     }
     g_autoptr(GString) counts = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(counters); i++)
@@ -146,7 +146,7 @@ void sl_export_gobench(FILE *out, const sl_results *results, sl_view view G_GNUC
         if (group->host && group->host != host) {
             host = group->host;
             print_go_header_line(out, "host", host);
-            print_go_header_line(out, "cpu", sl_machine_text(results, host, "cpu"));
+            print_go_header_line(out, "cpu", sl_machine_property(results, host, "cpu"));
         }
         for (guint j = 0; j < group->cells->len; j++)
             print_go_cell(out, group->cells->pdata[j]);

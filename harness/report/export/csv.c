@@ -93,7 +93,7 @@ json_t *sl_csv_nested_headings(const sl_results *results)
         }
     }
     json_t *const knobs = json_object();
-    g_autoptr(GPtrArray) macros = sl_knobs_of(results->groups);
+    g_autoptr(GPtrArray) macros = sl_knob_names_of(results->groups);
     for (guint i = 0; i < macros->len; i++)
         add_prefixed_heading(knobs, "knobs.", macros->pdata[i]);
     return json_pack("{so so so}", "params", params, "metrics", metrics, "knobs", knobs);

@@ -29,7 +29,7 @@ void sl_print_json_warnings(FILE *out, sl_report_part *add_warnings, sl_report r
 
 static json_t *noise_record(const sl_results *results)
 {
-    const sl_noise noise = sl_measure_noise(results);
+    const sl_noise noise = sl_estimate_noise(results);
     return json_pack("{sI sI so so}", "controls", (json_int_t)noise.controls, "called_different",
                      (json_int_t)noise.called_different, "error_p95", sl_number_to_json(noise.error),
                      "description", sl_json_text(sl_describe_noise(results)));

@@ -38,7 +38,7 @@ static void define_machine_fact(FILE *out, const sl_results *results, const char
     g_autoptr(GPtrArray) hosts = sl_hosts_of(results->groups);
     g_autoptr(GPtrArray) values = g_ptr_array_new();
     for (guint i = 0; i < hosts->len; i++) {
-        const char *const value = sl_machine_text(results, hosts->pdata[i], field);
+        const char *const value = sl_machine_property(results, hosts->pdata[i], field);
         if (value)
             sl_names_add(values, value);
     }
@@ -61,7 +61,7 @@ static void define_compiler(FILE *out, const sl_manifest *manifest)
 static void define_run_facts(FILE *out, const sl_results *results)
 {
     g_autoptr(GPtrArray) cells = sl_cells_of(results->groups);
-    const sl_noise noise = sl_measure_noise(results);
+    const sl_noise noise = sl_estimate_noise(results);
     sl_latex_begin_fields(out, "run", "");
     define_number(out, "noise_percent", 100 * noise.error, sl_rounded);
     define_number(out, "controls", noise.controls, sl_whole);

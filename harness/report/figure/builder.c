@@ -184,7 +184,7 @@ void sl_figure_set_strategies(sl_figure *figure, const sl_results *results, cons
         g_ptr_array_add(colours, (gpointer)style.colour);
         markers[i] = style.marker;
         dashed[i] = style.dashed;
-        modelled[i] = sl_is_modelled(groups, strategies->pdata[i]);
+        modelled[i] = sl_strategy_memory_is_modelled(groups, strategies->pdata[i]);
     }
     sl_figure_set_text_array(figure, "strategy", strategies);
     sl_figure_set_text_array(figure, "colour", colours);

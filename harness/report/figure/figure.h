@@ -42,7 +42,7 @@ bool sl_render_figures(GPtrArray *figures, const char *format, const char *folde
 char *sl_read_plots_file(const char *scripts, const char *name, GError **error);
 
 /* Writes or replaces a whole file. A failure has the code SL_ERROR_FAILED. */
-bool sl_write_text(const char *path, const GString *text, GError **error);
+bool sl_write_text_file(const char *path, const GString *text, GError **error);
 
 /* How one strategy (string implementation) is drawn, in every figure and on the page. */
 typedef struct sl_style {

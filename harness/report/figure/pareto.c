@@ -22,7 +22,7 @@ static char *make_file_name(const sl_figure_kind *kind, const char *workload, co
 static void add_pareto_front(sl_figure_list *list, const sl_figure_kind *kind, const GPtrArray *groups,
                              bool name_host)
 {
-    g_autoptr(GArray) standings = sl_rank_fully_timed(groups);
+    g_autoptr(GArray) standings = sl_rank_strategies_timed_in_all(groups);
     g_autoptr(GPtrArray) strategies = sl_strategies_of(groups);
     for (guint s = strategies->len; s-- > 0;) {
         const sl_standing *const standing = sl_standing_of(standings, strategies->pdata[s]);

@@ -120,7 +120,7 @@ GPtrArray *sl_plan_figures(const sl_results *results, const char *x)
         add_figures(&list, SL_EACH_WORKLOAD,
                     &(sl_sweep){.workload = first->workload, .workload_groups = groups});
     }
-    g_autoptr(GPtrArray) macros = sl_knobs_of(results->groups);
+    g_autoptr(GPtrArray) macros = sl_knob_names_of(results->groups);
     for (guint i = 0; i < macros->len; i++)
         if (x ? g_str_equal(x, macros->pdata[i]) : results->groups->len <= MOST_GROUPS_FOR_KNOB_CURVES)
             add_knob_curves(&list, macros->pdata[i]);

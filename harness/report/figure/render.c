@@ -19,7 +19,7 @@ char *sl_read_plots_file(const char *scripts, const char *name, GError **error)
     return text;
 }
 
-bool sl_write_text(const char *path, const GString *text, GError **error)
+bool sl_write_text_file(const char *path, const GString *text, GError **error)
 {
     g_autoptr(GError) cause = NULL;
     return g_file_set_contents(path, text->str, (gssize)text->len, &cause) ||
@@ -61,7 +61,8 @@ bool sl_write_figures(const GPtrArray *figures, const char *scripts, const char 
         g_autofree char *script_path = figure_path(folder, figure, "gp");
         g_autofree char *data_path = figure_path(folder, figure, "dat");
         if (!compose_script(script, figure, scripts, format, error) ||
-            !sl_write_text(script_path, script, error) || !sl_write_text(data_path, figure->data, error))
+            !sl_write_text_file(script_path, script, error) ||
+            !sl_write_text_file(data_path, figure->data, error))
             return false;
     }
     return true;

@@ -67,7 +67,7 @@ static void add_switch_or_keep(sl_node *answer, const sl_group *group, const sl_
         sl_append_text(text, "there is no answer, since no two strings could be compared.");
     guint failed = 0;
     for (guint i = 0; i < group->cells->len; i++)
-        failed += sl_cell_failed(group->cells->pdata[i]);
+        failed += sl_cell_has_failed(group->cells->pdata[i]);
     if (failed && advice->kind != SL_ADVISE_NOTHING)
         sl_append_text(text, " This leaves out %u that failed.", failed);
 }
@@ -81,7 +81,7 @@ static void append_include_flags(sl_node *text)
     }
     g_autofree char *strategies = sl_include_path("strategies"),
                     *program = sl_include_path("harness/program");
-    g_autofree char *first = sl_shell_word(strategies), *second = sl_shell_word(program);
+    g_autofree char *first = sl_quote_shell_word(strategies), *second = sl_quote_shell_word(program);
     sl_append_text(text, "-I%s -I%s ", first, second);
 }
 
@@ -157,7 +157,7 @@ static void add_reasons_for_doubt(sl_node *answer, const sl_group *group, const 
 /* `group` holds one program's results with every strategy. */
 void sl_add_advice_for_group(sl_node *parent, const sl_results *results, const sl_group *group)
 {
-    const sl_advice advice = sl_choose_advice(results, group);
+    const sl_advice advice = sl_advise_on_switching(results, group);
     sl_node *const answer = sl_add_node(parent, SL_NODE_ANSWER, NULL);
     add_switch_or_keep(answer, group, &advice);
     if (advice.kind == SL_ADVISE_NOTHING)

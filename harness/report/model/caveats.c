@@ -16,7 +16,7 @@ enum { EXAMPLE_CELLS = 2, MAX_NAMES = 5 };
 
 const char *sl_describe_noise(const sl_results *results)
 {
-    const sl_noise noise = sl_measure_noise(results);
+    const sl_noise noise = sl_estimate_noise(results);
     g_autoptr(GString) text = g_string_new(NULL);
     if (noise.controls == 0)
         g_string_append(text, "No control was timed, so the noise is not known.");
@@ -79,7 +79,7 @@ static void warn_of_missing_groups(sl_node *parent, const GPtrArray *missing)
 void sl_add_warnings(sl_node *parent, const sl_report *report)
 {
     const sl_results *const results = report->results;
-    const sl_noise noise = sl_measure_noise(results);
+    const sl_noise noise = sl_estimate_noise(results);
     if (noise.too_high)
         add_warning(parent,
                     "The noise is too high to trust the verdicts: controls were off by %s%%, and %u of %u "
@@ -111,7 +111,7 @@ void sl_add_measurement_notes(sl_node *parent, const sl_report *report)
     g_autoptr(GPtrArray) cells = sl_cells_of(report->results->groups);
     for (guint i = 0; i < cells->len; i++) {
         const sl_cell *const cell = cells->pdata[i];
-        if (sl_cell_is_modelled(cell))
+        if (sl_cell_memory_is_modelled(cell))
             sl_names_add(modelled, cell->strategy);
         if (cell->result[SL_COLLECTIONS] > 0)
             sl_names_add(collected, cell->strategy);
@@ -130,7 +130,7 @@ void sl_add_measurement_notes(sl_node *parent, const sl_report *report)
         add_note(parent,
                  "In %s, the peak heap depends on a race between threads, and differs from run to run.",
                  sl_list_names(racy, G_MAXUINT));
-    const double step_ns = sl_mean_interpreter_ns(report->results->groups);
+    const double step_ns = sl_mean_replay_overhead_ns(report->results->groups);
     if (!isnan(step_ns))
         add_note(parent, "A replay's times include the interpreter's own %s ns for each step.",
                  sl_rounded(step_ns).text);

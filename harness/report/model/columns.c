@@ -87,9 +87,9 @@ GPtrArray *sl_resolve_column_names(const sl_results *results, sl_view view, GErr
 {
     g_autoptr(GPtrArray) known = view.summary ? list_summary_columns(true) : list_all_cell_columns(results);
     /* An empty list is refused as an unknown column named "", so that the message lists the choices. */
-    if (view.columns->len == 0 && !sl_names_choose(known, "", "column", "", error))
+    if (view.columns->len == 0 && !sl_match_choice(known, "", "column", "", error))
         return NULL;
-    return sl_names_choose_all(known, view.columns, "column", "", error);
+    return sl_match_choices(known, view.columns, "column", "", error);
 }
 
 /* Returns whether any strategy's memory is computed by a model and not measured. A baseline strategy that the
@@ -99,10 +99,10 @@ static bool has_modelled_memory(const GPtrArray *groups)
     for (guint i = 0; i < groups->len; i++) {
         const sl_group *const group = groups->pdata[i];
         const sl_cell *const baseline = sl_group_cell(group, group->baseline);
-        if (baseline && sl_cell_is_modelled(baseline))
+        if (baseline && sl_cell_memory_is_modelled(baseline))
             return true;
         for (guint j = 0; j < group->cells->len; j++)
-            if (sl_cell_is_modelled(group->cells->pdata[j]))
+            if (sl_cell_memory_is_modelled(group->cells->pdata[j]))
                 return true;
     }
     return false;

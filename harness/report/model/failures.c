@@ -13,7 +13,7 @@ static GPtrArray *find_cells_without_result(const sl_results *results, bool fail
     g_autoptr(GPtrArray) cells = sl_cells_of(results->groups);
     for (guint i = 0; i < cells->len; i++) {
         const sl_cell *const cell = cells->pdata[i];
-        if (cell->status != SL_CELL_OK && sl_cell_failed(cell) == failed)
+        if (cell->status != SL_CELL_OK && sl_cell_has_failed(cell) == failed)
             g_ptr_array_add(found, cells->pdata[i]);
     }
     return found;
@@ -52,7 +52,7 @@ static void add_failures_of_program(sl_node *parent, const sl_group *group)
         for (guint j = i; j < group->cells->len; j++)
             if (((const sl_cell *)group->cells->pdata[j])->message == cell->message)
                 sl_names_add(strategies, ((const sl_cell *)group->cells->pdata[j])->strategy);
-        sl_add_labelled_text(parent, SL_NODE_PARAGRAPH, sl_cell_failed(cell) ? "Failed" : "Skipped",
+        sl_add_labelled_text(parent, SL_NODE_PARAGRAPH, sl_cell_has_failed(cell) ? "Failed" : "Skipped",
                              "%s on %s: %s", sl_list_names(strategies, G_MAXUINT), sl_program_title(group),
                              cell->message);
     }

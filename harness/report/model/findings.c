@@ -104,7 +104,7 @@ static void warn_of_imprecise_times(sl_node *parent, const sl_comparison *compar
             parent,
             "Even twice the time could go unseen in %s Measure more --rounds, or compare fewer cells.",
             imprecise);
-    const guint widened = count_matching_cells(comparison, sl_was_widened);
+    const guint widened = count_matching_cells(comparison, sl_interval_was_widened);
     if (widened > 0)
         add_warning(parent,
                     "The intervals of %s cell%s are widened %.1f times each way, or %.1f with several "

@@ -71,7 +71,8 @@ static void append_variants_not_slower(sl_node *text, const sl_variant_ranking *
 
 static void append_fastest_variant(sl_node *text, const sl_variant_ranking *ranking)
 {
-    const char *const fastest = sl_variant_at(ranking, 0), *const second = sl_variant_at(ranking, 1);
+    const char *const fastest = sl_variant_name_at_rank(ranking, 0), *const second =
+                                                                         sl_variant_name_at_rank(ranking, 1);
     const char *const baseline = ((const sl_group *)ranking->groups->pdata[0])->baseline;
     sl_append_text(text, "%s was fastest", knob_values_of(ranking, fastest));
     if (ranking->beaten_in)
@@ -115,7 +116,8 @@ static void append_smallest_variant(sl_node *text, const sl_variant_ranking *ran
         g_ptr_array_add(names,
                         (gpointer)knob_values_of(ranking, ((const sl_standing *)ranked->pdata[i])->strategy));
     const sl_standing *const least = ranked->pdata[0];
-    const bool is_modelled = sl_cell_is_modelled(sl_group_cell(ranking->groups->pdata[0], least->strategy));
+    const bool is_modelled =
+        sl_cell_memory_is_modelled(sl_group_cell(ranking->groups->pdata[0], least->strategy));
     sl_append_text(text, "%s %s the smallest peak heap, %s bytes%s.",
                    sl_list_names(names, MAX_NAMED_VARIANTS), names->len > 1 ? "have" : "has",
                    sl_whole(least->peak_heap_bytes).text, is_modelled ? " (modelled)" : "");
@@ -187,7 +189,7 @@ static void add_knobs_of_workload(sl_node *parent, const sl_report *report, cons
 
 static bool any_knob_was_set(const sl_results *results)
 {
-    g_autoptr(GPtrArray) macros = sl_knobs_of(results->groups);
+    g_autoptr(GPtrArray) macros = sl_knob_names_of(results->groups);
     return macros->len > 0;
 }
 

@@ -22,7 +22,7 @@ const char *sl_name_leaders(const sl_lead *lead)
     for (guint i = 0; i < lead->leaders->len; i++) {
         const char *const name = lead->leaders->pdata[i];
         g_string_append_printf(text, "%s%s%s", i ? ", " : "", name,
-                               sl_is_modelled(lead->groups, name) ? SL_MODELLED_MARK : "");
+                               sl_strategy_memory_is_modelled(lead->groups, name) ? SL_MODELLED_MARK : "");
     }
     return g_intern_string(text->str);
 }
@@ -67,7 +67,9 @@ const char *sl_describe_lead_range(const sl_lead *lead)
 {
     const sl_group *const first = lead->groups->pdata[0];
     const char *const length = sl_group_param(first, "length");
-    const char *const start = length ? length : *sl_column_input(first) ? sl_column_input(first) : "-";
+    const char *const start = length                        ? length
+                              : *sl_map_column_input(first) ? sl_map_column_input(first)
+                                                            : "-";
     const char *const end = sl_group_param(lead->groups->pdata[lead->groups->len - 1], "length");
     return lead->groups->len > 1 && end ? sl_intern_printf("%s to %s", start, end) : start;
 }
@@ -80,8 +82,8 @@ static const char *name_furthest_behind(const sl_lead *lead, sl_symbols symbols)
         return "";
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "%s%s %s%s", gap.behind->strategy,
-                    sl_cell_is_modelled(gap.behind) ? SL_MODELLED_MARK : "", sl_rounded(gap.ratio).text,
-                    symbols.times);
+                    sl_cell_memory_is_modelled(gap.behind) ? SL_MODELLED_MARK : "",
+                    sl_rounded(gap.ratio).text, symbols.times);
     if (lead->leaders->len > 1)
         g_string_append_printf(text, " %s's", gap.best->strategy);
     if (lead->groups->len > 1)
@@ -100,11 +102,11 @@ static const char *list_causes_of_gap(sl_gap gap)
                   {SL_ATOMICS_PER_OP, "atomics"}};
     g_autoptr(GString) text = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
-        if (sl_count_explains(gap, counts[i].field))
+        if (sl_count_explains_gap(gap, counts[i].field))
             g_string_append_printf(text, "%s%s %s vs %s", text->len ? "; " : "", counts[i].name,
                                    sl_whole_or_rounded(gap.behind->result[counts[i].field]).text,
                                    sl_whole_or_rounded(gap.best->result[counts[i].field]).text);
-    if (sl_count_explains(gap, SL_COLLECTIONS))
+    if (sl_count_explains_gap(gap, SL_COLLECTIONS))
         g_string_append_printf(text, "%sgarbage collection", text->len ? "; " : "");
     if (gap.behind && text->len == 0)
         g_string_append(text, "not in the counts");
@@ -131,10 +133,10 @@ sl_table *sl_tabulate_leaders(const sl_report *report, const GPtrArray *groups)
     table->text_columns = table->headings->len;
     const bool name_host = sl_has_several_hosts(report->results);
     /* Each set holds the groups that differ only in length or input, and becomes one block of rows. */
-    g_autoptr(GPtrArray) sets = sl_map_rows(groups);
+    g_autoptr(GPtrArray) sets = sl_partition_into_map_rows(groups);
     for (guint i = 0; i < sets->len; i++) {
         const GPtrArray *const set = sets->pdata[i];
-        g_autofree char *settings = sl_row_settings(set->pdata[0], groups, name_host);
+        g_autofree char *settings = sl_format_row_settings(set->pdata[0], groups, name_host);
         const char *const block = *settings || sets->len == 1 ? settings : "usual settings";
         g_autoptr(GPtrArray) leads = sl_split_by_leaders(set, SL_BY_TIME, SL_SPLIT_AT_ANY_CHANGE);
         for (guint j = 0; j < leads->len; j++)

@@ -32,7 +32,7 @@ static const char *column_heading(const sl_map_block *block, guint column)
                                         [SL_BAND_LONG] = "from 128 B",
                                         [SL_BAND_MIXED] = "mixed"};
     const sl_group *const example = block->example[column];
-    return block->by_length ? bands[sl_band_of(example)] : sl_column_input(example);
+    return block->by_length ? bands[sl_length_band_of(example)] : sl_map_column_input(example);
 }
 
 static void add_table_row(sl_table *table, const sl_report *report, const sl_map_row *row, map_slice slice)

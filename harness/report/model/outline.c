@@ -16,7 +16,7 @@ static void add_blank_line(sl_node *parent, const sl_report *report G_GNUC_UNUSE
 static void add_results_that_fit(sl_node *parent, const sl_report *report)
 {
     g_autoptr(GPtrArray) cells = sl_cells_of(report->results->groups);
-    g_autoptr(GPtrArray) map_rows = sl_map_rows(report->results->groups);
+    g_autoptr(GPtrArray) map_rows = sl_partition_into_map_rows(report->results->groups);
     if (cells->len <= SMALL_RUN_CELLS) {
         sl_add_result_tables(parent, report);
         add_blank_line(parent, report);

@@ -59,7 +59,7 @@ static const char *describe_machines(const sl_results *results)
     g_autoptr(GPtrArray) hosts = sl_hosts_of(results->groups);
     if (hosts->len != 1)
         return sl_intern_printf("%u machines", hosts->len);
-    const char *const cpu = sl_machine_text(results, hosts->pdata[0], "cpu");
+    const char *const cpu = sl_machine_property(results, hosts->pdata[0], "cpu");
     return cpu ? cpu : hosts->pdata[0];
 }
 
@@ -90,7 +90,7 @@ void sl_add_introduction(sl_node *parent, const sl_report *report)
     sl_node *const where = sl_add_text(parent, SL_NODE_TEXT, "Measured on %s", describe_machines(results));
     sl_append_start_date(where, results);
     sl_append_text(where, ".");
-    const sl_noise noise = sl_measure_noise(results);
+    const sl_noise noise = sl_estimate_noise(results);
     if (noise.controls > 0) {
         sl_append_text(where, " The ");
         sl_add_anchored_text(where, SL_NODE_LINK, "caveats", "noise");
@@ -106,11 +106,11 @@ void sl_add_link_to_problems(sl_node *parent, const sl_report *report)
     const guint warned = warnings->children->len;
     guint failed = 0;
     for (guint i = 0; i < cells->len; i++)
-        failed += sl_cell_failed(cells->pdata[i]);
+        failed += sl_cell_has_failed(cells->pdata[i]);
     if (failed == 0 && warned == 0)
         return;
     sl_node *const alert = sl_add_anchored_text(parent, SL_NODE_ALERT, "caveats",
-                                                sl_measure_noise(report->results).too_high ? "Noisy: " : "");
+                                                sl_estimate_noise(report->results).too_high ? "Noisy: " : "");
     if (failed > 0)
         sl_append_text(alert, "%u failed cell%s%s", failed, sl_plural(failed), warned > 0 ? ", " : "");
     if (warned > 0)
@@ -128,7 +128,7 @@ void sl_add_strategy_list(sl_node *parent, const sl_report *report)
         sl_node *const bullet = sl_add_node(list, SL_NODE_BULLET, NULL);
         sl_add_node(bullet, SL_NODE_SWATCH, name);
         sl_add_text(bullet, SL_NODE_BOLD, "%s%s", name,
-                    sl_is_modelled(results->groups, name) ? SL_MODELLED_MARK : "");
+                    sl_strategy_memory_is_modelled(results->groups, name) ? SL_MODELLED_MARK : "");
         sl_append_text(bullet, " %s", summary ? summary : "");
     }
     sl_add_measurement_notes(parent, report);

@@ -21,7 +21,7 @@ char *sl_command_to_repeat_run(const char *recorded)
             g_ptr_array_add(kept, *word);
         }
     }
-    return sl_shell_words(kept);
+    return sl_quote_shell_words(kept);
 }
 
 static void add_command_to_repeat(sl_node *parent, const char *recorded)

@@ -35,7 +35,7 @@ static void add_cell_value(sl_table *table, const sl_cell *cell, const char *col
         const double value = cell->result[field];
         const bool is_heap =
             field == SL_BYTES_PER_OP || field == SL_PEAK_HEAP_BYTES || field == SL_RETAINED_BYTES;
-        const bool is_modelled = is_heap && sl_cell_is_modelled(cell) && !isnan(value);
+        const bool is_modelled = is_heap && sl_cell_memory_is_modelled(cell) && !isnan(value);
         sl_table_add_value(table, sl_intern_printf("%s%s", sl_field_digits(field, value).text,
                                                    is_modelled ? SL_MODELLED_MARK : ""));
     } else if (g_str_equal(column, "verdict")) {

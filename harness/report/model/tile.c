@@ -55,7 +55,8 @@ static void add_changes_of_winner(sl_node *tile, const GPtrArray *groups, sl_cri
             g_string_append_printf(lengths, "%s %s", i > 1 ? "," : "",
                                    sl_group_param(lead->groups->pdata[0], "length"));
     }
-    if (!names_a_winner || leads->len > MAX_CROSSOVERS + 1 || sl_band_of(groups->pdata[0]) == SL_BAND_MIXED) {
+    if (!names_a_winner || leads->len > MAX_CROSSOVERS + 1 ||
+        sl_length_band_of(groups->pdata[0]) == SL_BAND_MIXED) {
         add_names_and_detail(tile, "depends", "on length");
         return;
     }
@@ -78,8 +79,9 @@ static const char *name_leaders_briefly(const sl_lead *lead, bool *needs_swatche
     if (others->len == 0)
         return sl_intern_printf("all %u", count);
     if (others->len == 1)
-        return sl_intern_printf("all but %s%s", (const char *)others->pdata[0],
-                                sl_is_modelled(lead->groups, others->pdata[0]) ? SL_MODELLED_MARK : "");
+        return sl_intern_printf(
+            "all but %s%s", (const char *)others->pdata[0],
+            sl_strategy_memory_is_modelled(lead->groups, others->pdata[0]) ? SL_MODELLED_MARK : "");
     *needs_swatches = true;
     return sl_intern_printf("%u of %u", count, count + others->len);
 }
@@ -104,7 +106,7 @@ sl_node *sl_add_tile(sl_node *parent, const sl_report *report, const GPtrArray *
     if (groups->len == 0)
         return sl_add_node(parent, SL_NODE_TILE, NULL);
     const sl_symbols symbols = sl_choose_symbols(report);
-    g_autoptr(sl_lead) lead = sl_find_lead(groups, criterion);
+    g_autoptr(sl_lead) lead = sl_find_leaders(groups, criterion);
     const bool is_racy = lead->outcome == SL_RACY;
     const char *const description = is_racy ? "" : describe_leaders_by_length(groups, criterion, symbols);
     sl_node *const tile = sl_add_node(parent, SL_NODE_TILE, description);

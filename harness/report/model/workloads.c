@@ -51,7 +51,7 @@ static void add_time_and_counts(sl_table *table, const sl_cell *cell)
     const char *const interval = sl_intern_printf("%s – %s", sl_rounded_time(values[SL_PAIRED_NS_LOW]).text,
                                                   sl_rounded_time(values[SL_PAIRED_NS_HIGH]).text);
     sl_table_add_value(table, sl_intern_printf("%s%s%s", sl_rounded_time(values[SL_PAIRED_NS_PER_OP]).text,
-                                               sl_cell_is_modelled(cell) ? SL_MODELLED_MARK : "",
+                                               sl_cell_memory_is_modelled(cell) ? SL_MODELLED_MARK : "",
                                                cell->ratio_moves ? " " SL_UNSTABLE_MARK : ""));
     sl_table_add_value(table, isnan(values[SL_PAIRED_NS_LOW]) ? "-" : interval);
     for (size_t i = 0; i < G_N_ELEMENTS(count_columns); i++)
@@ -94,8 +94,8 @@ static sl_table *tabulate_pairwise_ratios(const GPtrArray *groups, const GPtrArr
                 continue;
             sl_table_add_row(table, block, strategies->pdata[row]);
             for (guint column = 0; column < row; column++)
-                sl_table_add_ratio(table,
-                                   sl_pair_ratio(group, strategies->pdata[row], strategies->pdata[column]));
+                sl_table_add_ratio(table, sl_ratio_between_strategies(group, strategies->pdata[row],
+                                                                      strategies->pdata[column]));
         }
     }
     return table;

@@ -21,7 +21,7 @@ static bool check_x_axis(const sl_results *results, const char *x, GError **erro
 {
     if (!x)
         return true;
-    g_autoptr(GPtrArray) names = sl_knobs_of(results->groups);
+    g_autoptr(GPtrArray) names = sl_knob_names_of(results->groups);
     if (sl_names_have(names, x))
         return true;
     for (guint g = 0; g < results->groups->len; g++) {
@@ -75,7 +75,7 @@ bool sl_plot(const sl_results *results, const sl_plot_options *options, guint *f
     g_autoptr(GString) page =
         sl_compose_page((sl_page){.results = results, .figures = figures}, options->scripts, error);
     g_autofree char *path = g_build_filename(draft.folder, "index.html", NULL);
-    if (!page || !sl_write_text(path, page, error) || !sl_draft_publish(&draft, figures, error))
+    if (!page || !sl_write_text_file(path, page, error) || !sl_draft_publish(&draft, figures, error))
         return false;
     return rendered || sl_fail(error, "%s", render_error->message);
 }
