@@ -133,8 +133,8 @@ static void print_workload(const json_t *workload)
         printf("%19spreset=%s  (%s)\n", "", name, json_string_value(settings));
 }
 
-/* Prints each strategy's compile-time options. Strategies with the same source have the same options, which
- * are printed only for the first of them. */
+/* Prints each strategy's compile-time options. If several strategies have identical options, as those from
+ * one source do, only the first is printed. */
 static void print_knobs(const json_t *strategies)
 {
     size_t i = 0, k = 0;

@@ -82,7 +82,7 @@ static void print_needed_packages(const sl_section *program)
 
 static sl_build *build_program_with_recorder(sl_program *program, const sl_compiler *compiler, GError **error)
 {
-    g_auto(sl_wrapper) wrapper = sl_recording_wrapper(compiler);
+    g_auto(sl_wrapper) wrapper = sl_compiler_wrapper_for_recording(compiler);
     if (!sl_program_prepare(program, error))
         return NULL;
     sl_print_message("building %s with the recorder", program->name);

@@ -16,7 +16,7 @@ enum { SL_TRACE_VERSION = 2 };
 /* Returns whether `text` starts with a trace's header line. */
 bool sl_is_trace(GBytes *text);
 
-/* Validates all of `text` and returns an sl_trace, or NULL with the error "NAME:LINE: cause". */
+/* Validates `text`, and returns bytes that hold an sl_trace, or NULL with the error "NAME:LINE: cause". */
 GBytes *sl_trace_decode(GBytes *text, const char *name, GError **error);
 
 /* Decodes as sl_trace_decode does, and calls `visit` with the string's new length after each step that
@@ -36,7 +36,7 @@ bool sl_check_trace_destination(const char *path, GError **error);
 /* Writes a trace, gzipped if `path` ends in ".gz". A failure leaves an existing file unchanged. */
 bool sl_write_trace_file(const char *path, GBytes *text, GError **error);
 
-/* The largest editing trace that is imported, unpacked. Parsing takes up to about 35 times as much memory. */
+/* The limit for the next function, in bytes after decompression. Parsing takes 35 times as much memory. */
 #define SL_IMPORT_LIMIT ((size_t)128 << 20)
 
 /* Converts an editing trace, which is a JSON record of a text editor's edits, and appends the strlab trace to

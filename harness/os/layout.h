@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-/* These return the new, absolute path of a file that the build makes, and of a source file. */
+/* These return the absolute path of a built file and of a source file. The caller frees every path here. */
 char *sl_built_path(const char *relative);
 char *sl_source_path(const char *relative);
 

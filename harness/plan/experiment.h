@@ -20,8 +20,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_experiment, sl_experiment_free)
 const sl_entry *sl_experiment_find(const sl_experiment *experiment, const sl_section *section,
                                    const char *key);
 
-/* The stock experiments are the files that come with strlab. The one named "default" also gives every
- * workload its default strategies and baseline, and "programs" does that for every program. */
+/* These list and read the experiment files that come with strlab. Two of those files also supply the default
+ * string implementations to compare: default.ini for workloads, and programs.ini for users' programs. */
 GPtrArray *sl_stock_experiment_names(void);
 sl_experiment *sl_read_stock_experiment(const char *name, GError **error);
 

@@ -11,7 +11,7 @@
 #define FIRST_LINE SL_NEWEST_TRACE_HEADER "\n"
 #define LAST_LINE "end\n"
 
-sl_wrapper sl_recording_wrapper(const sl_compiler *compiler)
+sl_wrapper sl_compiler_wrapper_for_recording(const sl_compiler *compiler)
 {
     sl_wrapper wrapper = sl_wrapper_new(compiler);
     sl_wrapper_add_switch(&wrapper, SL_WORDS("-include", "strlab/switch.hpp", "-DSL_SWITCH_TO=recording",

@@ -47,7 +47,7 @@ static sl_process_heap *map_new_file(void)
     return mapped == MAP_FAILED ? NULL : mapped;
 }
 
-static void move_counts_to_file(sl_heap_counts so_far)
+static void start_counting_in_new_file(sl_heap_counts so_far)
 {
     static sl_process_heap without_file;
     const int programs_errno = errno;
@@ -75,12 +75,13 @@ static void after_fork_in_parent(void)
     sl_hooks_block_other_threads(false);
 }
 
-/* Gives the child its own file of counts. It holds its parent's blocks, but has allocated nothing yet. */
+/* Gives the child its own file of counts. The child inherits the parent's live heap blocks, but no
+ * allocations. */
 static void after_fork_in_child(void)
 {
-    move_counts_to_file((sl_heap_counts){.live_blocks = at_fork.live_blocks,
-                                         .live_bytes = at_fork.live_bytes,
-                                         .peak_bytes = at_fork.live_bytes});
+    start_counting_in_new_file((sl_heap_counts){.live_blocks = at_fork.live_blocks,
+                                                .live_bytes = at_fork.live_bytes,
+                                                .peak_bytes = at_fork.live_bytes});
     sl_hooks_block_other_threads(false);
 }
 
@@ -96,7 +97,7 @@ __attribute__((constructor)) static void start_counting(void)
     dlerror(); /* clears any error from dlsym, which the program might take for its own */
     pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
     sl_hooks_block_other_threads(true);
-    move_counts_to_file(sl_hooks_counts());
+    start_counting_in_new_file(sl_hooks_counts());
     sl_hooks_block_other_threads(false);
     sl_hooks_set_counting(true);
 }

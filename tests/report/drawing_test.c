@@ -56,7 +56,7 @@ static void the_pages_sections_can_be_printed_in_a_terminal(void)
 {
     g_autoptr(sl_results) results = sl_sample_results();
     g_autoptr(sl_node) root = sl_node_new();
-    sl_add_map_grids(root, &(sl_report){.results = results});
+    sl_add_map_for_page(root, &(sl_report){.results = results});
     sl_add_workload_sections(root, &(sl_report){.results = results});
     const char *const text = draw_as_text(root, &sl_terminal_format);
     CU_ASSERT(g_str_has_prefix(text, "create\nMake a string, read it, drop it\n"));

@@ -1,12 +1,13 @@
 /* Builds the map of winners, which has a row for each workload and a column for each range of string lengths
- * or each input. Each square, or tile, names the fastest strategy or the one with the smallest peak heap. A
- * block is a part of the map whose rows have the same columns. */
+ * or each input file. Each square, or tile, names the string implementations that are fastest, or have the
+ * smallest peak heap. A block is a part of the map whose rows have the same columns. */
 #include "analysis/map.h"
 
 #include "report/model/leaders.h"
 
-/* A text table that is wider than the first limit, in characters, is split into one for time and one for
- * memory. A table that is still wider than the second is split between its columns. */
+/* A text table of over MAX_COMBINED_WIDTH characters is split into one for time and one for memory, and one
+ * of over MAX_WIDTH is split between its columns. A run's closing summary shows at most MAX_BRIEF_ROWS rows.
+ */
 enum { MAX_COMBINED_WIDTH = 110, MAX_WIDTH = 130, MAX_BRIEF_ROWS = 40 };
 
 /* The criteria (time, memory or both) and the columns that one text table shows. */
@@ -24,7 +25,7 @@ static const char map_key[] =
     "within 9%, unclear: the noise hides their order. " SL_INCOMPLETE_MARK
     " some strategy has no result. " SL_UNSTABLE_MARK " the lead moved with the machine's state.";
 
-/* Returns a range of lengths or the name of an input. It is "" for workloads that have neither. */
+/* Returns a range of lengths or the name of an input file. It is "" for workloads that have neither. */
 static const char *column_heading(const sl_map_block *block, guint column)
 {
     static const char *const bands[] = {[SL_BAND_SHORT] = "to 15 B",
@@ -78,7 +79,7 @@ static sl_table *tabulate_slice(const sl_report *report, const sl_map_block *blo
     return table;
 }
 
-/* Adds the slice as one table if that fits a terminal. Otherwise it halves the slice and tries each half. */
+/* Adds the slice as one table, or halves it repeatedly until each part is narrow enough or has one column. */
 static void add_tables_that_fit(sl_node *parent, const sl_report *report, const sl_map_block *block,
                                 map_slice slice)
 {
@@ -99,7 +100,7 @@ static void add_tables_that_fit(sl_node *parent, const sl_report *report, const 
     add_tables_that_fit(parent, report, block, right);
 }
 
-void sl_add_map_tables(sl_node *parent, const sl_report *report)
+void sl_add_map_for_terminal(sl_node *parent, const sl_report *report)
 {
     g_autoptr(GPtrArray) blocks = sl_lay_out_map(report->results->groups);
     for (guint i = 0; i < blocks->len; i++) {
@@ -111,8 +112,8 @@ void sl_add_map_tables(sl_node *parent, const sl_report *report)
     sl_add_measurement_notes(parent, report);
 }
 
-/* Returns the row's settings, such as "escapes=true", as a list of words. A program's row is already named
- * after its input, so the setting `input` is left out of it. */
+/* Returns the row's settings, such as "escapes=true", as a list of words. For a user's program the setting
+ * `input` is the program's name, which already heads the row, so it is left out. */
 static GPtrArray *list_row_settings(const sl_map_row *row)
 {
     g_autoptr(GString) settings = g_string_new(row->settings);
@@ -146,7 +147,7 @@ static void add_grid_of_tiles(sl_node *parent, const sl_report *report, const sl
     }
 }
 
-void sl_add_map_grids(sl_node *parent, const sl_report *report)
+void sl_add_map_for_page(sl_node *parent, const sl_report *report)
 {
     g_autoptr(GPtrArray) blocks = sl_lay_out_map(report->results->groups);
     for (guint i = 0; i < blocks->len; i++)

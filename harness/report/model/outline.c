@@ -24,14 +24,14 @@ static void add_results_that_fit(sl_node *parent, const sl_report *report)
     if (map_rows->len <= SMALL_RUN_MAP_ROWS)
         sl_add_leader_tables(parent, report);
     if (cells->len > 0)
-        sl_add_map_tables(parent, report);
+        sl_add_map_for_terminal(parent, report);
 }
 
 /* Adds what --map or --summary asks for, or else a table of every cell. */
 static void add_tables_chosen_by_options(sl_node *parent, const sl_report *report)
 {
     if (report->view.map && report->results->groups->len > 0)
-        sl_add_map_tables(parent, report);
+        sl_add_map_for_terminal(parent, report);
     else
         sl_add_result_tables(parent, report);
     if (report->view.summary)
@@ -69,7 +69,7 @@ static const struct {
     {"name", sl_add_run_name},
     {"lede", sl_add_introduction},
     {"alert", sl_add_link_to_problems},
-    {"map", sl_add_map_grids},
+    {"map", sl_add_map_for_page},
     {"strategies", sl_add_strategy_list},
     {"knobs_link", sl_add_knobs_link},
     {"knobs", sl_add_knobs_section},

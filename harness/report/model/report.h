@@ -74,7 +74,7 @@ bool sl_has_several_hosts(const sl_results *results);
 sl_report_part sl_add_leader_tables;
 
 /* map.c: which strategies are fastest and smallest, as text tables or as the page's grid of tiles. */
-sl_report_part sl_add_map_tables, sl_add_map_grids;
+sl_report_part sl_add_map_for_terminal, sl_add_map_for_page;
 
 /* workloads.c: the page's section for each workload. */
 sl_report_part sl_add_workload_sections;

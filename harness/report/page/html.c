@@ -114,7 +114,7 @@ void sl_html_draw_children(GString *html, const sl_page *page, const sl_node *no
 void sl_html_draw_node(GString *html, const sl_page *page, const sl_node *node)
 {
     if (node->kind == SL_NODE_SWATCH) {
-        sl_html_draw_swatch(html, page, node->label);
+        sl_html_append_swatch_tag(html, page, node->label);
     } else if (node->kind == SL_NODE_TABLE) {
         sl_html_draw_table(html, page, node->table);
     } else if (node->kind == SL_NODE_FIGURE) {

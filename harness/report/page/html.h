@@ -29,8 +29,8 @@ void sl_html_draw_table(GString *html, const sl_page *page, const sl_table *tabl
 /* Draws an SL_NODE_WINNER_MAP or an SL_NODE_CHANGE_MAP. */
 void sl_html_draw_map(GString *html, const sl_page *page, const sl_node *map);
 
-/* Draws a strategy's swatch: the marker that stands for it in the figures, in its colour. */
-void sl_html_draw_swatch(GString *html, const sl_page *page, const char *strategy);
+/* Appends the empty tag that the CSS shows as a strategy's swatch: its marker and colour in the figures. */
+void sl_html_append_swatch_tag(GString *html, const sl_page *page, const char *strategy);
 
 /* Returns the N in a strategy's CSS classes sN, fromN and toN, or -1 if the run has no such strategy. */
 int sl_html_strategy_number(const sl_page *page, const char *strategy);

@@ -73,7 +73,7 @@ static void write_change_map_head(GString *html, const sl_page *page, const sl_n
                    map->words->len);
     for (guint c = 0; c < map->words->len; c++) {
         g_string_append(html, "<th>");
-        sl_html_draw_swatch(html, page, map->words->pdata[c]);
+        sl_html_append_swatch_tag(html, page, map->words->pdata[c]);
         sl_html_printf(html, "%s", (const char *)map->words->pdata[c]);
     }
 }

@@ -12,7 +12,7 @@ int sl_html_strategy_number(const sl_page *page, const char *strategy)
     return -1;
 }
 
-void sl_html_draw_swatch(GString *html, const sl_page *page, const char *strategy)
+void sl_html_append_swatch_tag(GString *html, const sl_page *page, const char *strategy)
 {
     const int number = sl_html_strategy_number(page, strategy);
     if (number >= 0)

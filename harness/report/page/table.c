@@ -16,7 +16,7 @@ void sl_html_write_column_css(GString *html)
 static void write_value(GString *html, const sl_page *page, const sl_table_item *value)
 {
     if (value->kind == SL_ITEM_STRATEGY)
-        sl_html_draw_swatch(html, page, value->text);
+        sl_html_append_swatch_tag(html, page, value->text);
     if (value->interval) {
         g_autofree char *number = g_strndup(value->text, (gsize)(value->interval - value->text));
         sl_html_printf(html, "%s<small>%s</small>", number, value->interval);

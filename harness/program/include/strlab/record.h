@@ -23,14 +23,14 @@
 
 typedef enum sl_record_content { SL_RECORD_LENGTHS, SL_RECORD_BYTES } sl_record_content;
 
-/* What the last step did to the string `last_accessed`. Each kind includes those before it. */
+/* How the last step accessed the string `last_accessed`. Each kind implies the kinds listed before it. */
 typedef enum sl_recorder_access {
     SL_RECORDER_OTHER,
     SL_RECORDER_READ,
     SL_RECORDER_EXPOSE
 } sl_recorder_access;
 
-/* strlab reads no larger file. */
+/* strlab refuses a trace of more than 1 GiB, so the recording stops there. */
 enum { SL_RECORDER_MOST_BYTES = 1 << 30, SL_RECORDER_STEPS_BETWEEN_SIZE_CHECKS = 4096 };
 
 typedef struct sl_recorder {
@@ -70,7 +70,7 @@ static inline void sl_recorder_unlock(void)
     pthread_mutex_unlock(&sl_the_recorder.lock);
 }
 
-/* A trace with a gap would mislead, so this one stops without its `end`, and strlab refuses it. */
+/* Stops recording after an error. It omits the final line `end`, so that strlab refuses the partial trace. */
 static inline void sl_recorder_give_up(const char *action, const char *object)
 {
     sl_the_recorder.error = errno ? errno : EIO;
@@ -104,7 +104,7 @@ static inline void sl_recorder_at_exit(void)
     (void)sl_record_close();
 }
 
-/* A child would otherwise write the parent's buffered steps a second time. */
+/* Flushes the trace, or the forked child would write the parent's buffered steps a second time. */
 static inline void sl_recorder_before_fork(void)
 {
     sl_recorder_lock();
@@ -135,7 +135,7 @@ static inline void sl_recorder_start(const char *path, sl_record_content content
         sl_recorder_give_up("record to", path);
 }
 
-/* Whether the step only repeats the last access. If not, it becomes the last step. */
+/* Returns whether this step only repeats the last access. If it does not, it is remembered as the last. */
 static inline bool sl_recorder_repeats(const char *name, uint64_t string)
 {
     const sl_recorder_access access = __builtin_strcmp(name, "read") == 0     ? SL_RECORDER_READ
@@ -149,7 +149,7 @@ static inline bool sl_recorder_repeats(const char *name, uint64_t string)
     return false;
 }
 
-/* Ends the recording if so, rather than fill the disk. */
+/* Returns whether the trace has reached its size limit, and then also ends the recording. */
 static inline bool sl_recorder_is_full(void)
 {
     if (++sl_the_recorder.steps % SL_RECORDER_STEPS_BETWEEN_SIZE_CHECKS != 0 ||
@@ -211,7 +211,7 @@ static inline void sl_recorder_step(const char *name, uint64_t string, const uin
     sl_recorder_unlock();
 }
 
-/* Optional, and only before the first step. Returns 0 or an errno, which is EBUSY when it is too late. */
+/* Chooses the trace's file. Calling this is optional. Returns 0 or an errno: EBUSY after the first step. */
 static inline int sl_record_open(const char *path, sl_record_content content)
 {
     sl_recorder_lock();
@@ -223,7 +223,7 @@ static inline int sl_record_open(const char *path, sl_record_content content)
     return error;
 }
 
-/* Counts from 1. */
+/* Returns an unused number for a string: 1, then 2, and so on. */
 static inline uint64_t sl_record_new_number(void)
 {
     return __atomic_add_fetch(&sl_the_recorder.last_number, 1, __ATOMIC_RELAXED);

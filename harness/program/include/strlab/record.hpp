@@ -62,7 +62,8 @@ template <> class holder<recording_design> : public standard_string
 {
 public:
 #ifndef STRLAB_SWITCH_HPP
-    /* std::filesystem::path takes no class derived from std::string. */
+    /* std::filesystem::path has no constructor for a class derived from std::string, so this converts to it.
+     */
     template <class Path, char = Path::preferred_separator> operator Path() const
     {
         return Path(owned.view().data, owned.value().c_str() + owned.length());
@@ -114,7 +115,8 @@ protected:
 namespace std
 {
 
-/* The standard forbids these additions, but without them a qualified call would edit the base unseen. */
+/* The standard forbids these additions, but without them std::erase(s, c) would edit the base class's string,
+ * and nothing would be recorded. */
 using strlab::erase;
 using strlab::erase_if;
 using strlab::getline;

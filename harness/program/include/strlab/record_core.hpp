@@ -1,5 +1,6 @@
-/* The part of strlab::recorded_string that keeps a std::string and its trace in step.
- * It takes the place of the string class's `owner`, and has the same members. */
+/* The part of strlab::recorded_string that holds a std::string, and writes each operation on it to the trace
+ * (the log of operations). It replaces the class `owner` of <strlab/string/owner.hpp>, and has the same
+ * members. */
 #ifndef STRLAB_RECORD_H
 #error "include <strlab/record.h> instead"
 #endif
@@ -10,7 +11,7 @@
 #include <mutex>
 #include <utility>
 #ifdef __GLIBCXX__
-#include <bits/unique_ptr.h> /* all of <memory> would give a switched program the names of <unistd.h> */
+#include <bits/unique_ptr.h> /* all of <memory> would leak the names of <unistd.h> into the program */
 #else
 #include <memory>
 #endif
@@ -74,8 +75,8 @@ public:
         return *this;
     }
 
-    /* std::string may keep the target's block, or leave it with the source. The old ABI also lets an exposed
-     * string be shared again, which a plain move does not. */
+    /* std::string may keep the target's block, or leave it with the source. In libstdc++'s old copy-on-write
+     * ABI, the assignment also makes a string that handed out a reference shareable again. */
     traced_text &operator=(traced_text &&from) noexcept
     {
         if (this == &from)
@@ -124,7 +125,8 @@ public:
         return text.size();
     }
 
-    /* The string's number, once the trace knows its length and its bytes in the given range. */
+    /* Brings the trace up to date with the string's length and this range of its bytes. Returns its number.
+     */
     uint64_t use(size_t at = 0, size_t len = 0) const
     {
         const std::lock_guard<std::mutex> held(lock);
@@ -213,7 +215,8 @@ public:
         record_truncation();
     }
 
-    /* Only clear() is `truncate S 0`, since in the old ABI only clear() leaves a shared block for free. */
+    /* Only clear() is recorded as `truncate S 0`. In libstdc++'s old ABI, other ways to empty a shared string
+     * allocate. */
     void truncate(size_t len)
     {
         if (len == 0)
@@ -260,14 +263,15 @@ private:
         from.note_edit();
     }
 
-    /* As with std::string, an edit ends the life of references into the string. */
+    /* Notes that earlier references into the string are now invalid, as they are after an edit of
+     * std::string. */
     void note_edit() const
     {
         traced_length = text.size();
         is_exposed = false;
     }
 
-    /* Code that is given a `std::string &` can change the string unseen. */
+    /* Records any change of length that code made through a plain `std::string &`, bypassing this class. */
     void follow_length() const
     {
         if (number == 0)
@@ -306,7 +310,9 @@ private:
         note_edit();
     }
 
-    /* A write that is found after a later edit is a splice, which does not expose the string again. */
+    /* Records the bytes in this range that differ from the shadow copy. If the string was edited since they
+     * were written, they are recorded as a splice, because a `write` step would imply a new mutable
+     * reference. */
     void record_writes(size_t first, size_t end) const
     {
         const char *const now = text.c_str();

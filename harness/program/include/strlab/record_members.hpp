@@ -1,5 +1,5 @@
-/* Where libstdc++ allocates otherwise than the string class does, recorded_string takes libstdc++'s steps.
- * This is a part of record.hpp. */
+/* A part of record.hpp. Some members of strlab's string class allocate differently from libstdc++'s. This
+ * file specialises them for recorded_string, so that a trace shows the steps that std::string would take. */
 #ifndef STRLAB_RECORD_HPP
 #error "include <strlab/record.h> instead"
 #endif
@@ -51,7 +51,7 @@ recorded_string::basic_string(Iterator first, Iterator last, std::false_type)
     }
 }
 
-/* Only pointers and its own iterators spare std::string a temporary. */
+/* std::string first copies a range into a temporary, unless it is given pointers or its own iterators. */
 template <>
 template <class Iterator>
 recorded_string &recorded_string::splice_range(const_iterator first, const_iterator last, Iterator from,
@@ -132,8 +132,9 @@ inline recorded_string reserve_and_append(sl_bytes head, const recorded_string &
     return sum;
 }
 
-/* Input empties the string, then appends each run of bytes that it finds in the stream's buffer.
- * `ends` tells which byte stops it. Returns that byte, unread, or end_of_file. */
+/* Reads from a stream as libstdc++ does: it empties the string, then appends each run of bytes in the
+ * stream's buffer. `ends` is true for the byte at which to stop. Returns that byte, unread, or end_of_file.
+ */
 template <class Ends> int refill(recorded_string &s, std::streambuf &buffer, size_t most, Ends ends)
 {
     s.erase();

@@ -3,10 +3,10 @@
  *     -include strlab/switch.hpp -DSL_SWITCH_TO=eager|cow|sso|hybrid
  * or  -include strlab/switch.hpp -DSL_SWITCH_TO=plugin -DSL_PLUGIN_SOURCE='"/path/mine.c"'
  *
- * The standard library is read first, with its `string` under another name, so it still matches its binary.
- * The program's `std::string` is then declared afresh, and converts to and from the library's.
- * Only `basic_string` and its three streams are left as macros.
- * switch/census.hpp shows whether a build was switched, and how far. */
+ * This header includes the standard library first, with its `string` renamed, so that it still matches the
+ * compiled library. It then declares a new `std::string`, called the switched string, which converts to and
+ * from the library's. Only `basic_string` and its three streams are left as macros. switch/census.hpp shows
+ * whether a build was switched, and how far. */
 #if defined(__cplusplus) && !defined(STRLAB_SWITCH_HPP)
 #define STRLAB_SWITCH_HPP
 
@@ -21,12 +21,14 @@
 
 #include <strlab/switch/census.hpp>
 
-/* Our C headers then leave out <string.h>, <assert.h> and the like. A plugin may count on those. */
+/* This makes strlab's C headers omit <string.h>, <assert.h> and the like. A plugin may rely on those, so it
+ * keeps them. */
 #ifndef SL_PLUGIN_SOURCE
 #define SL_SPARE_INCLUDES
 #endif
 
-/* The library's class template is part of its symbols, so it is ours and the program's uses that are renamed.
+/* The library's basic_string cannot be renamed, since its name is in the library's symbols. So a macro
+ * renames the replacement, and the program's uses of it.
  */
 #include <strlab/string/native.hpp>
 #define basic_string sl_basic_string

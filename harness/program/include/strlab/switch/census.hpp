@@ -1,4 +1,5 @@
-/* Evidence that a program was switched. A build that ignored the header, or reused old objects, gives none.
+/* Counts that show whether a program's std::string was really replaced. They stay zero if the build ignored
+ * <strlab/switch.hpp>, or reused old objects.
  *
  * If STRLAB_CENSUS names a file of 24 zero bytes, a run adds to the three 64-bit counts in it. The file is
  * mapped, so the counts cover every thread and process, however each one ends. */
@@ -53,7 +54,7 @@ inline void note_start_once()
     (void)noted;
 }
 
-/* Each file of the program has one of these. */
+/* Every source file of the program gets its own copy of this function. */
 __attribute__((constructor)) static void note_start()
 {
     note_start_once();

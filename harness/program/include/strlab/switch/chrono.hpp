@@ -1,5 +1,5 @@
-/* The functions of C++20's <chrono> that take a string, for the switched one. An abbreviation of a time zone
- * passes through a copy. */
+/* Overloads of the C++20 <chrono> functions that take a string, for the class that replaces std::string. A
+ * time zone's abbreviation is converted through a temporary copy of the library's string. */
 #if defined(__cpp_lib_chrono) && __cpp_lib_chrono >= 201907L
 namespace std::chrono
 {

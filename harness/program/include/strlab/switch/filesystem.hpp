@@ -1,4 +1,5 @@
-/* Reads <filesystem> as library.hpp reads the rest, and lets a path give and take the switched string. */
+/* Includes <filesystem> with the library's `string` renamed, and adds members to std::filesystem::path that
+ * take and return the class that replaces std::string. */
 #if defined(__GLIBCXX__) && _GLIBCXX_RELEASE >= 11
 #define string sl_native_string
 #include <bits/fs_fwd.h>
@@ -18,8 +19,8 @@ _GLIBCXX_END_NAMESPACE_CXX11
 } // namespace std::filesystem
 #endif
 
-/* Renaming the type `string` also renames the member path::string(). So new members are slipped in before
- * is_relative(), a name that occurs just once, with the macro lifted for them. */
+/* Renaming the type `string` also renames the member path::string(). So a macro inserts new members before
+ * is_relative(), a name that occurs just once. The macro `string` is undefined while they are declared. */
 // clang-format off
 #define string sl_native_string
 #pragma push_macro("string")

@@ -1,4 +1,5 @@
-/* std::format and std::vformat return the switched string. library.hpp renamed the library's vformat. */
+/* Makes std::format and std::vformat return the class that replaces std::string. library.hpp has renamed the
+ * library's own vformat. */
 #ifdef __cpp_lib_format
 namespace strlab::detail
 {
@@ -61,7 +62,8 @@ wstring vformat(const locale &place, wstring_view pattern, wformat_args argument
     return std::sl_native_vformat(place, Pattern(pattern), arguments);
 }
 
-/* `format` also names members, so it cannot be renamed. An overload with a constraint is preferred to it. */
+/* A macro cannot rename std::format, since members have that name too. This overload wins by its constraint.
+ */
 template <class... Arguments>
 requires true string format(format_string<Arguments...> pattern, Arguments &&...arguments)
 {

@@ -1,9 +1,9 @@
-/* Reads the standard headers whose strings must stay the library's own, apart from <filesystem>, and keeps
- * the names that names.hpp declares afresh out of the way. None of the renamed names is part of a symbol that
- * the library exports.
+/* Includes the standard headers that must keep the library's own std::string, apart from <filesystem>. Macros
+ * rename `string` and its relatives meanwhile, so that names.hpp can declare replacements for them. None of
+ * the renamed names is part of a symbol that the library exports.
  *
- * It reads no more than that, since each header brings names that the program may use for itself. The program
- * includes the others when it wants them, and they then see the switched string. */
+ * It includes no other header, since each header brings names that the program may use for itself. The
+ * program includes the others when it wants them, and they then see the replacement. */
 #define string sl_native_string
 #define stringstream sl_native_stringstream
 #define istringstream sl_native_istringstream

@@ -1,5 +1,6 @@
-/* Leaves a mark in every file that is compiled with the switch. `strlab try` looks for it in objects and
- * programs, to find code that the switch did not reach. It includes nothing, and suits any version of C++. */
+/* Leaves a marker in every file that is compiled with a replacement for std::string. `strlab try` looks for
+ * the marker, to find code that kept the standard string. This header includes nothing, and suits any version
+ * of C++. */
 extern "C" {
 __attribute__((weak, visibility("hidden"))) extern const char sl_switch_mark[] = "sl_switch_mark";
 }

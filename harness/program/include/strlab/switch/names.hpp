@@ -1,4 +1,4 @@
-/* What the program sees in namespace std. */
+/* Declares the replacement for std::string, and the streams and functions that use it, in namespace std. */
 namespace std
 {
 

@@ -1,9 +1,11 @@
-/* The standard functions that deduce their argument from std::basic_string, for the switched string. */
+/* Overloads of standard function templates, such as std::quoted, for the class that replaces std::string. The
+ * originals deduce their argument as a std::basic_string, and so reject that class. */
 #if __cplusplus >= 201402L
 namespace strlab
 {
 
-/* What std::quoted returns. It reads and writes through a copy. */
+/* The result of std::quoted. It refers to the string, and each stream operator uses a temporary standard
+ * copy. */
 template <class String> struct quoted_string {
     String &text;
     char quote, escape;

@@ -1,5 +1,6 @@
-/* Lets the program include libstdc++'s <random> after the switch. Reading it first would give every program
- * the names of <math.h>, such as `y1` and `log`.
+/* Lets a program include libstdc++'s <random> after std::string has been replaced. If strlab included
+ * <random> beforehand, as it does <string>, every program would get the names of <math.h>, such as `y1` and
+ * `log`.
  *
  * Only one of its declarations must keep the library's string: random_device::_M_init, which the library
  * exports. */
@@ -12,9 +13,9 @@
 #undef string
 #define _M_getval _Pragma("pop_macro(\"string\")") _M_getval
 #elif defined(__GLIBCXX__)
-/* Clang loses pushed macros in a precompiled header. So the member after it, whose name occurs once, is
- * replaced with the exported declaration and an overload that calls it. Clang prefers an overload with
- * enable_if. */
+/* Clang loses pushed macros in a precompiled header. So for Clang, a macro on the next member,
+ * _M_init_pretr1, inserts the exported _M_init and an overload that calls it. Because of its enable_if, Clang
+ * prefers that overload to the header's own. */
 #define _M_init_pretr1(...)                                                \
     _M_init(const sl_native_string &);                                     \
     void _M_init(const string &token) __attribute__((enable_if(true, ""))) \

@@ -1,4 +1,5 @@
-/* For `strlab record`, which gives -DSL_SWITCH_TO=recording -DSL_SWITCH_RECORDING -DSL_SWITCH_COUNTING.
+/* Starts the trace (the log of string operations) in a program that `strlab record` builds with
+ * -DSL_SWITCH_TO=recording -DSL_SWITCH_RECORDING -DSL_SWITCH_COUNTING.
  *
  * Each process writes a trace of its own in the folder that STRLAB_TRACE_FOLDER names, under a name that
  * sorts by its start. Without the variable nothing is recorded, so the tools that a build runs leave no
@@ -38,7 +39,7 @@ inline void start_recording_once()
     (void)error;
 }
 
-/* Each file of the program has one of these. It runs before the constructors of static strings. */
+/* Every source file gets its own copy of this function. It runs before the constructors of static strings. */
 __attribute__((constructor(101))) static void start_recording_first()
 {
     start_recording_once();

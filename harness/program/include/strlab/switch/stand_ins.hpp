@@ -1,4 +1,5 @@
-/* Classes that take the place of standard ones whose members name the library's own string. */
+/* Replacements for std::basic_string and the string streams, whose members take or return the library's own
+ * string. Here they use `switched_string`, the class that replaces std::string. */
 namespace strlab
 {
 
@@ -72,8 +73,8 @@ public:
     }
 
 private:
-    /* Straight from the buffer where that is known to hold the whole text. A second copy would count against
-     * the switched string. */
+    /* Copies straight from the stream's buffer if that is known to hold the whole text. Copying through the
+     * library's string would make the replacement look slower than it is. */
     switched_string copy_of_text() const
     {
 #ifdef __GLIBCXX__
