@@ -1,4 +1,5 @@
-"""Runs clang-tidy once on each source of a build folder. Usage: tidy.py BUILD_FOLDER"""
+"""Runs clang-tidy once on each source of a build folder. Usage: tidy.py BUILD_FOLDER [--when-idle]"""
+import contextlib
 import json
 import os
 import re
@@ -32,7 +33,18 @@ def read_commands(build: Path) -> dict[Path, dict[str, str]]:
     return commands
 
 
+def use_only_idle_time() -> None:
+    """Linux usually shares the CPUs equally among sessions, whatever the nice values of their processes, and Meson
+    gives each test a session. So this process starts a session of its own, and lowers that session's priority too."""
+    os.nice(19)
+    with contextlib.suppress(OSError):
+        os.setsid()
+        Path("/proc/self/autogroup").write_text("19")
+
+
 def main() -> None:
+    if "--when-idle" in sys.argv[2:]:
+        use_only_idle_time()
     commands = read_commands(Path(sys.argv[1]))
     with tempfile.TemporaryDirectory() as database, ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         Path(database, "compile_commands.json").write_text(json.dumps(list(commands.values())))
