@@ -1,5 +1,6 @@
-/* Decides whether a user's program should switch from its current string type. The program was built with
- * each strategy (string implementation), and a cell holds the results of one such build. */
+/* Decides whether a user's program should switch to another string type in place of std::string. The program
+ * was built with each strategy (string implementation). A cell holds the results of one such build, and a
+ * group holds all the cells of one program. */
 #include "analysis/advice.h"
 
 #include <math.h>
@@ -18,8 +19,8 @@ static bool replaces_standard_library(const sl_results *results, const sl_cell *
 }
 
 /* Returns whether copies of the strategy's strings share their bytes. Such copy-on-write breaks the rules of
- * std::string: a read may move the bytes, and two readers may race. Older folders do not record this, so the
- * strategies that shared bytes then are listed by name. */
+ * std::string: a read may move the bytes, and two readers may race. Older results folders do not record
+ * sharing, so for those folders the sharing strategies are listed by name. */
 static bool is_copy_on_write(const sl_results *results, const sl_cell *cell)
 {
     static const char *const sharing_in_older_folders[] = {"cow-std", "libstdcxx-cow", "hybrid-std", NULL};

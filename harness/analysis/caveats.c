@@ -1,12 +1,11 @@
-/* Finds reasons to distrust benchmark results. It estimates noise from the controls, each of which times the
- * baseline string implementation a second time. It also checks each cell (one implementation on one
- * benchmark) for signs of trouble, such as page faults or preemption. */
+/* Finds reasons to distrust benchmark results. Noise is estimated from the controls, each of which times the
+ * baseline string implementation a second time. Each cell (one implementation on one benchmark) is checked
+ * for signs of trouble, such as page faults or preemption. */
 #include "analysis/caveats.h"
 
 #include <math.h>
 
 #include "analysis/partition.h"
-#include "analysis/replay_gain.h"
 
 #define TOLERATED_NOISE 0.05
 #define NS_PER_PAGE_FAULT 500.0
@@ -29,15 +28,14 @@ sl_noise sl_estimate_noise(const sl_results *results)
     return noise;
 }
 
-/* Returns the median of a result field, over the cells in which it is positive. */
-static double median_over_cells(const sl_results *results, sl_field field)
+double sl_median_over_cells(const sl_results *results, sl_field field)
 {
     g_autoptr(GPtrArray) cells = sl_cells_of(results->groups);
     g_autofree double *values = g_new(double, cells->len);
     size_t count = 0;
     for (guint i = 0; i < cells->len; i++) {
         const sl_cell *const cell = cells->pdata[i];
-        /* Operations per round show whether a rare cost could be missed, which a whole program cannot do. */
+        /* The operations per round matter only for missing a rare cost, and a whole program misses none. */
         if (cell->result[field] > 0 &&
             !(field == SL_OPERATIONS_PER_ROUND && sl_group_is_program(cell->group)))
             values[count++] = cell->result[field];
@@ -45,14 +43,9 @@ static double median_over_cells(const sl_results *results, sl_field field)
     return sl_quantile(values, count, 0.5);
 }
 
-double sl_median_operations_per_round(const sl_results *results)
+double sl_replay_overhead_ns(const sl_cell *cell)
 {
-    return median_over_cells(results, SL_OPERATIONS_PER_ROUND);
-}
-
-double sl_median_spread_seconds(const sl_results *results)
-{
-    return median_over_cells(results, SL_SPREAD_SECONDS);
+    return sl_json_number(json_object_get(cell->metrics, "interpreter_ns_per_op"));
 }
 
 double sl_mean_replay_overhead_ns(const GPtrArray *groups)

@@ -16,18 +16,17 @@ typedef struct sl_noise {
 
 sl_noise sl_estimate_noise(const sl_results *results);
 
-/* Returns the number of operations in a round of the median cell, or NAN. A cost that occurs less often than
- * once in that many operations may be missed. */
-double sl_median_operations_per_round(const sl_results *results);
-
-/* Returns the median over the cells of the seconds from the first round to the last, or NAN if unknown. */
-double sl_median_spread_seconds(const sl_results *results);
+/* Returns the median of a result field over the cells in which the field is positive, or NAN if there are no
+ * such cells. For SL_OPERATIONS_PER_ROUND, users' whole programs are left out. */
+double sl_median_over_cells(const sl_results *results, sl_field field);
 
 /* Rounds that span fewer seconds than this have probably seen the machine in only one state of load. */
 #define SL_MIN_RELIABLE_SPREAD 30.0
 
-/* Returns the mean overhead, in nanoseconds per step, of replaying a program's recorded string operations.
- * Returns NAN if none of the groups is such a replay. */
+/* A replay repeats the string operations (steps) that were recorded from a user's program. Both functions
+ * return the nanoseconds per step that the replaying loop itself costs, in one cell and on average. Without a
+ * replay they return NAN. */
+double sl_replay_overhead_ns(const sl_cell *cell);
 double sl_mean_replay_overhead_ns(const GPtrArray *groups);
 
 /* Returns whether a count, such as the peak heap, depends on the timing of the group's threads. */

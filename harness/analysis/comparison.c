@@ -1,6 +1,6 @@
 /* Finds what became slower or faster between two benchmark runs. A cell is one strategy (string
  * implementation) on one workload with one set of parameters, and a group is the cells that differ only in
- * strategy. Each time is first divided by that of a baseline strategy, to cancel the machine's speed. */
+ * strategy. Each time is first divided by the time of a baseline strategy, to cancel the machine's speed. */
 #include "analysis/comparison.h"
 
 #include <math.h>
@@ -256,15 +256,6 @@ GPtrArray *sl_changes_where(const sl_comparison *comparison, sl_change_test *tes
     GPtrArray *const found = g_ptr_array_new();
     for (guint i = 0; i < comparison->changes->len; i++)
         if (test(&g_array_index(comparison->changes, sl_change, i)))
-            g_ptr_array_add(found, &g_array_index(comparison->changes, sl_change, i));
-    return found;
-}
-
-GPtrArray *sl_changes_slower_than(const sl_comparison *comparison, double percent)
-{
-    GPtrArray *const found = g_ptr_array_new();
-    for (guint i = 0; i < comparison->changes->len; i++)
-        if (g_array_index(comparison->changes, sl_change, i).time.low > 1 + percent / 100)
             g_ptr_array_add(found, &g_array_index(comparison->changes, sl_change, i));
     return found;
 }

@@ -7,14 +7,15 @@
 #include "analysis/caveats.h"
 #include "analysis/statistics.h"
 
-/* A run whose timings span less than SL_MIN_RELIABLE_SPREAD seconds sees the machine in only one state. Its
- * intervals are widened each way by one of these factors, which are the most that two such runs of the same
- * build have been seen to disagree. The second is for cells with several threads. */
+/* A run whose timings span less than SL_MIN_RELIABLE_SPREAD seconds sees the machine in only one state. Such
+ * a run's intervals are widened each way by SL_DRIFT, the largest disagreement seen between two short runs of
+ * one build. SL_THREADED_DRIFT is the same for cells with several threads. */
 #define SL_DRIFT 1.5
 #define SL_THREADED_DRIFT 2.5
 
-/* A heap larger than a core's own cache competes with other processes for the last-level cache. Their load
- * may differ between two runs of any length, so the intervals of such cells are widened by this factor. */
+/* A heap larger than a core's own cache competes with other processes for the last-level cache. The load from
+ * those processes may differ between two runs of any length, so the intervals of such cells are widened by
+ * this factor. */
 #define SL_SHARED_CACHE_BYTES (1 << 20)
 #define SL_SHARED_CACHE_DRIFT 1.25
 
@@ -78,9 +79,6 @@ sl_change_test sl_lacks_baseline;
 /* Returns an array of pointers to the changes that pass the test. */
 GPtrArray *sl_changes_where(const sl_comparison *comparison, sl_change_test *test);
 
-/* Returns an array of pointers to the changes whose whole interval is more than `percent` slower. */
-GPtrArray *sl_changes_slower_than(const sl_comparison *comparison, double percent);
-
 /* Returns the smallest slowdown that the comparison would detect in the median cell, as a factor such
  * as 1.08. Returns NAN if no cell has an interval. */
 double sl_median_detectable_slowdown(const sl_comparison *comparison);
@@ -123,7 +121,7 @@ typedef enum sl_obstacle_kind {
     SL_SANITIZED_RUN,      /* a run was built with a sanitizer */
     SL_EMPTY_RUN,          /* a run has no measurements */
     SL_NO_SHARED_CELL,     /* the runs have no cell in common */
-    SL_OTHER_INPUT,        /* an input has the same name in both runs, but other contents */
+    SL_OTHER_INPUT,        /* a data file has the same name in both runs, but other contents */
     SL_OTHER_WORKLOAD,     /* a workload's code has changed */
     SL_UNHASHED_HEADERS,   /* a workload's headers may have changed; see SL_HEADERS_UNHASHED */
     SL_OTHER_BASELINE,     /* a baseline's code has changed */

@@ -1,5 +1,6 @@
 /* Lists what differs between two benchmark runs in their builds, strategies (string implementations),
- * workloads, inputs and machines. Each run recorded these as facts: names with JSON values. */
+ * workloads (benchmarks), inputs (data files) and machines. Each run recorded these as facts: names with JSON
+ * values. */
 #include "analysis/comparison.h"
 #include "base/names.h"
 

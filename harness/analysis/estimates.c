@@ -156,11 +156,6 @@ static void set_paired_time_and_variation(sl_cell *cell, const sl_cell *baseline
         cell->status == SL_CELL_OK ? seconds_from_first_round_to_last(cell->group->visits) : NAN;
 }
 
-double sl_reported_ns_per_op(const sl_cell *cell)
-{
-    return cell->result[SL_PAIRED_NS_PER_OP];
-}
-
 size_t sl_count_successful_cells(const sl_group *group)
 {
     size_t count = 0;

@@ -12,9 +12,6 @@ sl_estimate sl_paired_time_ratio(const sl_cell *cell, const sl_cell *other, size
 /* Returns an array of double: log(`cell`'s time / `other`'s) in each round, or nothing if either failed. */
 GArray *sl_log_ratios_by_round(const sl_cell *cell, const sl_cell *other);
 
-/* Returns the time that reports show: the baseline strategy's time multiplied by the cell's ratio. */
-double sl_reported_ns_per_op(const sl_cell *cell);
-
 /* Returns the geometric mean over `groups` of the ratio of two strategies' times. Both strategies must have a
  * time in each of them. */
 sl_estimate sl_mean_time_ratio(const GPtrArray *groups, const char *strategy, const char *other,

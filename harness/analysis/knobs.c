@@ -106,8 +106,8 @@ static bool take_ratios_from_recheck(sl_variant_ranking *ranking, GHashTable *re
     return true;
 }
 
-/* Ranks the variants of the strategy named `family`. `scenario` holds the groups of one workload and input.
- * Returns NULL if fewer than two variants were timed in all the groups that timed any. */
+/* Ranks the variants of the strategy named `family`. `scenario` holds the groups of one workload on one data
+ * file. Returns NULL if fewer than two variants were timed in all the groups that timed any. */
 static sl_variant_ranking *rank_variants(const GPtrArray *scenario, const char *family,
                                          const GPtrArray *rechecks)
 {

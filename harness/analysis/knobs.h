@@ -5,8 +5,8 @@
 
 #include "analysis/ranking.h"
 
-/* The ranking of one strategy's variants on one workload and input, averaged over its groups. A group is the
- * results at one set of parameters, such as length=8. */
+/* The ranking of one strategy's variants on one workload (benchmark) and input (data file), averaged over
+ * that workload's groups. A group is the results at one set of parameters, such as length=8. */
 typedef struct sl_variant_ranking {
     const char *family; /* the strategy whose variants these are */
     GPtrArray *groups;  /* of const sl_group: the groups in which some variant has a time */
@@ -15,8 +15,8 @@ typedef struct sl_variant_ranking {
     guint smallest;       /* how many variants are within 2% of the smallest peak heap */
     guint beaten_in;      /* in how many groups another variant beats the one that is fastest on average */
     guint left_out;       /* how many variants are not ranked, because they lack a time in some group */
-    /* The fastest of many variants may have won by luck. A recheck therefore measures it again, together with
-     * the second fastest and the baseline. */
+    /* The fastest of many variants may have won by luck. A recheck therefore measures the fastest again,
+     * together with the second fastest and the baseline. */
     bool needs_recheck, was_rechecked;
     /* The fastest variant's time over the second fastest's and the baseline's, from the recheck if any. */
     sl_estimate over_second, over_baseline;

@@ -1,6 +1,6 @@
 /* Finds the leaders: the strategies (string implementations) that are not shown to be slower, or larger, than
- * the best. It does so in each group (one workload with one set of parameters), and then combines groups. A
- * strategy leads several groups only if it leads each of them. */
+ * the best. The leaders are found in each group (one workload with one set of parameters), and then groups
+ * are combined. A strategy leads several groups only if it leads each of them. */
 #include "analysis/leaders.h"
 
 #include <math.h>
@@ -205,6 +205,6 @@ bool sl_count_explains_gap(sl_gap gap, sl_field count)
         return false;
     const double more = gap.behind->result[count], fewer = gap.best->result[count];
     const double needed = fmax(1 + SL_MARGIN, fmin(1 + (gap.ratio - 1) / 4, 1.5));
-    const double gap_ns = (gap.ratio - 1) * sl_reported_ns_per_op(gap.best);
+    const double gap_ns = (gap.ratio - 1) * gap.best->result[SL_PAIRED_NS_PER_OP];
     return more > needed * fewer && (more - fewer) * most_ns_per_unit(count) >= gap_ns / 10;
 }

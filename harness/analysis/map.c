@@ -1,6 +1,7 @@
 /* Lays out the map: the report's table of which string implementation wins where. A group is the results of
- * one workload with one set of parameters. Its band of string lengths, or else its input, decides its column,
- * and its other parameters its row. Rows that have the same columns form a block. */
+ * one workload with one set of parameters. A group's band of string lengths, or else its input (data file),
+ * decides its column. The group's other parameters decide its row. Rows that have the same columns form a
+ * block. */
 #include "analysis/map.h"
 
 #include <math.h>
@@ -175,10 +176,9 @@ GPtrArray *sl_lay_out_map(const GPtrArray *groups)
     sl_sort_by_param(bands, "length");
 
     GPtrArray *const blocks = g_ptr_array_new_with_free_func(free_block);
-    g_autoptr(GPtrArray) hosts = sl_hosts_of(groups);
     g_autoptr(GPtrArray) workloads = sl_partition_by_workload(groups);
     for (guint i = 0; i < workloads->len; i++)
-        add_rows_of_workload(blocks, workloads->pdata[i], bands, hosts->len > 1);
+        add_rows_of_workload(blocks, workloads->pdata[i], bands, sl_has_several_hosts(groups));
     g_ptr_array_sort(blocks, compare_blocks);
     return blocks;
 }

@@ -1,6 +1,6 @@
-/* Lays out the map: the report's table of which string implementation wins where. It has a row for each
- * workload and its settings, and a column for each band of lengths or each input. A tile is one entry of the
- * table. It covers one or more groups, each the results at one set of parameters. */
+/* Lays out the map: the report's table of which string implementation wins where. The map has a row for each
+ * workload and its settings, and a column for each band of lengths or each input (data file). A tile is one
+ * entry of the table, and covers one or more groups, each the results at one set of parameters. */
 #ifndef SL_ANALYSIS_MAP_H
 #define SL_ANALYSIS_MAP_H
 
@@ -36,13 +36,13 @@ GPtrArray *sl_lay_out_map(const GPtrArray *groups);
  * groups, each sorted shortest first. */
 GPtrArray *sl_partition_into_map_rows(const GPtrArray *groups);
 
-/* Returns the settings that label the group's row, such as "escapes=true", or "". Defaults and what the
+/* Returns newly allocated text to label the group's row, such as "escapes=true", or "". Defaults and what the
  * column shows are left out. So is a workload's own parameter with one value in all `workload_groups`, if
  * given. */
 char *sl_format_row_settings(const sl_group *group, const GPtrArray *workload_groups, bool name_host);
 
 /* Returns the interned name of the input that heads the group's column. The name is empty if the group has no
- * input. It is also empty for a program, since each program gets a row and not a column. */
+ * input. The name is also empty for a user's program, since each program gets a row and not a column. */
 const char *sl_map_column_input(const sl_group *group);
 
 #endif

@@ -1,4 +1,4 @@
-/* Finds reasons why comparing two benchmark runs would be meaningless, such as a changed input. Times are
+/* Finds reasons why comparing two benchmark runs would be meaningless, such as a changed data file. Times are
  * compared as ratios to a baseline strategy (string implementation), whose code must not have changed. A
  * group is one workload with one set of parameters, and has a cell for each strategy. */
 #include "analysis/comparison.h"

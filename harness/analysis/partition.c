@@ -1,6 +1,6 @@
 /* Divides groups of measurements into sets, sorts them, and labels them by their parameters. A group is one
  * workload (benchmark) with one set of parameters, and has a cell for each strategy (string implementation).
- * A scenario is the groups with the same workload, input, host and common settings. */
+ * A scenario is the groups with the same workload, input (data file), host and common settings. */
 #include "analysis/partition.h"
 
 #include <math.h>
@@ -158,6 +158,20 @@ GPtrArray *sl_hosts_of(const GPtrArray *groups)
     for (guint i = 0; i < groups->len; i++)
         sl_names_add(hosts, ((const sl_group *)groups->pdata[i])->host);
     return hosts;
+}
+
+bool sl_has_several_hosts(const GPtrArray *groups)
+{
+    g_autoptr(GPtrArray) hosts = sl_hosts_of(groups);
+    return hosts->len > 1;
+}
+
+bool sl_any_group_has_input(const GPtrArray *groups, const char *input)
+{
+    for (guint i = 0; input && i < groups->len; i++)
+        if (sl_group_input(groups->pdata[i]) == input)
+            return true;
+    return false;
 }
 
 GPtrArray *sl_strategies_of(const GPtrArray *groups)

@@ -1,6 +1,7 @@
 /* Selects, divides and sorts groups of measurements. A group is one workload (benchmark) with one set of
  * parameters, and has a cell for each strategy (string implementation). Arrays are returned in order of first
- * appearance, and do not own their groups or cells. */
+ * appearance, and do not own their groups or cells. The caller frees each returned array, and each returned
+ * `char *`. */
 #ifndef SL_ANALYSIS_PARTITION_H
 #define SL_ANALYSIS_PARTITION_H
 
@@ -12,7 +13,8 @@
  * group's `hidden` array, and the remaining cells' ratios do not change. */
 bool sl_results_apply_choices(sl_results *results, const sl_section *choices, GError **error);
 
-/* Returns a new string that is equal for the groups of one set, or NULL to leave the group out. */
+/* Returns a newly allocated string that is equal for the groups of one set, or NULL to leave the group
+ * out. */
 typedef char *sl_partition_key(const sl_group *group);
 
 /* Divides the groups into sets with equal keys. Returns an array of non-empty arrays of sl_group. */
@@ -21,8 +23,9 @@ GPtrArray *sl_partition(const GPtrArray *groups, sl_partition_key *key);
 /* Like sl_partition, with a set for each workload. */
 GPtrArray *sl_partition_by_workload(const GPtrArray *groups);
 
-/* Like sl_partition, with a set for each scenario: the groups that have the same workload, host, input, text,
- * read, dispatch, allocator and process. They differ in parameters such as length. */
+/* Like sl_partition, with a set for each scenario: the groups that have the same workload, host, `input`
+ * (data file), `text`, `read`, `dispatch`, `allocator` and `process`. A scenario's groups differ in
+ * parameters such as length. */
 GPtrArray *sl_partition_by_scenario(const GPtrArray *groups);
 
 /* Like sl_partition, with sets whose groups differ only in `length`, each sorted shortest first. A group is
@@ -61,6 +64,9 @@ void sl_sort_by_param(GPtrArray *groups, const char *param);
 /* These return the distinct names of the groups' hosts and strategies. */
 GPtrArray *sl_hosts_of(const GPtrArray *groups);
 GPtrArray *sl_strategies_of(const GPtrArray *groups);
+
+bool sl_has_several_hosts(const GPtrArray *groups);
+bool sl_any_group_has_input(const GPtrArray *groups, const char *input); /* `input` is an interned name */
 
 /* Returns the cells of all the groups, except those that sl_results_apply_choices hid. */
 GPtrArray *sl_cells_of(const GPtrArray *groups);

@@ -1,6 +1,6 @@
 /* Ranks strategies (string implementations) by the geometric mean of their times over some groups. A group is
- * one workload with one set of parameters, and a standing is one strategy's entry in the ranking. It also
- * finds which strategies may be the fastest, and which are on the Pareto front of time and memory. */
+ * one workload with one set of parameters, and a standing is one strategy's entry in the ranking. This file
+ * also finds which strategies may be the fastest, and which are on the Pareto front of time and memory. */
 #include "analysis/ranking.h"
 
 #include <math.h>
@@ -17,7 +17,7 @@ static sl_standing average_over_groups(const GPtrArray *groups, const char *stra
     guint peaks = 0;
     for (guint i = 0; i < groups->len; i++) {
         const sl_cell *const cell = sl_timed_cell(groups->pdata[i], strategy);
-        log_ns += log(sl_reported_ns_per_op(cell));
+        log_ns += log(cell->result[SL_PAIRED_NS_PER_OP]);
         if (sl_count_is_racy(cell->group, SL_PEAK_HEAP_BYTES))
             continue;
         peaks++;
@@ -174,7 +174,7 @@ static char *all_but_input_key(const sl_group *group)
     return g_strjoin(" ", group->workload, own, common, sl_group_param_or_implied(group, "read"), NULL);
 }
 
-/* Returns the groups whose workload and parameters were run on every input. */
+/* Returns the groups whose workload and parameters were run on every input (data file). */
 static GPtrArray *groups_run_on_every_input(const GPtrArray *groups)
 {
     g_autoptr(GPtrArray) inputs = sl_partition(groups, input_key);

@@ -9,7 +9,7 @@
 typedef struct sl_standing {
     const char *strategy;
     double ns_per_op, peak_heap_bytes; /* geometric means over the groups */
-    bool on_pareto_front;              /* no other strategy is as good in both of those, and better in one */
+    bool on_pareto_front;              /* no other is as good in time and heap, and better in one */
     sl_estimate over_leader;           /* its time divided by that of the first strategy in the ranking */
     bool may_be_fastest;               /* no other strategy is shown to be faster */
 } sl_standing;
@@ -17,12 +17,11 @@ typedef struct sl_standing {
 /* Returns an array of sl_standing, fastest first. Every strategy must have a time in every group. */
 GArray *sl_rank_strategies(const GPtrArray *groups, const GPtrArray *strategies);
 
-/* Like sl_rank_strategies, but chooses the strategies itself. It drops the groups in which no strategy has a
- * time, and ranks the strategies that have a time in all the remaining groups. */
+/* Like sl_rank_strategies, but chooses the strategies itself. The groups in which no strategy has a time are
+ * dropped, and the strategies that have a time in all the remaining groups are ranked. */
 GArray *sl_rank_strategies_timed_in_all(const GPtrArray *groups);
 
-/* Like sl_rank_strategies for a single group. Any of `strategies` that has no time in the group is left out.
- */
+/* Like sl_rank_strategies for a single group. Strategies that have no time in the group are left out. */
 GArray *sl_rank_within_group(const sl_group *group, const GPtrArray *strategies);
 
 /* Returns the time of `strategy` divided by that of `other`. As in sl_rank_within_group, the interval is wide
@@ -32,7 +31,7 @@ sl_estimate sl_ratio_between_strategies(const sl_group *group, const char *strat
 /* Returns a strategy's entry in a ranking, or NULL if it has none. */
 const sl_standing *sl_standing_of(const GArray *standings, const char *strategy);
 
-/* The ranking on one input, over the workloads and parameters that were run on every input. */
+/* The ranking on one input (data file), over the workloads and parameters that were run on every input. */
 typedef struct sl_input_ranking {
     const char *input;
     guint groups;      /* how many groups the ranking covers */

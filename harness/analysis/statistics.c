@@ -1,5 +1,5 @@
 /* Computes medians and the shift between two samples, with confidence intervals that assume no distribution.
- * It also decides from the interval of a ratio of times whether code is faster, slower or the same. */
+ * Also decides from the interval of a ratio of times whether code is faster, slower or the same. */
 #include "analysis/statistics.h"
 
 #include <math.h>
@@ -89,7 +89,7 @@ sl_estimate sl_scale_estimate(sl_estimate estimate, double median)
 
 sl_verdict sl_ratio_verdict(sl_estimate ratio)
 {
-    /* The lower limit is the reciprocal, so that swapping two strategies swaps their verdicts. */
+    /* The lower limit is the reciprocal, so that inverting a ratio swaps "faster" and "slower". */
     const double upper = 1 + SL_MARGIN, lower = 1 / upper;
     if (isnan(ratio.median))
         return SL_NO_VERDICT;

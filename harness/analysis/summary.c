@@ -1,6 +1,6 @@
 /* Computes the summary table: geometric means of the ratios of each strategy (string implementation) to the
- * baseline strategy. A row covers the groups of one workload and input, where a group is one set of
- * parameters, timed in repeated rounds. A score is one strategy's entry in a row. */
+ * baseline strategy. A row covers the groups of one workload and input (data file), where a group is one set
+ * of parameters, timed in repeated rounds. A score is one strategy's entry in a row. */
 #include "analysis/summary.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 /* The summary table: the time and memory of each strategy (string implementation), as ratios to the baseline
- * strategy's. A row holds the geometric means over all the parameters of one workload and input. The last row
- * holds the means of those rows. */
+ * strategy's. A row holds the geometric means over all the parameters of one workload and input (data file).
+ * The last row holds the means of the other rows. */
 #ifndef SL_ANALYSIS_SUMMARY_H
 #define SL_ANALYSIS_SUMMARY_H
 
@@ -32,13 +32,13 @@ typedef struct sl_score {
     guint zeros[SL_MEASURE_COUNT];  /* how many groups were left out because the ratio was 0 or infinite */
     const sl_group *worst_group;    /* the group with the highest ratio of times, or NULL */
     guint groups;                   /* in how many of the row's groups the baseline has a time */
-    guint lacking;                  /* in how many of those this strategy has no time */
+    guint lacking;                  /* in how many of `groups` this strategy has no time */
     bool modelled;                  /* the strategy's or the baseline's memory comes from a model */
 } sl_score;
 
 /* One table, for the groups that have the same baseline, dispatch, allocator and process. */
 typedef struct sl_summary {
-    const sl_group *first; /* one of the groups, from which those settings can be read */
+    const sl_group *first; /* one of the groups, from which to read the baseline and settings */
     GArray *scores;        /* of sl_score, row by row, with "overall" last */
 } sl_summary;
 

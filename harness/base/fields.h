@@ -52,7 +52,7 @@ typedef enum sl_field_source {
     SL_NOT_FROM_SAMPLES,  /* code in measure/ or analysis/estimates.c sets the field */
     SL_COLUMN_TOTAL,      /* the sum over all rounds */
     SL_MEDIAN_PER_OP,     /* the median over the rounds of the column divided by the operations */
-    SL_MEDIAN_IF_COUNTED, /* the same, but 0 means that the machine could not count it */
+    SL_MEDIAN_IF_COUNTED, /* as SL_MEDIAN_PER_OP, but 0 means that the machine could not count it */
 } sl_field_source;
 
 typedef struct sl_field_info {

@@ -2,6 +2,7 @@
  * holds words, numbers, ranges such as 15..127 and ranges with a step such as 16..128/8. */
 #include "base/error.h"
 #include "base/names.h"
+#include "base/text.h"
 #include "base/values.h"
 
 #define NUMBER "(0|-?[1-9][0-9]{0,17})"
@@ -9,11 +10,6 @@
 typedef struct range {
     gint64 first, last, step;
 } range;
-
-static bool matches_regex(const char *pattern, const char *text)
-{
-    return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
-}
 
 /* Parses FIRST..LAST or FIRST..LAST/STEP. LAST is lowered to the last value that the steps reach. */
 static bool parse_range(const char *text, range *found)
@@ -31,10 +27,8 @@ static bool parse_range(const char *text, range *found)
 static void add_values_of_range(GPtrArray *values, range span, bool ends_only)
 {
     const gint64 step = ends_only ? MAX(span.last - span.first, 1) : span.step;
-    for (gint64 value = span.first; value <= span.last && values->len <= SL_MOST_VARIANTS; value += step) {
-        g_autofree char *text = g_strdup_printf("%" G_GINT64_FORMAT, value);
-        sl_names_add(values, text);
-    }
+    for (gint64 value = span.first; value <= span.last && values->len <= SL_MOST_VARIANTS; value += step)
+        sl_names_add(values, sl_intern_printf("%" G_GINT64_FORMAT, value));
 }
 
 /* Adds the values of one item of the list: a word, a number or a range. Few characters are allowed in a word,
@@ -44,9 +38,9 @@ static bool add_values_of_item(GPtrArray *values, const char *item, bool ends_on
     range span;
     if (parse_range(item, &span))
         add_values_of_range(values, span, ends_only);
-    else if (matches_regex("^-?0[0-9]+\\z", item))
+    else if (sl_matches_regex("^-?0[0-9]+\\z", item))
         return sl_refuse(error, "C would read '%s' as octal; write it without leading zeros or commas", item);
-    else if (matches_regex("^[-+.\\w]{1,64}\\z", item) && !strstr(item, ".."))
+    else if (sl_matches_regex("^[-+.\\w]{1,64}\\z", item) && !strstr(item, ".."))
         sl_names_add(values, item);
     else
         return sl_refuse(error, "bad value '%s': write a number, a word, or a rising range such as 15..63/8",
@@ -70,7 +64,7 @@ bool sl_knob_list_has(const char *list, const char *value)
     g_autoptr(GPtrArray) items = sl_names_split(list);
     const gint64 number = g_ascii_strtoll(value, NULL, 10);
     range span;
-    for (guint i = 0; matches_regex("^" NUMBER "\\z", value) && i < items->len; i++)
+    for (guint i = 0; sl_matches_regex("^" NUMBER "\\z", value) && i < items->len; i++)
         if (parse_range(items->pdata[i], &span) && number >= span.first && number <= span.last &&
             (number - span.first) % span.step == 0)
             return true;

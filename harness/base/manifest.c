@@ -1,5 +1,5 @@
 /* Builds, searches and frees a manifest, which describes a benchmark run: its build, strategies (string
- * implementations), workloads (benchmarks) and inputs. */
+ * implementations), workloads (benchmarks) and inputs (data files). */
 #include "base/manifest.h"
 
 #include <math.h>
@@ -173,12 +173,4 @@ void sl_facts_add_members(GArray *facts, json_t *object)
         const sl_fact fact = {g_intern_string(name), g_intern_string(text), g_intern_string(json)};
         g_array_append_val(facts, fact);
     }
-}
-
-const sl_fact *sl_facts_find(const GArray *facts, const char *name)
-{
-    for (guint i = 0; i < facts->len; i++)
-        if (g_str_equal(g_array_index(facts, sl_fact, i).name, name))
-            return &g_array_index(facts, sl_fact, i);
-    return NULL;
 }

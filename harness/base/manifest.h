@@ -1,6 +1,7 @@
-/* The manifest: the description of a run that a results folder keeps in manifest.json. It says how the run
- * was built, and which strategies (string implementations), workloads and inputs it had. store/ parses the
- * file into these types, and docs/formats.md describes the file.
+/* The manifest: the description of a run that a results folder keeps in manifest.json. The manifest says how
+ * the run was built, and lists its strategies (string implementations), workloads (benchmarks) and inputs
+ * (data files or users' programs). store/ parses the file into these types, and docs/formats.md describes the
+ * file.
  *
  * Every string here is interned by g_intern_string, so it is never freed. A string is NULL, and a number is
  * 0, if the file does not record it. */
@@ -36,7 +37,7 @@ typedef struct sl_manifest_strategy {
     /* A variant is a strategy compiled with other values of its knobs (compile-time options). */
     const char *family; /* for a variant, the name of the original strategy */
     json_t *knobs;      /* an object that maps each knob's macro to its value, or NULL */
-    /* How a whole program is switched from std::string to this strategy. */
+    /* How this strategy is made to replace std::string in a user's program. */
     const char *switch_kind; /* "string", "abi" or "library" */
     const char *switch_flags, *switch_link_flags;
     bool switch_shares_bytes;  /* copies of a string share their bytes, as with copy-on-write */
@@ -92,7 +93,7 @@ typedef struct sl_manifest {
     const char *seed;            /* in decimal */
     GArray *experiment_facts;    /* of sl_fact */
     sl_manifest_build build;
-    /* These three are in the order in which the user chose them. */
+    /* Each array below is in the order in which the user chose its elements. */
     GPtrArray *strategies; /* of sl_manifest_strategy */
     GPtrArray *workloads;  /* of sl_manifest_workload */
     GPtrArray *inputs;     /* of sl_manifest_input */
@@ -112,7 +113,7 @@ sl_manifest_input *sl_manifest_add_input(sl_manifest *manifest, const char *name
 /* Appends an empty histogram to the input, and returns its array of sl_histogram_bin. */
 GArray *sl_input_add_histogram(sl_manifest_input *input, const char *counted);
 
-/* Each returns the entry with that name. None returns NULL: an unknown name gives a blank entry, whose
+/* Each returns the entry with that name. The result is never NULL: an unknown name gives a blank entry, whose
  * strings and arrays are all NULL. */
 const sl_manifest_strategy *sl_manifest_find_strategy(const sl_manifest *manifest, const char *name);
 const sl_manifest_workload *sl_manifest_find_workload(const sl_manifest *manifest, const char *name);
@@ -131,8 +132,5 @@ sl_histogram_bin sl_histogram_quantile(const sl_histogram *histogram, double fra
 
 /* Appends an sl_fact to `facts` for each member of a JSON object, in order. */
 void sl_facts_add_members(GArray *facts, json_t *object);
-
-/* Returns the fact with that name, or NULL if there is none. */
-const sl_fact *sl_facts_find(const GArray *facts, const char *name);
 
 #endif

@@ -1,5 +1,6 @@
-/* Expands an experiment into groups. A matrix lists the values to try for each parameter of a benchmark. Each
- * combination of values becomes a group, with a cell for each strategy (string implementation). */
+/* Expands an experiment into groups of measurements. A matrix lists the values to try for each parameter of a
+ * benchmark. Each combination of values becomes a group, with a cell for each strategy (string
+ * implementation). */
 #include "base/matrix.h"
 
 static void free_matrix(gpointer data)
@@ -30,6 +31,15 @@ GArray *sl_matrix_add_axis(sl_matrix *matrix)
     GArray *const axis = g_array_new(FALSE, FALSE, sizeof(sl_setting));
     g_ptr_array_add(matrix->axes, axis);
     return axis;
+}
+
+void sl_matrix_add_text_axis(sl_matrix *matrix, const char *param, const char *const *values, guint count)
+{
+    GArray *const axis = sl_matrix_add_axis(matrix);
+    for (guint i = 0; i < count; i++) {
+        const sl_setting setting = {.name = g_intern_string(param), .value = g_intern_string(values[i])};
+        g_array_append_val(axis, setting);
+    }
 }
 
 bool sl_matrix_is_program(const sl_matrix *matrix)

@@ -24,6 +24,9 @@ sl_matrix *sl_matrices_add(GPtrArray *matrices, const char *workload, const char
 /* Adds a parameter, and returns the empty array of sl_setting to which the caller must add its values. */
 GArray *sl_matrix_add_axis(sl_matrix *matrix);
 
+/* Adds a parameter with `count` values that are kept only as text, and are not parsed. */
+void sl_matrix_add_text_axis(sl_matrix *matrix, const char *param, const char *const *values, guint count);
+
 bool sl_matrix_is_program(const sl_matrix *matrix);
 
 /* Returns the number of combinations of values. It is a double so that a huge product cannot overflow before
@@ -34,7 +37,8 @@ double sl_matrix_group_count(const sl_matrix *matrix);
  * two matrices give the same combination, they share one group that has the strategies of both. */
 GPtrArray *sl_expand_groups(const GPtrArray *matrices);
 
-/* Returns a key for hash tables, equal for two groups exactly when their workload and parameters are. */
+/* Returns a newly allocated hash key. Two groups get equal keys if their workload and parameters are
+ * equal. */
 char *sl_group_key(const sl_group *group);
 
 #endif

@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "base/params.h"
+#include "base/text.h"
 
 const char *const sl_cell_status_names[SL_CELL_STATUS_COUNT] = {"ok",      "wrong",     "crashed",
                                                                 "timeout", "no-memory", "skipped"};
@@ -92,8 +93,7 @@ const char *sl_group_param_or_implied(const sl_group *group, const char *name)
 /* The slash ensures that the name differs from that of any input file. */
 const char *sl_generated_input_name(const char *shape)
 {
-    g_autofree char *name = g_strconcat("generated/", shape, NULL);
-    return g_intern_string(name);
+    return sl_intern_printf("generated/%s", shape);
 }
 
 const char *sl_group_input(const sl_group *group)

@@ -1,17 +1,17 @@
 /* The measurements, as every stage of strlab hands them to the next.
  *
- * A strategy is a string implementation, and a workload is a benchmark that works with any strategy.
- * A cell is one strategy on one workload with one set of parameters, such as `sso` on `copy length=8`.
- * A group is the cells that differ only in strategy, such as every strategy on `copy length=8`.
+ * A strategy is a string implementation, and a workload is a benchmark that works with any strategy. A cell
+ * is one strategy on one workload with one set of parameters, such as `sso` on `copy length=8`. A group is
+ * the cells that differ only in strategy, such as every strategy on `copy length=8`.
  *
  * A round takes one sample of every cell in a group, close together in time. Cells are compared round by
  * round, so a change in the machine's speed between rounds affects them all alike.
  *
  * The baseline is the strategy by whose time the others' times are divided. The control is an extra cell that
- * measures the baseline again. It runs the same code, so any difference between the two is noise.
+ * measures the baseline again. The two cells run the same code, so any difference between them is noise.
  *
- * Every `const char *` here is interned by g_intern_string, so it is never freed and can be compared
- * with ==. */
+ * Every `const char *` member of these structs is interned by g_intern_string, so it is never freed and can
+ * be compared with ==. */
 #ifndef SL_BASE_MODEL_H
 #define SL_BASE_MODEL_H
 
@@ -119,7 +119,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_results, sl_results_free)
 /* Returns a string that was recorded about a host's machine, such as its "cpu" or "kernel", or else NULL. */
 const char *sl_machine_property(const sl_results *results, const char *host, const char *member);
 
-/* Returns whether two hosts have the same CPU and kernel. A host's name ends in a hash of the two. */
+/* Returns whether two hosts have the same CPU and kernel, by comparing the hashes that end their names. */
 bool sl_is_same_kind_of_host(const char *host, const char *other);
 
 sl_group *sl_group_new(const char *workload);
@@ -133,13 +133,13 @@ bool sl_group_is_program(const sl_group *group);
 /* Returns the value of one of the group's parameters, or NULL if it has no such parameter. */
 const char *sl_group_param(const sl_group *group, const char *name);
 
-/* Like sl_group_param, except for a few parameters that a group may lack, such as `read` and `text`. For
- * these it returns the value that their absence implies. */
+/* Like sl_group_param, except for a few parameters that a group may lack, such as `read` and `text`. For such
+ * a parameter it returns the value that their absence implies. */
 const char *sl_group_param_or_implied(const sl_group *group, const char *name);
 
-/* Returns the name under which the manifest lists the group's input, or NULL if the workload takes no input.
- * This is normally the parameter `input`. Generated text with text=paths, say, is listed as
- * "generated/paths". */
+/* Returns the name under which the manifest lists the group's input (data file), or NULL if the workload
+ * takes no input. The name is normally the parameter `input`. Generated text with text=paths, say, is listed
+ * as "generated/paths". */
 const char *sl_group_input(const sl_group *group);
 
 /* Returns the name under which the manifest lists a kind of generated text: "generated/paths" for "paths". */
@@ -154,7 +154,7 @@ sl_cell *sl_group_cell(const sl_group *group, const char *strategy);
 /* Returns whether nothing is left to measure: the group has all its rounds, or none of its cells is ok. */
 bool sl_group_is_complete(const sl_group *group);
 
-/* Returns a label such as "create length=8 escapes=true", without what sl_setting_is_default accepts. */
+/* Returns a newly allocated label such as "create length=8 escapes=true", without default settings. */
 char *sl_group_label(const sl_group *group);
 
 /* Returns whether a setting is a default that labels leave out: that of `dispatch`, `allocator` or `process`,

@@ -15,7 +15,7 @@ void sl_names_add(GPtrArray *names, const char *name);
 bool sl_names_have(const GPtrArray *names, const char *name);
 void sl_names_sort(GPtrArray *names);
 
-/* Returns a new string such as "a, b, c". */
+/* Returns a newly allocated string such as "a, b, c". */
 char *sl_names_join(const GPtrArray *names);
 
 /* Returns the choice that equals `name`, or else the only choice that equals it apart from letter case.

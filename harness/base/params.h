@@ -21,8 +21,8 @@ const sl_param *sl_find_common_param(const char *name);
 static const sl_param sl_text_param = SL_CHOICE_PARAM("text", "words", "words,paths,urls,ids,code");
 
 /* Returns the value that a missing parameter stands for, such as "ends" for `read`, or NULL for most
- * parameters. Results stored before the parameter existed were measured at that value. Labels and file names
- * omit the value, so that old and new results have the same labels. */
+ * parameters. Results stored before the parameter existed were measured at the implied value. Labels and file
+ * names omit that value, so that old and new results have the same labels. */
 const char *sl_implied_param_value(const char *name);
 
 /* Returns how many parameters the workload declares itself. */

@@ -81,7 +81,7 @@ typedef struct sl_counts {
     uint64_t allocations;
     uint64_t allocated_bytes;
     uint64_t requested_bytes;
-    uint64_t knows_work; /* the strategy reports the next two counts */
+    uint64_t knows_work; /* the strategy reports `copied_bytes` and `atomics` */
     uint64_t copied_bytes;
     uint64_t atomics;
     uint64_t peak_bytes;

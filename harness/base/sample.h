@@ -1,6 +1,7 @@
 /* The raw numbers of a timing. A burst is one uninterrupted timed stretch. A sample is the sum of the few
- * bursts that a string implementation runs in one round of measuring. To measure something new, add it to the
- * three lists here, set it in worker/burst.c, and give it a result field in base/fields.h. */
+ * bursts that a string implementation runs in one round of measuring. To measure something new, add it to
+ * sl_burst, sl_sample_column and sl_add_to_sample, set it in worker/burst.c, and give it a result field in
+ * base/fields.h. */
 #ifndef SL_BASE_SAMPLE_H
 #define SL_BASE_SAMPLE_H
 
@@ -8,7 +9,7 @@
 #include <stdint.h>
 
 typedef struct sl_burst {
-    uint64_t passes; /* how many times the workload's timed loop, or the program, was run */
+    uint64_t passes; /* how many times the workload's timed loop, or a user's program, was run */
     uint64_t ns;
     uint64_t cpu_ns;
     uint64_t preempted_ns; /* the time when another process had the CPU, which is not part of `ns` */

@@ -16,7 +16,7 @@ typedef struct sl_entry {
 } sl_entry;
 
 typedef struct sl_section {
-    const char *name;   /* the name of the workload, plugin or program, or NULL */
+    const char *name;   /* the name of the workload, plugin or user's program, or NULL */
     const char *origin; /* as in sl_entry */
     GPtrArray *entries; /* of sl_entry, in the order in which they were added */
     GHashTable *by_key;

@@ -1,4 +1,4 @@
-/* Distinguishes text from binary data, cleans up text that people save or type, and quotes for a shell. */
+/* Distinguishes text from binary data, cleans text up, quotes words for a shell, and interns strings. */
 #include "base/text.h"
 
 #include "base/error.h"
@@ -56,8 +56,7 @@ char *sl_replace_no_break_spaces(char *text)
 
 char *sl_quote_shell_word(const char *text)
 {
-    return g_regex_match_simple("^[-A-Za-z0-9_./,=:+]+\\z", text, G_REGEX_RAW, 0) ? g_strdup(text)
-                                                                                  : g_shell_quote(text);
+    return sl_matches_regex("^[-A-Za-z0-9_./,=:+]+\\z", text) ? g_strdup(text) : g_shell_quote(text);
 }
 
 char *sl_quote_shell_words(const GPtrArray *words)
@@ -68,4 +67,31 @@ char *sl_quote_shell_words(const GPtrArray *words)
         g_string_append_printf(text, "%s%s", i ? " " : "", word);
     }
     return g_string_free(text, FALSE);
+}
+
+const char *sl_intern_and_free(char *text)
+{
+    const char *const interned = g_intern_string(text);
+    g_free(text);
+    return interned;
+}
+
+const char *sl_intern_printf(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *const text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return sl_intern_and_free(text);
+}
+
+char *sl_printable(const char *text)
+{
+    char *const valid = g_utf8_make_valid(text, -1);
+    for (char *at = valid, *next; *at; at = next) {
+        next = g_utf8_next_char(at);
+        if (g_unichar_iscntrl(g_utf8_get_char(at)))
+            memset(at, ' ', (size_t)(next - at));
+    }
+    return valid;
 }

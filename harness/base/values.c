@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/names.h"
+#include "base/text.h"
 
 #define MOST_SECONDS 1e6
 
@@ -32,10 +33,8 @@ bool sl_parse_range(const char *text, sl_value *range)
 
 const char *sl_range_text(sl_value range)
 {
-    g_autofree char *text = range.low == range.high
-                                ? g_strdup_printf("%" PRIu64, range.low)
-                                : g_strdup_printf("%" PRIu64 "..%" PRIu64, range.low, range.high);
-    return g_intern_string(text);
+    return range.low == range.high ? sl_intern_printf("%" PRIu64, range.low)
+                                   : sl_intern_printf("%" PRIu64 "..%" PRIu64, range.low, range.high);
 }
 
 /* Sets `*value` to the index of `text` among the parameter's choices, and returns that choice. */

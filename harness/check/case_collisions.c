@@ -1,4 +1,4 @@
-/* A test case of `strlab check`: different strings with the same hash. It catches a strategy (string
+/* A test case of `strlab check`: different strings with the same hash. The case catches a strategy (string
  * implementation) that takes equal hashes to mean equal strings. */
 #include <time.h>
 
@@ -98,7 +98,7 @@ static void verify_collisions_of_known_hashes(void)
 
 /* Keeps many different strings alive and verifies each, so that some collide in any hash function that the
  * strategy uses. About eight pairs among FEW_KEYS share any given 16 bits, and eight among MANY_KEYS any 32.
- * It stops after a second, in case an intern table is slow. */
+ * No more strings are made after a second of CPU time, in case an intern table is slow. */
 static void verify_many_live_keys(void)
 {
     const size_t size = MANY_KEYS * SL_SLOTS->handle_size;

@@ -1,9 +1,10 @@
-/* A test case of `strlab check`: one edit repeated thousands of times with no read in between. It catches a
- * lazy strategy (string implementation) that keeps the edits as a chain and then recurses through it.
+/* A test case of `strlab check`: one edit repeated thousands of times with no read in between. The case
+ * catches a lazy strategy (string implementation) that keeps the edits as a chain and then recurses through
+ * it.
  *
- * A million edits would take minutes on a correct but quadratic strategy, so the stack is made small
- * instead: 16 bytes of recursion for each edit overflow it within DEEP edits. A run (one series of edits)
- * goes on past 65,536 edits only if the cost of an edit has not grown. */
+ * A million edits would take minutes on a correct but quadratic strategy, so the stack is made small instead:
+ * 16 bytes of recursion for each edit overflow it within DEEP edits. A run (one series of edits) goes on past
+ * 65,536 edits only if the cost of an edit has not grown. */
 #include <sys/auxv.h>
 #include <sys/resource.h>
 #include <time.h>

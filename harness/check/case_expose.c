@@ -1,6 +1,6 @@
-/* A test case of `strlab check` for a strategy (string implementation) that can stand in for std::string. Its
- * `expose` makes a string's bytes writable in place. Such writes must not show in other strings, and appends
- * within reserved room must not allocate. */
+/* A test case of `strlab check` for a strategy (string implementation) that can stand in for std::string. The
+ * strategy's function `expose` makes a string's bytes writable in place. Such writes must not show in other
+ * strings, and appends within reserved room must not allocate. */
 #include "check/cases.h"
 #include "worker/heap_hooks.h"
 
@@ -31,7 +31,7 @@ static char *expose_bytes(sl_str *s)
     return (char *)SL_SLOTS->c_str(s);
 }
 
-/* Makes one string from `s` before exposing `s`, and another afterwards. It then writes to the exposed bytes,
+/* Makes one string from `s` before exposing `s`, and another afterwards. Then writes to the exposed bytes,
  * and verifies that only `s` has changed. */
 static void write_and_verify_no_sharing(sl_str *s, sl_bytes text, sharing way)
 {

@@ -23,8 +23,8 @@ static void compare_with_neighbours(sl_tested_string subject)
     free(bytes);
 }
 
-/* Makes a string of `text` and reads it back in every way. A maker is one way to make a string, such as by
- * appending. Without `with_every_maker`, only the first maker, a plain `init`, is used. */
+/* Makes a string of `text` and reads it back with every reader. A maker is one way to make a string, such as
+ * by appending. Without `with_every_maker`, only the first maker, a plain `init`, is used. */
 static void make_and_read_string(sl_bytes text, bool with_every_maker)
 {
     sl_local first, storage;
@@ -62,8 +62,8 @@ static void test_lengths_around(const char *random_text, size_t power, bool with
 }
 
 /* Tests the lengths around each power of two. The other makers build longer strings on the way, and would
- * fail at a misleading length, so they run only once `init` has passed at four times the length. They are
- * slow above THOROUGH_POWER, where they run only at the last length. */
+ * fail at a misleading length, so they run only once `init` has passed at four times the length. Those makers
+ * are slow above THOROUGH_POWER, where they run only at the last length. */
 void sl_case_long_lengths(void)
 {
     mallopt(M_MMAP_MAX, 0); /* page faults would take most of the time */

@@ -1,5 +1,5 @@
-/* A test case of `strlab check`: pairs of strings that are nearly equal. It tests `equal`, `compare` and
- * `hash`, and catches an intern table that merges different strings. */
+/* A test case of `strlab check`: pairs of strings that are nearly equal. The case tests `equal`, `compare`
+ * and `hash`, and catches an intern table that merges different strings. */
 #include "check/cases.h"
 
 /* Strings of up to EXHAUSTIVE_TO bytes are made to differ in every bit, and at every pair of positions. */

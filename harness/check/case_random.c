@@ -38,8 +38,8 @@ static size_t random_offset(generator *g, size_t limit)
     return random_below(g, limit + 1);
 }
 
-/* Picks one of the sequence's strings, or one of its buffers. It tries a few times to find one that currently
- * exists if `live`, or one that does not otherwise. */
+/* Picks one of the sequence's strings, or one of its buffers. If `live`, a few tries are made to find a
+ * variable that currently exists; otherwise, to find a variable that does not. */
 static unsigned random_variable(generator *g, bool buffer, bool live)
 {
     const unsigned first = buffer ? SL_B1 : SL_S1, end = buffer ? SL_VARIABLES : SL_B1;

@@ -1,5 +1,6 @@
-/* The test cases of `strlab check` that run fixed sequences of calls on the strings s1, s2 and so on. They
- * are modelled on bugs that string libraries have shipped. Most run at each length to 70, and some beyond. */
+/* The test cases of `strlab check` that run fixed sequences of calls on the strings s1, s2 and so on. The
+ * sequences are modelled on bugs that string libraries have shipped. Most run at each length up to 70 bytes,
+ * and at a few longer lengths. */
 #include "check/cases.h"
 #include "check/sequence_run.h"
 

@@ -1,5 +1,5 @@
 /* A test case of `strlab check`: two threads read and copy one shared string, edit and drop their own copies,
- * and pass strings to the main thread. It catches reference counts that are not atomic. */
+ * and pass strings to the main thread. The case catches reference counts that are not atomic. */
 #include <inttypes.h>
 
 #include "check/cases.h"
@@ -87,8 +87,8 @@ static void edit_or_read_own_strings(const thread_state *self, char mark)
     }
 }
 
-/* Copies the shared string in at least OVERLAPS batches. It goes on until the other thread has been seen to
- * advance during that many batches, or the time is up. */
+/* Copies the shared string in at least OVERLAPS batches. Copying goes on until the threads have seen each
+ * other advance in OVERLAPS batches in all, or the time is up. */
 static void copy_until_threads_overlap(thread_state *self, char mark)
 {
     const double deadline = sl_monotonic_seconds() + current.longest;

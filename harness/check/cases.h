@@ -1,5 +1,5 @@
 /* The test cases of `strlab check`, which tests a strategy (a string implementation) for correctness. main.c
- * lists them by name. Each runs in its own child process, and passes if it returns. */
+ * lists the cases by name. Each case runs in its own child process, and passes if it returns. */
 #ifndef SL_CHECK_CASES_H
 #define SL_CHECK_CASES_H
 
@@ -8,7 +8,8 @@
 /* The exhaustive cases try every string length from 0 up to this. */
 enum { SL_EVERY_LENGTH_TO = 300 };
 
-/* case_scripted.c. The first function calls a case that takes a length, once for each of many lengths. */
+/* case_scripted.c. sl_run_case_at_each_length calls a case that takes a length, once for each of many
+ * lengths. */
 void sl_run_case_at_each_length(void);
 void sl_case_plain_values(size_t len);
 void sl_case_own_argument(size_t len);

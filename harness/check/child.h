@@ -39,7 +39,7 @@ void sl_run_in_child(const sl_child_job *job, sl_child_result *result);
 /* Returns the time of a monotonic clock, in seconds. */
 double sl_monotonic_seconds(void);
 
-/* The functions below are called in the child. The next two end the child, as failed or as skipped. */
+/* The rest of this header is for the child. sl_fail_case and sl_skip_case end the child process. */
 _Noreturn void sl_fail_case(const char *format, ...) __attribute__((format(printf, 1, 2)));
 _Noreturn void sl_skip_case(const char *why);
 

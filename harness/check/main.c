@@ -1,6 +1,7 @@
-/* strlab-checker [--races] SEED [MODULE.so] is the program behind `strlab check`. It tests the strategy
- * (string implementation) in MODULE.so, or else the one linked into it, and reports on descriptor 3, since a
- * strategy may print. --races runs only the threaded test cases, in a build with ThreadSanitizer. */
+/* strlab-checker [--races] SEED [MODULE.so] is the program behind `strlab check`. The checker tests the
+ * strategy (string implementation) in MODULE.so, or else the strategy linked into the checker. The report
+ * goes to file descriptor 3, since a strategy may print. --races runs only the threaded test cases, in a
+ * build with ThreadSanitizer. */
 #include <errno.h>
 #include <math.h>
 #include <signal.h>

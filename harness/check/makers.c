@@ -1,5 +1,6 @@
-/* The makers: every way to make a string with a given value, such as by appending, slicing or concatenating.
- * The checker uses them to reach each internal state of the strategy (string implementation) under test. */
+/* The makers: different ways to make a string with a given value, such as by appending, slicing or
+ * concatenating. The checker uses the makers to reach many internal states of the strategy (string
+ * implementation) under test. */
 #include "check/operations.h"
 
 static sl_bytes text_range(sl_bytes text, size_t from, size_t to)

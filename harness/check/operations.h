@@ -1,5 +1,5 @@
-/* Two tables for the checker: every way to make a string with a given value (makers.c), and every way to read
- * one (readers.c). They work at any length and on any thread. */
+/* Two tables for the checker: the ways to make a string with a given value (makers.c), and the ways to read a
+ * string (readers.c). The entries work at any length and on any thread. */
 #ifndef SL_CHECK_OPERATIONS_H
 #define SL_CHECK_OPERATIONS_H
 
@@ -16,8 +16,8 @@ typedef struct sl_maker {
 /* The table ends with an entry that has no name. Its first entry is a plain `init`. */
 extern const sl_maker sl_makers[];
 
-/* A strategy (string implementation) is a table of function pointers, called slots. This gives a slot's
- * offset, which identifies it. */
+/* A strategy (string implementation) is a table of function pointers, called slots. SL_SLOT gives a slot's
+ * offset in that table, which identifies the slot. */
 #define SL_SLOT(name) offsetof(sl_strategy, name)
 
 /* Returns whether the strategy provides the function. A function that it leaves out needs no test, since the

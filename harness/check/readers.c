@@ -1,5 +1,5 @@
-/* Every call that reads a string without changing it, each with a check of its answer. The checker applies
- * them all to the strategy (string implementation) under test. `twin` is a second, equal string. */
+/* The calls that read a string without changing it, each with a check of its answer. The checker applies
+ * these readers to the strategy (string implementation) under test. `twin` is a second, equal string. */
 #include "check/operations.h"
 
 #define READER(name) static void name(sl_tested_string subject, __attribute__((unused)) sl_tested_string twin)

@@ -1,5 +1,5 @@
 /* Runs a sequence of calls on the strategy (string implementation) under test, and compares every live string
- * with its expected bytes after each call. It can also make each allocation of each call fail in turn. */
+ * with its expected bytes after each call. Optionally makes each allocation of each call fail in turn. */
 #include "check/sequence_run.h"
 
 #include "worker/heap_hooks.h"

@@ -17,7 +17,8 @@ typedef struct sl_call_arguments {
 sl_status sl_call_strategy(const sl_op_call *call, sl_call_arguments *arguments);
 
 /* The checker makes allocations fail on purpose, but `view`, `drop` and some other functions cannot report a
- * failure. This wraps those functions in the loaded strategy, so that their allocations always succeed. */
+ * failure. This wraps such functions in the loaded strategy, so that their allocations are never made to
+ * fail. */
 void sl_shield_calls_from_failed_allocations(void);
 
 /* Runs the sequence once, verifying every live string after each call, and then drops the strings. A

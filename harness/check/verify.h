@@ -25,8 +25,8 @@ void sl_skip_case_on_too_long(void);
 /* Fails the case if the bytes differ. The report says that `name` is wrong when read by `how`. */
 void sl_verify_bytes(const char *name, const char *how, sl_bytes expected, sl_bytes actual);
 
-/* Checks the length, the capacity and the chunks (the contiguous pieces of the string). These can all be read
- * without flattening a rope. */
+/* Checks the length, the capacity and the chunks (the contiguous pieces of the string). Reading these does
+ * not flatten a rope. */
 void sl_verify_chunks(sl_tested_string subject);
 size_t sl_verify_chunk(sl_tested_string subject, size_t at); /* returns the chunk's length */
 sl_bytes sl_verify_view(sl_tested_string subject);
@@ -53,7 +53,7 @@ void sl_storage_free(void *storage, size_t size);
 void sl_fill_with_junk(void *storage, size_t size);
 
 /* Returns `longest` random bytes with no NUL, so that a wrong offset or a missing terminator always shows. At
- * least `longest` bytes before them, and 64 after, may be read too. They are never freed. */
+ * least `longest` bytes before them, and 64 after, may be read too. The bytes are never freed. */
 const char *sl_new_random_text(size_t longest);
 
 #endif

@@ -1,17 +1,23 @@
-/* The command `strlab check`, which tests strategies (string implementations) for correctness. It builds a
- * checker program for each where needed, runs the checkers in parallel, and prints their reports in order. */
+/* The command `strlab check`, which tests strategies (string implementations) for correctness. The command
+ * builds a checker (a test executable) where one is needed, runs the checkers in parallel, and prints their
+ * reports in order. */
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
+#include <sys/personality.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+
+#include <glib-unix.h>
 
 #include "base/error.h"
 #include "base/names.h"
+#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/options.h"
-#include "os/checker_client.h"
 #include "os/layout.h"
 #include "os/orphans.h"
 #include "os/subprocess.h"
-#include "report/model/wording.h"
 #include "toolchain/strategies.h"
 
 /* One run of a checker program. A plugin (a user's own strategy) given as source gets a second run, under
@@ -21,7 +27,8 @@ typedef struct checker_run {
     const char *checker; /* the program, or NULL if it could not be built and the run is skipped */
     const char *module;  /* the strategy's library, or NULL if it is linked into the checker */
     bool is_variant;     /* it tests the previous strategy with other compile-time options */
-    sl_checker process;
+    GPid pid;
+    int report; /* the pipe in which the checker's report waits until it is read */
 } checker_run;
 
 static void add_checker_run(GArray *runs, const char *title, const char *checker, const char *module)
@@ -101,11 +108,43 @@ static bool add_plugin_runs(GArray *runs, const sl_strategy_list *strategy_list,
     return !with_knobs || add_variant_runs(runs, strategy, error);
 }
 
+/* Runs in the child before exec. Address randomisation is turned off, since it can stop a sanitizer from
+ * starting. */
+static void prepare_child(G_GNUC_UNUSED gpointer unused)
+{
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    personality(ADDR_NO_RANDOMIZE);
+}
+
+/* Starts the checker, discarding whatever the strategy prints. The checker is stopped if strlab dies. */
 static bool start_run(checker_run *run, const char *seed, GError **error)
 {
     const char *const whole[] = {run->checker, seed, run->module, NULL};
     const char *const races[] = {run->checker, "--races", seed, NULL};
-    return !run->checker || sl_checker_start(&run->process, run->title ? whole : races, error);
+    int ends[2];
+    if (!g_unix_open_pipe(ends, FD_CLOEXEC, error))
+        return false;
+    g_auto(GStrv) environment = sl_environment_without_tuning();
+    const bool started = g_spawn_async_with_pipes_and_fds(
+        NULL, run->title ? whole : races, (const char *const *)environment,
+        G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL, prepare_child,
+        NULL, -1, -1, -1, &ends[1], (const int[]){SL_CONTROL_FD}, 1, &run->pid, NULL, NULL, NULL, error);
+    close(ends[1]);
+    run->report = ends[0];
+    return started;
+}
+
+/* Copies a pipe to standard output until its end, and closes the pipe. Returns whether anything came. */
+static bool relay_report(int report)
+{
+    bool reported = false;
+    char text[BUFSIZ];
+    for (ssize_t got; (got = read(report, text, sizeof text)) > 0; reported = true) {
+        fwrite(text, 1, (size_t)got, stdout);
+        fflush(stdout);
+    }
+    close(report);
+    return reported;
 }
 
 /* Prints the run's report as it arrives. Returns false if the strategy failed. */
@@ -119,21 +158,22 @@ static bool print_report_and_wait(const checker_run *run)
     fflush(stdout);
     if (!run->checker)
         return true;
-    const sl_checker_exit end = sl_checker_finish(&run->process, stdout);
-    const bool passed = end.signal == 0 && end.status == 0;
-    if (!passed && !end.reported && !run->title) {
+    const bool reported = relay_report(run->report);
+    int status = 0;
+    waitpid(run->pid, &status, 0);
+    if (status != 0 && !reported && !run->title) {
         printf("%sit cannot start on this system\n", no_races);
         return true;
     }
-    if (end.signal)
-        printf("  FAILED  the checker was killed by signal %d\n", end.signal);
-    else if (!passed && !end.reported)
-        printf("  FAILED  the checker could not start: it exited with status %d\n", end.status);
-    return passed;
+    if (WIFSIGNALED(status))
+        printf("  FAILED  the checker was killed by signal %d\n", WTERMSIG(status));
+    else if (status != 0 && !reported)
+        printf("  FAILED  the checker could not start: it exited with status %d\n", WEXITSTATUS(status));
+    return status == 0;
 }
 
-/* Runs one checker on each CPU, and counts the strategies that fail any of their runs. Reports are printed in
- * order, so later ones wait in their pipes. */
+/* Runs as many checkers at once as there are CPUs, and counts the strategies that fail any of their runs.
+ * Reports are printed in order, so later reports wait in their pipes. */
 static sl_exit run_checkers(GArray *runs, const char *seed, GError **error)
 {
     const guint cpus = g_get_num_processors();
@@ -142,7 +182,8 @@ static sl_exit run_checkers(GArray *runs, const char *seed, GError **error)
     sl_orphans_kill_on_stop(true); /* not earlier: an interrupted compiler must be left to clean up */
     for (guint i = 0; i < runs->len; i++) {
         for (; started < runs->len && started < i + cpus; started++)
-            if (!start_run(&g_array_index(runs, checker_run, started), seed, error))
+            if (g_array_index(runs, checker_run, started).checker &&
+                !start_run(&g_array_index(runs, checker_run, started), seed, error))
                 return SL_EXIT_FAILED;
         const checker_run *const run = &g_array_index(runs, checker_run, i);
         if (run->title && !run->is_variant) {

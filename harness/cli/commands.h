@@ -35,27 +35,18 @@ void sl_catch_interrupts(bool is_on);
 /* Prints "strlab: ..." and a newline to standard error. */
 G_GNUC_PRINTF(1, 2) void sl_print_message(const char *format, ...);
 
-/* From now on, a failed allocation prints one line and exits with SL_EXIT_FAILED. Otherwise GLib would abort,
- * and Jansson would drop values or blame the input. */
-void sl_exit_when_out_of_memory(void);
-
 /* These show progress on standard error. sl_show_status prints only if that is a terminal, where
  * SL_ERASE_LINE removes the status again. */
 sl_progress_listener sl_show_progress;
 void sl_show_status(const char *text);
 #define SL_ERASE_LINE "\r\033[K"
 
-/* Returns new text such as "40 s", "3 min 20 s" or "2 h 5 min". */
+/* Returns newly allocated text such as "40 s", "3 min 20 s" or "2 h 5 min". */
 char *sl_format_duration(double seconds);
 
-/* A variant is a strategy compiled with other values of its options. This restricts a finished run to each
- * strategy's two fastest variants and the baseline, so that they can be measured again. Returns the subfolder
- * for those results, or NULL if nothing needs measuring again. */
-char *sl_plan_recheck(sl_run *run, const sl_results *results);
-
-/* The next four functions are the gate: the option --fail-if-slower, which lets CI fail when a strategy is
- * too slow. The gate also fails when nothing could be compared, so that a broken run is never taken for a
- * pass. */
+/* The rest of this header is the gate: the option --fail-if-slower, which lets CI fail when a strategy
+ * (string implementation) is too slow. The gate also fails when nothing could be compared, so that a broken
+ * run is never taken for a pass. */
 
 /* Parses the option's value, such as "5" or "5%". If `text` is NULL, it succeeds and stores NAN. */
 bool sl_parse_slowdown_limit(const char *text, double *percent, GError **error);
@@ -64,11 +55,11 @@ bool sl_parse_slowdown_limit(const char *text, double *percent, GError **error);
  * interval, or with no strategy besides the baseline. */
 bool sl_check_gate_can_fail(const sl_run *run, GError **error);
 
-/* Returns the exit status for the part of a run that is in `shard`. It prints each strategy whose whole
+/* Returns the exit status for the part of a run that is in `shard`. Also prints each strategy whose whole
  * confidence interval is more than `percent` slower than the baseline. */
 sl_exit sl_gate_exit_for_run(const sl_results *results, sl_shard shard, double percent);
 
-/* Returns the exit status for a comparison. It prints each strategy whose whole confidence interval is more
+/* Returns the exit status for a comparison. Also prints each strategy whose whole confidence interval is more
  * than `percent` slower in the new run. A measurement that fails only in the new run fails the gate too. */
 sl_exit sl_gate_exit_for_comparison(const sl_comparison *comparison, double percent);
 

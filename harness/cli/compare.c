@@ -8,7 +8,8 @@
 #include "cli/options.h"
 #include "report/print.h"
 
-/* Reads a results folder, and keeps only the strategies, workloads and parameters in `choices`. */
+/* Reads a results folder, and keeps only the string implementations, workloads and parameters in
+ * `choices`. */
 static sl_results *read_selected_results(const char *folder, const sl_section *choices, GError **error)
 {
     g_autoptr(sl_results) results = sl_read_and_analyse(folder, error);

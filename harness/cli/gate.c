@@ -1,6 +1,7 @@
-/* Implements the gate: the option --fail-if-slower, which sets a failing exit status when a strategy is
- * certainly slower than the baseline strategy, or than it was in an earlier run. A cell is one strategy on
- * one workload, and a group is the cells that are compared with each other. */
+/* Implements the gate: the option --fail-if-slower, which sets a failing exit status when a confidence
+ * interval shows that a strategy (string implementation) is slower than the baseline strategy, or slower than
+ * in an earlier run. A cell is one strategy on one workload, and a group is the cells that are compared with
+ * each other. */
 #include "cli/commands.h"
 
 #include <math.h>
@@ -64,11 +65,14 @@ sl_exit sl_gate_exit_for_run(const sl_results *results, sl_shard shard, double p
 
 sl_exit sl_gate_exit_for_comparison(const sl_comparison *comparison, double percent)
 {
-    g_autoptr(GPtrArray) too_slow = sl_changes_slower_than(comparison, percent);
     g_autoptr(GPtrArray) failing = sl_changes_where(comparison, sl_newly_fails);
     g_autoptr(GPtrArray) imprecise = sl_changes_where(comparison, sl_is_imprecise);
-    for (guint i = 0; i < too_slow->len; i++) {
-        const sl_change *const change = too_slow->pdata[i];
+    bool too_slow = false;
+    for (guint i = 0; i < comparison->changes->len; i++) {
+        const sl_change *const change = &g_array_index(comparison->changes, sl_change, i);
+        if (!(change->time.low > 1 + percent / 100))
+            continue;
+        too_slow = true;
         sl_print_message("%s is at least %.1f%% slower than it was, against %s",
                          sl_cell_label(change->cell[SL_NEW]), 100 * (change->time.low - 1), change->baseline);
     }
@@ -77,7 +81,7 @@ sl_exit sl_gate_exit_for_comparison(const sl_comparison *comparison, double perc
                          sl_plural(failing->len));
         return SL_EXIT_FAILED;
     }
-    if (too_slow->len > 0)
+    if (too_slow)
         return SL_EXIT_TOO_SLOW;
     if (comparison->timed > imprecise->len)
         return SL_EXIT_DONE;

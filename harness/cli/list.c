@@ -1,5 +1,5 @@
-/* `strlab list` shows the strategies, workloads, allocators and stock experiments. It collects them as JSON,
- * and then prints either that JSON or a table made from it. */
+/* `strlab list` shows the strategies (string implementations), workloads (benchmarks), allocators and stock
+ * experiments. The listing is collected as JSON, and is printed either as JSON or as a table. */
 #include <stdio.h>
 
 #include "base/json.h"

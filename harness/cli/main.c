@@ -1,5 +1,5 @@
-/* The entry point of strlab. It runs the subcommand that the first argument names, prints its error if there
- * is one, and chooses the exit status. */
+/* The entry point of strlab. main() runs the subcommand that the first argument names, and turns any error,
+ * including a lack of memory, into a message and an exit status. */
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -7,10 +7,11 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/file.h"
 #include "base/names.h"
 #include "cli/commands.h"
 #include "config.h"
-#include "os/worker_client.h"
+#include "os/subprocess.h"
 
 static const struct {
     const char *name, *summary;
@@ -48,6 +49,41 @@ void sl_catch_interrupts(bool is_on)
     const struct sigaction action = {.sa_handler = is_on ? set_interrupted_flag : SIG_DFL};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+}
+
+/* Exits if errno shows that an allocation failed. It allocates nothing, and is safe in a signal handler. */
+static void exit_if_out_of_memory(void)
+{
+    static const char message[] =
+        "strlab: out of memory; use a smaller input or experiment, or allow more (see 'ulimit -v')\n";
+    if (errno != ENOMEM)
+        return;
+    sl_write_all(STDERR_FILENO, message, sizeof message - 1);
+    _exit(SL_EXIT_FAILED);
+}
+
+static void on_glib_error(const char *domain, GLogLevelFlags level, const char *message, gpointer data)
+{
+    exit_if_out_of_memory();
+    g_log_default_handler(domain, level, message, data);
+}
+
+/* Handles SIGABRT, since GLib aborts without logging if it lacks the memory even for its message. */
+static void on_abort(int signal_number)
+{
+    exit_if_out_of_memory();
+    raise(signal_number);
+}
+
+/* From now on, a failed allocation prints one line and exits with SL_EXIT_FAILED. Otherwise GLib would abort,
+ * and Jansson would drop values or blame the input. */
+static void exit_when_out_of_memory(void)
+{
+    const struct sigaction action = {.sa_handler = on_abort, .sa_flags = (int)SA_RESETHAND};
+    sigaction(SIGABRT, &action, NULL);
+    g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION, on_glib_error,
+                      NULL);
+    json_set_alloc_funcs(g_malloc, g_free);
 }
 
 static void print_usage(FILE *out)
@@ -107,7 +143,7 @@ static void reopen_closed_standard_streams(void)
 int main(int argc, char **argv)
 {
     reopen_closed_standard_streams();
-    sl_exit_when_out_of_memory();
+    exit_when_out_of_memory();
     g_set_prgname("strlab");
     signal(SIGXFSZ, SIG_IGN); /* a write past the limit on file size then fails, as on a full disk */
     /* strlab removes the date from each PDF figure, which it cannot do if cairo 1.18 has compressed it. */

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "os/layout.h"
@@ -15,7 +16,7 @@ static bool check_strategy_name(const char *name, GError **error)
     if (!name)
         return sl_refuse(error, "give the strategy a name: strlab new NAME");
     g_autoptr(sl_strategy_list) built_in = sl_strategy_list_new();
-    if (!g_regex_match_simple("^[A-Za-z0-9_][-A-Za-z0-9_.+]{0,63}\\z", name, G_REGEX_RAW, 0))
+    if (!sl_matches_regex("^[A-Za-z0-9_][-A-Za-z0-9_.+]{0,63}\\z", name))
         return sl_refuse(error, "bad name '%s': use up to 64 letters, digits and - _ . +", name);
     return !sl_find_strategy(built_in, name) ||
            sl_refuse(error, "'%s' is the name of a built-in strategy; choose another", name);

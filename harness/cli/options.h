@@ -21,7 +21,8 @@ typedef struct sl_option {
 
 // clang-format off
 #define SL_LIST_PACKAGES_OPTION(target) {"list-packages", NULL, "only name the Debian packages that this would use", .flag = target}
-/* These three store their values in the section `to`. A plugin is a user's own string implementation. */
+/* The macros below store their options' values in the section `to`. A plugin is a user's own string
+ * implementation. */
 #define SL_PLUGIN_OPTIONS(to) \
     {"define", "NAME[=VALUE]", "a definition for compiling plugins", 'D', .section = to, .key = "definitions", .repeats = true}, \
     {"library", "NAME", "a pkg-config package or library that plugins need", 'l', .section = to, .key = "libraries", .repeats = true}, \
@@ -45,8 +46,8 @@ typedef struct sl_usage {
 } sl_usage;
 
 /* Parses the options in `usage`. `arguments` starts with the command's name. Returns the remaining arguments,
- * or NULL on an error. If `choices` is not NULL, it also accepts -s, -w, -p and --baseline, and stores them
- * there. For --help it prints the usage and exits. */
+ * or NULL on an error. If `choices` is not NULL, the options -s, -w, -p and --baseline are accepted too, and
+ * are stored in `choices`. For --help the function prints the usage and exits. */
 char **sl_parse_options(char **arguments, sl_usage usage, sl_section *choices, GError **error);
 
 /* Warns of each list, such as 1,500, that was read as two values but may have been meant as one number. */
@@ -68,8 +69,7 @@ typedef struct sl_run_options {
 } sl_run_options;
 
 /* Parses the command line of `strlab run`, which reads an experiment file and overrides it with the options,
- * or of `strlab try`, which makes an experiment of one program. Returns NULL on an error.
- */
+ * or of `strlab try`, which makes an experiment of a user's program. Returns NULL on an error. */
 sl_experiment *sl_read_run_options(char **arguments, bool is_try, sl_run_options *chosen, GError **error);
 
 #endif

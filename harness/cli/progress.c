@@ -1,5 +1,5 @@
 /* Shows the progress of a run on standard error: one line that is redrawn on a terminal, and otherwise a new
- * line every five seconds. A round measures each strategy once. */
+ * line every five seconds. A round measures each string implementation once. */
 #include "cli/commands.h"
 
 #include <stdio.h>

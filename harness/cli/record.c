@@ -1,5 +1,5 @@
-/* `strlab record`: rebuilds a user's program so that it logs its string operations, runs it, and saves the
- * trace. */
+/* The two commands that make a trace (a log of string operations). `strlab record` rebuilds and runs a user's
+   program to log its operations, and `strlab import` converts a text editor's JSON record of edits. */
 #include "base/error.h"
 #include "base/text.h"
 #include "base/values.h"
@@ -13,7 +13,8 @@
 
 enum { DEFAULT_TIMEOUT_SECONDS = 3600 };
 
-/* Returns the [program] section that -w names, or the experiment's only one. Otherwise it refuses. */
+/* Returns the [program] section that -w names, or the experiment's only one. Sets an error if there is no
+ * such section. */
 static const sl_section *choose_program(const sl_experiment *experiment, GError **error)
 {
     g_autoptr(GPtrArray) chosen = sl_chosen_programs(experiment);
@@ -141,5 +142,19 @@ sl_exit sl_command_record(char **arguments, GError **error)
         sl_check_interrupted(error) || !sl_write_trace_file(asked.output, recording.text, error))
         return SL_EXIT_FAILED;
     print_summary(&recording, asked.output);
+    return SL_EXIT_DONE;
+}
+
+sl_exit sl_command_import(char **arguments, GError **error)
+{
+    const sl_usage usage = {"import FILE",
+                            "Print an editing trace (JSON, gzipped or plain) as a strlab trace.",
+                            .most_operands = 1};
+    g_auto(GStrv) operands = sl_parse_options(arguments, usage, NULL, error);
+    g_autoptr(GString) trace = g_string_new(NULL);
+    if (!operands || !(operands[0] || sl_refuse(error, "name the editing trace: strlab import FILE")) ||
+        !sl_import_editing_trace(operands[0], trace, error))
+        return SL_EXIT_BAD_INPUT;
+    fwrite(trace->str, 1, trace->len, stdout);
     return SL_EXIT_DONE;
 }

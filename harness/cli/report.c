@@ -20,8 +20,8 @@ sl_results *sl_read_and_analyse(const char *folder, GError **error)
     return results;
 }
 
-/* Parses the command line, reads the folder that it names, and keeps only the strategies, workloads and
- * parameters that it selects. */
+/* Parses the command line, reads the results folder, and keeps only the strategies (string implementations),
+ * workloads and parameters that the options select. */
 static sl_results *read_selected_results(char **arguments, sl_usage usage, GError **error)
 {
     g_autoptr(sl_section) choices = sl_section_new(NULL, "");

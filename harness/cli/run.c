@@ -1,9 +1,11 @@
 /* `strlab run` and `strlab try`: plan an experiment, build it, measure it, and print and plot the results. A
- * cell is one strategy on one workload with one set of parameters, and a group is the cells that differ only
- * in strategy. */
+ * cell is one strategy (string implementation) on one workload with one set of parameters, and a group is the
+ * cells that differ only in strategy. */
 #include <math.h>
 
+#include "analysis/knobs.h"
 #include "base/error.h"
+#include "base/names.h"
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/options.h"
@@ -79,12 +81,51 @@ static sl_results *measure_and_read_results(sl_run *run, const char *folder, con
     return measured ? sl_read_and_analyse(folder, error) : NULL;
 }
 
-/* Measures the experiment. If it tried several values of a strategy's compile-time options, the fastest
- * variants are then measured a second time. */
+/* Adds a matrix (a workload, its parameters and the strategies to measure) that repeats one group of
+ * measurements with only the baseline and the two fastest variants (builds of one strategy with different
+ * compile-time options). `planned` must come from the plan, because stored results lack the parsed values of
+ * parameters. */
+static void add_recheck_matrix(GPtrArray *matrices, const sl_group *planned,
+                               const sl_variant_ranking *ranking)
+{
+    GPtrArray *const strategies = g_ptr_array_new();
+    sl_names_add(strategies, planned->baseline);
+    sl_names_add(strategies, sl_variant_name_at_rank(ranking, 0));
+    sl_names_add(strategies, sl_variant_name_at_rank(ranking, 1));
+    sl_matrix *const matrix = sl_matrices_add(matrices, planned->workload, planned->baseline, strategies);
+    for (guint i = 0; i < planned->params->len; i++)
+        g_array_append_val(sl_matrix_add_axis(matrix), g_array_index(planned->params, sl_setting, i));
+}
+
+/* Restricts a finished run to each strategy's two fastest variants and the baseline. Returns the newly
+ * allocated path of a subfolder for the new results, or NULL if nothing needs measuring again. */
+static char *plan_recheck(sl_run *run, const sl_results *results)
+{
+    if (run->shard.count > 1) /* other processes hold the rest of the results */
+        return NULL;
+    g_autoptr(GPtrArray) rankings = sl_rank_variants(results);
+    g_autoptr(GPtrArray) matrices = sl_matrices_new();
+    bool is_due = false;
+    for (guint t = 0; t < rankings->len; t++) {
+        const sl_variant_ranking *const ranking = rankings->pdata[t];
+        is_due |= ranking->needs_recheck && !ranking->was_rechecked;
+        for (guint i = 0; ranking->needs_recheck && i < ranking->groups->len; i++)
+            add_recheck_matrix(matrices,
+                               run->plan->groups->pdata[((const sl_group *)ranking->groups->pdata[i])->place],
+                               ranking);
+    }
+    if (!is_due)
+        return NULL;
+    return g_strdup_printf("%s/" SL_RECHECK_PREFIX "%.8s", results->folder,
+                           sl_run_restrict(run, g_steal_pointer(&matrices)));
+}
+
+/* Measures the experiment, and then rechecks (measures again) the fastest variants. The fastest of many is
+ * partly lucky, so its first time overstates its lead. */
 static sl_results *measure_and_recheck(sl_run *run, const char *folder, GError **error)
 {
     g_autoptr(sl_results) results = measure_and_read_results(run, folder, folder, error);
-    g_autofree char *inner = results ? sl_plan_recheck(run, results) : NULL;
+    g_autofree char *inner = results ? plan_recheck(run, results) : NULL;
     if (!inner)
         return g_steal_pointer(&results);
     sl_print_message("measuring the fastest variants again");
@@ -136,9 +177,8 @@ static void print_folder_and_plot(const sl_results *results, const sl_run_option
                          word);
 }
 
-/* Creates a folder under ./results. If that is inside the source of a measured program, to which strlab never
- * writes, it uses the user's data folder instead.
- */
+/* Creates a folder under ./results. If ./results is inside the source of a user's program, to which strlab
+   never writes, the folder goes under $XDG_DATA_HOME instead. */
 static char *new_results_folder(const sl_plan *plan, GError **error)
 {
     g_autofree char *elsewhere = g_build_filename(g_get_user_data_dir(), "strlab", SL_RESULTS_FOLDER, NULL);

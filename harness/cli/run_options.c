@@ -1,5 +1,5 @@
 /* Parses the options of `strlab run` and `strlab try` into an experiment: the description of what to measure.
- * Options are stored in its `overrides`, which take precedence over the experiment's file. */
+ * Options are stored in the experiment's `overrides`, which take precedence over the experiment's file. */
 #include "base/error.h"
 #include "cli/commands.h"
 #include "cli/options.h"

@@ -1,7 +1,7 @@
 /* Splits CSV or TSV into rows and cells, and keeps each row's line number for messages.
  *
- * libcsv decodes only the quoted cells. It would trim an unquoted cell, and would refuse one such as
- * 24" monitor, except in a mode that also lets an unclosed quote consume the following rows. */
+ * libcsv decodes only the quoted cells. libcsv would trim an unquoted cell, and would refuse one such as 24"
+ * monitor, except in a mode that also lets an unclosed quote consume the following rows. */
 #include "input/csv_reader.h"
 
 #include "base/text.h"

@@ -3,7 +3,6 @@
 #include "input/field.h"
 
 #include "base/error.h"
-#include "base/names.h"
 #include "base/text.h"
 
 enum { LONGEST_EXCERPT = 60, MOST_LISTED_FIELDS = 200 };
@@ -57,21 +56,8 @@ sl_bytes sl_take_line(sl_bytes *rest)
 const char *sl_quoted_excerpt(const char *text)
 {
     g_autofree char *start = g_strndup(text, LONGEST_EXCERPT);
-    g_autofree char *valid = g_utf8_make_valid(start, -1);
-    for (char *at = valid; *at; at++)
-        if (g_ascii_iscntrl(*at))
-            *at = ' ';
-    g_autofree char *quoted = g_strdup_printf("'%s%s'", valid, text[strlen(start)] ? "..." : "");
-    return g_intern_string(quoted);
-}
-
-void sl_add_input_warning(const sl_field_request *request, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    sl_names_add(request->warnings, text);
+    g_autofree char *printable = sl_printable(start);
+    return sl_intern_printf("'%s%s'", printable, text[strlen(start)] ? "..." : "");
 }
 
 bool sl_refuse_unknown_field(const sl_field_request *request, const char *where, const GPtrArray *names,
@@ -90,7 +76,7 @@ static bool looks_like_json(const sl_field_request *request)
 {
     g_autofree char *start = g_strndup(request->text.data + strspn(request->text.data, " \t\r\n"), 256);
     return sl_has_extension(request->path, "jsonl?|ndjson") ||
-           g_regex_match_simple("^(\\{\\s*[\"}]|\\[\\s*[\"{[])", start, G_REGEX_RAW, 0);
+           sl_matches_regex("^(\\{\\s*[\"}]|\\[\\s*[\"{[])", start);
 }
 
 GBytes *sl_read_field(GBytes *raw, const char *path, const char *field, GPtrArray *warnings,

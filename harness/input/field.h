@@ -2,6 +2,8 @@
 #ifndef SL_INPUT_FIELD_H
 #define SL_INPUT_FIELD_H
 
+#include "base/names.h"
+#include "base/text.h"
 #include "input/text.h"
 
 /* Returns whether `path` ends in one of `extensions`, such as "csv|tsv", with or without .gz. */
@@ -40,7 +42,7 @@ bool sl_is_blank(sl_bytes text);
 /* Returns the start of `text`, quoted and printable, for a message. The result is interned. */
 const char *sl_quoted_excerpt(const char *text);
 
-G_GNUC_PRINTF(2, 3) void sl_add_input_warning(const sl_field_request *request, const char *format, ...);
+#define sl_add_input_warning(request, ...) sl_names_add((request)->warnings, sl_intern_printf(__VA_ARGS__))
 
 /* Sets the error "'PATH' has no field 'FIELD'; WHERE: NAMES", which lists the fields that do exist. */
 bool sl_refuse_unknown_field(const sl_field_request *request, const char *where, const GPtrArray *names,

@@ -1,5 +1,5 @@
-/* Extracts one column of a CSV or TSV file. It finds the separator and the quoting by reading the file in
- * each possible way, and keeping the way that gives a table with rows of equal width. */
+/* Extracts one column of a CSV or TSV file. The separator and the quoting are found by reading the file with
+ * each likely choice, and keeping the choice that gives a table with rows of equal width. */
 #include "base/error.h"
 #include "input/csv_reader.h"
 

@@ -100,10 +100,8 @@ static const char *choose_input_name(const sl_inputs *inputs, const char *path, 
     g_autofree char *whole = g_strjoin(":", file, field, NULL);
     g_autofree char *base = g_utf8_make_valid(whole, -1);
     const char *name = g_intern_string(base);
-    for (guint number = 2; sl_inputs_find(inputs, name, kind); number++) {
-        g_autofree char *numbered = g_strdup_printf("%s (%u)", base, number);
-        name = g_intern_string(numbered);
-    }
+    for (guint number = 2; sl_inputs_find(inputs, name, kind); number++)
+        name = sl_intern_printf("%s (%u)", base, number);
     return name;
 }
 

@@ -1,5 +1,5 @@
-/* Reads the bytes of an input from where the user keeps them: a file, which may be gzipped, or a corpus. A
- * corpus is real text from a Debian package, and is named as "corpus:NAME". */
+/* Reads the data that a benchmark processes, called its input, from a file, which may be gzipped, or a
+ * corpus. A corpus is real text from a Debian package, and is named as "corpus:NAME". */
 #ifndef SL_INPUT_SOURCE_H
 #define SL_INPUT_SOURCE_H
 

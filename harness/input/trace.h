@@ -13,7 +13,8 @@
 #define SL_NEWEST_TRACE_HEADER SL_TRACE_MAGIC " 2"
 enum { SL_TRACE_VERSION = 2 };
 
-/* Returns whether `text` starts with a trace's header line. */
+/* Returns whether the first line of `text`, apart from blank lines and comments, starts with
+ * SL_TRACE_MAGIC. */
 bool sl_is_trace(GBytes *text);
 
 /* Validates `text`, and returns bytes that hold an sl_trace, or NULL with the error "NAME:LINE: cause". */
@@ -36,7 +37,8 @@ bool sl_check_trace_destination(const char *path, GError **error);
 /* Writes a trace, gzipped if `path` ends in ".gz". A failure leaves an existing file unchanged. */
 bool sl_write_trace_file(const char *path, GBytes *text, GError **error);
 
-/* The limit for the next function, in bytes after decompression. Parsing takes 35 times as much memory. */
+/* The largest file for sl_import_editing_trace, in bytes after decompression. Parsing takes 35 times as much
+ * memory. */
 #define SL_IMPORT_LIMIT ((size_t)128 << 20)
 
 /* Converts an editing trace, which is a JSON record of a text editor's edits, and appends the strlab trace to

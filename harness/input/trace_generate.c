@@ -1,12 +1,13 @@
-/* Generates the default trace (a text file of string operations) for the `replay` benchmark. It imitates a
- * server that loops over a few common ways of using strings, such as parsing a setting or joining a path. */
+/* Generates the default trace (a text file of string operations) for the `replay` benchmark. The trace
+ * imitates a server that loops over a few common ways of using strings, such as parsing a setting or joining
+ * a path. */
 #include "input/trace.h"
 
 #include <strlab/workload/random.h>
 
 enum { STEPS = 20000, LONG_LIVED_STRINGS = 64, SHORTEST_LOOP = 8, LONGEST_LOOP = 40 };
 
-/* Strings numbered below LONG_LIVED_STRINGS last for the whole trace. These four are short-lived locals. */
+/* Strings numbered below LONG_LIVED_STRINGS last for the whole trace. LINE to RESULT are short-lived. */
 enum { LINE = LONG_LIVED_STRINGS, KEY, VALUE, RESULT };
 
 typedef struct generator {

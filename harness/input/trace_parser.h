@@ -62,7 +62,7 @@ bool sl_trace_builder_add_step(sl_trace_builder *builder, sl_step step, uint32_t
 /* Adds a drop step for every live string. */
 bool sl_trace_builder_drop_all(sl_trace_builder *builder, GError **error);
 
-/* Returns the decoded sl_trace. It may be called only once. */
+/* Returns the decoded sl_trace. Call this function only once. */
 GBytes *sl_trace_builder_finish(sl_trace_builder *builder);
 
 /* Parses the step `name`, whose arguments are the rest of `line`, and adds it to the builder. After a failure

@@ -1,5 +1,5 @@
-/* Parses one step of a trace (a text file of string operations), such as `slice 2 1 0 5`, into an sl_step. It
- * checks that the strings named exist, and that ranges are within their current lengths. */
+/* Parses one step of a trace (a text file of string operations), such as `slice 2 1 0 5`, into an sl_step.
+ * The parser checks that the strings named exist, and that ranges are within their current lengths. */
 #include "input/trace_parser.h"
 
 #include <inttypes.h>

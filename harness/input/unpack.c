@@ -29,7 +29,7 @@ static bool check_not_compressed(GBytes *contents, const char *path, GError **er
                      path, type);
 }
 
-/* Prepares to unpack the next member of a gzip file, which may be several joined together. It skips zero
+/* Prepares to unpack the next member of a gzip file, which may be several joined together. Skips zero
  * padding, and returns Z_STREAM_END if no member follows. */
 static int start_next_member(z_stream *stream)
 {
@@ -38,7 +38,7 @@ static int start_next_member(z_stream *stream)
     return stream->avail_in > 0 ? inflateReset(stream) : Z_STREAM_END;
 }
 
-/* Unpacks gzip data. It uses inflate, because gzread would take a damaged later member for the end of the
+/* Unpacks gzip data. This calls inflate, because gzread would take a damaged later member for the end of the
  * file. */
 static GBytes *gunzip(GBytes *packed, const char *path, size_t limit, GError **error)
 {

@@ -3,7 +3,7 @@
  * A cell is one strategy (string implementation) on one benchmark, and a group is the cells that differ only
  * in strategy. group.c measures a group in rounds. In a round the cells take several turns each, and each
  * cell's turns add up to one sample. An executor does the work of a turn: for example, it asks a child
- * process to time a loop, or runs a program.
+ * process to time a loop, or runs a user's program.
  *
  * To add an executor, write a file that fills in an sl_executor, and name it at the top of group.c. */
 #ifndef SL_MEASURE_EXECUTOR_H
@@ -44,8 +44,7 @@ typedef struct sl_group_run {
     bool has_run_a_round;
 } sl_group_run;
 
-/* An executor reports a failure by calling sl_cell_mark_failed on the cell. A failed cell gets no more turns.
- */
+/* An executor reports a failure by calling sl_cell_mark_failed. A failed cell gets no more turns. */
 struct sl_executor {
     /* Returns whether this executor is the one for the group. NULL accepts every group. */
     bool (*accepts)(const sl_group *group);
@@ -61,8 +60,8 @@ struct sl_executor {
 
     /* Optional. An executor needs this if the code that it measures can change without the stored description
      * of the run showing it. All such groups are prepared and then checked before any timing starts, even
-     * those whose rounds are all saved. Returns NULL, or a new message that says why `run->stored` is out of
-     * date. */
+     * those whose rounds are all saved. Returns NULL, or a newly allocated message that says why
+     * `run->stored` is out of date. */
     char *(*check)(sl_group_run *run);
 
     /* Starts a round. `order` holds the indexes of `run->cells`, shuffled. */
@@ -77,12 +76,12 @@ struct sl_executor {
 };
 
 /* Adds the control to the group and to `run->cells`. The control is a second cell of the baseline strategy,
- * whose ratio to the first shows how noisy the machine is. Returns the index of the baseline's own cell, or
- * -1 if that cell has failed, in which case there is no control. */
+ * whose ratio to the baseline's own cell shows how noisy the machine is. Returns the index of the baseline's
+ * own cell, or -1 if that cell has failed, in which case there is no control. */
 int sl_add_control(sl_group_run *run);
 
 /* Tells the user what is happening before the rounds begin. */
-G_GNUC_PRINTF(2, 3) void sl_report_activity(const sl_run_context *context, const char *format, ...);
+void sl_report_activity(const sl_run_context *context, const char *activity);
 
 /* Sets one of a cell's extra named results, such as "files_compiled". */
 void sl_set_metric(sl_cell *cell, const char *name, double value);

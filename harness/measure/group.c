@@ -1,5 +1,6 @@
-/* Measures one round of a group: the cells (strategies on one benchmark) take turns, and each cell's times
- * add up to one sample. An executor, described in measure/executor.h, does the running. */
+/* Measures one round of a group: the cells (one for each strategy, or string implementation, on one
+ * benchmark) take turns, and each cell's times add up to one sample. An executor, described in
+ * measure/executor.h, does the running. */
 #include "measure/group.h"
 
 #include "measure/schedule.h"
@@ -33,12 +34,8 @@ bool sl_any_cell_is_ok(const GPtrArray *cells)
     return false;
 }
 
-void sl_report_activity(const sl_run_context *context, const char *format, ...)
+void sl_report_activity(const sl_run_context *context, const char *activity)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *activity = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
     if (context->listener && !sl_interrupted)
         context->listener(&(sl_progress_report){.activity = activity});
 }
@@ -64,8 +61,8 @@ int sl_add_control(sl_group_run *run)
     return (int)index;
 }
 
-/* The control is a second cell of the baseline strategy. They run the same code, so a failure of either is a
- * failure of both. */
+/* The control is a second cell of the baseline strategy. Both cells run the same code, so a failure of either
+ * is a failure of both. */
 static void fail_baseline_and_control_together(const sl_group *group)
 {
     sl_cell *const baseline = sl_group_cell(group, group->baseline), *const control = group->control;

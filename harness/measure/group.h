@@ -1,6 +1,6 @@
-/* Measures one group (the strategies that are compared on one benchmark), a round (one sample of each) at a
- * time. A run comes back to the group for each round, so that the rounds are spread over the whole run and
- * sample the machine's changing speed. */
+/* Measures a group, one round at a time. A group has a cell for each string implementation that is compared
+ * on one benchmark, and a round takes one sample of each cell. A run comes back to the group for each round,
+ * so that the rounds are spread over the whole run and sample the machine's changing speed. */
 #ifndef SL_MEASURE_GROUP_H
 #define SL_MEASURE_GROUP_H
 
@@ -16,7 +16,8 @@ void sl_prepare_group(sl_group_run *run);
  * its status. Returns false only if the user interrupted strlab. */
 bool sl_run_round(sl_group_run *run, guint round);
 
-/* Returns whether the round is planned, is not saved already, and has a cell left that has not failed. */
+/* Returns whether the round is planned and not yet saved. After its first round, a group whose cells have all
+ * failed needs no more. */
 bool sl_group_needs_round(const sl_group_run *run, guint round);
 
 /* Returns whether `run->stored` has a cell that failed, or one that was skipped but could run now. */

@@ -2,6 +2,7 @@
  * reference, which is the build with libstdc++'s own std::string: the same exit status, the same output, and
  * the same files written. */
 #include "base/names.h"
+#include "base/text.h"
 #include "measure/program_group.h"
 #include "toolchain/allocators.h"
 
@@ -75,7 +76,7 @@ static bool check_run_ended_normally(const sl_program_group *state, sl_cell *cel
     return cell->status == SL_CELL_OK;
 }
 
-/* This function and the next two return a new message about the difference, or NULL if there is none. */
+/* Each compare_ function returns a newly allocated message about a difference, or NULL if there is none. */
 static char *compare_exit_status(const sl_program_result *result, const sl_program_result *expected,
                                  bool is_same_build)
 {
@@ -185,6 +186,5 @@ void sl_record_output_hash(sl_program_group *state)
         return;
     }
     g_autofree char *whole = g_strdup_printf("%d %s", sl_expected_exit_status(state), outputs);
-    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, whole, -1);
-    group->output_sha256 = g_intern_string(hash);
+    group->output_sha256 = sl_intern_and_free(g_compute_checksum_for_string(G_CHECKSUM_SHA256, whole, -1));
 }

@@ -1,6 +1,7 @@
-/* Measures a user's program. It is built once with each string type, whose results go in a cell. A cell's
- * turn is one whole run of a build. Every run is compared with the reference: the build with libstdc++'s own
- * std::string. */
+/* Measures a user's program. The program is built once with each strategy (string implementation). A cell
+ * holds one build's results, and a group holds the cells that are compared. A cell's turn is one whole run of
+ * a build. Every run is compared with the reference: the build with libstdc++'s own std::string. */
+#include "base/text.h"
 #include "measure/group.h"
 #include "measure/program_group.h"
 #include "measure/schedule.h"
@@ -38,9 +39,10 @@ static const sl_build *build_once(const sl_program_group *state, const char *str
     if (build)
         return build;
     if (counts_strings)
-        sl_report_activity(state->context, "building %s to count its strings", program->name);
+        sl_report_activity(state->context,
+                           sl_intern_printf("building %s to count its strings", program->name));
     else
-        sl_report_activity(state->context, "building %s with %s", program->name, strategy);
+        sl_report_activity(state->context, sl_intern_printf("building %s with %s", program->name, strategy));
     build = sl_build_program(program, wrapper, name);
     g_hash_table_insert(program->builds, (gpointer)wrapper, build);
     return build;
@@ -75,8 +77,8 @@ static void build_string_counter(sl_program_group *state)
     }
 }
 
-/* The control is a second cell of the baseline, which shows noise. It gets a copy of the baseline's files, so
- * that no copy is run more often than another. */
+/* The control is a second cell of the baseline, which shows noise. The control gets a copy of the baseline's
+ * files, so that no copy is run more often than another. */
 static void add_control(sl_group_run *run, sl_program_group *state)
 {
     const int baseline = sl_add_control(run);
@@ -127,7 +129,7 @@ static void prepare(sl_group_run *run)
     add_control(run, state);
 }
 
-/* Returns a new message that says how the program differs from the one that `stored` measured, or NULL. */
+/* Returns a newly allocated message on how the program has changed since `stored` was measured, or NULL. */
 static char *describe_change_since(const sl_program_group *state, const sl_group *stored)
 {
     const char *const name = state->program->name;
@@ -156,7 +158,7 @@ static char *describe_change_since(const sl_program_group *state, const sl_group
 static char *check_builds(sl_group_run *run)
 {
     sl_program_group *const state = run->state;
-    sl_report_activity(run->context, "checking the builds of %s", state->program->name);
+    sl_report_activity(run->context, sl_intern_printf("checking the builds of %s", state->program->name));
     const uint64_t reference_ns = sl_check_and_count_builds(state);
     run->turns = reference_ns ? sl_runs_in_a_round((double)reference_ns) : 1;
     sl_record_output_hash(state);

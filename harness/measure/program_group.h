@@ -1,6 +1,6 @@
 /* The state of one group while a user's program is measured. Each cell of the group is the program built with
- * one string type. The reference is the cell with libstdc++'s own std::string. Every function that takes a
- * cell does nothing once that cell has failed. */
+ * one string type. The reference is the cell with libstdc++'s own std::string. The functions that run a
+ * cell's build do nothing once that cell has failed. */
 #ifndef SL_MEASURE_PROGRAM_GROUP_H
 #define SL_MEASURE_PROGRAM_GROUP_H
 
@@ -19,7 +19,7 @@ typedef struct sl_program_group {
     sl_cell *counting_cell;         /* the cell that has the same string type, and stores those counts */
     double time_limit;              /* in seconds, for one run */
 
-    /* These describe the reference's first run. */
+    /* The members from here to `has_first_heap` describe the reference's first run. */
     sl_program_result first_result;
     sl_expected_output *expected_output; /* NULL with --ignore-output */
     sl_program_heap first_heap;
@@ -53,7 +53,7 @@ bool sl_run_with_heap_counter(const sl_program_group *state, sl_cell *cell, sl_p
  * hash because they vary. Each of those names is saved only once. */
 void sl_record_output_hash(sl_program_group *state);
 
-/* Returns the exit status of the reference's first run, counting any that a pipeline hid. */
+/* Returns the exit status of the reference's first run, even if a shell pipeline hid that status. */
 int sl_expected_exit_status(const sl_program_group *state);
 
 /* These are in program_counts.c. */

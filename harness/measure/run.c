@@ -1,6 +1,6 @@
-/* Measures all the groups of an experiment, or resumes doing so. A group is the strategies that are compared
- * on one benchmark, and a round takes one sample of each. This runs round 1 of every group, then round 2, and
- * so on, and appends each to the results folder. */
+/* Measures all the groups of an experiment, or resumes doing so. A group is the string implementations that
+ * are compared on one benchmark, and a round takes one sample of each. Round 1 of every group runs first,
+ * then round 2, and so on. Each round is appended to the results folder. */
 #include "measure/run.h"
 
 #include "base/error.h"
@@ -199,7 +199,7 @@ bool sl_run_measure(sl_run *run, const char *folder, sl_progress_listener *liste
     job.context.wait_limit.tick = report_progress;
     job.context.wait_limit.data = &job;
 
-    /* The harness runs on the same CPU as the workers, so that this CPU is never idle between bursts. */
+    /* strlab shares the CPU of the child processes that it times, so that the CPU is never idle. */
     sl_pin_to_cpu(job.context.machine.cpus[0]);
     const bool measured = pending->len == 0 || measure_all_rounds(&job, pending, error);
     sl_unpin();

@@ -1,4 +1,5 @@
-/* A whole run of an experiment: building what it needs, and measuring its groups into a results folder. */
+/* A whole run of an experiment: building what it needs, and measuring its groups into a results folder. A
+ * group has a cell for each strategy (string implementation) that is compared on one workload (benchmark). */
 #ifndef SL_MEASURE_RUN_H
 #define SL_MEASURE_RUN_H
 
@@ -30,7 +31,8 @@ double sl_run_estimate_seconds(const sl_run *run, const sl_group *group);
 /* Compiles the strategies and workloads, and makes the manifest. `command` is the command line, as typed. */
 bool sl_run_build(sl_run *run, const char *command, GError **error);
 
-/* Restricts a run that is built, and has one shard, to the cells in `matrices`. Takes ownership of them. Returns the hash that identifies the restricted run's manifest. */
+/* Restricts a run that is built, and has one shard, to the cells in `matrices`. Takes ownership of
+ * `matrices`. Returns the hash that identifies the restricted run's manifest. */
 const char *sl_run_restrict(sl_run *run, GPtrArray *matrices);
 
 /* Measures the rounds that `folder` does not hold yet, and saves each as it ends. `listener` may be NULL. */

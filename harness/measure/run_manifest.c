@@ -36,7 +36,8 @@ static json_t *describe_compilation(const sl_known_strategy *strategy)
                      file_names(spec->objects));
 }
 
-/* Describes how the strategy replaces std::string in a program. The object is empty if it ran no program. */
+/* Describes how a strategy (string implementation) replaces std::string in a user's program. The object is
+ * empty if the strategy was used in no program. */
 static json_t *describe_switch(const sl_switch *how)
 {
     if (!how || how->refusal)
@@ -115,8 +116,8 @@ static json_t *describe_build(const sl_compiler *compiler, const GPtrArray *modu
                      "modules_sha256", g_checksum_get_string(modules_hash));
 }
 
-/* Returns a hash that is equal for two manifests whose samples may be merged. It covers everything except the
- * command line, the start time and the experiment's name. */
+/* Returns a hash that is equal for two manifests whose samples may be merged. The hash covers everything
+ * except the command line, the start time and the experiment's name. */
 static json_t *fingerprint_of(const json_t *manifest)
 {
     g_autoptr(json_t) hashed = json_deep_copy(manifest);

@@ -45,7 +45,8 @@ double sl_default_time_limit(double reference_seconds)
     return round(SHORTEST_LIMIT_SECONDS + TIMES_THE_REFERENCE * reference_seconds);
 }
 
-/* Short programs run an even number of times, so that each order of the builds is followed by its reverse. */
+/* A user's program that is short runs an even number of times, so that each order of the program's builds is
+ * followed by the reverse order. */
 unsigned sl_runs_in_a_round(double run_ns)
 {
     return run_ns >= LONG_RUN_NS

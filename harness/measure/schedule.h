@@ -1,6 +1,7 @@
-/* Decides how long to warm up, how long bursts and rounds are, and in what order strategies take turns.
- * A pass is a workload's fixed sequence of operations, a burst is one timed run of whole passes, and a round
- * adds up several bursts into one sample. These functions are pure, so they are tested without a clock. */
+/* Decides how long to warm up, how long bursts and rounds are, and in what order strategies (string
+ * implementations) take turns. A pass is a workload's fixed sequence of operations, a burst is one timed run
+ * of whole passes, and a round adds up several bursts into one sample. These functions are pure, so they are
+ * tested without a clock. */
 #ifndef SL_MEASURE_SCHEDULE_H
 #define SL_MEASURE_SCHEDULE_H
 
@@ -10,7 +11,8 @@
  * meet nearly the same speeds. */
 enum { SL_BURST_NS = 100000, SL_MOST_BURSTS = 20 };
 
-/* The first bursts of new workers are up to 10% slower, so a round starts with some that are not timed. */
+/* Each round starts new workers (the child processes that are timed). A worker's first bursts are up to 10%
+ * slower, so a round starts with some untimed bursts. */
 enum { SL_BURSTS_FOR_EACH_UNTIMED_TURN = 8 };
 
 /* The findings of a pilot, which is a trial run of one strategy before the rounds. A stall is a burst that
@@ -43,17 +45,18 @@ unsigned sl_runs_in_a_round(double run_ns);
  * very long. */
 bool sl_garbage_matters(double bytes_per_pass, const sl_burst *example);
 
-/* Returns whether the warm-up can end after `steps` bursts. They had `collections` in all, and ended with
- * `last`. */
+/* Returns whether the warm-up can end after `steps` bursts. `last` is the latest burst, and `collections`
+ * counts the garbage collections in all of them. */
 bool sl_is_warm(const sl_burst *last, unsigned steps, bool collects, uint64_t collections);
 
-/* Returns how many of the `count` warm-up bursts came before they resembled the last one; at least 1. */
+/* Returns how many of the `count` warm-up bursts were needed before the rest resembled the last; at least
+ * 1. */
 unsigned sl_warm_up_steps_needed(const sl_burst *steps, unsigned count);
 
 /* Returns how many passes take about SL_BURST_NS, judging by a burst that has run. */
 uint64_t sl_passes_for_a_burst(const sl_burst *example);
 
-/* Both of these take the pilot's bursts so far, which all have the same number of passes. */
+/* `bursts` holds the pilot's bursts so far, which all have the same number of passes. */
 bool sl_pilot_is_done(const sl_burst *bursts, size_t count, uint64_t operations_per_pass);
 sl_pilot sl_summarise_pilot(const sl_burst *bursts, size_t count);
 

@@ -1,6 +1,6 @@
-/* Starts the child processes (workers) for one cell (a strategy on a workload), sends them requests, and
- * records their replies in the cell. A pass is the workload's fixed sequence of operations; a burst is
- * several, timed. */
+/* Starts the child processes (workers) for one cell, which is one strategy (string implementation) on one
+ * workload, sends them requests, and records their replies in the cell. A pass is the workload's fixed
+ * sequence of operations; a burst is several passes that are timed together. */
 #include "measure/worker_cell.h"
 
 #include <math.h>
@@ -206,8 +206,8 @@ static unsigned count_warm_up_steps(sl_worker_cell *measured, sl_burst *last)
     return sl_warm_up_steps_needed(&g_array_index(steps, sl_burst, 0), steps->len);
 }
 
-/* Makes the trial run called the pilot. It grows the burst to its usual length, and then runs enough of them
- * to see any that are unusually slow. */
+/* Makes the trial run called the pilot. The pilot grows the burst to its usual length, and then runs enough
+ * bursts to see any that are unusually slow. */
 static void time_pilot_bursts(sl_worker_cell *measured, sl_burst last)
 {
     while (sl_passes_for_a_burst(&last) > 2 * last.passes)

@@ -1,6 +1,6 @@
-/* Drives the worker processes that measure one cell: one strategy on one workload with one set of parameters.
- * A pass is the workload's fixed sequence of operations, and a burst is a timed run of whole passes.
- * Once the cell has failed, every function here does nothing. */
+/* Drives the workers (child processes) that measure one cell: one strategy (string implementation) on one
+ * workload with one set of parameters. A pass is the workload's fixed sequence of operations, and a burst is
+ * a timed run of whole passes. Once the cell has failed, every function here does nothing. */
 #ifndef SL_MEASURE_WORKER_CELL_H
 #define SL_MEASURE_WORKER_CELL_H
 
@@ -14,7 +14,7 @@ typedef struct sl_pass_result {
     uint64_t bytes_hash; /* of every byte that the pass read from a string */
 } sl_pass_result;
 
-/* What the workers of all the cells of a group share. */
+/* What is shared by a group: the cells that differ only in strategy. */
 typedef struct sl_worker_settings {
     const sl_run_context *context;
     const sl_group *group;
@@ -38,7 +38,8 @@ typedef struct sl_worker_cell {
 /* Runs one untimed pass in a worker that counts allocations, and stores its counts in `counts`. */
 sl_pass_result sl_run_counted_pass(sl_worker_cell *measured, sl_counts *counts);
 
-/* Runs such a pass and records its counts, but fails the cell unless it gives the expected result. */
+/* Calls sl_run_counted_pass and records its counts, but fails the cell unless it gives the expected
+ * result. */
 void sl_count_cell(sl_worker_cell *measured);
 
 /* Runs the pilot: a trial that finds how long a pass takes, and how long a new worker needs to warm up. */

@@ -1,6 +1,7 @@
-/* Measures a workload (a benchmark) on each strategy (string implementation). Each such pair, a cell, runs in
- * a child process called a worker, and its turn is one burst: a timed run of about 0.1 ms. Results are
- * checked against the reference model, a plain string type. */
+/* Measures a workload (a benchmark) on each strategy (string implementation). Each such pair is a cell, and
+ * the cells that are compared are a group. A cell runs in a child process called a worker, and its turn is
+ * one burst: a timed run of about 0.1 ms. Results are checked against the reference model, a plain string
+ * type. */
 #include <strlab/workload/random.h>
 
 #include "measure/worker_cell.h"
@@ -29,7 +30,7 @@ static double estimate_round(const sl_plan *plan, const sl_group *group, bool is
     return (group->cells->len + 1) * (per_round + per_input + (is_first ? per_pilot + 3 * per_input : 0));
 }
 
-/* Returns a new message that says why the strategy cannot run in this group, or NULL if it can. */
+/* Returns a newly allocated message on why the strategy cannot run with the group's parameters, or NULL. */
 static char *why_skipped(const sl_run_context *context, const sl_group *group, const char *name)
 {
     const sl_known_strategy *const strategy = sl_find_strategy(context->plan->strategy_list, name);
@@ -146,7 +147,7 @@ static void prepare(sl_group_run *run)
         control.cell = run->group->control;
         g_array_append_val(state->cells, control);
     }
-    /* Interpreting a trace takes time with any strategy. A strategy that does nothing measures that. */
+    /* Replaying a log of string operations has an overhead, which a strategy that does nothing measures. */
     if (state->settings.workload->table.interprets && sl_any_cell_is_ok(run->cells)) {
         state->empty_cell = sl_cell_new(run->group, "");
         sl_worker_cell empty = {&state->settings, state->empty_cell, plan->strategy_list->nothing,

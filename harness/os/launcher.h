@@ -1,5 +1,6 @@
-/* The interface of strlab-launcher, the helper program that runs a user's shell command: how closely it
- * watches the command's processes, and the events that it writes to SL_REPORT_FD. */
+/* The interface of strlab-launcher, the helper program that runs a user's shell command: how closely the
+ * launcher traces the command's processes with ptrace, and the events that the launcher writes to
+ * SL_REPORT_FD. */
 #ifndef SL_OS_LAUNCHER_H
 #define SL_OS_LAUNCHER_H
 
@@ -17,8 +18,8 @@ typedef enum sl_tracing {
     /* The launcher sees how each process ends, and waits SL_SECONDS_FOR_CHILDREN for those that outlive the
      * shell. */
     SL_TRACE_ENDINGS,
-    /* The launcher also reports the program and libraries of each process. That takes time, so it is not for
-       timed runs. */
+    /* The launcher also reports the program and libraries of each process. Reporting them takes time, so
+     * timed runs do not use this level. */
     SL_TRACE_CODE,
 } sl_tracing;
 

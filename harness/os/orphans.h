@@ -9,13 +9,14 @@
 /* Makes this process a subreaper, so that orphaned descendants become its children. Call this first. */
 void sl_orphans_adopt(void);
 
-/* Exempts the current children from being killed. They are the user's, as tee is in `strlab > >(tee log)`. */
+/* Exempts the current children from being killed. Those children are the user's, as tee is in `strlab > >(tee
+ * log)`. */
 void sl_orphans_spare_present(void);
 
 /* Returns the process ID of the oldest child, or 0 if there is none. */
 pid_t sl_oldest_child(void);
 
-/* Kills and reaps every descendant. */
+/* Kills and reaps every descendant, except the spared children and their own descendants. */
 void sl_orphans_kill(void);
 
 /* Sets whether a signal that stops this process kills its descendants first. */

@@ -1,5 +1,5 @@
-/* Limits, pins and measures the current process. Workers use this too, so it needs only libc and allocates
- * nothing. */
+/* Limits, pins and measures the current process. The child processes that run benchmarks use this code too,
+ * so it needs only libc and allocates nothing. */
 #ifndef SL_OS_PROCESS_H
 #define SL_OS_PROCESS_H
 

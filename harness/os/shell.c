@@ -44,8 +44,8 @@ static int spawn_launcher(const sl_shell_command *command, int pipes[STREAMS][2]
     posix_spawn_file_actions_adddup2(&files, pipes[command->merges_errors ? OUTPUT : ERRORS][1],
                                      STDERR_FILENO);
     posix_spawn_file_actions_adddup2(&files, pipes[REPORT][1], SL_REPORT_FD);
-    /* It gets its own process group, so that Ctrl-C reaches only the harness and is never recorded as a
-     * crash. */
+    /* The launcher gets its own process group, so that Ctrl-C reaches only the harness and is never recorded
+     * as a crash. */
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     sigset_t all;
@@ -118,7 +118,7 @@ static void record_event(const running *run, const sl_event *event)
     }
 }
 
-/* This function and the next read what their pipe holds, and return false once it is closed. */
+/* read_launcher_event and read_output each read from a pipe, and return false once the pipe is closed. */
 static bool read_launcher_event(int fd, running *run)
 {
     const ssize_t got = TEMP_FAILURE_RETRY(
@@ -177,8 +177,8 @@ static bool read_all_pipes(int pipes[STREAMS][2], running *run)
     return false;
 }
 
-/* Reaps the launcher. Normally it has reported how the command ended; if the command killed it, that counts
- * as the ending. */
+/* Reaps the launcher. Normally the launcher has reported how the command ended. If the command killed the
+ * launcher, the command counts as killed by that signal. */
 static void wait_for_launcher(pid_t launcher, bool has_finished, const running *run)
 {
     sl_shell_result *const result = run->result;

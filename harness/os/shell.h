@@ -26,8 +26,8 @@ typedef struct sl_shell_command {
 typedef enum sl_ending {
     SL_EXITED,
     SL_NOT_STARTED,
-    SL_KILLED,       /* a signal killed the shell, or a traced process crashed */
-    SL_LEFT_RUNNING, /* a traced process kept running for too long after the shell had exited */
+    SL_KILLED,       /* a signal killed the shell, or a process that ptrace watched crashed */
+    SL_LEFT_RUNNING, /* a watched process kept running for too long after the shell had exited */
     SL_TIMED_OUT,
     SL_INTERRUPTED,
 } sl_ending;
@@ -57,10 +57,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_shell_result, sl_shell_result_clear)
 /* Only the main thread may call this. */
 sl_shell_result sl_run_shell(const sl_shell_command *command);
 
-/* Returns new text that can follow "the run" in a message, such as "exited with status 1: no such file". */
+/* Returns newly allocated text to follow "the run" in a message, such as "exited with status 1: no such
+ * file". */
 char *sl_describe_ending(const sl_shell_result *result);
 
-/* Returns the last line of `text` that is not blank, as sl_quotable_line would quote it. */
+/* Returns the last line of `text` that is not blank, cleaned by sl_quotable_line. The caller frees it. */
 char *sl_last_line(const GString *text);
 
 #endif

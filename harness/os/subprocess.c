@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/text.h"
 
 enum { MICROSECONDS_TO_CLEAN_UP = 200000, LONGEST_QUOTE = 400 };
 
@@ -41,10 +42,7 @@ char **sl_environment_without_tuning(void)
 char *sl_quotable_line(const char *text)
 {
     g_autofree char *start = g_strndup(text, MIN(strcspn(text, "\n"), LONGEST_QUOTE));
-    char *const valid = g_utf8_make_valid(start, -1);
-    for (char *at = valid; *at; at++)
-        *at = g_ascii_iscntrl(*at) ? ' ' : *at;
-    return g_strstrip(valid);
+    return g_strstrip(sl_printable(start));
 }
 
 GPtrArray *sl_words_new(void)
@@ -80,9 +78,9 @@ void sl_tool_output_clear(sl_tool_output *output)
     g_free(output->err);
 }
 
-/* Runs in the guard process. Its read from the pipe returns when strlab exits, however that happens, and it
- * then kills its process group. It sends SIGTERM before SIGKILL, so that a compiler can remove its temporary
- * files. */
+/* Runs in the guard process. The guard's read from the pipe returns when strlab exits, however that happens,
+ * and the guard then kills its process group. SIGTERM is sent before SIGKILL, so that a compiler can remove
+ * its temporary files. */
 G_GNUC_NORETURN static void kill_group_when_strlab_exits(int pipe)
 {
     signal(SIGTERM, SIG_IGN);

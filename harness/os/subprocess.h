@@ -23,7 +23,8 @@ typedef struct sl_wait_limit {
     void *data;
 } sl_wait_limit;
 
-/* Copies the environment, leaving out the variables that tune an allocator, such as MALLOC_ARENA_MAX. */
+/* Copies the environment, without LD_PRELOAD and the variables that tune an allocator, such as
+ * MALLOC_ARENA_MAX. Sets G_SLICE=always-malloc in the copy. */
 char **sl_environment_without_tuning(void);
 
 /* Copies the first line of `text`, shortened and made printable so that a message can quote it. */
@@ -33,8 +34,8 @@ char *sl_quotable_line(const char *text);
 #define SL_WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define SL_ADD_WORDS(list, ...) sl_add_words(list, SL_WORDS(__VA_ARGS__))
 
-/* Returns an empty list that owns its words. The three functions after it append copies of words to such a
- * list: from a NULL-terminated array, from another list, and from `text` (which may be NULL) split as a shell
+/* Returns an empty list that owns its words. The sl_add_ functions append copies of words to such a list:
+ * from a NULL-terminated array, from another list, and from `text` (which may be NULL) split as a shell
  * would. */
 GPtrArray *sl_words_new(void);
 void sl_add_words(GPtrArray *list, const char *const *words);

@@ -11,6 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/text.h"
 #include "os/layout.h"
 
 enum { SECONDS_TO_ANSWER = 10, LONGEST_ERROR_LINE = 200, FIRST_SPARE_FD = 10 };
@@ -23,18 +24,16 @@ static bool mark_failed(sl_worker *worker, sl_worker_status status, const char *
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_autofree char *valid = g_utf8_make_valid(message, -1);
-    for (char *at = valid; *at; at++)
-        *at = g_ascii_iscntrl(*at) ? ' ' : *at;
     worker->status = status;
-    worker->message = g_intern_string(valid);
+    worker->message = sl_intern_and_free(sl_printable(message));
     return false;
 }
 
 /* posix_spawn, since a fork would copy the page tables of a large experiment for every worker. */
 static int spawn_worker(sl_worker *worker, const char *program, char **environment, int socket, int input)
 {
-    /* The input gets a high number first, since its own might be SL_CONTROL_FD, which dup2 would close. */
+    /* The descriptor `input` is copied to a high number, since it might be SL_CONTROL_FD, which dup2
+     * closes. */
     const int spare_input = input >= 0 ? fcntl(input, F_DUPFD_CLOEXEC, FIRST_SPARE_FD) : -1;
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
@@ -44,8 +43,8 @@ static int spawn_worker(sl_worker *worker, const char *program, char **environme
     posix_spawn_file_actions_adddup2(&files, socket, SL_CONTROL_FD);
     if (spare_input >= 0)
         posix_spawn_file_actions_adddup2(&files, spare_input, SL_INPUT_FD);
-    /* It gets its own process group, so that Ctrl-C reaches only the harness and is never recorded as a
-     * crash. */
+    /* The worker gets its own process group, so that Ctrl-C reaches only the harness and is never recorded as
+     * a crash. */
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
@@ -58,8 +57,8 @@ static int spawn_worker(sl_worker *worker, const char *program, char **environme
     return problem;
 }
 
-/* Makes the in-memory file for a worker's standard error. It cannot grow, so that a plugin which prints for
- * ever cannot fill the memory. */
+/* Makes the in-memory file for a worker's standard error. The file cannot grow, so that a plugin which prints
+ * for ever cannot fill the memory. */
 static int new_stderr_file(void)
 {
     const int output = memfd_create("strlab-output", MFD_CLOEXEC | MFD_ALLOW_SEALING);
@@ -155,8 +154,8 @@ static bool record_early_exit(sl_worker *worker)
                        WEXITSTATUS(status), words);
 }
 
-/* Waits until a reply can be read. It counts its polls instead of reading a clock, so that suspending strlab
- * does not cause a timeout. */
+/* Waits until a reply can be read. The wait counts polls instead of reading a clock, so that suspending
+ * strlab does not cause a timeout. */
 static bool await_reply(sl_worker *worker)
 {
     struct pollfd wanted = {.fd = worker->socket, .events = POLLIN};
@@ -195,9 +194,8 @@ bool sl_worker_receive(sl_worker *worker, sl_reply *reply)
 
 const char *sl_reply_text(const sl_reply *reply)
 {
-    g_autofree char *text =
-        g_utf8_make_valid(reply->message, (gssize)strnlen(reply->message, sizeof reply->message));
-    return g_intern_string(text);
+    const size_t len = strnlen(reply->message, sizeof reply->message);
+    return sl_intern_and_free(g_utf8_make_valid(reply->message, (gssize)len));
 }
 
 bool sl_worker_expect(sl_worker *worker, sl_reply_kind kind, sl_reply *reply)

@@ -1,5 +1,5 @@
-/* Starts a worker (a child process that loads a strategy and a workload), exchanges the messages of
- * base/protocol.h with it, and explains how it failed if it does. */
+/* Starts a worker (a child process that loads a string implementation and a benchmark), exchanges the
+ * messages of base/protocol.h with the worker, and explains any failure of the worker. */
 #ifndef SL_OS_WORKER_CLIENT_H
 #define SL_OS_WORKER_CLIENT_H
 

@@ -1,5 +1,5 @@
-/* An experiment as the user wrote it: the sections of an INI file, and the command-line options that
- * override them. Its names have not yet been checked against the strategies and workloads. */
+/* An experiment as the user wrote it: the sections of an INI file, and the command-line options that override
+ * them. The names in the experiment have not yet been checked. */
 #ifndef SL_PLAN_EXPERIMENT_H
 #define SL_PLAN_EXPERIMENT_H
 

@@ -72,8 +72,7 @@ static bool continues_list(const GString *statement, const char *line, bool inde
     if (line[0] == '[' || statement->len == 0)
         return false;
     const bool after_comma = g_str_has_suffix(statement->str, ",");
-    if (!strpbrk(line, "=:") || line[0] == '-' ||
-        g_regex_match_simple("^[^\\s:=]+:[A-Z_][A-Z_0-9]*=", line, G_REGEX_RAW, 0))
+    if (!strpbrk(line, "=:") || line[0] == '-' || sl_matches_regex("^[^\\s:=]+:[A-Z_][A-Z_0-9]*=", line))
         return indented || after_comma;
     if (!after_comma || g_ascii_islower(line[0]) ||
         g_ascii_strncasecmp(statement->str, definitions, strlen(definitions)) != 0)

@@ -6,17 +6,9 @@
 #include "base/params.h"
 #include "plan/planner.h"
 
-void sl_add_input_axis(sl_matrix *matrix, const char *const *names, guint count)
-{
-    GArray *const axis = sl_matrix_add_axis(matrix);
-    for (guint i = 0; i < count; i++) {
-        const sl_setting setting = {.name = g_intern_string("input"), .value = g_intern_string(names[i])};
-        g_array_append_val(axis, setting);
-    }
-}
-
 /* Loads each field of each input file of a workload, and returns the inputs' names. When some workloads read
- * text and others read traces, a file that is given for all workloads goes only to those that can read it. */
+ * text and others read traces (logs of string operations), a file that is given for all workloads goes only
+ * to those that can read it. */
 static GPtrArray *load_input_files(const sl_planner *planner, sl_chosen_workload chosen, GError **error)
 {
     const sl_entry *const files = sl_experiment_find(planner->experiment, chosen.section, "input");
@@ -47,7 +39,7 @@ static bool add_generated_input(sl_inputs *inputs, sl_matrix *matrix, sl_input_k
     const sl_input *const generated = sl_inputs_load(inputs, NULL, kind, error);
     if (!generated)
         return false;
-    sl_add_input_axis(matrix, &generated->name, 1);
+    sl_matrix_add_text_axis(matrix, "input", &generated->name, 1);
     if (kind != SL_INPUT_TEXT)
         return true;
     if (!sl_add_param_axis(matrix, &sl_text_param, shapes, sl_text_param.defaults, error))
@@ -91,7 +83,7 @@ bool sl_add_workload_inputs(const sl_planner *planner, sl_matrix *matrix, sl_cho
     if (files->len == 0)
         return field ? refuse_unused_field(field, error)
                      : add_generated_input(planner->plan->inputs, matrix, kind, shapes, error);
-    sl_add_input_axis(matrix, (const char *const *)files->pdata, files->len);
+    sl_matrix_add_text_axis(matrix, "input", (const char *const *)files->pdata, files->len);
     return !shapes ||
            sl_refuse(error,
                      "%s'text' shapes generated text, but %s has the input '%s'; leave one of them out",

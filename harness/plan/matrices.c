@@ -1,5 +1,6 @@
-/* Makes a workload's matrices. A matrix holds the strategies to compare, the baseline that ratios refer to,
- * and a list of values (an axis) for each parameter. Every combination of those values is measured. */
+/* Makes a workload's matrices. A matrix holds the strategies (string implementations) to compare, the
+ * baseline that ratios refer to, and a list of values (an axis) for each parameter. Every combination of
+ * those values is measured. */
 #include "base/error.h"
 #include "base/names.h"
 #include "base/params.h"
@@ -106,7 +107,7 @@ static bool add_matrix(sl_planner *planner, sl_chosen_workload chosen, const GPt
                                               g_ptr_array_ref(strategies));
     const sl_param *param = NULL;
     for (size_t i = 0; (param = sl_param_at(chosen.workload, i)); i++) {
-        /* The input's axes go between the workload's own parameters and the common ones. */
+        /* The parameters that choose the data file go between the workload's own and the common ones. */
         if (i == sl_own_param_count(chosen.workload) && chosen.workload->input != SL_INPUT_NONE &&
             !sl_add_workload_inputs(planner, matrix, chosen, error))
             return false;

@@ -6,7 +6,7 @@
  * compiles all the built-in workloads as one module, which later runs can reuse. */
 enum { MOST_SEPARATE_WORKLOADS = 2 };
 
-/* One module to build. It holds a strategy, or workloads, or a strategy inlined into workloads. */
+/* One module to build. A module holds a strategy, or workloads, or a strategy inlined into workloads. */
 typedef struct build_job {
     sl_known_strategy *strategy; /* NULL for workloads alone */
     bool with_workloads;         /* false for a strategy alone, which is built with its counters on */
@@ -54,8 +54,9 @@ static void add_once(GPtrArray *items, gpointer item)
         g_ptr_array_add(items, item);
 }
 
-/* Adds the strategies of a matrix (a workload's strategies and parameter values). A workload that interprets
- * a trace also runs on the strategy that does nothing, to measure the interpreter's own cost. */
+/* Adds the strategies of a matrix (a workload's strategies and parameter values). A workload that replays a
+ * log of string operations also runs on the strategy that does nothing, to measure the replaying loop's own
+ * cost. */
 static void add_strategies_of(GPtrArray *strategies, const sl_plan *plan, const sl_matrix *matrix)
 {
     for (guint i = 0; i < matrix->strategies->len; i++)

@@ -12,7 +12,8 @@ static void add_packages(GPtrArray *packages, const char *list)
         sl_names_add(packages, names->pdata[i]);
 }
 
-/* Each value of `entry`, which may be NULL, is a strategy's name, or has the form STRATEGY:MACRO=LIST. */
+/* Each value of `entry`, which may be NULL, names a string implementation, alone or as
+ * STRATEGY:MACRO=LIST. */
 static void add_strategy_packages(GPtrArray *packages, const sl_strategy_list *strategies,
                                   const sl_entry *entry)
 {

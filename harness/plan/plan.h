@@ -1,5 +1,6 @@
-/* A plan is an experiment that has been checked, with its defaults filled in and its values parsed. It lists
- * the groups to measure. A group is one workload with one set of parameter values, on several strategies. */
+/* A plan is an experiment that has been checked, with its defaults filled in and its values parsed. The plan
+ * lists the groups to measure. A group is one workload (benchmark) with one set of parameter values, on
+ * several strategies (string implementations). */
 #ifndef SL_PLAN_PLAN_H
 #define SL_PLAN_PLAN_H
 
@@ -22,8 +23,8 @@ typedef struct sl_plan {
     GPtrArray *catalogue; /* of sl_known_workload */
     sl_inputs *inputs;
     GPtrArray *programs; /* of sl_program */
-    /* If the experiment runs only programs, the user's flags are kept here. They may be valid only for C++,
-     * so they must not reach strategy_list->compiler, which also compiles C. */
+    /* If the experiment runs only users' programs, the user's compiler flags are kept here. Those flags may
+     * be valid only for C++, so they must not reach strategy_list->compiler, which also compiles C. */
     sl_compiler for_programs;
     GHashTable *switches; /* maps a strategy's name to its sl_switch, after sl_prepare_programs */
     GPtrArray *matrices;  /* of sl_matrix */
@@ -56,7 +57,7 @@ GPtrArray *sl_chosen_programs(const sl_experiment *experiment);
 const sl_program *sl_plan_find_program(const sl_plan *plan, const char *name);
 
 /* Copies and hashes each program's sources, and makes each strategy's switch: the compiler flags that replace
- * std::string with the strategy. It does not build the programs. */
+ * std::string with the strategy. The programs are not built yet. */
 bool sl_prepare_programs(sl_plan *plan, GError **error);
 
 /* Returns the switch that sl_prepare_programs made for a strategy, or NULL if no program uses it. */

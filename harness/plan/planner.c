@@ -1,5 +1,5 @@
 /* Turns an experiment into a plan: reads its settings, chooses its workloads (benchmarks) and strategies
- * (string implementations), and makes a group to measure for each combination of parameter values. */
+ * (string implementations), and makes a group of measurements for each combination of parameter values. */
 #include "plan/planner.h"
 
 #include <inttypes.h>

@@ -9,7 +9,7 @@ typedef struct sl_planner {
     sl_plan *plan;
     const sl_experiment *experiment;
     const sl_section *defaults; /* the strategies and baseline to use if the experiment names none */
-    bool takes_text_and_traces; /* some chosen workloads read text, and others read traces */
+    bool takes_text_and_traces; /* some chosen workloads read text, and others logs of string operations */
     double cell_count;          /* the combinations of strategy and parameter values so far */
 } sl_planner;
 
@@ -18,8 +18,9 @@ typedef struct sl_chosen_workload {
     const sl_section *section; /* its [workload] section, or NULL if it has none */
 } sl_chosen_workload;
 
-/* Returns an sl_chosen_workload for each workload or [workload] section that will run. It first adds the
- * user's workload files to the catalogue. It refuses unknown workloads, and keys that no workload takes. */
+/* Returns an sl_chosen_workload for each workload or [workload] section that will run. The user's workload
+ * files are first added to the plan's catalogue. Unknown workloads, and keys that no workload takes, are
+ * errors. */
 GArray *sl_choose_workloads(sl_plan *plan, const sl_experiment *experiment, GError **error);
 
 /* Adds the matrices of a workload to the plan. A matrix lists strategies and the values of each parameter. */
@@ -34,9 +35,6 @@ const char *sl_choose_section_baseline(const sl_planner *planner, const sl_secti
 bool sl_add_param_axis(sl_matrix *matrix, const sl_param *param, const sl_entry *entry, const char *defaults,
                        GError **error);
 
-/* Adds the parameter `input` to a matrix, with `count` names as its values. */
-void sl_add_input_axis(sl_matrix *matrix, const char *const *names, guint count);
-
 /* Loads the workload's input files, or generates its input, and adds the parameters `input` and `text`. */
 bool sl_add_workload_inputs(const sl_planner *planner, sl_matrix *matrix, sl_chosen_workload chosen,
                             GError **error);
@@ -44,7 +42,7 @@ bool sl_add_workload_inputs(const sl_planner *planner, sl_matrix *matrix, sl_cho
 /* Refuses a `field` setting that no input file of the plan used. */
 bool sl_check_field_is_used(const sl_planner *planner, GError **error);
 
-/* Returns whether an item in a list of workloads is a program's name, or is "program", which means all. */
+/* Returns whether an item in a list of workloads names a user's program, or is "program", which means all. */
 bool sl_is_program_name(const sl_experiment *experiment, const char *name);
 
 bool sl_runs_only_programs(const sl_experiment *experiment);

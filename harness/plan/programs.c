@@ -76,7 +76,7 @@ static bool add_program(const sl_planner *planner, const sl_section *section, GE
         return false;
     sl_matrix *const matrix =
         sl_matrices_add(plan->matrices, SL_PROGRAM_WORKLOAD, baseline, g_ptr_array_ref(strategies));
-    sl_add_input_axis(matrix, &program.name, 1);
+    sl_matrix_add_text_axis(matrix, "input", &program.name, 1);
     const sl_param *const allocator = &sl_common_params[SL_ALLOCATOR_PARAM];
     const sl_entry *const entry = sl_experiment_find(planner->experiment, section, allocator->name);
     return sl_add_param_axis(matrix, allocator, entry, allocator->defaults, error);

@@ -1,4 +1,4 @@
-/* Decides which workloads (benchmarks) an experiment runs, from the catalogue of all that are known. It also
+/* Decides which workloads (benchmarks) an experiment runs, from the catalogue of all that are known. Also
  * checks that each key which the experiment sets is one that those workloads take. */
 #include "base/error.h"
 #include "base/names.h"
@@ -81,7 +81,7 @@ static bool add_named_workload(GPtrArray *named, GPtrArray *catalogue, const cha
 }
 
 /* Returns the workloads in `listed`, followed if `with_sections` by those that have a [workload] section. If
- * that gives no workload and the experiment has no program, it returns every workload. */
+ * that gives no workload and the experiment measures no user's program, the result is every workload. */
 static GArray *list_workloads(const sl_experiment *experiment, GPtrArray *catalogue, const sl_entry *listed,
                               bool with_sections, GError **error)
 {

@@ -5,6 +5,7 @@
 #include <elf.h>
 
 #include "base/file.h"
+#include "base/text.h"
 
 sl_binary_kind sl_binary_kind_of(const char *path)
 {
@@ -20,7 +21,7 @@ sl_binary_kind sl_binary_kind_of(const char *path)
         return start.elf.e_type == ET_REL ? SL_OBJECT : SL_LINKED;
     /* These bytes start an archive, LLVM's bitcode, and GCC's and Clang's precompiled headers. */
     const char *const signatures = "^(!<(arch|thin)>\\n|BC\\xc0\\xde|gpch|CPCH)";
-    return g_regex_match_simple(signatures, start.text, G_REGEX_RAW, 0) ? SL_OBJECT : SL_NOT_COMPILED;
+    return sl_matches_regex(signatures, start.text) ? SL_OBJECT : SL_NOT_COMPILED;
 }
 
 static bool file_contains(const char *path, const char *text)

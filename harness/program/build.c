@@ -1,14 +1,15 @@
-/* Runs a user's `prepare` and `build` commands in a private copy of the program's folder, the work folder.
- * The build gets a wrapper script as $CXX, which adds the flags that replace ("switch") std::string. */
+/* Runs the `prepare` and `build` commands of a user's program in a private copy of its folder, the work
+ * folder. The build gets a wrapper script as $CXX, which adds the flags that replace ("switch")
+ * std::string. */
 #include "program/build.h"
 
 #include "base/error.h"
 #include "base/file.h"
 #include "base/names.h"
+#include "base/text.h"
 #include "os/shell.h"
 #include "program/binary.h"
 #include "program/mirror.h"
-#include "program/tree.h"
 
 enum { LONGEST_LOG = 256 << 20 };
 
@@ -128,14 +129,13 @@ static bool fail_for_standard_string(const char *name, GError **error)
  * its path in the work folder. The folders where Meson and CMake keep their feature tests are ignored. */
 static bool is_unswitched_object(const sl_tree_entry *file, const char *relative)
 {
-    return S_ISREG(file->about.st_mode) &&
-           g_regex_match_simple("\\.(o|a|so[.0-9]*)$", relative, G_REGEX_RAW, 0) &&
-           !g_regex_match_simple("(^|/)(meson-private|_CMakeLTOTest[^/]*)/", relative, G_REGEX_RAW, 0) &&
+    return S_ISREG(file->about.st_mode) && sl_matches_regex("\\.(o|a|so[.0-9]*)$", relative) &&
+           !sl_matches_regex("(^|/)(meson-private|_CMakeLTOTest[^/]*)/", relative) &&
            sl_binary_keeps_standard_string(file->path);
 }
 
-/* Fails if the build compiled nothing with the wrapper, or made or linked an object without it. Such a
- * program would run at the same speed with every string type, and wrongly look like a tie. `made` lists the
+/* Fails if the build compiled nothing with the wrapper, or made or linked an object without the wrapper. Such
+ * a program would run at the same speed with every string type, and wrongly look like a tie. `made` lists the
  * files that the build wrote. */
 static bool check_build_used_wrapper(const sl_build *build, const GPtrArray *made, GError **error)
 {
@@ -198,8 +198,7 @@ sl_build *sl_build_program(const sl_program *program, const sl_wrapper *wrapper,
         return build;
     }
     sl_tree_remove(workspace->work_dir);
-    g_autofree char *valid = g_utf8_make_valid(error->message, -1);
-    build->message = g_intern_string(valid);
+    build->message = sl_intern_and_free(g_utf8_make_valid(error->message, -1));
     return build;
 }
 

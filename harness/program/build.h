@@ -7,7 +7,7 @@
  *     g_autoptr(sl_build) build = sl_build_program(&program, &wrapper, "mine");
  *     sl_launch_program(build, (sl_launch_options){...}, &result, error);
  *
- * Only the main thread may call these. They fail once sl_interrupted is set. */
+ * Only the main thread may call these functions. They fail once sl_interrupted is set. */
 #ifndef SL_PROGRAM_BUILD_H
 #define SL_PROGRAM_BUILD_H
 

@@ -5,7 +5,6 @@
 #include "base/file.h"
 #include "program/binary.h"
 #include "program/launch.h"
-#include "program/tree.h"
 #include "toolchain/modules.h"
 
 /* A run may spend this share of its CPU time in C++ programs that were not switched, such as a filter. */
@@ -53,7 +52,7 @@ static const char *describe_unswitched(const inspection *job, const char *path, 
     return g_intern_string(finding);
 }
 
-/* Returns what describe_unswitched says of the first such file that the process loaded, or NULL. */
+/* Returns the first message that describe_unswitched gives for a file that the process loaded, or NULL. */
 static const char *find_unswitched_code(const inspection *job, const sl_process *process)
 {
     gpointer finding = NULL;

@@ -7,26 +7,22 @@
 
 #include "base/file.h"
 #include "base/names.h"
+#include "base/text.h"
 #include "program/binary.h"
 #include "toolchain/compiler.h"
 
 /* The first letter of each entry of the record. A file's name follows, and then a NUL. */
 enum { COMPILED = 'c', COMPILED_UNOPTIMISED = 'u', ONLY_NAMED = 'n', UNSWITCHED_OBJECT = 'o' };
 
-static bool matches(const char *pattern, const char *text)
-{
-    return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
-}
-
 /* The suffixes are those that GCC and Clang know. */
 static bool is_header(const char *path)
 {
-    return matches("\\.(h|hh|H|hp|hxx|hpp|HPP|h\\+\\+|tcc)$", path);
+    return sl_matches_regex("\\.(h|hh|H|hp|hxx|hpp|HPP|h\\+\\+|tcc)$", path);
 }
 
 static bool is_source(const char *path)
 {
-    return matches("\\.(c|cc|cp|cxx|cpp|CPP|c\\+\\+|C|cppm|ii)$", path) || is_header(path);
+    return sl_matches_regex("\\.(c|cc|cp|cxx|cpp|CPP|c\\+\\+|C|cppm|ii)$", path) || is_header(path);
 }
 
 /* Returns whether the next word is this option's value, which must not be mistaken for a file to compile. */
@@ -105,12 +101,12 @@ bool sl_call_is_feature_test(const sl_call *call)
     const GPtrArray *const files = call->sources->len ? call->sources : call->linked;
     const char *const file = files->len ? files->pdata[0] : "";
     const bool is_cmakes =
-        matches("/CMakeFiles/(CMakeTmp|CMakeScratch|_CMakeLTOTest|[^/]+/CompilerId)", folder);
+        sl_matches_regex("/CMakeFiles/(CMakeTmp|CMakeScratch|_CMakeLTOTest|[^/]+/CompilerId)", folder);
     const bool is_mesons =
-        matches("/meson-private(/tmp[^/]+)?$", folder) ||
-        (call->last_step == SL_PREPROCESSES && matches("^/.*/tmp\\w{8}/testfile\\.cpp$", file));
+        sl_matches_regex("/meson-private(/tmp[^/]+)?$", folder) ||
+        (call->last_step == SL_PREPROCESSES && sl_matches_regex("^/.*/tmp\\w{8}/testfile\\.cpp$", file));
     const bool is_autoconfs =
-        matches("(^|/)conftest[^/]*$", file) && (exists("confdefs.h") || exists("../confdefs.h"));
+        sl_matches_regex("(^|/)conftest[^/]*$", file) && (exists("confdefs.h") || exists("../confdefs.h"));
     return is_cmakes || is_mesons || is_autoconfs;
 }
 

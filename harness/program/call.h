@@ -1,5 +1,6 @@
 /* Understands the command lines with which a user's build calls the compiler, and keeps a record of those
- * calls. The compiler wrapper writes the record, and the harness reads it after the build. */
+ * calls. The wrapper (the script that the build gets as $CXX) writes the record, and strlab reads the record
+ * after the build. */
 #ifndef SL_PROGRAM_CALL_H
 #define SL_PROGRAM_CALL_H
 
@@ -25,8 +26,8 @@ sl_call sl_call_parse(GPtrArray *arguments);
 void sl_call_clear(sl_call *call);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_call, sl_call_clear)
 
-/* Returns whether the call is a feature test by CMake, Meson or a `configure` script. Like the next function,
- * it must run in the folder where the call was made. */
+/* Returns whether the call is a feature test by CMake, Meson or a `configure` script. This function and
+ * sl_call_needs_precompiled_header must run in the folder where the call was made. */
 bool sl_call_is_feature_test(const sl_call *call);
 
 /* Returns whether the first -include names a header that is there only in precompiled form, as Meson's is. */

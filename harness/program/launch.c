@@ -5,11 +5,12 @@
 #include <inttypes.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "base/heap_counts.h"
 #include "base/names.h"
+#include "base/text.h"
 #include "os/layout.h"
 #include "program/binary.h"
-#include "program/tree.h"
 
 void sl_program_result_clear(sl_program_result *result)
 {
@@ -42,8 +43,8 @@ static char **make_environment(const char *const *variables, const char *strings
 }
 
 /* Makes the folder for the heap counts, and returns the value of LD_PRELOAD that loads the counting library.
- * That is a symbolic link, because LD_PRELOAD is split at spaces and colons, and the path of strlab's
- * installation may contain those. */
+ * The value names a symbolic link to the library, because LD_PRELOAD is split at spaces and colons, and the
+ * path of strlab's installation may contain those. */
 static char *set_up_heap_counter(sl_workspace *workspace, const char *heap_folder, const char *allocator,
                                  GError **error)
 {
@@ -65,8 +66,7 @@ static char *process_key(int64_t pid, const char *program)
 static bool has_static_operator_new(const sl_process *process)
 {
     for (guint i = 0; i < process->code->len; i++)
-        if (g_regex_match_simple("/lib(std)?c\\+\\+[^/]*\\.so[^/]*$", process->code->pdata[i], G_REGEX_RAW,
-                                 0))
+        if (sl_matches_regex("/lib(std)?c\\+\\+[^/]*\\.so[^/]*$", process->code->pdata[i]))
             return false;
     return process->code->len > 1 && sl_binary_uses_standard_string(process->program);
 }
@@ -97,7 +97,7 @@ static sl_program_heap add_up_heap(const char *counts_folder, const sl_build *bu
             g_hash_table_add(uncounted, process_key(process->pid, process->program));
         heap.is_complete &= !has_static_operator_new(process);
     }
-    g_autoptr(GPtrArray) files = sl_folder_paths(counts_folder, NULL);
+    g_autoptr(GPtrArray) files = sl_folder_paths(counts_folder, "*", NULL);
     for (guint i = 0; files && i < files->len; i++) {
         sl_process_heap counted;
         if (!read_record(files->pdata[i], &counted, sizeof counted))

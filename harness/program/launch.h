@@ -1,4 +1,4 @@
-/* One run of a user's program. Each run starts from exactly the files that the build left. */
+/* One run of a user's program. Before each run, the program's private copy is as the build left it. */
 #ifndef SL_PROGRAM_LAUNCH_H
 #define SL_PROGRAM_LAUNCH_H
 
@@ -39,12 +39,12 @@ typedef struct sl_program_result {
 void sl_program_result_clear(sl_program_result *result);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_program_result, sl_program_result_clear)
 
-/* Runs the program's `run` command with empty standard input. It returns false only if strlab itself has a
- * problem, such as a full disk. A crash of the program is described in `result`. */
+/* Runs the program's `run` command with empty standard input. Returns false only if strlab is interrupted or
+ * has a problem of its own, such as a full disk. A crash of the program is described in `result`. */
 bool sl_launch_program(const sl_build *build, sl_launch_options options, sl_program_result *result,
                        GError **error);
 
-/* The rest is in bypass.c. The run must have been traced with SL_TRACE_CODE. */
+/* The rest is in bypass.c. The run must have been watched with ptrace, at the level SL_TRACE_CODE. */
 
 /* Fails if a run started nothing that the build made, or did much of its work in a program that still uses
  * the standard std::string. The build's files must still be in the work folder. */

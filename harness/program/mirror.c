@@ -9,9 +9,9 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "input/trace.h"
 #include "program/binary.h"
-#include "program/tree.h"
 #include "toolchain/cache.h"
 
 enum { MOST_FILES = 500000, MOST_GIB = 4 };
@@ -19,18 +19,8 @@ enum { MOST_FILES = 500000, MOST_GIB = 4 };
 /* The modification time given to compiled files. It is not 0, which Make would take for a missing file. */
 enum { LONG_AGO_SECONDS = 24 * 60 * 60 };
 
-static bool is_results_folder(const char *folder)
-{
-    g_autoptr(GDir) listing =
-        sl_folder_has_entry(folder, "manifest.json") ? g_dir_open(folder, 0, NULL) : NULL;
-    for (const char *name; listing && (name = g_dir_read_name(listing));)
-        if (g_pattern_match_simple("samples-*-of-*.jsonl", name))
-            return true;
-    return false;
-}
-
 /* Returns whether the path is version control, strlab's own output, or something that CMake or Meson
- * configured. The latter hold absolute paths, which would lead a build back to the user's folder. */
+ * configured. Configured files hold absolute paths, which would lead a build back to the user's folder. */
 static bool is_left_out(const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
@@ -43,7 +33,9 @@ static bool is_left_out(const char *path)
         return true;
     const bool is_configured =
         sl_folder_has_entry(path, "CMakeCache.txt") || sl_folder_has_entry(path, "meson-private");
-    return (is_configured && !sl_folder_has_entry(path, "CMakeLists.txt")) || is_results_folder(path);
+    const bool holds_results =
+        sl_folder_has_entry(path, "manifest.json") && sl_folder_has_match(path, "samples-*-of-*.jsonl");
+    return (is_configured && !sl_folder_has_entry(path, "CMakeLists.txt")) || holds_results;
 }
 
 typedef struct copying {
@@ -76,7 +68,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(copying, clear_copying)
 /* Returns whether the kernel provides this path, like /dev/stdout, whose target differs in each process. */
 static bool is_kernel_path(const char *path)
 {
-    return g_regex_match_simple("^/(dev/(std|fd/)|proc/|sys/)", path, G_REGEX_RAW, 0);
+    return sl_matches_regex("^/(dev/(std|fd/)|proc/|sys/)", path);
 }
 
 /* Returns the absolute path that a link points to, even if nothing is there yet. */
@@ -124,7 +116,7 @@ static bool copy_recursively(copying *job, const char *path, GError **error)
         return false;
     if (!S_ISDIR(about.st_mode) || (is_present && !S_ISDIR(present.st_mode)))
         return true;
-    g_autoptr(GPtrArray) inside = sl_folder_paths(path, error);
+    g_autoptr(GPtrArray) inside = sl_folder_paths(path, "*", error);
     for (guint i = 0; inside && i < inside->len; i++)
         if (!copy_recursively(job, inside->pdata[i], error))
             return false;
@@ -147,8 +139,8 @@ static bool copy_into_mirror(copying *job, const char *path, GError **error)
     return true;
 }
 
-/* Returns whether a link's target must be copied. It is not copied if it is a device, or if it is another
- * user's and cannot be written. */
+/* Returns whether a link's target must be copied. A device is not copied, nor is another user's file that
+ * cannot be written. */
 static bool needs_copy(const char *target)
 {
     struct stat about;
@@ -198,7 +190,7 @@ static void add_matching_paths(GPtrArray *paths, const char *source, const char 
 /* Returns whether a word is `cd`. Words are split only at blanks, so this accepts "make;cd" too. */
 static bool is_cd(const char *word)
 {
-    return g_regex_match_simple("(^|[(;&])cd$", word, G_REGEX_RAW, 0);
+    return sl_matches_regex("(^|[(;&])cd$", word);
 }
 
 /* Adds the existing paths outside the program's folder that a command names, such as ../input in `./app

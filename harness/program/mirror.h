@@ -16,7 +16,7 @@ bool sl_mirror_program(const sl_program *program, GError **error);
  * links. */
 bool sl_mirror_confine_links(const sl_program *program, GError **error);
 
-/* Removes the kinds of file that sl_mirror_program leaves out, in case `prepare` made any. It also makes
+/* Removes the kinds of file that sl_mirror_program leaves out, in case `prepare` made any. Also makes
  * compiled files older than all others, so that Make compiles them again with the new string type. */
 bool sl_mirror_clean_for_builds(const sl_workspace *workspace, GError **error);
 

@@ -1,5 +1,5 @@
-/* Saves the output of a program's first run, and compares later runs with it. An output is standard output,
- * standard error, or a file that the run creates, changes or removes. */
+/* Saves the outputs of the first run of a user's program, and compares later runs with the first. An output
+ * is standard output, standard error, or a file that the run creates, changes or removes. */
 #include "program/output.h"
 
 #include <errno.h>
@@ -9,7 +9,6 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "program/tree.h"
 
 /* A message quotes this many bytes of a line that differs, starting this many before the difference. */
 enum { QUOTED_BYTES = 60, QUOTED_BEFORE = 20 };
@@ -188,10 +187,9 @@ static output_state describe_file(const char *path)
     if (S_ISREG(about.st_mode))
         return (output_state){"a file", .contents = g_intern_string(path)};
     g_autofree char *target = g_file_read_link(path, NULL);
-    g_autofree char *link = target ? g_strdup_printf("a link to '%s'", target) : NULL;
-    return (output_state){.state = link                     ? g_intern_string(link)
-                                   : S_ISDIR(about.st_mode) ? "a folder"
-                                                            : "a pipe or socket"};
+    if (target)
+        return (output_state){.state = sl_intern_printf("a link to '%s'", target)};
+    return (output_state){.state = S_ISDIR(about.st_mode) ? "a folder" : "a pipe or socket"};
 }
 
 static GTree *list_files_written(const sl_build *build, GError **error)

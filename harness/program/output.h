@@ -1,5 +1,5 @@
-/* Checks that every run of a program has the same outputs as its first run. The outputs are standard output,
- * standard error, and each file in the program's copy that a run creates, changes or removes. */
+/* Checks that every run of a user's program has the same outputs as its first run. The outputs are standard
+ * output, standard error, and each file in the program's copy that a run creates, changes or removes. */
 #ifndef SL_PROGRAM_OUTPUT_H
 #define SL_PROGRAM_OUTPUT_H
 
@@ -10,7 +10,7 @@
 #define SL_STDOUT_NAME "/dev/stdout"
 #define SL_STDERR_NAME "/dev/stderr"
 
-/* The outputs of the first run, which are kept on disk. The first sl_output_check fills it in. */
+/* The outputs of the first run, which are kept on disk. The first sl_output_check records them. */
 typedef struct sl_expected_output sl_expected_output;
 
 sl_expected_output *sl_expected_output_new(const sl_program *program);

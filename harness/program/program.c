@@ -6,8 +6,8 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "base/values.h"
-#include "program/tree.h"
 
 enum { USUAL_BUILD_SECONDS = 3600 };
 
@@ -26,20 +26,20 @@ static bool read_source_folder(sl_program *program, const sl_section *section, G
         return sl_refuse(error, "%sthe source '%s' is not a folder: %s", entry ? entry->origin : "", typed,
                          g_strerror(whole ? ENOTDIR : errno));
     program->source = g_intern_string(whole);
-    g_autofree char *last = g_filename_display_basename(whole);
-    program->name = section->name ? section->name : g_intern_string(last);
+    program->name = section->name ? section->name : sl_intern_and_free(g_filename_display_basename(whole));
     return true;
 }
 
-/* Refuses a command that names the user's folder by its absolute path. It would write there instead of in the
- * private copy, so the builds with different string types would overwrite each other. */
+/* Refuses a command that names the user's folder by its absolute path. Such a command would write to the
+ * user's folder instead of the private copy, so the builds with different string types would overwrite each
+ * other. */
 static bool check_stays_in_copy(const sl_program *program, const sl_section *section, const char *key,
                                 GError **error)
 {
     const sl_entry *const entry = sl_section_find(section, key);
     g_autofree char *folder = g_regex_escape_string(program->source, -1);
     g_autofree char *pattern = g_strconcat("(?:^|[^-\\w./]|\\s-\\w)", folder, "(?![-\\w.])", NULL);
-    return !entry || !g_regex_match_simple(pattern, entry->values->pdata[0], G_REGEX_RAW, 0) ||
+    return !entry || !sl_matches_regex(pattern, entry->values->pdata[0]) ||
            sl_refuse(error, "%sthe %s command names '%s', but runs in a copy of it; use relative paths",
                      entry->origin, key, program->source);
 }

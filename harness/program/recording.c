@@ -1,11 +1,11 @@
-/* Runs a program that was built with a string class that logs every operation. Each process writes its own
- * trace file, and this joins and validates them. */
+/* Runs a user's program that was built with a string class that logs its operations. Each process writes its
+ * own trace (log of operations), and this file joins and validates the traces. */
 #include "program/recording.h"
 
 #include "base/error.h"
+#include "base/file.h"
 #include "input/inputs.h"
 #include "input/trace.h"
-#include "program/tree.h"
 #include <strlab/workload/trace.h>
 
 #define FIRST_LINE SL_NEWEST_TRACE_HEADER "\n"
@@ -53,7 +53,7 @@ static bool append_process_trace(GString *joined, const char *path, sl_recording
 
 static bool join_process_traces(const char *folder, sl_recording *recording, GError **error)
 {
-    g_autoptr(GPtrArray) traces = sl_folder_paths(folder, error);
+    g_autoptr(GPtrArray) traces = sl_folder_paths(folder, "*", error);
     if (!traces)
         return false;
     g_autoptr(GString) joined = g_string_new(FIRST_LINE);
@@ -90,7 +90,7 @@ static bool validate_trace_and_count_strings(sl_recording *recording, const sl_s
     return true;
 }
 
-/* The program reads the two environment variables in <strlab/switch/recording.hpp>. */
+/* Code from <strlab/switch/recording.hpp>, built into the program, reads the STRLAB_TRACE_ variables. */
 bool sl_record_program(const sl_build *build, bool keeps_bytes, double seconds, sl_recording *recording,
                        GError **error)
 {

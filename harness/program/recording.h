@@ -1,4 +1,4 @@
-/* Records a trace (a log of every string operation) of a user's program, by rebuilding the program with
+/* Records a trace (a log of the string operations) of a user's program, by rebuilding the program with
  * strlab::recorded_string in place of std::string. */
 #ifndef SL_PROGRAM_RECORDING_H
 #define SL_PROGRAM_RECORDING_H

@@ -8,7 +8,6 @@
 #include "base/file.h"
 #include "base/names.h"
 #include "os/subprocess.h"
-#include "program/tree.h"
 
 enum { MICROSECONDS_BETWEEN_LOOKS = 1000 };
 
@@ -52,8 +51,8 @@ static bool is_folder(const entry *one)
     return one && S_ISDIR(one->about.st_mode);
 }
 
-/* Returns whether a file is unchanged. It compares st_ctim too, which unlike st_mtim a program cannot set
- * back. */
+/* Returns whether a file is unchanged. st_ctim is compared too, because a process can set st_mtim back but
+ * cannot set st_ctim back. */
 static bool is_unchanged(const entry *was, const entry *is)
 {
     return was && is && was->about.st_mode == is->about.st_mode &&

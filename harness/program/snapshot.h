@@ -1,5 +1,5 @@
-/* A snapshot records the status of every file in a folder. It shows what a command has written there since,
- * and can undo those writes. */
+/* A snapshot records the status of every file in a folder. With a snapshot, strlab can find what a command
+ * has since written in the folder, and undo those writes. */
 #ifndef SL_PROGRAM_SNAPSHOT_H
 #define SL_PROGRAM_SNAPSHOT_H
 
@@ -25,7 +25,7 @@ GPtrArray *sl_snapshot_changes(sl_snapshot *snapshot, const char *folder, GError
 /* Makes the folder match the snapshot, in its times and permissions too. The folder need not exist. */
 bool sl_snapshot_restore(sl_snapshot *snapshot, const char *folder, GError **error);
 
-/* Returns a new snapshot of a folder that has changed since `earlier`. The changed files are copied into the
+/* Takes another snapshot of a folder that has changed since `earlier`. The changed files are copied into the
  * new folder `store`, and will be restored from there. */
 sl_snapshot *sl_snapshot_after_changes(sl_snapshot *earlier, const char *folder, const char *store,
                                        GError **error);

@@ -4,6 +4,7 @@
 
 #include "base/model.h"
 #include "base/names.h"
+#include "base/text.h"
 #include "os/layout.h"
 
 #define STRING_PEERS "strategies/peers/std_string.cc"
@@ -47,11 +48,10 @@ static const char *why_refused(const sl_known_strategy *strategy)
     if (strategy->about.stands_in)
         return NULL;
     const char *const class_name = find_class_name(strategy);
-    g_autofree char *reason =
-        g_strconcat("it cannot stand in for std::string, which keeps a terminator and hands out its bytes; ",
-                    class_name ? class_name : "that takes the slots c_str, expose, capacity and reserve",
-                    class_name ? "-std can" : "", NULL);
-    return g_intern_string(reason);
+    return sl_intern_printf(
+        "it cannot stand in for std::string, which keeps a terminator and hands out its bytes; %s%s",
+        class_name ? class_name : "that takes the slots c_str, expose, capacity and reserve",
+        class_name ? "-std can" : "");
 }
 
 /* Selects libc++ or libstdc++'s old ABI. A build system's feature tests get these flags too, since the flags
@@ -111,10 +111,9 @@ static sl_compiler add_flags_for_programs(const sl_known_strategy *strategy, con
     sl_compiler compiler = strategy->spec.compiler;
     if (!for_programs->flags)
         return compiler;
-    g_autofree char *flags = g_strjoin(" ", for_programs->flags, compiler.flags, NULL);
-    g_autofree char *hashes = g_strconcat(for_programs->files_hash, compiler.files_hash, NULL);
-    compiler.flags = g_intern_string(flags);
-    compiler.files_hash = g_intern_string(hashes);
+    compiler.flags = sl_intern_and_free(g_strjoin(" ", for_programs->flags, compiler.flags, NULL));
+    compiler.files_hash =
+        sl_intern_and_free(g_strconcat(for_programs->files_hash, compiler.files_hash, NULL));
     return compiler;
 }
 

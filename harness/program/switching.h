@@ -1,5 +1,5 @@
-/* Works out the compiler flags that make a strategy take the place of std::string in a user's program. That
- * replacement is called a switch. */
+/* Works out the compiler flags that make a strategy (string implementation) take the place of std::string in
+ * a user's program. That replacement is called a switch. */
 #ifndef SL_PROGRAM_SWITCHING_H
 #define SL_PROGRAM_SWITCHING_H
 

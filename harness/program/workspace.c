@@ -6,16 +6,10 @@
 
 #include "base/error.h"
 #include "base/file.h"
-#include "program/tree.h"
+#include "base/text.h"
 #include "toolchain/cache.h"
 
 #define TEMPORARY "temporary"
-
-static const char *intern_joined_path(const char *folder, const char *name)
-{
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return g_intern_string(path);
-}
 
 sl_workspace *sl_workspace_open(const char *name, const char *source, GError **error)
 {
@@ -28,9 +22,8 @@ sl_workspace *sl_workspace_open(const char *name, const char *source, GError **e
         const bool is_locked = lock && flock(fileno(lock), LOCK_EX | LOCK_NB) == 0;
         if (!is_locked && errno == EWOULDBLOCK)
             continue;
-        const char *const temporary = intern_joined_path(folder, TEMPORARY), *const work_dir =
-                                                                                 intern_joined_path(temporary,
-                                                                                                    "stage");
+        const char *const temporary = sl_intern_printf("%s/" TEMPORARY, folder);
+        const char *const work_dir = sl_intern_printf("%s/stage", temporary);
         if (is_locked)
             sl_tree_remove(temporary);
         if (!is_locked || g_mkdir_with_parents(work_dir, 0700) != 0) {
@@ -39,7 +32,8 @@ sl_workspace *sl_workspace_open(const char *name, const char *source, GError **e
         }
         const sl_workspace workspace = {.folder = g_intern_string(folder),
                                         .work_dir = work_dir,
-                                        .source = intern_joined_path(work_dir, source),
+                                        .source =
+                                            sl_intern_and_free(g_build_filename(work_dir, source, NULL)),
                                         .lock = g_steal_pointer(&lock)};
         return g_memdup2(&workspace, sizeof workspace);
     }
@@ -47,7 +41,7 @@ sl_workspace *sl_workspace_open(const char *name, const char *source, GError **e
 
 void sl_workspace_close(sl_workspace *workspace)
 {
-    sl_tree_remove(intern_joined_path(workspace->folder, TEMPORARY));
+    sl_tree_remove(sl_intern_printf("%s/" TEMPORARY, workspace->folder));
     fclose(workspace->lock);
     g_clear_pointer(&workspace->prepared, g_hash_table_unref);
     g_free(workspace);
@@ -55,8 +49,7 @@ void sl_workspace_close(sl_workspace *workspace)
 
 const char *sl_workspace_new_path(sl_workspace *workspace)
 {
-    g_autofree char *name = g_strdup_printf(TEMPORARY "/%u", ++workspace->paths_given);
-    return intern_joined_path(workspace->folder, name);
+    return sl_intern_printf("%s/" TEMPORARY "/%u", workspace->folder, ++workspace->paths_given);
 }
 
 char *sl_workspace_display_path(const sl_workspace *workspace, const char *path)

@@ -2,7 +2,8 @@
  *
  * Every build has its own copy of the program's files. While a copy is being built or run, it is moved to the
  * work folder. So all builds see the same absolute paths, and a program that prints a path prints the same
- * one in each. The work folder is the same each time strlab runs, which lets ccache reuse its objects. */
+ * one in each. Unless two strlab processes run at once, the work folder is the same each time, which lets
+ * ccache reuse its objects. */
 #ifndef SL_PROGRAM_WORKSPACE_H
 #define SL_PROGRAM_WORKSPACE_H
 
@@ -20,15 +21,15 @@ typedef struct sl_workspace {
     FILE *lock; /* locked while the workspace is in use */
 } sl_workspace;
 
-/* Takes the first workspace of this name that no other command is using, and empties it. */
+/* Takes the first workspace of this name that no other process is using, and removes its temporary files. */
 sl_workspace *sl_workspace_open(const char *name, const char *source, GError **error);
 void sl_workspace_close(sl_workspace *workspace);
 
 /* Returns an unused path. Whatever is put there is removed when the workspace is closed. */
 const char *sl_workspace_new_path(sl_workspace *workspace);
 
-/* Returns a path as the user would write it: a file in the work folder becomes relative to the program's own
- * folder. */
+/* Returns a newly allocated path as the user would write it: a file in the work folder becomes relative to
+ * the program's own folder. */
 char *sl_workspace_display_path(const sl_workspace *workspace, const char *path);
 
 #endif

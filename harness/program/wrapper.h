@@ -1,4 +1,5 @@
-/* The script that a user's build gets as $CXX. It runs the real compiler with strlab's flags added. */
+/* The wrapper is the script that a user's build gets as $CXX. The script runs the real compiler with strlab's
+ * flags added. */
 #ifndef SL_PROGRAM_WRAPPER_H
 #define SL_PROGRAM_WRAPPER_H
 
@@ -28,8 +29,8 @@ void sl_wrapper_add_switch(sl_wrapper *wrapper, const char *const *flags);
  * path of strlab's installation does not affect it. */
 bool sl_wrapper_compute_hash(sl_wrapper *wrapper, GError **error);
 
-/* Returns the script's text. The script records its calls in the file `calls`, and uses ccache if that is
- * installed. */
+/* Returns the script's text, which the caller frees. The script records its calls in the file `calls`, and
+ * uses ccache if that is installed. */
 char *sl_wrapper_script(const sl_wrapper *wrapper, const char *calls);
 
 #endif

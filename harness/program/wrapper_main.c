@@ -1,11 +1,12 @@
 /* strlab-wrapper CALLS COMPILER SWITCHING OVERRIDING LINKING ARGUMENT...: stands in for the compiler in a
- * user's build. It runs COMPILER on the build's ARGUMENTs, with the flags of program/wrapper.h added, and
- * appends the names of the compiled files to the file CALLS. Each list of flags is quoted as for a shell.
- * "The switch" is the header, named in SWITCHING, that replaces std::string. */
+ * user's build. The wrapper runs COMPILER on the build's ARGUMENTs, with the flags of program/wrapper.h
+ * added, and appends the names of the compiled files to the file CALLS. Each list of flags is quoted as for a
+ * shell. "The switch" is the header, named in SWITCHING, that replaces std::string. */
 #include <stdio.h>
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/text.h"
 #include "os/launcher.h"
 #include "os/subprocess.h"
 #include "program/call.h"
@@ -31,7 +32,7 @@ static GPtrArray *preprocessing_command(const char *compiler, const GPtrArray *a
         const char *const word = g_intern_string(arguments->pdata[i]);
         if (g_strv_contains(SL_WORDS("-o", "-MF", "-MT", "-MQ", "-MJ"), word))
             i++;
-        else if (!g_regex_match_simple("^-(o|M|Wp,-M)", word, G_REGEX_RAW, 0) &&
+        else if (!sl_matches_regex("^-(o|M|Wp,-M)", word) &&
                  (word == source || !g_ptr_array_find(call->sources, word, NULL)))
             SL_ADD_WORDS(command, word);
     }
@@ -67,7 +68,7 @@ static char *read_library_settings(const GPtrArray *command)
 
 /* A source file may define a macro such as _GLIBCXX_ASSERTIONS before it includes the standard library. The
  * header that replaces std::string includes the library earlier than that, so this repeats such macros as
- * flags. It prints an error and returns false if the sources of one command disagree. */
+ * flags. Prints an error and returns false if the sources of one command disagree. */
 static bool add_library_settings(GPtrArray *command, const char *compiler, const GPtrArray *arguments,
                                  const sl_call *call)
 {

@@ -52,8 +52,7 @@ void sl_print_run_summary(FILE *out, const sl_results *results)
                   (sl_report){.results = results, .is_brief = true});
 }
 
-/* Returns the format with that name. It refuses an unknown name, or a `view` that the format lacks.
- */
+/* Returns the format with that name. An unknown name is an error, as is a `view` that the format lacks. */
 static const results_format *find_format(const char *name, sl_view view, GError **error)
 {
     const results_format *format = NULL;

@@ -19,8 +19,8 @@ void sl_print_run_summary(FILE *out, const sl_results *results);
 void sl_print_part(FILE *out, sl_report_part *part, sl_report report);
 
 /* Prints a comparison to `out` in one of SL_COMPARISON_FORMATS. CSV has no place for the sentences that sum
- * it up, so those then go to `findings_out`. It fails only if the HTML template cannot be read.
- */
+ * it up, so with CSV those sentences go to `findings_out`. The function fails only if the HTML template
+ * cannot be read. */
 #define SL_COMPARISON_FORMATS "table,markdown,csv,json,html"
 bool sl_print_comparison(FILE *out, FILE *findings_out, const sl_comparison *comparison, const char *format,
                          GError **error);

@@ -8,8 +8,9 @@
 
 #define SL_SAMPLES_FILES "samples-*.jsonl"
 
-/* A subfolder whose name starts with this is a results folder too. It holds a recheck: a second measurement
- * of the fastest builds of a string implementation, after a run that tried many compile-time options. */
+/* A subfolder whose name starts with this is a results folder too. The subfolder holds a recheck: a second
+ * measurement of the fastest builds of a string implementation, after a run that tried many compile-time
+ * options. */
 #define SL_RECHECK_PREFIX "recheck-"
 
 /* Reads a folder's manifest, shards and rechecks, and changes no file. The results have raw timings and
@@ -18,7 +19,7 @@
 sl_results *sl_results_read(const char *folder, GError **error);
 
 /* Creates a folder under `parent` that is named after the current time, and points the link `parent`/latest
- * at it. Returns the folder's path. */
+ * at the folder. Returns the folder's path, which the caller frees. */
 char *sl_new_results_folder(const char *parent, GError **error);
 
 /* One shard's samples file, open for appending and locked against other processes. */
@@ -26,7 +27,7 @@ typedef struct sl_samples_file {
     char *path;
     int fd;
     gint64 synced;      /* the monotonic time of the last fdatasync */
-    sl_results *stored; /* what all the folder's shards held when the log was opened */
+    sl_results *stored; /* what all the folder's shards held when this file was opened */
 } sl_samples_file;
 
 /* Opens the samples file of one shard. If the folder is new, this first writes `manifest` into it. Otherwise

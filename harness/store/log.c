@@ -17,11 +17,8 @@
 
 static bool has_strlab_output(const char *folder)
 {
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    for (const char *name; listing && (name = g_dir_read_name(listing));)
-        if (g_pattern_match_simple(SL_SAMPLES_FILES, name))
-            return true;
-    return sl_folder_has_entry(folder, "index.html") || sl_folder_has_entry(folder, "plots");
+    return sl_folder_has_match(folder, SL_SAMPLES_FILES) || sl_folder_has_entry(folder, "index.html") ||
+           sl_folder_has_entry(folder, "plots");
 }
 
 static bool refuse_unwritable(const char *folder, GError **error)
@@ -120,7 +117,7 @@ void sl_samples_file_close(sl_samples_file *log)
 bool sl_samples_file_sync(sl_samples_file *log, GError **error)
 {
     log->synced = g_get_monotonic_time();
-    return fdatasync(log->fd) == 0 || sl_fail(error, "cannot write '%s': %s", log->path, g_strerror(errno));
+    return fdatasync(log->fd) == 0 || sl_cannot_write(log->path, error);
 }
 
 bool sl_samples_file_append(sl_samples_file *log, json_t *record, GError **error)
@@ -128,7 +125,7 @@ bool sl_samples_file_append(sl_samples_file *log, json_t *record, GError **error
     json_object_set_new(record, "fingerprint", json_string(log->stored->manifest->fingerprint));
     g_autofree char *line = sl_encode_record(record);
     if (!sl_write_all(log->fd, line, strlen(line)))
-        return sl_fail(error, "cannot write '%s': %s", log->path, g_strerror(errno));
+        return sl_cannot_write(log->path, error);
     return g_get_monotonic_time() - log->synced < G_USEC_PER_SEC || sl_samples_file_sync(log, error);
 }
 

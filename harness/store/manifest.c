@@ -1,11 +1,13 @@
-/* Reads manifest.json, which describes the run in a results folder, and converts its JSON to types. It lists
- * the run's strategies (string implementations), workloads (benchmarks) and inputs. */
+/* Reads manifest.json, which describes the run in a results folder, and converts its JSON to types. The
+ * manifest lists the run's strategies (string implementations), workloads (benchmarks) and inputs (data
+ * files). */
 #include "store/manifest.h"
 
 #include <errno.h>
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/text.h"
 
 json_t *sl_read_manifest(const char *folder, GError **error)
 {
@@ -114,8 +116,8 @@ static void parse_experiment(sl_manifest *manifest, json_t *json)
 {
     manifest->experiment_name = sl_json_member_text(json, "name");
     sl_facts_add_members(manifest->experiment_facts, json);
-    const sl_fact *const seed = sl_facts_find(manifest->experiment_facts, "seed");
-    manifest->seed = seed ? seed->text : NULL;
+    const json_t *const seed = json_object_get(json, "seed");
+    manifest->seed = json_is_integer(seed) ? sl_intern_printf("%lld", json_integer_value(seed)) : NULL;
 }
 
 sl_manifest *sl_parse_manifest(const json_t *json)
@@ -186,11 +188,7 @@ static const sl_matrix *add_matrix_from_block(GPtrArray *matrices, const json_t 
         g_autoptr(GPtrArray) values = names_from_json(list);
         if (!values)
             return NULL;
-        GArray *const axis = sl_matrix_add_axis(matrix);
-        for (guint i = 0; i < values->len; i++) {
-            const sl_setting setting = {.name = g_intern_string(name), .value = values->pdata[i]};
-            g_array_append_val(axis, setting);
-        }
+        sl_matrix_add_text_axis(matrix, name, (const char *const *)values->pdata, values->len);
     }
     return matrix;
 }

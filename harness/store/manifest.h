@@ -19,8 +19,8 @@ json_t *sl_matrices_to_json(const GPtrArray *matrices);
 /* Converts "blocks" back to an array of sl_matrix. Returns NULL if they are damaged. */
 GPtrArray *sl_matrices_from_json(const json_t *blocks);
 
-/* Describes the first difference between two manifests that would change the measurements, as in "the input
- * 'words' has changed". Returns NULL if the `wanted` run may continue the `stored` run. */
+/* Returns a newly allocated message about the first difference found between two manifests, such as another
+ * seed, data file or compiled code. Returns NULL if the `wanted` run may continue the `stored` run. */
 char *sl_describe_manifest_change(json_t *stored, json_t *wanted);
 
 #endif

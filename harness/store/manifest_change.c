@@ -1,5 +1,6 @@
 /* Decides whether a run may continue the run in an existing results folder, by comparing their manifest.json
- * files. Each describe_ function returns a message about the first difference that it finds, or else NULL. */
+ * files. Each describe_ function returns a newly allocated message about the first difference that it finds,
+ * or else NULL. */
 #include "store/manifest.h"
 
 static char *describe_value_change(const char *what, const json_t *stored, const json_t *wanted)

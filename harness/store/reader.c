@@ -3,11 +3,8 @@
  * samples files holds one round (one repetition) of a group, and this file joins the rounds. */
 #include "store/folder.h"
 
-#include <errno.h>
-
 #include "base/error.h"
 #include "base/file.h"
-#include "base/names.h"
 #include "store/manifest.h"
 #include "store/record.h"
 
@@ -125,26 +122,12 @@ static bool read_samples_file(const reader *state, const char *path, GError **er
             return sl_refuse(error, "%s:%zu: the line is not a group of this folder's experiment", path,
                              number);
     }
-    return (file && !ferror(file)) || sl_refuse(error, "cannot read '%s': %s", path, g_strerror(errno));
-}
-
-/* Returns the sorted paths of the entries in `folder` whose names match a shell pattern. */
-static GPtrArray *list_matching_paths(const char *folder, const char *pattern, GError **error)
-{
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, error);
-    if (!listing)
-        return NULL;
-    GPtrArray *const paths = g_ptr_array_new_with_free_func(g_free);
-    for (const char *name; (name = g_dir_read_name(listing));)
-        if (g_pattern_match_simple(pattern, name))
-            g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
-    sl_names_sort(paths);
-    return paths;
+    return (file && !ferror(file)) || sl_cannot_read(path, error);
 }
 
 static bool read_all_samples_files(const reader *state, const char *folder, GError **error)
 {
-    g_autoptr(GPtrArray) paths = list_matching_paths(folder, SL_SAMPLES_FILES, error);
+    g_autoptr(GPtrArray) paths = sl_folder_paths(folder, SL_SAMPLES_FILES, error);
     for (guint i = 0; paths && i < paths->len; i++)
         if (!read_samples_file(state, paths->pdata[i], error))
             return false;
@@ -235,7 +218,7 @@ sl_results *sl_results_read(const char *folder, GError **error)
 {
     g_autoptr(sl_results) results = read_folder_without_rechecks(folder, error);
     g_autoptr(GPtrArray) rechecks =
-        results ? list_matching_paths(folder, SL_RECHECK_PREFIX "????????", error) : NULL;
+        results ? sl_folder_paths(folder, SL_RECHECK_PREFIX "????????", error) : NULL;
     if (!rechecks)
         return NULL;
     for (guint i = 0; i < rechecks->len; i++) {

@@ -6,8 +6,8 @@
 
 #include "base/model.h"
 
-/* Returns a JSON object as a line of text that ends in a newline. A CRC-32 of the rest of the line is
- * inserted as the first member. Takes ownership of the object, which must not be empty. */
+/* Returns a JSON object as a newly allocated line of text that ends in a newline. A CRC-32 of the rest of the
+ * line is inserted as the first member. Takes ownership of the object, which must not be empty. */
 char *sl_encode_record(json_t *object);
 
 /* Parses a line that sl_encode_record made, ignoring trailing white space. Returns NULL if damaged. */

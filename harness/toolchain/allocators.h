@@ -9,7 +9,7 @@ const char *sl_allocator_library(const char *name);
 /* Returns the Debian package that has this allocator, or NULL for the system allocator. */
 const char *sl_allocator_package(const char *name);
 
-/* Returns a new message that says what to install, or NULL if the allocator can be used. */
+/* Returns a newly allocated message that says what to install, or NULL if the allocator can be used. */
 char *sl_why_allocator_is_missing(const char *name);
 
 #endif

@@ -81,8 +81,8 @@ static char *new_temporary_path(GError **error)
  * only deletes `temporary`. */
 static const char *move_into_cache(const char *temporary, const char *path, GError **error)
 {
-    const bool moved = path && (g_file_test(path, G_FILE_TEST_EXISTS) || g_rename(temporary, path) == 0 ||
-                                sl_fail(error, "cannot write '%s': %s", path, g_strerror(errno)));
+    const bool moved =
+        path && (g_file_test(path, G_FILE_TEST_EXISTS) || sl_move_path(temporary, path, error));
     g_remove(temporary);
     return moved ? g_intern_string(path) : NULL;
 }
@@ -129,7 +129,7 @@ static const char *get_compiler_settings(const sl_recipe *recipe, GError **error
     return settings;
 }
 
-/* Returns text that holds the compiler's settings and arguments. For a user's code it also holds the
+/* Returns text that holds the compiler's settings and arguments. For a user's code the text also holds the
  * preprocessed source, which shows changes that a list of dependencies misses: a new header that hides an old
  * one, another answer from __has_include, or a link that is pointed elsewhere while the compiler runs. */
 static char *make_compile_key(const sl_recipe *recipe, GError **error)
@@ -183,8 +183,8 @@ static bool is_surely_before(struct timespec changed, struct timespec limit)
 }
 
 /* Returns text that differs after any of the files changes, or NULL if one is missing or was changed at or
- * after `unchanged_since`, which may be NULL. It uses ctime, because `cp -p` and `touch` can give a changed
- * file its old mtime. */
+ * after `unchanged_since`, which may be NULL. The text holds each file's ctime, because `cp -p` and `touch`
+ * can give a changed file its old mtime. */
 static char *describe_file_versions(const GPtrArray *paths, const struct timespec *unchanged_since)
 {
     g_autoptr(GString) versions = g_string_new(NULL);

@@ -21,12 +21,12 @@ sl_recipe sl_recipe_new(void);
 void sl_recipe_clear(sl_recipe *recipe);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_recipe, sl_recipe_clear)
 
-/* Returns the absolute path of NAME + EXTENSION in the cache folder, which is usually ~/.cache/strlab. */
+/* Returns the newly allocated path of NAME + EXTENSION in the cache folder, usually ~/.cache/strlab. */
 char *sl_cached_path(const char *name, const char *extension);
 
 /* These return the interned path of the object file and of the linked file. On failure they return NULL, and
- * the error holds the compiler's message. Its code is SL_ERROR_MISSING if the compiler cannot run, or if
- * preprocessing or linking failed, since a header or a library is then probably not installed. */
+ * the error holds the compiler's message. The error's code is SL_ERROR_MISSING if the compiler cannot run, or
+ * if preprocessing or linking failed, since a header or a library is then probably not installed. */
 const char *sl_compile(const sl_recipe *recipe, GError **error);
 const char *sl_compile_and_link(const sl_recipe *recipe, GError **error);
 

@@ -1,12 +1,13 @@
-/* Keeps the catalogue: the list of workloads (benchmarks) that a run can use. It compiles them into modules
- * (shared libraries), and asks a child process, the worker, to describe them, so that their code never runs
- * in the harness. */
+/* Keeps the catalogue: the list of workloads (benchmarks) that a run can use. The workloads are compiled into
+ * modules (shared libraries). A child process, the worker, loads and describes them, so that their code never
+ * runs in the main strlab process. */
 #include "toolchain/catalogue.h"
 
 #include "base/error.h"
 #include "base/file.h"
 #include "base/model.h"
 #include "base/names.h"
+#include "base/text.h"
 #include "config.h"
 #include "os/layout.h"
 #include "os/worker_client.h"
@@ -51,9 +52,9 @@ GPtrArray *sl_catalogue_new(const sl_compiler *compiler, GError **error)
     }
     /* The module holds the workloads in the order of `files`. */
     for (guint i = 0; i < MIN(catalogue->len, G_N_ELEMENTS(files)); i++) {
-        g_autofree char *relative = g_strdup_printf("workloads/%s.c", files[i]);
-        g_autofree char *source = sl_source_path(relative);
-        ((sl_known_workload *)catalogue->pdata[i])->source.path = g_intern_string(source);
+        sl_known_workload *const workload = catalogue->pdata[i];
+        workload->source.path =
+            sl_intern_and_free(sl_source_path(sl_intern_printf("workloads/%s.c", files[i])));
     }
     return g_steal_pointer(&catalogue);
 }
@@ -66,8 +67,7 @@ bool sl_is_workload_file(const char *name)
 static const char *intern_absolute_path(const char *typed)
 {
     g_autofree char *expanded = sl_expand_home(typed);
-    g_autofree char *path = g_canonicalize_filename(expanded, NULL);
-    return g_intern_string(path);
+    return sl_intern_and_free(g_canonicalize_filename(expanded, NULL));
 }
 
 static sl_known_workload *find_workload_by_path(const GPtrArray *catalogue, const char *path)

@@ -11,8 +11,7 @@ enum { MOST_RESPONSE_FILES = 100, LONGEST_RESPONSE_FILE = 1 << 20 };
 
 const char *sl_words_text(const GPtrArray *words)
 {
-    g_autofree char *text = sl_quote_shell_words(words);
-    return g_intern_string(text);
+    return sl_intern_and_free(sl_quote_shell_words(words));
 }
 
 bool sl_compiler_is_chosen(const sl_compiler *compiler)
@@ -183,13 +182,12 @@ static bool choose_program(sl_compiler *compiler, const char *typed, GError **er
     if (read_macro_number(macros, "__GNUC__") < 0)
         return sl_refuse(error, "it is neither GCC nor Clang");
     const bool clang = read_macro_number(macros, "__clang__") > 0;
-    g_autofree char *version =
-        g_strdup_printf("%s %d.%d.%d", clang ? "clang" : "gcc",
-                        read_macro_number(macros, clang ? "__clang_major__" : "__GNUC__"),
-                        read_macro_number(macros, clang ? "__clang_minor__" : "__GNUC_MINOR__"),
-                        read_macro_number(macros, clang ? "__clang_patchlevel__" : "__GNUC_PATCHLEVEL__"));
+    compiler->version =
+        sl_intern_printf("%s %d.%d.%d", clang ? "clang" : "gcc",
+                         read_macro_number(macros, clang ? "__clang_major__" : "__GNUC__"),
+                         read_macro_number(macros, clang ? "__clang_minor__" : "__GNUC_MINOR__"),
+                         read_macro_number(macros, clang ? "__clang_patchlevel__" : "__GNUC_PATCHLEVEL__"));
     compiler->program = without_flags.program;
-    compiler->version = g_intern_string(version);
     return true;
 }
 

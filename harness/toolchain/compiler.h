@@ -28,11 +28,12 @@ bool sl_compiler_is_chosen(const sl_compiler *compiler);
 bool sl_compiler_is_clang(const sl_compiler *compiler);
 const char *sl_compiler_version(const sl_compiler *compiler);
 
-/* Appends the command that starts the compiler to `words`. For C++ it changes gcc to g++, and so on. If it
- * finds no such C++ driver, it appends the C driver and returns false, and the caller must link libstdc++. */
+/* Appends the command that starts the compiler to `words`. For C++, gcc becomes g++, and so on. If there is
+ * no such C++ driver, the function appends the C driver and returns false, and the caller must link
+ * libstdc++. */
 bool sl_add_compiler_program(GPtrArray *words, const sl_compiler *compiler, bool for_cpp);
 
-/* The first appends the user's flags. The second appends strlab's flags for timed code, then the user's. */
+/* Both append the user's flags. sl_add_timing_flags puts strlab's flags for timed code before them. */
 void sl_add_chosen_flags(GPtrArray *words, const sl_compiler *compiler);
 void sl_add_timing_flags(GPtrArray *words, const sl_compiler *compiler);
 

@@ -2,6 +2,7 @@
  * the worker, to describe it, so that its code never runs in the harness. */
 #include "base/error.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "base/values.h"
 #include "os/worker_client.h"
 #include "toolchain/strategies.h"
@@ -82,10 +83,8 @@ bool sl_load_strategy(sl_known_strategy *strategy, GError **error)
     if (strategy->module && ask_worker_to_describe(strategy, &problem))
         return true;
     if (lacks_packages(strategy, problem)) {
-        g_autofree char *advice =
-            g_strconcat("it cannot be built here: install ", strategy->packages,
-                        *strategy->other_needs ? " and " : "", strategy->other_needs, NULL);
-        strategy->missing = g_intern_string(advice);
+        strategy->missing = sl_intern_printf("it cannot be built here: install %s%s%s", strategy->packages,
+                                             *strategy->other_needs ? " and " : "", strategy->other_needs);
         return true;
     }
     sl_prefix_error_with_strategy(strategy, &problem);

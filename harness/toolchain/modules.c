@@ -3,6 +3,7 @@
  * strategy. */
 #include "toolchain/modules.h"
 
+#include "base/text.h"
 #include "config.h"
 #include "os/layout.h"
 
@@ -13,9 +14,9 @@ sl_source_form sl_source_form_of(const char *path)
 {
     if (g_str_has_suffix(path, ".c"))
         return SL_SOURCE_C;
-    if (g_regex_match_simple("\\.(cc|cpp|cxx|c\\+\\+|C)$", path, G_REGEX_RAW, 0))
+    if (sl_matches_regex("\\.(cc|cpp|cxx|c\\+\\+|C)$", path))
         return SL_SOURCE_CPP;
-    return g_regex_match_simple("\\.so[.0-9]*$", path, G_REGEX_RAW, 0) ? SL_SOURCE_BUILT : SL_SOURCE_UNKNOWN;
+    return sl_matches_regex("\\.so[.0-9]*$", path) ? SL_SOURCE_BUILT : SL_SOURCE_UNKNOWN;
 }
 
 /* Adds an option such as -I and its folder. The recipe takes ownership of `folder`. */

@@ -2,6 +2,7 @@
  * experiment, or the command line, says how to build it. */
 #include "base/error.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "toolchain/strategies.h"
 
 static GPtrArray *copy_values(const sl_section *plugin, const char *key)
@@ -13,10 +14,8 @@ static GPtrArray *copy_values(const sl_section *plugin, const char *key)
 static GPtrArray *copy_absolute_paths(const sl_section *plugin, const char *key)
 {
     GPtrArray *const paths = copy_values(plugin, key);
-    for (guint i = 0; i < paths->len; i++) {
-        g_autofree char *absolute = g_canonicalize_filename(paths->pdata[i], NULL);
-        paths->pdata[i] = (gpointer)g_intern_string(absolute);
-    }
+    for (guint i = 0; i < paths->len; i++)
+        paths->pdata[i] = (gpointer)sl_intern_and_free(g_canonicalize_filename(paths->pdata[i], NULL));
     return paths;
 }
 

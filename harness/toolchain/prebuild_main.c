@@ -42,12 +42,9 @@ static bool prebuild(gpointer item, GError **error)
 static void remove_old_modules(void)
 {
     g_mkdir_with_parents(folder, 0777);
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        if (g_str_has_suffix(name, ".so"))
-            g_unlink(path);
-    }
+    g_autoptr(GPtrArray) modules = sl_folder_paths(folder, "*.so", NULL);
+    for (guint i = 0; modules && i < modules->len; i++)
+        g_unlink(modules->pdata[i]);
 }
 
 int main(int argc, char **argv)

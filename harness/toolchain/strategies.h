@@ -35,7 +35,7 @@ typedef struct sl_known_strategy {
     GHashTable *inlined; /* maps a workload's name to the module that has this strategy inlined into it */
 } sl_known_strategy;
 
-/* Returns a strategy with no name that is not loaded yet. It takes ownership of the arrays in `spec`. */
+/* Returns a strategy with no name that is not loaded yet. Takes ownership of the arrays in `spec`. */
 sl_known_strategy *sl_known_strategy_new(sl_build_spec spec);
 void sl_known_strategy_free(sl_known_strategy *strategy);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_known_strategy, sl_known_strategy_free)
@@ -63,8 +63,8 @@ sl_known_strategy *sl_choose_strategy(const sl_strategy_list *list, const char *
                                       GError **error);
 
 /* Loading builds a strategy's module (shared library) and asks a child process to describe it. If the build
- * fails for lack of a package, loading succeeds and sets `missing`. The second function loads several in
- * parallel. */
+ * fails for lack of a package, loading succeeds and sets `missing`. sl_load_strategies loads several
+ * strategies in parallel. */
 bool sl_load_strategy(sl_known_strategy *strategy, GError **error);
 bool sl_load_strategies(const GPtrArray *strategies, GError **error);
 
@@ -74,10 +74,11 @@ bool sl_strategy_shares_bytes(const sl_known_strategy *strategy);
 /* Puts "cannot use the strategy 'NAME': ", or the like for a plugin, before the error's message. */
 void sl_prefix_error_with_strategy(const sl_known_strategy *strategy, GError **error);
 
-/* Returns a new, loaded strategy for a [plugin] section. It has no name yet, and is not added to `list`. */
+/* Loads the strategy of a [plugin] section, for the caller to free. It has no name, and is not in `list`. */
 sl_known_strategy *sl_load_plugin(const sl_strategy_list *list, const sl_section *plugin, GError **error);
 
-/* Loads a plugin and adds it. It gets the section's name if there is one, or else the name in its source. */
+/* Loads a plugin and adds it. The plugin gets the section's name if there is one, or else the name in its
+ * source. */
 bool sl_strategy_list_add_plugin(sl_strategy_list *list, const sl_section *plugin, GError **error);
 
 /* Loads and adds a variant for each combination of knob values. `knobs` may be NULL, and its values have the
@@ -85,7 +86,7 @@ bool sl_strategy_list_add_plugin(sl_strategy_list *list, const sl_section *plugi
 bool sl_strategy_list_add_variants(sl_strategy_list *list, const sl_entry *knobs, GError **error);
 
 /* Returns the loaded variants of `family` that `strlab check` tests: one for each listed value of each knob,
- * and each end of a range. It skips knobs that are already set, and values that change no code. */
+ * and each end of a range. Skips knobs that are already set, and values that change no code. */
 GPtrArray *sl_variants_to_check(const sl_known_strategy *family, GError **error);
 
 #endif

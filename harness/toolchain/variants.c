@@ -3,6 +3,7 @@
  * from, here sso, is their family. */
 #include "base/error.h"
 #include "base/names.h"
+#include "base/text.h"
 #include "base/values.h"
 #include "toolchain/strategies.h"
 
@@ -29,7 +30,6 @@ static sl_known_strategy *new_variant(const sl_known_strategy *from, const char 
                                       const char *origin)
 {
     g_autofree char *definition = g_strconcat(macro, "=", value, NULL);
-    g_autofree char *name = g_strconcat(from->name, ":", definition, NULL);
     sl_known_strategy *const variant = sl_known_strategy_new(
         (sl_build_spec){.source = from->spec.source,
                         .definitions = g_ptr_array_copy(from->spec.definitions, NULL, NULL),
@@ -38,7 +38,7 @@ static sl_known_strategy *new_variant(const sl_known_strategy *from, const char 
                         .objects = g_ptr_array_ref(from->spec.objects),
                         .compiler = from->spec.compiler});
     variant->missing = from->missing;
-    variant->name = g_intern_string(name);
+    variant->name = sl_intern_printf("%s:%s", from->name, definition);
     variant->origin = origin;
     variant->family = from->family ? from->family : from->name;
     json_object_update(variant->knobs, from->knobs);

@@ -14,8 +14,8 @@ static void add_real_path(GPtrArray *paths, const char *path)
         g_ptr_array_add(paths, real);
 }
 
-/* Adds the folders that the compiler searches by default. Its option -MM omits their headers too, but would
- * also omit the user's headers that are found through -isystem or C_INCLUDE_PATH. */
+/* Adds the folders that the compiler searches by default. The compiler's option -MM would omit the system's
+ * headers, but would also omit the user's headers that are found through -isystem or C_INCLUDE_PATH. */
 static bool add_system_include_folders(GPtrArray *folders, const sl_compiler *compiler, GError **error)
 {
     g_autoptr(GPtrArray) command = g_ptr_array_new_with_free_func(g_free);

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/names.h"
 #include "base/params.h"
+#include "base/text.h"
 #include "base/values.h"
 #include "toolchain/catalogue.h"
 
@@ -10,7 +11,7 @@
  * workload's name with a dot is taken for a path. */
 bool sl_check_identifier(const char *name, const char *what, GError **error)
 {
-    return (name && g_regex_match_simple("^[A-Za-z][-A-Za-z0-9_]{0,47}\\z", name, G_REGEX_RAW, 0)) ||
+    return (name && sl_matches_regex("^[A-Za-z][-A-Za-z0-9_]{0,47}\\z", name)) ||
            sl_refuse(error, "bad %s '%s': use a letter, then up to 47 letters, digits, - and _", what,
                      name ? name : "");
 }

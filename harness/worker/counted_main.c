@@ -1,6 +1,6 @@
-/* strlab-counter runs a workload (benchmark) on one strategy (string implementation) without timing it. It
- * counts the allocations and memory of a pass, which is one call of the workload's loop. It also hashes every
- * byte that the workload reads, so that wrong results are caught. */
+/* strlab-counter runs a workload (benchmark) on one strategy (string implementation) without timing it. The
+ * process counts the allocations and memory of a pass, which is one call of the workload's loop, and hashes
+ * every byte that the workload reads, so that wrong results are caught. */
 #include <unistd.h>
 
 #include "worker/heap_hooks.h"

@@ -42,8 +42,8 @@ void *__interceptor_realloc(void *block, size_t size);
 void *__interceptor_memalign(size_t alignment, size_t size);
 void __interceptor_free(void *block);
 
-/* Uses the sanitizer's allocator. It is marked as glibc's, so that tests get the same block sizes with a
- * sanitizer as without. */
+/* Uses the sanitizer's allocator. That allocator is treated as glibc's, so that tests get the same block
+ * sizes with a sanitizer as without. */
 SL_UNSANITIZED static void find_allocator(void)
 {
     next.malloc = __interceptor_malloc;

@@ -1,4 +1,4 @@
-/* Counts memory by replacing malloc, operator new and mmap, so that any code can be counted unchanged. The
+/* Counts memory by replacing malloc, operator new and mmap, so that the measured code needs no change. The
  * replacements are called hooks. They count the memory of a strategy (string implementation) that is being
  * measured or checked, and, from a preloaded library, the memory of a user's program. */
 #ifndef SL_WORKER_HEAP_HOOKS_H

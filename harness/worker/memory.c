@@ -29,7 +29,8 @@ static size_t random_offset(size_t alignment)
 }
 
 /* Allocates a gap of random size. The gap is over PERIOD bytes, or it might fill a small hole and move
- * nothing. It is never freed, so that malloc does the same work in timed code as it would without gaps. */
+ * nothing. The gap is never freed, so that malloc does the same work in timed code as it would without
+ * gaps. */
 static void leave_gap(void)
 {
     if (placement.is_on)

@@ -5,8 +5,8 @@
 
 #include <strlab/workload/table.h>
 
-/* Fills sl_loaded_strategy from the library at `path`, or from the program itself if `path` is NULL. Like the
- * functions below, it returns NULL on success, or else the reason for failure. */
+/* Fills sl_loaded_strategy from the library at `path`, or from this executable if `path` is NULL. Every
+ * function in this header returns NULL on success, or else the reason for failure. */
 const char *sl_module_load_strategy(const char *path);
 
 /* Validates a strategy's table of functions and copies it to sl_loaded_strategy. A table from an older

@@ -1,5 +1,6 @@
 /* Describes a strategy (string implementation) or a workload (benchmark) to the main strlab process. That
- * process never loads their code, so it starts a child to ask. Each function sends its answer and exits. */
+ * process never loads their code, so it starts a child to ask. Each sl_send_ function sends its answer and
+ * exits. */
 #include "worker/worker.h"
 
 #include <dlfcn.h>
@@ -16,7 +17,8 @@ typedef struct library_scan {
 } library_scan;
 
 /* Is called for each loaded object, in the order of loading. The objects after the strategy's module are the
- * libraries that it needs. Their read-only segments are hashed, so that strlab notices when one changes. */
+ * libraries that it needs. Those libraries' read-only segments are hashed, so that strlab notices when one
+ * changes. */
 static int hash_needed_library(struct dl_phdr_info *object, size_t size, void *data)
 {
     (void)size;
@@ -78,8 +80,8 @@ void sl_send_strategy_description(const char *module)
 }
 
 /* Copies a string, and replies with a refusal if the copy's bytes are at the same address as the original's.
- * It tries lengths from 1 byte to 16 MiB, since a strategy may share only long strings, or only short
- * ones. */
+ * Each power of four from 1 byte to 16 MiB is tried as the length, since a strategy may share only long
+ * strings, or only short ones. */
 void sl_send_whether_copies_share_bytes(void)
 {
     enum { LONGEST = 16 << 20 };

@@ -6,8 +6,8 @@
 
 enum { STRIDE = 4, MOST_SAMPLES = 256 };
 
-/* Writes the first STRIDE bytes of string number `index`. They are the index in base 255, with each digit
- * scrambled by the digits before it, so that the strings all differ. */
+/* Writes the first STRIDE bytes of string number `index`. Those bytes are the index in base 255, with each
+ * digit scrambled by the digits before it, so that the strings all differ. */
 static void write_unique_start(char *to, uint64_t index, uint64_t seed)
 {
     sl_random scrambler = {seed};
@@ -18,8 +18,8 @@ static void write_unique_start(char *to, uint64_t index, uint64_t seed)
     }
 }
 
-/* Makes `count` different strings, as overlapping windows on one buffer. The memory needed is therefore about
- * their count plus the longest length. */
+/* Makes `count` strings, which all differ if they are long enough. The strings are overlapping windows on one
+ * buffer. The memory needed is therefore about their count plus the longest length. */
 const sl_bytes *sl_new_distinct_bytes(sl_value length, size_t count, uint64_t seed)
 {
     const size_t starts = count + length.high / STRIDE + 1;

@@ -1,5 +1,6 @@
 /* The first steps of a worker, the child process that runs one strategy (string implementation) on one
- * workload (benchmark). It receives its setup from its parent, checks its allocator, and loads both. */
+ * workload (benchmark). The worker receives its setup from its parent, checks its allocator, and loads the
+ * strategy and the workload. */
 #include "worker/worker.h"
 
 #include <malloc.h>

@@ -1,6 +1,6 @@
 /* strlab-worker times one strategy (string implementation) on one workload (benchmark). At each request from
- * its parent it times a burst, which is a number of calls of the workload's loop. It has no heap counter and
- * none of strlab's libraries, so that they cannot affect the timing. */
+ * its parent it times a burst, which is a number of calls of the workload's loop. This executable has no heap
+ * counter and does not link GLib, so neither can affect the timing. */
 #include <unistd.h>
 
 #include "os/process.h"

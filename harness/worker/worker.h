@@ -25,7 +25,7 @@ void sl_receive_and_apply_setup(sl_setup *setup);
  * the setup names none. If the setup only asks a question about them, this sends the answer and exits. */
 const sl_workload *sl_load_strategy_and_workload(const sl_setup *setup, const sl_strategy *without_module);
 
-/* Returns the arguments for the workload's `prepare`, with the input mapped into memory. */
+/* Returns the arguments for the workload's `prepare`, with its data file mapped into memory. */
 sl_job sl_make_job(const sl_setup *setup);
 
 void sl_start_strategy(const sl_setup *setup);

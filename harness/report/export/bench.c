@@ -1,6 +1,6 @@
 /* Writes the `gbench` and `gobench` formats, which imitate Google Benchmark's JSON and the output of `go test
- * -bench`. A cell (one strategy on one workload with one set of parameters) gets a row for each round in
- * which it was timed, so that tools such as compare.py and benchstat can do their own statistics. */
+ * -bench`. A cell (one string implementation on one workload with one set of parameters) gets a row for each
+ * round in which it was timed, so that tools such as compare.py and benchstat can do their own statistics. */
 #include <math.h>
 #include <string.h>
 

@@ -1,5 +1,5 @@
-/* Writes a comparison of two runs as JSON or CSV, with a record for each cell (one strategy on one workload
- * with one set of parameters) that either run has. */
+/* Writes a comparison of two runs as JSON or CSV, with a record for each cell (one strategy, or string
+ * implementation, on one workload with one set of parameters) that either run has. */
 #include <math.h>
 
 #include "base/json.h"
@@ -14,8 +14,8 @@ static void set_old_or_new(json_t *record, sl_side side, const char *name, json_
     json_object_set_new(record, sl_intern_printf("%s_%s", side_names[side], name), value);
 }
 
-/* Returns the record of one cell in both runs. Its strategy, workload and parameters are read from the run on
- * `named_side`, because the other run may lack the cell. */
+/* Returns the record of one cell in both runs. The cell's strategy, workload and parameters are read from the
+ * run on `named_side`, because the other run may lack the cell. */
 static json_t *change_record(const sl_change *change, sl_side named_side)
 {
     const sl_cell *const *const cell = change->cell;

@@ -1,6 +1,6 @@
-/* Writes the `csv` format (RFC 4180), with a row for each cell (one strategy on one workload with one set of
- * parameters). A row starts as a JSON object, called a record, and is flattened: each parameter, metric
- * (extra result) and knob (a strategy's compile-time option) gets its own column. */
+/* Writes the `csv` format (RFC 4180), with a row for each cell (one strategy, or string implementation, on
+ * one workload with one set of parameters). A row starts as a JSON object, called a record, and is flattened:
+ * each parameter, metric (extra result) and knob (a strategy's compile-time option) gets its own column. */
 #include <string.h>
 
 #include "analysis/knobs.h"

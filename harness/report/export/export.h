@@ -7,8 +7,8 @@
 #include "analysis/comparison.h"
 #include "report/model/columns.h"
 
-/* Writes every cell (one strategy on one workload with one set of parameters), or averages if `view.summary`
- * is set. */
+/* Writes every cell (one string implementation on one workload with one set of parameters), or averages if
+ * `view.summary` is set. */
 typedef void sl_exporter(FILE *out, const sl_results *results, sl_view view);
 
 sl_exporter sl_export_csv, sl_export_json;

@@ -1,5 +1,6 @@
-/* Writes the `json` format, with a record for each cell (one strategy on one workload with one set of
- * parameters). Records are printed one at a time, so that a large run needs little memory. */
+/* Writes the `json` format, with a record for each cell (one strategy, or string implementation, on one
+ * workload with one set of parameters). Records are printed one at a time, so that a large run needs little
+ * memory. */
 #include "base/json.h"
 #include "analysis/partition.h"
 #include "report/export/export.h"
@@ -36,7 +37,7 @@ static json_t *noise_record(const sl_results *results)
 }
 
 /* Prints an array of the cells, and one of the controls (the baseline strategy measured a second time, to
- * show noise). Like print_summary, it leaves the caller to close the last array. */
+ * show noise). The caller must close the last array. */
 static void print_cells_and_controls(FILE *out, const sl_results *results)
 {
     fputs(" \"cells\": [", out);

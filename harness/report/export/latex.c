@@ -3,14 +3,14 @@
 
 #include <string.h>
 
-#include "report/model/wording.h"
+#include "base/text.h"
 
 /* A tabular cannot break across pages, so a long table is split into several. */
 enum { LINES_PER_TABULAR = 40 };
 
 /* Every line ends in %, so that \input typesets nothing, not even a space. All the fields of one group (a
- * workload with its parameters) and strategy are kept in a single macro. That saves room in TeX's table of
- * names, and a later report that redefines them leaves no old field behind. */
+ * workload with its parameters) and strategy (string implementation) are kept in a single macro. One macro
+ * saves room in TeX's table of names, and a later report that redefines them leaves no old field behind. */
 const char sl_latex_macros[] =
     "% Written by strlab report. Use \\strlabfigure{GROUP}{STRATEGY}{FIELD}, \\strlabtable{WORKLOAD},\n"
     "% \\strlabtables and \\strlabsummary{BASELINE}.\n"

@@ -1,6 +1,6 @@
-/* Writes the pieces of the `latex` format. That format typesets nothing itself: it defines numbers and
- * tables, which a paper then cites with \strlabfigure{GROUP}{STRATEGY}{FIELD}, \strlabtable{WORKLOAD} and
- * \strlabsummary{BASELINE}. */
+/* Writes the pieces of the `latex` format. That format typesets nothing itself. The format defines numbers
+ * and tables for each strategy (string implementation), which a paper then cites with
+ * \strlabfigure{GROUP}{STRATEGY}{FIELD}, \strlabtable{WORKLOAD} and \strlabsummary{BASELINE}. */
 #ifndef SL_EXPORT_LATEX_H
 #define SL_EXPORT_LATEX_H
 
@@ -8,7 +8,7 @@
 
 #include "report/model/table.h"
 
-/* The definitions of those macros, which must be written first. */
+/* The definitions of \strlabfigure and the other macros. They must be written first. */
 extern const char sl_latex_macros[];
 
 /* These define all the fields of one GROUP (such as "copy length=8") and STRATEGY, and replace any earlier

@@ -1,6 +1,6 @@
 /* Writes the `latex` format: decides which numbers and tables a paper can cite, and under which names. A cell
- * is one strategy on one workload with one set of parameters, and a group is the cells that differ only in
- * strategy. */
+ * is one strategy (string implementation) on one workload with one set of parameters, and a group is the
+ * cells that differ only in strategy. */
 #include <math.h>
 
 #include "analysis/caveats.h"
@@ -11,8 +11,7 @@
 #include "report/export/latex.h"
 #include "report/model/report.h"
 
-/* Defines a field as a formatted number. An unknown number is left undefined, so LaTeX refuses to cite it.
- */
+/* Defines a field as a formatted number. An unknown number stays undefined, so citing it is an error. */
 static void define_number(FILE *out, const char *field, double value, sl_digits (*format)(double))
 {
     if (isfinite(value))
@@ -74,7 +73,7 @@ static void define_run_facts(FILE *out, const sl_results *results)
     sl_latex_end_fields(out);
 }
 
-/* Defines how many strings an input has, and what percentage fit the inline buffers of common strings. */
+/* Defines how many strings an input (data file) has, and what percentage fit in 15, 23 and 32 bytes. */
 static void define_input_lengths(FILE *out, const sl_manifest_input *input)
 {
     static const int limits[] = {15, 23, 32};

@@ -1,6 +1,6 @@
 /* Turns results into records: the JSON objects that the JSON and CSV formats print as rows. A cell is one
- * strategy on one workload with one set of parameters, a group is the cells that differ only in strategy, and
- * a score is one strategy's averages over a workload. */
+ * strategy (string implementation) on one workload with one set of parameters, a group is the cells that
+ * differ only in strategy, and a score is one strategy's averages over a workload. */
 #include "report/export/records.h"
 
 #include <math.h>

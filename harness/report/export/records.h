@@ -1,6 +1,6 @@
 /* A record is one row of an export, held as a JSON object. The JSON formats print records as they are, and
- * the CSV formats flatten them. Functions that return a json_t return a new reference, and functions that
- * print one free it. */
+ * the CSV formats flatten them. The caller owns each returned json_t, and the functions that print a json_t
+ * free it. */
 #ifndef SL_EXPORT_RECORDS_H
 #define SL_EXPORT_RECORDS_H
 
@@ -8,14 +8,16 @@
 
 #include "report/model/report.h"
 
-/* Both give JSON's null for a value that is not finite. The second gives an integer for a whole count. */
+/* Both give JSON's null for a value that is not finite. sl_field_to_json gives a whole count as an
+ * integer. */
 json_t *sl_number_to_json(double value);
 json_t *sl_field_to_json(sl_field field, double value);
 
 /* Returns a record of just the workload and the parameters that a group of measurements shares. */
 json_t *sl_group_record(const sl_group *group);
 
-/* Returns a record of all that is known about one strategy on one workload with one set of parameters. */
+/* Returns a record of the results of one strategy (string implementation) on one workload with one set of
+ * parameters. */
 json_t *sl_cell_record(const sl_cell *cell);
 
 /* Returns a record of one strategy's averages on one workload. */

@@ -157,8 +157,7 @@ static char *describe_missing_results(const GPtrArray *groups)
         if (cell->status == SL_CELL_OK)
             continue;
         cells++;
-        g_autofree char *gap = g_strdup_printf("%s (%s)", cell->strategy, sl_cell_status_names[cell->status]);
-        sl_names_add(gaps, gap);
+        sl_names_add(gaps, sl_intern_printf("%s (%s)", cell->strategy, sl_cell_status_names[cell->status]));
     }
     if (cells == 0)
         return g_strdup("");

@@ -93,7 +93,7 @@ void sl_figure_comment_row(sl_figure *figure, const char *comment);
 /* Divides a workload's groups into sweeps over the parameters `x` and `y`. Returns an array of sl_sweep. */
 GPtrArray *sl_find_sweeps(const GPtrArray *workload_groups, const char *x, const char *y);
 
-/* Returns a new sweep, with no axes, that holds just one of the groups of `sweep`. */
+/* Returns a sweep with no axes that holds just one of the groups of `sweep`. The caller frees the result. */
 sl_sweep *sl_sweep_of_group(const sl_sweep *sweep, const sl_group *group);
 void sl_sweep_free(sl_sweep *sweep);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_sweep, sl_sweep_free)

@@ -1,6 +1,6 @@
 /* Adds the figures of results such as time or peak heap: curves against one parameter, and bar charts. A
- * figure shows a sweep, which has a group of results for each value of x. Its data file has a block for each
- * strategy (string implementation), with a row for each group. */
+ * figure shows a sweep, which has a group of results for each value of x. The figure's data file has a block
+ * for each strategy (string implementation), with a row for each group. */
 #include <math.h>
 
 #include "report/figure/kinds.h"

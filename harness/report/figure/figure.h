@@ -30,6 +30,9 @@ typedef struct sl_figure {
  * parameter or knob that the user wants on the x axis, or is NULL to choose automatically. */
 GPtrArray *sl_plan_figures(const sl_results *results, const char *x);
 
+/* Returns the path "FOLDER/NAME.EXTENSION" of one of a figure's files, which the caller frees. */
+char *sl_figure_path(const char *folder, const sl_figure *figure, const char *extension);
+
 /* Writes NAME.gp and NAME.dat into `folder` for each figure. `scripts` is the path of plots/. */
 bool sl_write_figures(const GPtrArray *figures, const char *scripts, const char *format, const char *folder,
                       GError **error);
@@ -38,7 +41,7 @@ bool sl_write_figures(const GPtrArray *figures, const char *scripts, const char 
  * one figure fails the others are still drawn, and the error describes the first failure. */
 bool sl_render_figures(GPtrArray *figures, const char *format, const char *folder, GError **error);
 
-/* Returns the text of the file `name` in plots/, whose path is `scripts`, or NULL on failure. */
+/* Returns the newly allocated text of the file `name` in plots/, whose path is `scripts`; or NULL. */
 char *sl_read_plots_file(const char *scripts, const char *name, GError **error);
 
 /* Writes or replaces a whole file. A failure has the code SL_ERROR_FAILED. */
@@ -51,8 +54,8 @@ typedef struct sl_style {
     bool dashed;
 } sl_style;
 
-/* Returns a strategy's style. It depends only on which strategies the run had, so a report that shows just
- * some of them keeps the same colours. */
+/* Returns a strategy's style. The style depends only on which strategies the run had, so a report that shows
+ * just some of them keeps the same colours. */
 sl_style sl_strategy_style(const sl_results *results, const char *strategy);
 
 #endif

@@ -1,6 +1,8 @@
-/* Adds a histogram of the lengths of the words, lines or strings in each input that a benchmark used. */
+/* Adds a histogram of the lengths of the words, lines or strings in each input (data file) that a benchmark
+ * used. */
 #include <math.h>
 
+#include "analysis/partition.h"
 #include "report/figure/kinds.h"
 #include "report/model/wording.h"
 
@@ -22,20 +24,12 @@ static void add_histogram(sl_figure_list *list, const sl_figure_kind *kind, cons
     }
 }
 
-static bool is_input_used(const sl_results *results, const char *input)
-{
-    for (guint g = 0; g < results->groups->len; g++)
-        if (sl_group_input(results->groups->pdata[g]) == input)
-            return true;
-    return false;
-}
-
 void sl_add_histograms(sl_figure_list *list, const sl_figure_kind *kind, G_GNUC_UNUSED const sl_sweep *sweep)
 {
     const GPtrArray *const inputs = list->results->manifest->inputs;
     for (guint i = 0; i < inputs->len; i++) {
         const sl_manifest_input *const input = inputs->pdata[i];
-        if (!is_input_used(list->results, input->name))
+        if (!sl_any_group_has_input(list->results->groups, input->name))
             continue;
         for (guint h = 0; h < input->histograms->len; h++)
             add_histogram(list, kind, input->name, &g_array_index(input->histograms, sl_histogram, h));

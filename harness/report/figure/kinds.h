@@ -8,7 +8,7 @@
 
 #include "report/figure/builder.h"
 
-/* These write the kind's `columns`. The first two need an x axis; the third draws one set of parameters. */
+/* These write the kind's `columns`. Only sl_add_bar_chart needs no x axis: it draws one set of parameters. */
 sl_figure_adder sl_add_curve, sl_add_bar_panels, sl_add_bar_chart;
 
 /* These each write their own shape of data. */

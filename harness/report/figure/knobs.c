@@ -29,7 +29,7 @@ static void add_cell_copy(GPtrArray *cells, const sl_group *group, const sl_cell
     g_ptr_array_add(cells, duplicate);
 }
 
-/* Returns a group that has the parameter macro=value. It holds the variants with that value, and every
+/* Returns a group that has the parameter macro=value. The group holds the variants with that value, and every
  * strategy that is not a variant. The names of the variants' curves are added to `manifest`. */
 static sl_group *copy_group_at_value(const sl_group *group, const char *macro, const char *value,
                                      sl_manifest *manifest)

@@ -53,11 +53,10 @@ static void add_pareto_front(sl_figure_list *list, const sl_figure_kind *kind, c
     }
 }
 
-/* Adds a figure for each combination of input, dispatch, allocator, process and machine. */
+/* Adds a figure for each combination of input file, dispatch, allocator, process and machine. */
 void sl_add_pareto_fronts(sl_figure_list *list, const sl_figure_kind *kind, const sl_sweep *sweep)
 {
-    g_autoptr(GPtrArray) hosts = sl_hosts_of(list->results->groups);
     g_autoptr(GPtrArray) scenarios = sl_partition_by_scenario(sweep->workload_groups);
     for (guint i = 0; i < scenarios->len; i++)
-        add_pareto_front(list, kind, scenarios->pdata[i], hosts->len > 1);
+        add_pareto_front(list, kind, scenarios->pdata[i], sl_has_several_hosts(list->results->groups));
 }

@@ -1,6 +1,7 @@
-/* Decides which figures to draw. It chooses an x axis for each workload (benchmark), divides the workload's
- * groups (its results at each set of parameters) into sweeps that differ only in x, and offers each sweep to
- * the kinds of figure in kinds.h. The HTML page shows main figures at once and collapses the rest. */
+/* Decides which figures to draw. This file chooses an x axis for each workload (benchmark), divides the
+ * workload's groups (its results at each set of parameters) into sweeps that differ only in x, and offers
+ * each sweep to the kinds of figure in kinds.h. The HTML page shows main figures at once and collapses the
+ * rest. */
 #include "analysis/knobs.h"
 #include "report/figure/kinds.h"
 
@@ -59,7 +60,7 @@ static bool is_curve(const sl_sweep *sweep)
 }
 
 /* Adds figures for the lone groups, which lie on no curve. If several of them differ only in one other
- * parameter, such as the input, a figure that shows them together becomes their main figure. */
+ * parameter, such as the data file, a figure that shows them together becomes their main figure. */
 static void add_lone_groups(sl_figure_list *list, const GPtrArray *workload_groups, const GPtrArray *lone)
 {
     g_autoptr(GPtrArray) sets = sl_find_sweeps(lone, choose_x_param(list->results, lone, "input"), NULL);

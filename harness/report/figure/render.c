@@ -26,7 +26,7 @@ bool sl_write_text_file(const char *path, const GString *text, GError **error)
            sl_fail(error, "%s", cause->message);
 }
 
-static char *figure_path(const char *folder, const sl_figure *figure, const char *extension)
+char *sl_figure_path(const char *folder, const sl_figure *figure, const char *extension)
 {
     return g_strdup_printf("%s/%s.%s", folder, figure->name, extension);
 }
@@ -58,8 +58,8 @@ bool sl_write_figures(const GPtrArray *figures, const char *scripts, const char 
     g_autoptr(GString) script = g_string_new(NULL);
     for (guint i = 0; i < figures->len; i++) {
         const sl_figure *const figure = figures->pdata[i];
-        g_autofree char *script_path = figure_path(folder, figure, "gp");
-        g_autofree char *data_path = figure_path(folder, figure, "dat");
+        g_autofree char *script_path = sl_figure_path(folder, figure, "gp");
+        g_autofree char *data_path = sl_figure_path(folder, figure, "dat");
         if (!compose_script(script, figure, scripts, format, error) ||
             !sl_write_text_file(script_path, script, error) ||
             !sl_write_text_file(data_path, figure->data, error))
@@ -110,7 +110,7 @@ static bool remove_pdf_date(const char *path, GError **error)
 /* Sets the figure's `image` to its preview, from the <svg> tag on. */
 static bool load_preview(const figure_batch *batch, sl_figure *figure, GError **error)
 {
-    g_autofree char *path = figure_path(batch->folder, figure, "preview"), *text = NULL;
+    g_autofree char *path = sl_figure_path(batch->folder, figure, "preview"), *text = NULL;
     if (!g_file_get_contents(path, &text, NULL, error))
         return false;
     const char *const tag = strstr(text, "<svg"), *const svg = tag ? tag : text;
@@ -126,7 +126,7 @@ static bool draw_batch(gpointer data, GError **error)
     const bool drew_together = run_gnuplot(batch, batch->figures, batch->count, NULL);
     bool drew_all = true;
     for (guint i = 0; i < batch->count; i++) {
-        g_autofree char *path = figure_path(batch->folder, batch->figures[i], batch->format);
+        g_autofree char *path = sl_figure_path(batch->folder, batch->figures[i], batch->format);
         g_autoptr(GError) cause = NULL;
         if ((drew_together || run_gnuplot(batch, batch->figures + i, 1, &cause)) &&
             (!g_str_equal(batch->format, "pdf") || remove_pdf_date(path, &cause)) &&

@@ -90,12 +90,6 @@ void sl_figure_set_axis_title(sl_figure *figure, const char *variable, const sl_
     sl_script_set_text(figure->variables, variable, title);
 }
 
-static bool has_several_hosts(const GPtrArray *groups)
-{
-    g_autoptr(GPtrArray) hosts = sl_hosts_of(groups);
-    return hosts->len > 1;
-}
-
 static void append_to_subtitle(GString *subtitle, const char *name, const char *value)
 {
     g_string_append_printf(subtitle, "%s%s=%s", subtitle->len > 0 ? ", " : "", name, value);
@@ -118,9 +112,9 @@ sl_figure *sl_add_named_sweep_figure(sl_figure_list *list, const sl_figure_kind 
         if (distinguishes || !sl_setting_is_default(setting))
             append_to_subtitle(subtitle, setting->name, setting->value);
     }
-    if (has_several_hosts(sweep->workload_groups))
+    if (sl_has_several_hosts(sweep->workload_groups))
         g_string_append_printf(file_name, "-host=%s", group->host);
-    if (has_several_hosts(list->results->groups))
+    if (sl_has_several_hosts(list->results->groups))
         append_to_subtitle(subtitle, "host", group->host);
 
     g_autofree char *full_title = g_strdup_printf("%s: %s", sweep->workload, title);

@@ -13,7 +13,7 @@ enum { MAX_NAMED_FILES = 5 };
 
 #define add_subentry(answer, label, ...) sl_add_labelled_text(answer, SL_NODE_SUBENTRY, label, __VA_ARGS__)
 
-/* Returns the name of the string that the program uses now. */
+/* Returns the name of the string type that the program uses now. */
 static const char *current_string_name(const sl_advice *advice)
 {
     const char *const strategy = advice->current_string->strategy;

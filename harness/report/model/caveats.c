@@ -1,6 +1,7 @@
 /* Writes the reasons to doubt a run's numbers: noise, warnings, and notes on what some numbers include. A
- * cell is one strategy on one workload, and a group is the cells that differ only in strategy. Noise is
- * judged from each group's control, which is its baseline strategy measured a second time. */
+ * cell is one strategy (string implementation) on one workload, and a group is the cells that differ only in
+ * strategy. Noise is judged from each group's control, which is its baseline strategy measured a second
+ * time. */
 #include "analysis/caveats.h"
 
 #include <math.h>
@@ -27,14 +28,14 @@ const char *sl_describe_noise(const sl_results *results)
             "and was called faster or slower in %s.",
             sl_rounded(100 * noise.error).text, sl_whole(noise.controls).text, sl_plural(noise.controls),
             noise.called_different ? sl_whole(noise.called_different).text : "none");
-    const double spread = sl_median_spread_seconds(results);
+    const double spread = sl_median_over_cells(results, SL_SPREAD_SECONDS);
     if (!isnan(spread))
         g_string_append_printf(
             text, " Each group's rounds span %s s%s.", sl_rounded(spread).text,
             spread < SL_MIN_RELIABLE_SPREAD
                 ? ", so a second run may fall outside the intervals; --spread 60 guards against that"
                 : "");
-    const double operations = sl_median_operations_per_round(results);
+    const double operations = sl_median_over_cells(results, SL_OPERATIONS_PER_ROUND);
     if (!isnan(operations))
         g_string_append_printf(
             text, " A cost that comes less than once a round (typically %s operations) may be missed.",

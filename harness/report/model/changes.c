@@ -1,6 +1,7 @@
-/* Builds the tables of `strlab compare`, with a row for each cell (one strategy on one workload with one set
- * of parameters) that both runs measured. Times are compared as ratios to a baseline strategy. It also builds
- * the HTML page's map of changes: a grid with a tile (square) for each workload and strategy. */
+/* Builds the tables of `strlab compare`, with a row for each cell (one strategy, or string implementation, on
+ * one workload with one set of parameters) that both runs measured. Times are compared as ratios to a
+ * baseline strategy. This file also builds the HTML page's map of changes: a grid with a tile (square) for
+ * each workload and strategy. */
 #include <math.h>
 
 #include "analysis/partition.h"
@@ -46,8 +47,8 @@ static void add_change_row(sl_table *table, const sl_change *change, bool counts
     sl_table_add_verdict(table, change->verdict, new->strategy == change->baseline);
 }
 
-/* Returns an sl_table for each scenario (a workload with one input and one set of options) and baseline. The
- * caller takes ownership of the tables. Unless `workload` is NULL, other workloads are left out. */
+/* Returns an sl_table for each scenario (a workload with one data file and one set of options) and baseline.
+ * The caller takes ownership of the tables. Unless `workload` is NULL, other workloads are left out. */
 static GPtrArray *tabulate_changes(const sl_comparison *comparison, const char *workload)
 {
     GPtrArray *const tables = g_ptr_array_new();

@@ -1,12 +1,12 @@
 /* Decides which columns the tables of results have, from the option --columns, and explains them. A row is a
- * cell (one strategy on one workload) or, in a summary, an average of cells. A column shows a standard result
- * field or a metric: an extra number that a workload or a strategy reports under its own name. */
-#include <math.h>
+ * cell (one strategy, or string implementation, on one workload) or, in a summary, an average of cells. A
+ * column shows a standard result field or a metric: an extra number that a workload or a strategy reports
+ * under its own name. */
 
+#include "report/model/columns.h"
 #include "analysis/partition.h"
 #include "analysis/summary.h"
 #include "base/names.h"
-#include "report/model/columns.h"
 #include "report/model/wording.h"
 
 #define METRIC_PREFIX "metrics."
@@ -36,8 +36,7 @@ const char *sl_metric_column(const char *metric)
 double sl_metric_in_column(const sl_cell *cell, const char *column)
 {
     const char *const metric = column + (g_str_has_prefix(column, METRIC_PREFIX) ? strlen(METRIC_PREFIX) : 0);
-    const json_t *const value = json_object_get(cell->metrics, metric);
-    return json_is_number(value) ? json_number_value(value) : NAN;
+    return sl_json_number(json_object_get(cell->metrics, metric));
 }
 
 static GPtrArray *list_all_cell_columns(const sl_results *results)

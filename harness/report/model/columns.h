@@ -1,6 +1,6 @@
 /* The choice of columns in the main tables of results, which the terminal, Markdown and LaTeX all show. A
- * cell is one strategy on one workload with one set of parameters, and a group is the cells that differ only
- * in strategy. */
+ * cell is one strategy (string implementation) on one workload with one set of parameters, and a group is the
+ * cells that differ only in strategy. */
 #ifndef SL_MODEL_COLUMNS_H
 #define SL_MODEL_COLUMNS_H
 
@@ -17,7 +17,7 @@ typedef struct sl_view {
  * of some name, it returns NULL and sets an error that lists the choices. */
 GPtrArray *sl_resolve_column_names(const sl_results *results, sl_view view, GError **error);
 
-/* Returns a new reference to `view.columns`, or the default columns if that is NULL. */
+/* Returns `view.columns`, or the default columns if that is NULL. The caller must unref the array. */
 GPtrArray *sl_columns_to_show(sl_view view);
 
 /* Returns the numeric result field that a column shows, or SL_FIELD_COUNT if it shows something else. */
@@ -30,8 +30,7 @@ const char *sl_metric_column(const char *metric);
 /* Returns a cell's value in the column of a metric, or NAN if the cell lacks that metric. */
 double sl_metric_in_column(const sl_cell *cell, const char *column);
 
-/* Returns interned text that explains the columns and marks in these groups' tables. It may be empty.
- */
+/* Returns interned text, perhaps empty, that explains the columns and marks in these groups' tables. */
 const char *sl_explain_columns(const GPtrArray *groups, sl_view view);
 
 #endif

@@ -1,5 +1,5 @@
-/* Lists the cells that failed or were skipped. A cell is one strategy on one workload with one set of
- * parameters, and a group is the cells that differ only in strategy. */
+/* Lists the cells that failed or were skipped. A cell is one strategy (string implementation) on one workload
+ * with one set of parameters, and a group is the cells that differ only in strategy. */
 #include "analysis/partition.h"
 #include "base/names.h"
 #include "report/model/report.h"
@@ -39,7 +39,7 @@ void sl_add_failure_examples(sl_node *parent, const sl_report *report)
     add_count_and_examples(parent, report->results, false);
 }
 
-/* Adds a paragraph for each distinct error message in one program's group, naming the strategies affected. */
+/* Adds a paragraph for each distinct error message of a user's program, naming the strategies affected. */
 static void add_failures_of_program(sl_node *parent, const sl_group *group)
 {
     g_autoptr(GPtrArray) messages_done = g_ptr_array_new();

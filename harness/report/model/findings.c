@@ -1,6 +1,6 @@
-/* Writes the findings of `strlab compare`: which cells (one strategy on one workload with one set of
- * parameters) became slower or faster or now fail, and what else differs between the two runs. Each run's
- * times are compared as ratios to a baseline strategy. */
+/* Writes the findings of `strlab compare`: which cells (one strategy, or string implementation, on one
+ * workload with one set of parameters) became slower or faster or now fail, and what else differs between the
+ * two runs. Each run's times are compared as ratios to a baseline strategy. */
 #include <math.h>
 
 #include "base/names.h"
@@ -11,7 +11,7 @@ enum { MAX_NAMED_CHANGES = 5, MAX_NAMED_UNPAIRED = 3, MAX_NAMED_STRATEGIES = 8 }
 #define add_warning(parent, ...) sl_add_labelled_text(parent, SL_NODE_FINDING, "Warning", __VA_ARGS__)
 #define add_difference(parent, ...) sl_add_labelled_text(parent, SL_NODE_FINDING, "Differs", __VA_ARGS__)
 
-/* Each of these three takes an sl_change, and returns the name of its cell, alone or with more detail. */
+/* Each name_ function takes an sl_change, and returns the name of its cell, alone or with more detail. */
 static const char *name_changed_cell(const void *change)
 {
     return sl_cell_label(((const sl_change *)change)->cell[SL_NEW]);

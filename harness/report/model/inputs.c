@@ -1,5 +1,6 @@
-/* Describes the inputs of a run (texts, recorded traces and programs): how long their strings are, which
- * blank lines and empty values were skipped, and how the strategies (string implementations) rank on each. */
+/* Describes the inputs of a run, which are text files, logs of string operations and users' programs: how
+ * long their strings are, which blank lines and empty values were skipped, and how the strategies (string
+ * implementations) rank on each. */
 #include <math.h>
 
 #include "analysis/partition.h"
@@ -48,22 +49,13 @@ static const char *describe_skipped_lines(const sl_manifest_input *input)
     return text->len ? g_intern_string(text->str) : NULL;
 }
 
-/* Returns whether any of the results that are shown were measured on this input. */
-static bool is_input_used(const sl_results *results, const sl_manifest_input *input)
-{
-    for (guint i = 0; input->name && i < results->groups->len; i++)
-        if (sl_group_input(results->groups->pdata[i]) == input->name)
-            return true;
-    return false;
-}
-
 void sl_add_input_lengths(sl_node *parent, const sl_report *report)
 {
     const GPtrArray *const inputs = report->results->manifest->inputs;
     for (guint i = 0; i < inputs->len; i++) {
         const sl_manifest_input *const input = inputs->pdata[i];
         const char *const lengths = describe_string_lengths(input);
-        if (lengths && is_input_used(report->results, input))
+        if (lengths && sl_any_group_has_input(report->results->groups, input->name))
             sl_add_labelled_text(parent, SL_NODE_LINE, "Input", "%s, %s", input->name, lengths);
     }
 }
@@ -74,7 +66,7 @@ void sl_add_skipped_lines(sl_node *parent, const sl_report *report)
     for (guint i = 0; i < inputs->len; i++) {
         const sl_manifest_input *const input = inputs->pdata[i];
         const char *const left_out = describe_skipped_lines(input);
-        if (left_out && is_input_used(report->results, input))
+        if (left_out && sl_any_group_has_input(report->results->groups, input->name))
             sl_add_labelled_text(parent, SL_NODE_PARAGRAPH, "Left out", "%s of %s.", left_out, input->name);
     }
 }

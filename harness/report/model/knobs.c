@@ -1,6 +1,7 @@
-/* Reports which values of a knob (a strategy's compile-time option) gave the least time and the least memory.
- * A variant is the strategy built with one choice of values, and an sl_variant_ranking ranks the variants on
- * one workload, over several groups (sets of parameters). Its `family` is the name of the strategy. */
+/* Reports which values of a knob (a compile-time option of a strategy, or string implementation) gave the
+ * least time and the least memory. A variant is the strategy built with one choice of values, and an
+ * sl_variant_ranking ranks the variants on one workload, over several groups (sets of parameters). A
+ * ranking's `family` is the name of the strategy. */
 #include "analysis/knobs.h"
 
 #include <math.h>
@@ -20,7 +21,8 @@ static const char *knob_values_of(const sl_variant_ranking *ranking, const char 
 static void append_what_was_ranked(sl_node *text, const sl_results *results,
                                    const sl_variant_ranking *ranking)
 {
-    g_autofree char *scenario = sl_scenario_label(ranking->groups->pdata[0], sl_has_several_hosts(results));
+    g_autofree char *scenario =
+        sl_scenario_label(ranking->groups->pdata[0], sl_has_several_hosts(results->groups));
     g_autofree char *weights = sl_describe_weights(ranking->groups);
     sl_append_text(text, "%u variants of %s on %s", ranking->standings->len, ranking->family, scenario);
     if (*weights)

@@ -1,6 +1,6 @@
-/* Says which strategies lead (no other strategy beats them) and by how much, and builds each workload's table
- * of the fastest strategy at each length. An sl_lead holds the leaders over some groups, where a group is the
- * workload with one set of parameters. */
+/* Says which strategies (string implementations) lead, meaning that no other beats them, and by how much, and
+ * builds each workload's table of the fastest strategy at each length. An sl_lead holds the leaders over some
+ * groups, where a group is the workload with one set of parameters. */
 #include "report/model/leaders.h"
 
 #include <math.h>
@@ -131,8 +131,8 @@ sl_table *sl_tabulate_leaders(const sl_report *report, const GPtrArray *groups)
     sl_table_add_columns(table, sl_group_param(first, "length") ? "length (B)" : "input", "fastest", "lead",
                          "furthest behind", "why, per operation", NULL);
     table->text_columns = table->headings->len;
-    const bool name_host = sl_has_several_hosts(report->results);
-    /* Each set holds the groups that differ only in length or input, and becomes one block of rows. */
+    const bool name_host = sl_has_several_hosts(report->results->groups);
+    /* Each set holds the groups that differ only in length or data file, and becomes one block of rows. */
     g_autoptr(GPtrArray) sets = sl_partition_into_map_rows(groups);
     for (guint i = 0; i < sets->len; i++) {
         const GPtrArray *const set = sets->pdata[i];

@@ -1,6 +1,7 @@
 /* Words for the leaders of some groups. A group is one workload with one set of parameters, and its leaders
- * are the strategies that no other strategy beats. The map is a grid of workloads and string lengths, and a
- * tile is one of its squares, which sums up the leaders in a few words such as "sso 2.00x". */
+ * are the strategies (string implementations) that no other strategy beats. The map is a grid of workloads
+ * and string lengths, and a tile is one of its squares, which sums up the leaders in a few words such as "sso
+ * 2.00x". */
 #ifndef SL_MODEL_LEADERS_H
 #define SL_MODEL_LEADERS_H
 
@@ -21,10 +22,10 @@ typedef struct sl_symbols {
 
 sl_symbols sl_choose_symbols(const sl_report *report);
 
-/* An sl_lead holds the leaders of some groups. These three describe it in interned text. */
+/* An sl_lead holds the leaders of some groups. The functions below describe a lead in interned text. */
 const char *sl_name_leaders(const sl_lead *lead);                        /* "sso, cow" */
 const char *sl_describe_margin(const sl_lead *lead, sl_symbols symbols); /* "2.00-4.00x" or "tie" */
-const char *sl_describe_lead_range(const sl_lead *lead);                 /* "8 to 23", or an input */
+const char *sl_describe_lead_range(const sl_lead *lead);                 /* "8 to 23", or a file name */
 
 /* Returns the warning symbols for a lead, each after a space, such as " ! ~". May return "". */
 const char *sl_lead_warning_marks(const sl_lead *lead);

@@ -5,9 +5,9 @@
 
 #include "report/model/leaders.h"
 
-/* A text table of over MAX_COMBINED_WIDTH characters is split into one for time and one for memory, and one
- * of over MAX_WIDTH is split between its columns. A run's closing summary shows at most MAX_BRIEF_ROWS rows.
- */
+/* A text table wider than MAX_COMBINED_WIDTH characters is split into a table of time and a table of memory.
+   A table wider than MAX_WIDTH is split between its columns. The summary at the end of a run shows at most
+   MAX_BRIEF_ROWS rows. */
 enum { MAX_COMBINED_WIDTH = 110, MAX_WIDTH = 130, MAX_BRIEF_ROWS = 40 };
 
 /* The criteria (time, memory or both) and the columns that one text table shows. */

@@ -2,7 +2,6 @@
  * run of styled text. A node has its own text first, and then its children. */
 #include "report/model/node.h"
 
-/* Returns a plain container with no text or children, such as the root of a tree. */
 sl_node *sl_node_new(void)
 {
     sl_node *const node = g_new0(sl_node, 1);
@@ -21,7 +20,6 @@ void sl_node_free(sl_node *node)
     g_free(node);
 }
 
-/* Adds a child without text. A label is a title or a prefix, such as "Warning", and may be NULL. */
 sl_node *sl_add_node(sl_node *parent, sl_node_kind kind, const char *label)
 {
     sl_node *const node = sl_node_new();

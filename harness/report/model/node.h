@@ -1,6 +1,6 @@
 /* A report as data: a tree of nodes, such as sections, paragraphs, tables and runs of bold text. The files in
- * report/model/ build the tree and choose every word. report/text/ and report/page/ only draw it, as text or
- * as the HTML page. A tile is one square of a map: a grid that sums up the results in a few words each. */
+ * report/model/ build the tree and choose the wording. report/text/ and report/page/ draw the tree, as text
+ * or as the HTML page. A tile is one square of a map: a grid that sums up the results in a few words each. */
 #ifndef SL_MODEL_NODE_H
 #define SL_MODEL_NODE_H
 
@@ -15,7 +15,7 @@ typedef enum sl_node_kind {
     SL_NODE_MARK,    /* a warning symbol in a tile, such as "~" */
     SL_NODE_FAILURE, /* the reason why a measurement failed */
     SL_NODE_LINK,    /* leads to the node that has the same anchor */
-    SL_NODE_SWATCH,  /* the colour and marker that figures use for the strategy named by the label */
+    SL_NODE_SWATCH,  /* the colour and marker of the string implementation that the label names */
     SL_NODE_LINE_BREAK,
 
     /* Paragraphs. The terminal starts each with its label, if it has one: "Warning: ...". */
@@ -36,14 +36,14 @@ typedef enum sl_node_kind {
 
     /* Containers. The terminal prints the label, if there is one, and then the children. */
     SL_NODE_SEQUENCE, /* adds nothing to its children */
-    SL_NODE_SECTION,  /* all that is said about one workload (benchmark) or program */
+    SL_NODE_SECTION,  /* all that is said about one workload (benchmark) or user's program */
     SL_NODE_HEADER,   /* the start of a section: its name as the label, then a description and settings */
     SL_NODE_FOLD,     /* children that the page hides until the label is clicked */
     SL_NODE_OPEN_FOLD,
     SL_NODE_SIDE_BY_SIDE,
     SL_NODE_COLUMN, /* children that stay together as one side of SL_NODE_SIDE_BY_SIDE */
     SL_NODE_BULLETS,
-    SL_NODE_STRATEGIES, /* bullets that each describe a strategy */
+    SL_NODE_STRATEGIES, /* bullets that each describe a strategy (string implementation) */
     SL_NODE_ENTRIES,
     SL_NODE_ANSWER, /* an entry that answers a question, followed by subentries */
     SL_NODE_CARDS,
@@ -56,7 +56,7 @@ typedef enum sl_node_kind {
     SL_NODE_WINNER_MAP, /* `words` name the columns, which repeat for time and for memory */
     SL_NODE_CHANGE_MAP, /* `words` name the columns, which are strategies */
     SL_NODE_MAP_ROW,    /* the label and `words` (its settings) name the row, and the children are tiles */
-    SL_NODE_TILE,       /* only in a row; it is blank if it has no children. Its label may say more */
+    SL_NODE_TILE,       /* only in a row; it is blank if it has no children. Its label is a tooltip */
     SL_NODE_KIND_COUNT,
 
     /* The terminal classifies a node by comparing its kind with these, so the order above matters. */
@@ -73,7 +73,7 @@ typedef enum sl_tile_kind {
     SL_TILE_CROSSOVER, /* the winner changes with the length of the strings */
     SL_TILE_TIE,
     SL_TILE_UNCLEAR,
-    /* These three compare a new run with an old run. */
+    /* The remaining kinds compare a new run with an old run. */
     SL_TILE_WORSE,
     SL_TILE_BETTER,
     SL_TILE_WORSE_AND_BETTER,
@@ -118,7 +118,7 @@ void sl_add_table(sl_node *parent, sl_table *table);
 /* Appends plain text to the end of a node, after any children that the node has. */
 G_GNUC_PRINTF(2, 3) void sl_append_text(sl_node *node, const char *format, ...);
 
-/* Returns the text of a node and of all its descendants as one new string, without their labels. */
+/* Returns the text of a node and of all its descendants without their labels. The caller frees the text. */
 char *sl_node_plain_text(const sl_node *node);
 
 #endif

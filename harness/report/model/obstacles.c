@@ -5,7 +5,8 @@
 #include "base/names.h"
 #include "report/model/report.h"
 
-/* Says how to get a usable baseline: an unchanged strategy, by whose time each run's times are divided. */
+/* Says how to get a usable baseline: an unchanged strategy (string implementation), by whose time each run's
+ * times are divided. */
 static const char *suggest_baseline(const sl_comparison *comparison)
 {
     g_autoptr(GPtrArray) possible = sl_possible_baselines(comparison);

@@ -1,6 +1,6 @@
 /* Lists the parts of each report that strlab prints, in order, and names the parts that an HTML page can
  * show. A part is a function that adds sentences or tables to the report, and an outline is a list of parts.
- * A cell is one strategy on one workload with one set of parameters. */
+ * A cell is one strategy (string implementation) on one workload with one set of parameters. */
 #include "analysis/map.h"
 #include "analysis/partition.h"
 #include "report/model/report.h"
@@ -47,7 +47,8 @@ sl_report_part *const sl_full_outline[] = {add_tables_chosen_by_options,
                                            sl_add_caveats,
                                            NULL};
 
-/* `strlab run` ends by printing this outline, or the next one if it measured only whole programs. */
+/* `strlab run` ends by printing sl_brief_outline, or sl_program_brief_outline if it measured only users'
+ * programs. */
 sl_report_part *const sl_brief_outline[] = {
     add_results_that_fit,    sl_add_input_rankings, sl_add_input_lengths,
     sl_add_skipped_lines,    sl_add_replay_savings, sl_add_best_knob_values,

@@ -34,7 +34,7 @@ static void add_program_row(sl_table *table, const sl_cell *cell)
     const bool is_baseline = cell->strategy == cell->group->baseline;
     const char *const interval = sl_intern_printf("%s-%s", sl_rounded(values[SL_RATIO_LOW]).text,
                                                   sl_rounded(values[SL_RATIO_HIGH]).text);
-    sl_table_add_value(table, sl_rounded(sl_reported_ns_per_op(cell) / 1e6).text);
+    sl_table_add_value(table, sl_rounded(values[SL_PAIRED_NS_PER_OP] / 1e6).text);
     sl_table_add_value(table, sl_rounded(values[SL_CPU_NS_PER_OP] / 1e6).text);
     sl_table_add_value(table, sl_rounded(values[SL_RATIO]).text);
     sl_table_add_value(table, is_baseline || isnan(values[SL_RATIO_LOW]) ? "-" : interval);

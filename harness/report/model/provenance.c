@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "report/model/report.h"
 
-/* Returns a recorded command without the options that would stop it from repeating the whole run afresh. */
+/* The dropped options would stop the command from repeating the whole run afresh. */
 char *sl_command_to_repeat_run(const char *recorded)
 {
     static const char *const dropped_options[] = {"-o", "--output", "--shard", NULL};
@@ -51,8 +51,8 @@ static void add_facts(sl_node *card, const GArray *facts)
         add_fact(card, g_array_index(facts, sl_fact, i).name, g_array_index(facts, sl_fact, i).text);
 }
 
-/* Adds a strategy's library, language and hash, and any compiler or flags that differ from `build`.
- */
+/* Adds a strategy's library, language and hash, and any compiler or flags that differ from those of
+   `build`. */
 static void add_strategy_build(sl_node *card, const sl_manifest_strategy *strategy,
                                const sl_manifest_build *build)
 {

@@ -1,16 +1,26 @@
-/* Reports how many milliseconds each strategy saves or loses, against the baseline strategy, on a whole
- * trace: the string operations that were recorded from a real program, and that an interpreter replays. A
- * cell holds one strategy's results, and a group holds all the cells for one trace. */
+/* Reports how many milliseconds each strategy (string implementation) saves or loses, against the baseline
+ * strategy, on a whole trace: the string operations that were recorded from a real program, and that an
+ * interpreter replays. A cell holds one strategy's results, and a group holds all the cells for one trace. */
 #include <math.h>
 
-#include "analysis/replay_gain.h"
+#include "analysis/caveats.h"
 #include "report/model/report.h"
 
 enum { MAX_BRIEF_REPLAYS = 4 };
 
+static double ms_for_all_steps(const sl_cell *cell, double ns_per_step)
+{
+    return ns_per_step * cell->result[SL_OPERATIONS_PER_PASS] / 1e6;
+}
+
+/* The saving is computed from the cell's ratio to the baseline, and not from the cell's own time, so that the
+ * saving agrees with the printed ratio. The interpreter costs both strategies the same, and cancels out. */
 static void add_time_saved_or_lost(sl_node *parent, const sl_cell *cell, const sl_cell *baseline)
 {
-    const sl_estimate saved = sl_replay_saving(cell, baseline);
+    const double baseline_ms = ms_for_all_steps(baseline, baseline->result[SL_NS_PER_OP]);
+    const sl_estimate saved = {.median = baseline_ms * (1 - cell->result[SL_RATIO]),
+                               .low = baseline_ms * (1 - cell->result[SL_RATIO_HIGH]),
+                               .high = baseline_ms * (1 - cell->result[SL_RATIO_LOW])};
     const bool saves = saved.median >= 0;
     sl_node *const text = sl_add_text(parent, SL_NODE_BULLET, "%s %s %s ms", cell->strategy,
                                       saves ? "saves" : "loses", sl_rounded(fabs(saved.median)).text);
@@ -35,11 +45,13 @@ static gint compare_cells_by_ratio(gconstpointer a, gconstpointer b)
 static void add_savings_on_trace(sl_node *parent, const sl_cell *baseline)
 {
     const sl_group *const group = baseline->group;
-    const sl_replay_cost cost = sl_replay_cost_of(baseline);
+    const double interpreter_ns = sl_replay_overhead_ns(baseline);
+    const double strings_ns = fmax(baseline->result[SL_NS_PER_OP] - interpreter_ns, 0);
     g_autofree char *label = sl_group_label(group);
-    sl_add_labelled_text(
-        parent, SL_NODE_PARAGRAPH, "Whole trace", "%s takes %s ms on %s, apart from the interpreter's %s ms.",
-        label, sl_rounded(cost.strings_ms).text, baseline->strategy, sl_rounded(cost.interpreter_ms).text);
+    sl_add_labelled_text(parent, SL_NODE_PARAGRAPH, "Whole trace",
+                         "%s takes %s ms on %s, apart from the interpreter's %s ms.", label,
+                         sl_rounded(ms_for_all_steps(baseline, strings_ns)).text, baseline->strategy,
+                         sl_rounded(ms_for_all_steps(baseline, interpreter_ns)).text);
     g_autoptr(GPtrArray) others = g_ptr_array_new();
     for (guint i = 0; i < group->cells->len; i++) {
         sl_cell *const cell = group->cells->pdata[i];
@@ -58,7 +70,8 @@ void sl_add_replay_savings(sl_node *parent, const sl_report *report)
     for (guint i = 0; i < report->results->groups->len; i++) {
         const sl_group *const group = report->results->groups->pdata[i];
         const sl_cell *const baseline = sl_group_cell(group, group->baseline);
-        if (baseline && !isnan(sl_replay_cost_of(baseline).strings_ms) && found++ < most)
+        if (baseline && !isnan(baseline->result[SL_NS_PER_OP] - sl_replay_overhead_ns(baseline)) &&
+            found++ < most)
             add_savings_on_trace(parent, baseline);
     }
     if (found > most)

@@ -1,9 +1,10 @@
 /* The parts of a report, and the outlines that list which parts each command prints. A part is a function
  * that adds sentences, tables or figures to a tree of nodes. To add a part, declare it here and list it in
- * outline.c, and for the page in plots/page.html. The terminal and the page can each draw any part.
+ * outline.c, and for the page in plots/page.html. The terminal can print any part, but leaves out its
+ * graphics.
  *
- * A cell is one strategy on one workload with one set of parameters, and a group is the cells that differ
- * only in strategy. Text that is returned as `const char *` is never freed. */
+ * A cell is one strategy (string implementation) on one workload with one set of parameters, and a group is
+ * the cells that differ only in strategy. Text that is returned as `const char *` is never freed. */
 #ifndef SL_MODEL_REPORT_H
 #define SL_MODEL_REPORT_H
 
@@ -15,7 +16,7 @@
 
 /* Says in which section of the page a figure belongs. */
 typedef struct sl_figure_place {
-    const char *workload; /* interned; NULL for a figure about the inputs */
+    const char *workload; /* interned; NULL for a figure about the inputs (data files) */
     bool is_of_knob;      /* the x axis is a knob, which is a compile-time option of a strategy */
     bool is_main;         /* the figure is shown at once, and not inside a fold */
 } sl_figure_place;
@@ -46,8 +47,8 @@ sl_report_part sl_add_run_name, sl_add_introduction, sl_add_link_to_problems, sl
 /* Appends the day on which a run started, such as ", 2026-01-31", if the results record it. */
 void sl_append_start_date(sl_node *sentence, const sl_results *results);
 
-/* The page has a section for each subject. A group's subject is its program, or else its workload. These
- * return the name of the subject and the anchor of its section, by which links find it. */
+/* The page has a section for each subject. A group's subject is the user's program that it ran, or else its
+ * workload. These return the name of the subject and the anchor of its section, by which links find it. */
 const char *sl_subject_name(const sl_group *group);
 const char *sl_subject_anchor(const sl_group *group);
 const char *sl_workload_anchor(const char *workload);
@@ -67,9 +68,6 @@ sl_table *sl_tabulate_summary(const sl_summary *summary, sl_view view);
 /* Returns a note for a cell's row: why the cell has no result, or else its metrics. It may be empty. */
 const char *sl_cell_note(const sl_cell *cell);
 
-/* Returns whether the groups ran on several machines, in which case titles name the machine. */
-bool sl_has_several_hosts(const sl_results *results);
-
 /* leaders.c: for each workload, a table of the fastest strategy at each length. */
 sl_report_part sl_add_leader_tables;
 
@@ -79,8 +77,8 @@ sl_report_part sl_add_map_for_terminal, sl_add_map_for_page;
 /* workloads.c: the page's section for each workload. */
 sl_report_part sl_add_workload_sections;
 
-/* Both add the figures that belong in a place. The first returns their number. The second hides them until a
- * click, and adds nothing if there are none. */
+/* Both add the figures that belong in a place. sl_add_figures returns their number. sl_add_folded_figures
+ * hides them until a click, and adds nothing if there are none. */
 guint sl_add_figures(sl_node *parent, const sl_report *report, sl_figure_place place);
 void sl_add_folded_figures(sl_node *parent, const sl_report *report, sl_figure_place place);
 
@@ -90,7 +88,7 @@ sl_report_part sl_add_input_lengths, sl_add_skipped_lines, sl_add_input_rankings
 /* knobs.c: the best values of the compile-time options that the run varied. */
 sl_report_part sl_add_best_knob_values, sl_add_knobs_link, sl_add_knobs_section;
 
-/* replays.c: the time that each strategy saves over a whole recorded trace. */
+/* replays.c: the time that each strategy saves over a whole log of recorded string operations. */
 sl_report_part sl_add_replay_savings;
 
 /* programs.c and advice.c: whole programs that were rebuilt with each strategy, and which strategy to use. */
@@ -115,7 +113,7 @@ const char *sl_describe_noise(const sl_results *results);
 /* provenance.c: how to repeat the run (or the old run of a comparison), and how it was built. */
 sl_report_part sl_add_provenance, sl_add_old_provenance;
 
-/* Returns a new copy of a recorded command, without the options -o, --shard, --retry and --no-plots. */
+/* Returns a newly allocated copy of a recorded command, without -o, --shard, --retry and --no-plots. */
 char *sl_command_to_repeat_run(const char *recorded);
 
 /* findings.c: sentences on what changed between two runs. sl_add_findings ends by adding the warnings. */

@@ -1,17 +1,11 @@
-/* Builds the main tables of results: a row for each cell (one strategy on one workload with one set of
- * parameters), or in a summary a row of averages, called a score, for each workload and strategy. A group is
- * the cells that differ only in strategy. */
+/* Builds the main tables of results: a row for each cell (one strategy, or string implementation, on one
+ * workload with one set of parameters), or in a summary a row of averages, called a score, for each workload
+ * and strategy. A group is the cells that differ only in strategy. */
 #include <math.h>
 
 #include "analysis/partition.h"
 #include "base/names.h"
 #include "report/model/report.h"
-
-bool sl_has_several_hosts(const sl_results *results)
-{
-    g_autoptr(GPtrArray) hosts = sl_hosts_of(results->groups);
-    return hosts->len > 1;
-}
 
 const char *sl_cell_note(const sl_cell *cell)
 {
@@ -67,7 +61,7 @@ static void add_group_rows(sl_table *table, const sl_group *group, const char *t
 sl_table *sl_tabulate_cells(const sl_results *results, const GPtrArray *groups, sl_view view)
 {
     const sl_group *const first = groups->pdata[0];
-    g_autofree char *scenario = sl_scenario_label(first, sl_has_several_hosts(results));
+    g_autofree char *scenario = sl_scenario_label(first, sl_has_several_hosts(results->groups));
     g_autofree char *title = g_strjoin(", against ", scenario, first->baseline, NULL);
     g_autoptr(GPtrArray) columns = sl_columns_to_show(view);
     sl_table *const table = sl_table_new(SL_TABLE_OF_CELLS, title, "group");

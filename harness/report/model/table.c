@@ -8,8 +8,7 @@
 
 static const char *intern_printable(const char *text)
 {
-    g_autofree char *printable = sl_printable(text);
-    return g_intern_string(printable);
+    return sl_intern_and_free(sl_printable(text));
 }
 
 static void clear_row(void *row)

@@ -5,7 +5,8 @@
 
 #include "analysis/statistics.h"
 
-/* What the rows of a table are. The page styles each kind differently. */
+/* What a table's rows say about strategies (string implementations). The page styles each kind
+ * differently. */
 typedef enum sl_table_kind {
     SL_TABLE_OF_CELLS,    /* a row is one strategy's measurements */
     SL_TABLE_OF_PAIRS,    /* each value compares the strategy of its row with another */
@@ -76,8 +77,8 @@ const char *sl_item_text(const GArray *items, guint column);
 /* Returns whether a subheading goes before this row. */
 bool sl_table_starts_block(const sl_table *table, guint row);
 
-/* These two measure a table in a fixed-width font, in characters and without its notes. The first measures
- * the values of one column. The second includes the headings, and SL_COLUMN_GAP spaces before each column. */
+/* Widths are in characters of a fixed-width font, and leave out notes. sl_table_values_width measures the
+ * values of one column. sl_table_width includes the headings, and SL_COLUMN_GAP spaces before each column. */
 enum { SL_COLUMN_GAP = 2 };
 int sl_table_values_width(const sl_table *table, guint column);
 int sl_table_width(const sl_table *table);

@@ -1,6 +1,7 @@
 /* Writes one tile (square) of the map of winners: a few words, such as "sso 2.00x" or "sso->eager at 33",
- * that say which strategy is fastest or smallest over a range of string lengths. Each length is a group of
- * measurements, and an sl_lead holds the leaders of some groups: the strategies that no other beats. */
+ * that say which strategy (string implementation) is fastest or smallest over a range of string lengths. Each
+ * length is a group of measurements, and an sl_lead holds the leaders of some groups: the strategies that no
+ * other beats. */
 #include "analysis/map.h"
 #include "analysis/partition.h"
 #include "report/model/leaders.h"

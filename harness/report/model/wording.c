@@ -1,6 +1,6 @@
-/* Formats numbers, lists and the names of cells for people, the same in every locale. A cell is one
- * strategy on one workload with one set of parameters, and a group is the cells that differ only in strategy.
- */
+/* Formats numbers, lists and the names of cells for people, the same in every locale. A cell is one strategy
+   (string implementation) on one workload with one set of parameters, and a group is the cells that differ
+   only in strategy. */
 #include "report/model/wording.h"
 
 #include <math.h>
@@ -85,15 +85,6 @@ const char *sl_plural(double count)
     return count == 1 ? "" : "s";
 }
 
-const char *sl_intern_printf(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    return g_intern_string(text);
-}
-
 const char *sl_list_names(const GPtrArray *names, guint most)
 {
     g_autoptr(GString) list = g_string_new(NULL);
@@ -105,17 +96,6 @@ const char *sl_list_names(const GPtrArray *names, guint most)
     if (names->len > most)
         g_string_append_printf(list, " and %s more", sl_whole(names->len - most).text);
     return g_intern_string(list->str);
-}
-
-char *sl_printable(const char *text)
-{
-    char *const valid = g_utf8_make_valid(text, -1);
-    for (char *at = valid, *next; *at; at = next) {
-        next = g_utf8_next_char(at);
-        if (g_unichar_iscntrl(g_utf8_get_char(at)))
-            memset(at, ' ', (size_t)(next - at));
-    }
-    return valid;
 }
 
 int sl_text_width(const char *text)

@@ -3,18 +3,19 @@
 #define SL_MODEL_WORDING_H
 
 #include "base/model.h"
+#include "base/text.h"
 
 #define SL_MODELLED_MARK "*"   /* memory is computed by the rules of a runtime such as Go, not measured */
 #define SL_INCOMPLETE_MARK "!" /* some results are missing from a comparison or an average */
-#define SL_UNSTABLE_MARK "~"   /* the ratio of two strategies' times varied during the run */
+#define SL_UNSTABLE_MARK "~"   /* the ratio of two implementations' times varied during the run */
 
 /* A formatted number. It is returned by value, so `sl_rounded(x).text` can be an argument of printf. */
 typedef struct sl_digits {
     char text[G_ASCII_DTOSTR_BUF_SIZE];
 } sl_digits;
 
-/* Rounds to three significant digits: "0.0123", "1.00", "12,300". This function and the next four format a
- * value that is not finite as "-". */
+/* Rounds to three significant digits: "0.0123", "1.00", "12,300". Except for sl_precise, each function that
+ * returns sl_digits formats a value that is not finite as "-". */
 sl_digits sl_rounded(double value);
 
 /* Rounds to the nearest whole number: "12,345". */
@@ -39,18 +40,13 @@ const char *sl_plural(double count);
 /* Returns the number of characters in UTF-8 text. */
 int sl_text_width(const char *text);
 
-/* Returns a new copy of `text` that is safe to print on one line: invalid UTF-8 is repaired, and control
- * characters become spaces. */
-char *sl_printable(const char *text);
-
-/* Formats like printf. This function and those below that return `const char *` intern their text (see
- * g_intern_string), so the caller never frees it. */
-G_GNUC_PRINTF(1, 2) const char *sl_intern_printf(const char *format, ...);
+/* The functions below that return `const char *` intern their text, so the caller never frees it. */
 
 /* Joins names as "a, b and c". With more than `most` names, it gives "a, b and 3 more". */
 const char *sl_list_names(const GPtrArray *names, guint most);
 
-/* Names a cell, which is one strategy on one workload with one set of parameters: "go on create length=8". */
+/* Names a cell, which is one string implementation on one workload with one set of parameters: "go on create
+ * length=8". */
 const char *sl_cell_label(const sl_cell *cell);
 
 /* Gives a cell's status and any message: "crashed: killed by signal 11". */
@@ -64,8 +60,9 @@ const char *sl_cell_label_and_status(const sl_cell *cell);
 typedef const char *sl_namer(const void *cell);
 const char *sl_list_cells(const GPtrArray *cells, sl_namer *name, guint most);
 
-/* Returns new text that says what an average over these groups (sets of parameters) covers: "geometric means
- * of 2 groups that weigh the same; length 8, 24". Returns "" if fewer than two groups were timed. */
+/* Returns newly allocated text that says what an average over these groups (sets of parameters) covers:
+ * "geometric means of 2 groups that weigh the same; length 8, 24". Returns "" if fewer than two groups were
+ * timed. */
 char *sl_describe_weights(const GPtrArray *groups);
 
 #endif

@@ -1,6 +1,7 @@
-/* Builds the HTML page's section for each workload: the fastest strategies beside the main figures, and then,
- * hidden until clicked, the other figures, every measurement, and every pair of strategies. A group is the
- * workload with one set of parameters, and has a cell of results for each strategy. */
+/* Builds the HTML page's section for each workload: the fastest strategies (string implementations) beside
+ * the main figures, and then, hidden until clicked, the other figures, every measurement, and every pair of
+ * strategies. A group is the workload with one set of parameters, and has a cell of results for each
+ * strategy. */
 #include <math.h>
 
 #include "analysis/partition.h"
@@ -101,8 +102,8 @@ static sl_table *tabulate_pairwise_ratios(const GPtrArray *groups, const GPtrArr
     return table;
 }
 
-/* Adds a table and the text that explains it, hidden until `title` is clicked. It takes ownership of the
- * table, and adds nothing if the table has no rows. */
+/* Adds a table and the text that explains it, hidden until `title` is clicked. Takes ownership of the table,
+ * and adds nothing if the table has no rows. */
 static void add_folded_table(sl_node *parent, const char *title, sl_table *table, const char *key)
 {
     if (table->rows->len == 0) {
@@ -157,7 +158,7 @@ static void add_workload_section(sl_node *parent, const sl_report *report, const
     sl_add_figures(answer, report, (sl_figure_place){.workload = workload, .is_main = true});
     sl_add_folded_figures(section, report, (sl_figure_place){.workload = workload});
 
-    const bool name_host = sl_has_several_hosts(report->results);
+    const bool name_host = sl_has_several_hosts(report->results->groups);
     add_folded_table(section, "Every measurement", tabulate_measurements(groups, name_host),
                      "Time and counts are for one operation. Paired time is the baseline's median time "
                      "multiplied by the ratio to it. Peak heap is the most held at once, and "

@@ -70,8 +70,8 @@ static void write_opening_markup(GString *html, const sl_node *node)
     }
 }
 
-/* Writes a data: URI for an attribute in double quotes. It percent-escapes only the bytes that need it, which
- * is a quarter shorter than base64. */
+/* Writes a data: URI for an attribute in double quotes. Only the bytes that need it are percent-escaped,
+ * which makes the URI about a quarter shorter than with base64. */
 static void write_data_uri(GString *html, const char *type, const char *data, size_t size)
 {
     const char *const escaped = g_str_has_prefix(type, "text/") ? "\"#%&?<>" : "\"#%&?";

@@ -29,7 +29,8 @@ void sl_html_draw_table(GString *html, const sl_page *page, const sl_table *tabl
 /* Draws an SL_NODE_WINNER_MAP or an SL_NODE_CHANGE_MAP. */
 void sl_html_draw_map(GString *html, const sl_page *page, const sl_node *map);
 
-/* Appends the empty tag that the CSS shows as a strategy's swatch: its marker and colour in the figures. */
+/* Appends the empty tag that the CSS shows as a swatch: the marker and colour that a strategy (string
+ * implementation) has in the figures. */
 void sl_html_append_swatch_tag(GString *html, const sl_page *page, const char *strategy);
 
 /* Returns the N in a strategy's CSS classes sN, fromN and toN, or -1 if the run has no such strategy. */

@@ -1,5 +1,6 @@
 /* Draws a map as an HTML table of coloured squares, called tiles. The map of winners shows the fastest and
- * the smallest strategy for each workload, and the map of changes shows what differs between two runs. */
+ * the smallest string implementation for each workload, and the map of changes shows what differs between two
+ * runs. */
 #include "report/model/leaders.h"
 #include "report/page/html.h"
 

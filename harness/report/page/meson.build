@@ -1,1 +1,1 @@
-harness_sources += files('draft.c', 'html.c', 'map.c', 'page.c', 'plot.c', 'swatch.c', 'table.c')
+harness_sources += files('html.c', 'map.c', 'page.c', 'plot.c', 'swatch.c', 'table.c')

@@ -1,13 +1,145 @@
 /* Does the work of `strlab plot`: checks the options, draws the figures, and writes the HTML page that shows
- * them. The files go into a temporary draft folder, and are moved into place at the end. */
+ * them. The files go into a temporary draft folder and are moved into place at the end, so that a failure
+ * leaves the earlier files intact. Files that strlab did not write are not overwritten. */
 #include "report/page/plot.h"
+
+#include <errno.h>
+#include <unistd.h>
 
 #include "analysis/knobs.h"
 #include "base/error.h"
+#include "base/file.h"
 #include "base/names.h"
+#include "base/text.h"
 #include "report/figure/figure.h"
-#include "report/page/draft.h"
 #include "report/page/html.h"
+
+#define PAGE "index.html"
+#define PAGE_MARKER "<title>strlab: "
+
+/* A figure's files are its images, which come first here, and then its data and its gnuplot script. */
+enum { IMAGE_EXTENSIONS = 3 };
+static const char *const extensions[] = {"svg", "png", "pdf", "dat", "gp"};
+
+typedef struct plot_folders {
+    const char *output; /* holds index.html and plots/ */
+    char *plots;
+    char *draft; /* the temporary folder inside plots/, or NULL until it is created */
+} plot_folders;
+
+static void remove_draft(plot_folders *folders)
+{
+    if (folders->draft)
+        sl_tree_remove(folders->draft);
+    g_free(folders->draft);
+    g_free(folders->plots);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(plot_folders, remove_draft)
+
+static bool has_marker_near_start(const char *path, const char *marker)
+{
+    char start[1024] = "";
+    g_autoptr(FILE) file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "re") : NULL;
+    return file && fread(start, 1, sizeof start - 1, file) > 0 && strstr(start, marker);
+}
+
+static bool refuse_if_exists(const char *path, GError **error)
+{
+    return !g_file_test(path, G_FILE_TEST_EXISTS) ||
+           sl_refuse(error,
+                     "strlab did not write '%s', and leaves it as it is; choose another folder with -o",
+                     path);
+}
+
+/* Refuses if a file that strlab did not write would be overwritten. strlab recognises its page and scripts by
+ * markers in their first lines. If strlab wrote the page, every figure may be replaced, even an edited one.
+ * Otherwise strlab replaces only the figures whose scripts it wrote. */
+static bool check_safe_to_overwrite(const plot_folders *folders, const GPtrArray *figures, GError **error)
+{
+    g_autofree char *page = g_build_filename(folders->output, PAGE, NULL);
+    if (has_marker_near_start(page, PAGE_MARKER))
+        return true;
+    for (guint i = 0; i < figures->len; i++) {
+        g_autofree char *script = sl_figure_path(folders->plots, figures->pdata[i], "gp");
+        for (size_t e = 0; e < G_N_ELEMENTS(extensions) && !has_marker_near_start(script, SL_SCRIPT_HEADING);
+             e++) {
+            g_autofree char *path = sl_figure_path(folders->plots, figures->pdata[i], extensions[e]);
+            if (!refuse_if_exists(path, error))
+                return false;
+        }
+    }
+    return refuse_if_exists(page, error);
+}
+
+static bool create_draft(plot_folders *folders, GError **error)
+{
+    g_autofree char *draft = g_build_filename(folders->plots, ".draft-XXXXXX", NULL);
+    if (g_mkdir_with_parents(folders->plots, 0777) != 0 || access(folders->output, W_OK) != 0 ||
+        !g_mkdtemp(draft))
+        return sl_refuse(error, "cannot write figures to '%s': %s", folders->plots, g_strerror(errno));
+    folders->draft = g_steal_pointer(&draft);
+    return true;
+}
+
+static bool has_images(const char *folder)
+{
+    for (size_t e = 0; e < IMAGE_EXTENSIONS; e++)
+        if (sl_folder_has_match(folder, sl_intern_printf("*%s", extensions[e])))
+            return true;
+    return false;
+}
+
+/* Reads a data file, or a script from its title onwards; the earlier lines set only the image's format and
+ * size. Returns NULL if the file cannot be read. */
+static char *read_without_image_settings(const char *path)
+{
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents(path, &text, NULL, NULL))
+        return NULL;
+    const char *const title = strstr(text, "\ntitle = ");
+    return g_strdup(title ? title : text);
+}
+
+static bool has_same_script_and_data(const plot_folders *folders, const sl_figure *figure)
+{
+    for (size_t e = IMAGE_EXTENSIONS; e < G_N_ELEMENTS(extensions); e++) {
+        g_autofree char *old_path = sl_figure_path(folders->plots, figure, extensions[e]);
+        g_autofree char *new_path = sl_figure_path(folders->draft, figure, extensions[e]);
+        g_autofree char *before = read_without_image_settings(old_path),
+                        *now = read_without_image_settings(new_path);
+        if (g_strcmp0(before, now) != 0)
+            return false;
+    }
+    return true;
+}
+
+/* Moves a figure's files into place. An earlier image in another format (a PNG, when SVG is drawn now) is
+ * kept if the figure has not changed, and is otherwise deleted as out of date. */
+static bool publish_figure(const plot_folders *folders, const sl_figure *figure, GError **error)
+{
+    const bool is_unchanged = has_same_script_and_data(folders, figure);
+    for (size_t e = 0; e < G_N_ELEMENTS(extensions); e++) {
+        g_autofree char *from = sl_figure_path(folders->draft, figure, extensions[e]);
+        g_autofree char *to = sl_figure_path(folders->plots, figure, extensions[e]);
+        if (g_file_test(from, G_FILE_TEST_EXISTS)) {
+            if (!sl_move_path(from, to, error))
+                return false;
+        } else if (!is_unchanged) {
+            unlink(to);
+        }
+    }
+    return true;
+}
+
+static bool publish_draft(const plot_folders *folders, const GPtrArray *figures, GError **error)
+{
+    for (guint i = 0; i < figures->len; i++)
+        if (!publish_figure(folders, figures->pdata[i], error))
+            return false;
+    g_autofree char *from = g_build_filename(folders->draft, PAGE, NULL);
+    g_autofree char *to = g_build_filename(folders->output, PAGE, NULL);
+    return sl_move_path(from, to, error);
+}
 
 static bool check_image_format(const char *format, GError **error)
 {
@@ -60,22 +192,23 @@ bool sl_plot(const sl_results *results, const sl_plot_options *options, guint *f
         return false;
     g_autoptr(GPtrArray) figures = sl_plan_figures(results, options->x);
     apply_size_options(figures, options);
-    g_auto(sl_draft) draft = {0};
-    if (!sl_draft_start(&draft, options->output, figures, error) ||
-        !sl_write_figures(figures, options->scripts, options->format, draft.folder, error))
+    g_auto(plot_folders) folders = {options->output,
+                                    .plots = g_build_filename(options->output, "plots", NULL)};
+    if (!check_safe_to_overwrite(&folders, figures, error) || !create_draft(&folders, error) ||
+        !sl_write_figures(figures, options->scripts, options->format, folders.draft, error))
         return false;
 
     g_autoptr(GError) render_error = NULL;
-    const bool rendered = sl_render_figures(figures, options->format, draft.folder, &render_error);
-    if (!rendered && sl_draft_has_earlier_images(&draft))
+    const bool rendered = sl_render_figures(figures, options->format, folders.draft, &render_error);
+    if (!rendered && has_images(folders.plots))
         return sl_fail(error, "%s\nThe earlier figures and page are left as they were.",
                        render_error->message);
     if (figures_drawn)
         *figures_drawn = count_drawn_figures(figures);
     g_autoptr(GString) page =
         sl_compose_page((sl_page){.results = results, .figures = figures}, options->scripts, error);
-    g_autofree char *path = g_build_filename(draft.folder, "index.html", NULL);
-    if (!page || !sl_write_text_file(path, page, error) || !sl_draft_publish(&draft, figures, error))
+    g_autofree char *path = g_build_filename(folders.draft, PAGE, NULL);
+    if (!page || !sl_write_text_file(path, page, error) || !publish_draft(&folders, figures, error))
         return false;
     return rendered || sl_fail(error, "%s", render_error->message);
 }

@@ -41,8 +41,7 @@ static void print_row(FILE *out, const sl_table *table, const sl_table_row *row,
     fputs("|\n", out);
 }
 
-/* Markdown cannot span columns, so subheadings (blocks) become a first column and notes a last one.
- */
+/* Markdown cannot span columns, so subheadings (blocks) become a first column and notes a last column. */
 static void print_table(FILE *out, const sl_table *table)
 {
     bool has_blocks = false, has_notes = false;

@@ -1,7 +1,7 @@
 /* Walks the tree of nodes that holds a report, and prints each table and paragraph in a text format. */
 #include "report/text/text.h"
 
-#include "report/model/wording.h"
+#include "base/text.h"
 
 void sl_print_node(FILE *out, const sl_node *node, const sl_text_format *format)
 {

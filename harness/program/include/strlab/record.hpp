@@ -1,7 +1,7 @@
 /* strlab::recorded_string: a std::string that records what is done to it. See record.h.
  *
- * It is the class of <strlab/string.hpp> over a real std::string. It also derives from that string, so that
- * templates which deduce a std::basic_string accept it. */
+ * recorded_string is the class of <strlab/string.hpp>, with a real std::string as its storage. The class also
+ * derives from std::string, for templates that deduce a std::basic_string. */
 #include <strlab/record.h>
 
 #ifndef STRLAB_RECORD_HPP

@@ -1,6 +1,6 @@
 /* The part of strlab::recorded_string that holds a std::string, and writes each operation on it to the trace
- * (the log of operations). It replaces the class `owner` of <strlab/string/owner.hpp>, and has the same
- * members. */
+ * (the log of operations). This class replaces the class `owner` of <strlab/string/owner.hpp>, and has the
+ * same members. */
 #ifndef STRLAB_RECORD_H
 #error "include <strlab/record.h> instead"
 #endif
@@ -109,7 +109,7 @@ public:
         other = std::move(spare);
     }
 
-    /* These three record nothing. */
+    /* The three members that follow record nothing. */
     const traced_text *get() const noexcept
     {
         return this;

@@ -1,5 +1,6 @@
 /* A part of record.hpp. Some members of strlab's string class allocate differently from libstdc++'s. This
- * file specialises them for recorded_string, so that a trace shows the steps that std::string would take. */
+ * file specialises them for recorded_string, so that the trace (the log of string operations) shows the steps
+ * that std::string would take. */
 #ifndef STRLAB_RECORD_HPP
 #error "include <strlab/record.h> instead"
 #endif

@@ -1,4 +1,4 @@
-/* Switches an unedited C++ program's std::string to one of strlab's strings. Give every compilation
+/* Replaces std::string in a user's unedited C++ program with one of strlab's strings. Give every compilation
  *
  *     -include strlab/switch.hpp -DSL_SWITCH_TO=eager|cow|sso|hybrid
  * or  -include strlab/switch.hpp -DSL_SWITCH_TO=plugin -DSL_PLUGIN_SOURCE='"/path/mine.c"'
@@ -6,7 +6,7 @@
  * This header includes the standard library first, with its `string` renamed, so that it still matches the
  * compiled library. It then declares a new `std::string`, called the switched string, which converts to and
  * from the library's. Only `basic_string` and its three streams are left as macros. switch/census.hpp shows
- * whether a build was switched, and how far. */
+ * how much of a build got the replacement. */
 #if defined(__cplusplus) && !defined(STRLAB_SWITCH_HPP)
 #define STRLAB_SWITCH_HPP
 

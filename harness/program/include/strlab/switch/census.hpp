@@ -1,5 +1,5 @@
-/* Counts that show whether a program's std::string was really replaced. They stay zero if the build ignored
- * <strlab/switch.hpp>, or reused old objects.
+/* Counts that show whether std::string was really replaced in a user's program. The counts stay zero if the
+ * build ignored <strlab/switch.hpp>, or reused old objects.
  *
  * If STRLAB_CENSUS names a file of 24 zero bytes, a run adds to the three 64-bit counts in it. The file is
  * mapped, so the counts cover every thread and process, however each one ends. */
@@ -19,7 +19,7 @@ void *map_file(void *, size_t size, int protection, int flags, int file, long of
 enum { read_and_write = 3, shared = 1 };
 
 enum count {
-    starts,    /* of switched programs and libraries. Timed builds count this too, for one getenv each */
+    starts,    /* of executables and libraries with the replacement; timed builds count these too */
     made,      /* strings constructed; only with -DSL_SWITCH_COUNTING */
     converted, /* copies to or from the library's own string; likewise */
     kinds

@@ -2,8 +2,9 @@
  * rename `string` and its relatives meanwhile, so that names.hpp can declare replacements for them. None of
  * the renamed names is part of a symbol that the library exports.
  *
- * It includes no other header, since each header brings names that the program may use for itself. The
- * program includes the others when it wants them, and they then see the replacement. */
+ * This file includes no other header, since each header brings names that the user's program may use for
+ * itself. The program includes other headers when it wants them, and those headers then see the
+ * replacement. */
 #define string sl_native_string
 #define stringstream sl_native_stringstream
 #define istringstream sl_native_istringstream
@@ -24,8 +25,8 @@
 #include <bitset> /* its member keeps its name */
 #define to_string sl_native_to_string
 
-/* libstdc++'s <locale> includes <libintl.h>, for two functions. It gets those under other names, and the
- * header is left for the program to include. */
+/* libstdc++'s <locale> includes <libintl.h>, for two functions. <locale> gets the two under other names, and
+ * <libintl.h> is left for the program to include. */
 #if defined(__GLIBCXX__) && defined(__GLIBC__) && !defined(_LIBINTL_H)
 extern "C" char *sl_textdomain(const char *domain) noexcept __asm__("textdomain");
 extern "C" char *sl_bindtextdomain(const char *domain, const char *folder) noexcept __asm__("bindtextdomain");

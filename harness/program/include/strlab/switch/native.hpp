@@ -1,6 +1,6 @@
-/* For a build that uses another standard library's string, or libstdc++'s old one. It adds the marker of
- * mark.hpp, and checks that the library is the one asked for: SL_EXPECT_LIBCXX is 1 for LLVM's libc++, and 0
- * for libstdc++. */
+/* This header is for a build that uses another standard library's string, or libstdc++'s old string. The
+ * header adds the marker of mark.hpp, and checks that the library is the one asked for: SL_EXPECT_LIBCXX is 1
+ * for LLVM's libc++, and 0 for libstdc++. */
 #if defined(__cplusplus) && !defined(STRLAB_SWITCH_NATIVE_HPP)
 #define STRLAB_SWITCH_NATIVE_HPP
 

@@ -1,8 +1,8 @@
-/* Lets a program include libstdc++'s <random> after std::string has been replaced. If strlab included
+/* Lets a user's program include libstdc++'s <random> after std::string has been replaced. If strlab included
  * <random> beforehand, as it does <string>, every program would get the names of <math.h>, such as `y1` and
  * `log`.
  *
- * Only one of its declarations must keep the library's string: random_device::_M_init, which the library
+ * Only one declaration in <random> must keep the library's string: random_device::_M_init, which the library
  * exports. */
 #if defined(__GLIBCXX__) && !defined(__clang__)
 /* That declaration lies between the two occurrences of the name _M_getval. So the first of them makes

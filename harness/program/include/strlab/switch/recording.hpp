@@ -1,4 +1,4 @@
-/* Starts the trace (the log of string operations) in a program that `strlab record` builds with
+/* Starts the trace (the log of string operations) in a user's program that `strlab record` builds with
  * -DSL_SWITCH_TO=recording -DSL_SWITCH_RECORDING -DSL_SWITCH_COUNTING.
  *
  * Each process writes a trace of its own in the folder that STRLAB_TRACE_FOLDER names, under a name that
