@@ -109,7 +109,7 @@ public:
         other = std::move(spare);
     }
 
-    /* The three members that follow record nothing. */
+    /* get(), value() and length() record nothing. */
     const traced_text *get() const noexcept
     {
         return this;
