@@ -11,31 +11,31 @@
 typedef struct sl_option {
     const char *name, *value_name, *help; /* such as "output", "DIR" and a description; a flag has no value */
     char letter;
+    bool repeats; /* `section` gets every value that was given, and not only the last */
     gboolean *flag;
     const char **text;
     sl_section *section; /* keys and values, as in one section of an experiment file */
     const char *key;     /* in `section`; NULL to use the option's name */
-    bool repeats;        /* `section` gets every value that was given, and not only the last */
     char **given;        /* used only during parsing */
 } sl_option;
 
 // clang-format off
-#define SL_LIST_PACKAGES_OPTION(target) {"list-packages", NULL, "only name the Debian packages that this would use", .flag = target}
+#define SL_LIST_PACKAGES_OPTION(target) {"list-packages", NULL, "only name the Debian packages that this would use", .flag = (target)}
 /* The macros below store their options' values in the section `to`. A plugin is a user's own string
  * implementation. */
 #define SL_PLUGIN_OPTIONS(to) \
-    {"define", "NAME[=VALUE]", "a definition for compiling plugins", 'D', .section = to, .key = "definitions", .repeats = true}, \
-    {"library", "NAME", "a pkg-config package or library that plugins need", 'l', .section = to, .key = "libraries", .repeats = true}, \
-    {"include", "DIR", "a folder of headers that plugins need", 'I', .section = to, .key = "includes", .repeats = true}, \
-    {"object", "FILE", "an object or archive to link into plugins", .section = to, .key = "objects", .repeats = true}
+    {"define", "NAME[=VALUE]", "a definition for compiling plugins", 'D', .section = (to), .key = "definitions", .repeats = true}, \
+    {"library", "NAME", "a pkg-config package or library that plugins need", 'l', .section = (to), .key = "libraries", .repeats = true}, \
+    {"include", "DIR", "a folder of headers that plugins need", 'I', .section = (to), .key = "includes", .repeats = true}, \
+    {"object", "FILE", "an object or archive to link into plugins", .section = (to), .key = "objects", .repeats = true}
 #define SL_COMPILER_OPTIONS(to) \
-    {"cc", "PROGRAM", "the GCC or Clang that builds everything (strlab's own)", .section = to}, \
-    {"cflags", "FLAGS", "flags to follow ours, such as '-O3 -march=native'", .section = to, .repeats = true}
+    {"cc", "PROGRAM", "the GCC or Clang that builds everything (strlab's own)", .section = (to)}, \
+    {"cflags", "FLAGS", "flags to follow ours, such as '-O3 -march=native'", .section = (to), .repeats = true}
 #define SL_PROGRAM_OPTIONS(to) \
-    {"source", "DIR", "the program's folder, which is only read (the current one)", .section = to}, \
-    {"build", "COMMAND", "builds a copy of it with $CXX, such as 'make -j4'", .section = to}, \
-    {"run", "COMMAND", "runs it in that copy, such as './app input'", .section = to}, \
-    {"build-timeout", "SECONDS", "the longest that a build may take (3600)", .section = to}
+    {"source", "DIR", "the program's folder, which is only read (the current one)", .section = (to)}, \
+    {"build", "COMMAND", "builds a copy of it with $CXX, such as 'make -j4'", .section = (to)}, \
+    {"run", "COMMAND", "runs it in that copy, such as './app input'", .section = (to)}, \
+    {"build-timeout", "SECONDS", "the longest that a build may take (3600)", .section = (to)}
 // clang-format on
 
 typedef struct sl_usage {
