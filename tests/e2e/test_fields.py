@@ -11,7 +11,7 @@ import unittest
 from support import Case
 
 CITIES = ["Oslo", "Washington, D.C.", 'The "Big"\nApple', "São Paulo; SP", " a\tb "]
-RUN = "-s eager -w sort"
+RUN = "-s eager -w template"
 
 
 def digest(values):

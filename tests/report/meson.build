@@ -1,15 +1,11 @@
-sample_results = static_library('sample_results', 'sample_results.c',
-  include_directories: test_include, dependencies: harness_dep)
+sample_results = static_library('sample_results', 'sample_results.c', kwargs: unit_test)
 
 foreach name : ['advice', 'caveats', 'drawing', 'leaders', 'replays', 'summary', 'wording']
   test('report-' + name,
-    executable(name + '_test', name + '_test.c', include_directories: test_include,
-      link_with: sample_results, dependencies: [harness_dep, cunit]),
-    suite: 'unit')
+    executable(name + '_test', name + '_test.c', link_with: sample_results, kwargs: unit_test), suite: 'unit')
 endforeach
 
-print_sample = executable('print_sample', 'print_sample.c', include_directories: test_include,
-  link_with: sample_results, dependencies: harness_dep)
+print_sample = executable('print_sample', 'print_sample.c', link_with: sample_results, kwargs: unit_test)
 foreach name : ['Text', 'Locale', 'Gbench', 'Latex']
   test('report-' + name.to_lower(), python, args: [files('formats_test.py'), print_sample, name],
     suite: 'unit')
