@@ -21,7 +21,7 @@ static uint64_t allocations_so_far(void)
     sl_heap_figures figures = {0};
     if (SL_SLOTS->heap)
         SL_SLOTS->heap(&figures);
-    return figures.allocations + sl_hooks_counts().allocations;
+    return figures.allocations + sl_hooks_read_process_totals().allocations;
 }
 
 /* Returns how many allocations it takes to make a string of `len` bytes, and gives its capacity. */

@@ -82,7 +82,7 @@ static void test_exposed_writes(void)
 
 static void fail_if_allocated_since(uint64_t before, const char *calls)
 {
-    if (sl_hooks_counts().allocations != before)
+    if (sl_hooks_read_process_totals().allocations != before)
         sl_fail_case("%s must not allocate", calls);
 }
 
@@ -95,12 +95,12 @@ static void verify_calls_that_must_not_allocate(void)
     for (const size_t *len = lengths; len < lengths + sizeof lengths / sizeof *lengths; len++) {
         sl_local storage;
         sl_str *const s = sl_str_in(&storage);
-        uint64_t before = sl_hooks_counts().allocations;
+        uint64_t before = sl_hooks_read_process_totals().allocations;
         sl_verify_status("init", sl_init(s, sl_bytes_of("", 0)));
         fail_if_allocated_since(before, "init of no bytes");
         sl_set_failure_context("with room for %zu bytes", *len);
         sl_verify_status("reserve", sl_reserve(s, *len));
-        before = sl_hooks_counts().allocations;
+        before = sl_hooks_read_process_totals().allocations;
         for (size_t at = 0; at < *len; at++)
             sl_verify_status("append", sl_append(s, sl_bytes_of(random_text + at, 1)));
         fail_if_allocated_since(before, "appends within a reservation");

@@ -120,7 +120,7 @@ static void isolate_child(pid_t parent, int errors)
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != parent)
         _exit(EXIT_FAILURE);
-    sl_orphans_kill_on_stop(false);
+    sl_kill_descendants_on_signal(false);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     dup2(errors, STDERR_FILENO);
     const int nowhere = open("/dev/null", O_RDWR);
@@ -271,7 +271,7 @@ static bool fork_and_wait(const sl_child_job *job, const int errors[2], sl_child
         fcntl(errors[0], F_SETFL, O_NONBLOCK);
         const bool ended =
             wait_for_child(child, errors[0], job->seconds_allowed, &wait_status, result->diagnostics);
-        sl_orphans_kill();
+        sl_kill_descendants();
         fill_result(result, ended, wait_status, job->seconds_allowed);
     }
     close(errors[0]);

@@ -15,9 +15,9 @@ enum { BATCHES = 3, RUNS_PER_BATCH = 4 };
 
 uint64_t sl_count_live_blocks(void)
 {
-    if (SL_SLOTS->collect && sl_hooks_counts().live_blocks > 0)
+    if (SL_SLOTS->collect && sl_hooks_read_process_totals().live_blocks > 0)
         SL_SLOTS->collect();
-    return sl_hooks_counts().live_blocks;
+    return sl_hooks_read_process_totals().live_blocks;
 }
 
 bool sl_blocks_remain_after_stop(uint64_t blocks)
@@ -29,7 +29,7 @@ bool sl_blocks_remain_after_stop(uint64_t blocks)
     if (copy == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         SL_SLOTS->stop();
-        _exit(sl_hooks_counts().live_blocks >= blocks);
+        _exit(sl_hooks_read_process_totals().live_blocks >= blocks);
     }
     int status = 0;
     return copy < 0 || waitpid(copy, &status, 0) < 0 || status != 0;
@@ -58,9 +58,9 @@ static void fail_if_blocks_keep_growing(const sl_sequence *sequence)
 
 void sl_run_sequence_and_find_leaks(const sl_sequence *sequence)
 {
-    const uint64_t before = sl_hooks_counts().live_blocks;
+    const uint64_t before = sl_hooks_read_process_totals().live_blocks;
     sl_run_sequence(sequence, 0);
-    if (sequence->detects_leaks && sl_hooks_counts().live_blocks > before)
+    if (sequence->detects_leaks && sl_hooks_read_process_totals().live_blocks > before)
         fail_if_blocks_keep_growing(sequence);
     sl_call_log->count = 0;
 }

@@ -174,7 +174,7 @@ int main(int argc, char **argv)
     setvbuf(out, NULL, _IOLBF, 0);
     signal(SIGCHLD, SIG_DFL); /* if SIGCHLD was inherited as ignored, no exit status could be read */
     sl_orphans_adopt();
-    sl_orphans_kill_on_stop(true);
+    sl_kill_descendants_on_signal(true);
     sl_child_job job = {0};
     const char *const problem = parse_arguments(argc, argv, &job);
     if (problem) {

@@ -179,7 +179,7 @@ static sl_exit run_checkers(GArray *runs, const char *seed, GError **error)
     const guint cpus = g_get_num_processors();
     guint started = 0, checked = 0, failed = 0;
     bool has_failed = false;
-    sl_orphans_kill_on_stop(true); /* not earlier: an interrupted compiler must be left to clean up */
+    sl_kill_descendants_on_signal(true); /* not earlier: an interrupted compiler must be left to clean up */
     for (guint i = 0; i < runs->len; i++) {
         for (; started < runs->len && started < i + cpus; started++)
             if (g_array_index(runs, checker_run, started).checker &&
@@ -294,12 +294,12 @@ sl_exit sl_command_check(char **arguments, GError **error)
         return SL_EXIT_BAD_INPUT;
     sl_warn_if_cc_or_cflags_set(&strategy_list->compiler);
     sl_orphans_adopt();
-    sl_orphans_spare_present();
+    sl_spare_current_children();
     g_autoptr(GArray) runs = g_array_new(FALSE, FALSE, sizeof(checker_run));
     const sl_exit status =
         build_and_add_all_runs(runs, strategy_list, built_in, operands, for_plugins, !no_knobs, error)
             ? run_checkers(runs, seed, error)
             : SL_EXIT_BAD_INPUT;
-    sl_orphans_kill();
+    sl_kill_descendants();
     return status;
 }

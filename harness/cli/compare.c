@@ -8,8 +8,8 @@
 #include "cli/options.h"
 #include "report/print.h"
 
-/* Reads a results folder, and keeps only the string implementations, workloads and parameters in
- * `choices`. */
+/* Reads a results folder, and applies the user's `choices`: which string implementations, workloads and
+ * parameters to keep, and which implementation the others' times are divided by. */
 static sl_results *read_selected_results(const char *folder, const sl_section *choices, GError **error)
 {
     g_autoptr(sl_results) results = sl_read_and_analyse(folder, error);
@@ -64,7 +64,6 @@ sl_exit sl_command_compare(char **arguments, GError **error)
     if (!new)
         return SL_EXIT_BAD_INPUT;
 
-    /* Any --baseline option has already been applied to both runs, when they were read. */
     g_autoptr(sl_comparison) comparison =
         sl_compare_runs(old, new, (sl_compare_options){counts_only, trust_baseline});
     if (!check_comparable(comparison, slower != NULL, error))

@@ -128,8 +128,8 @@ sl_exit sl_command_record(char **arguments, GError **error)
         !((asked.output && *asked.output) || sl_refuse(error, "name the trace to write: add -o FILE")) ||
         !sl_check_trace_destination(asked.output, error) ||
         !sl_parse_seconds_entry(sl_section_find(experiment->overrides, "timeout"), &seconds, error) ||
-        !sl_compiler_choose(&compiler, sl_experiment_find(experiment, NULL, "cc"),
-                            sl_experiment_find(experiment, NULL, "cflags"), true, error))
+        !sl_compiler_choose(&compiler, sl_experiment_find_setting(experiment, NULL, "cc"),
+                            sl_experiment_find_setting(experiment, NULL, "cflags"), true, error))
         return SL_EXIT_BAD_INPUT;
 
     g_auto(sl_recording) recording = {0};

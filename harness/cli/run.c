@@ -183,7 +183,7 @@ static char *new_results_folder(const sl_plan *plan, GError **error)
 {
     g_autofree char *elsewhere = g_build_filename(g_get_user_data_dir(), "strlab", SL_RESULTS_FOLDER, NULL);
     for (guint i = 0; i < plan->programs->len; i++)
-        if (sl_program_holds(plan->programs->pdata[i], SL_RESULTS_FOLDER))
+        if (sl_program_contains_path(plan->programs->pdata[i], SL_RESULTS_FOLDER))
             return sl_new_results_folder(elsewhere, error);
     return sl_new_results_folder(SL_RESULTS_FOLDER, error);
 }
@@ -212,9 +212,9 @@ sl_exit sl_command_run_or_try(char **arguments, GError **error)
             puts(packages->pdata[i]);
         return SL_EXIT_DONE;
     }
-    if (experiment->plugins->len || sl_experiment_find(experiment, NULL, "input"))
+    if (experiment->plugins->len || sl_experiment_find_setting(experiment, NULL, "input"))
         sl_print_message("preparing %s", experiment->plugins->len ? "the plugins" : "the input");
-    if (sl_experiment_find(experiment, NULL, "knob"))
+    if (sl_experiment_find_setting(experiment, NULL, "knob"))
         sl_print_message("preparing the variants");
     sl_plan *const plan = sl_plan_new(experiment, g_steal_pointer(&strategy_list), error);
     g_autoptr(sl_run) run = plan ? sl_run_new(plan, options.shard) : NULL;

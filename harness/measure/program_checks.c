@@ -36,8 +36,8 @@ int sl_expected_exit_status(const sl_program_group *state)
     return MAX(state->first_result.shell.code, state->first_result.highest_status);
 }
 
-static bool launch_build(const sl_program_group *state, sl_cell *cell, sl_launch_options options,
-                         sl_program_result *result)
+static bool run_built_program(const sl_program_group *state, sl_cell *cell, sl_launch_options options,
+                              sl_program_result *result)
 {
     if (cell->status != SL_CELL_OK || sl_interrupted)
         return false;
@@ -135,7 +135,7 @@ bool sl_run_and_compare(sl_program_group *state, sl_cell *cell, sl_launch_option
         state->expected_output ? sl_output_check_new(state->expected_output) : NULL;
     g_auto(sl_program_result) result = {0};
     options.output = output;
-    if (!launch_build(state, cell, options, &result) || !check_run_ended_normally(state, cell, &result))
+    if (!run_built_program(state, cell, options, &result) || !check_run_ended_normally(state, cell, &result))
         return false;
     *usage = result.shell.usage;
     if (!cell->build_sha256)
@@ -159,7 +159,7 @@ bool sl_run_with_heap_counter(const sl_program_group *state, sl_cell *cell, sl_p
                               int *exit_status)
 {
     g_auto(sl_program_result) result = {0};
-    if (!launch_build(state, cell, (sl_launch_options){.heap = heap}, &result))
+    if (!run_built_program(state, cell, (sl_launch_options){.heap = heap}, &result))
         return false;
     if (result.shell.ending == SL_TIMED_OUT || result.shell.ending == SL_LEFT_RUNNING)
         check_run_ended_normally(state, cell, &result);

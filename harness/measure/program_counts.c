@@ -1,5 +1,7 @@
-/* The untimed runs of a user's program, which count its heap use and its strings with each string type. A
- * cell holds the results of one type. The reference is the build with libstdc++'s own std::string. */
+/* The runs of a user's program that are not part of its timing. They count the heap use of each build (one
+ * for each string type), and the strings that the program makes. A cell holds the results of one build. The
+ * reference is the build with libstdc++'s own std::string. The heap counter is a library that a run preloads.
+ */
 #include <inttypes.h>
 #include <math.h>
 
@@ -26,9 +28,9 @@ static bool heaps_differ(const sl_program_heap *first, const sl_program_heap *la
            counts_differ(first->requested_bytes, later->requested_bytes, TOLERATED_BYTES);
 }
 
-/* Fails all the cells if the reference allocates differently than in its first run. strlab cannot reset files
- * that a program keeps outside its folder. But if such a file changes the work that the program does, the
- * allocations usually change too. */
+/* Fails the reference, and with it every cell, if it allocates differently than in its first run. strlab
+ * cannot reset files that a program keeps outside its folder. But if such a file changes the work that the
+ * program does, the allocations usually change too. */
 static void check_allocations_repeat(const sl_program_group *state, sl_cell *cell,
                                      const sl_program_heap *later)
 {
@@ -46,7 +48,8 @@ static void check_allocations_repeat(const sl_program_group *state, sl_cell *cel
     sl_fail_program_cell(state, cell, SL_CELL_WRONG, message);
 }
 
-/* Returns whether the run had the expected exit status, and the counter saw all of its heap. */
+/* Runs a build with the heap counter, and checks that its allocations repeat. Returns whether the run had the
+ * expected exit status, and the counter saw all of its heap. */
 static bool count_heap(const sl_program_group *state, sl_cell *cell, sl_program_heap *heap)
 {
     int status = 0;
@@ -82,9 +85,10 @@ static void record_counts(const sl_program_group *state, sl_cell *cell, const sl
         sl_set_metric(cell, "exit_status", sl_expected_exit_status(state));
 }
 
-/* The heap is counted in the very first run, because later runs may find a cache that this one wrote outside
- * the program's folder. Returns how long a run without the counter took, or 0 if the reference failed. */
-static uint64_t count_reference(sl_program_group *state)
+/* Runs the reference with the heap counter and then without, and sets the time limit for all other runs. The
+ * counter goes first because later runs may find a cache that this one wrote outside the program's folder.
+ * Returns how long the second run took, or 0 if the reference failed. */
+static uint64_t run_reference_first(sl_program_group *state)
 {
     const double timeout = state->context->wait_limit.seconds;
     state->time_limit = timeout > 0 ? timeout : SECONDS_FOR_THE_REFERENCE;
@@ -99,8 +103,8 @@ static uint64_t count_reference(sl_program_group *state)
     return usage.timed.ns;
 }
 
-/* Checks a build and counts its heap. Returns false if the build works but its heap could not be counted. */
-static bool count_other_build(sl_program_group *state, sl_cell *cell)
+/* Checks a build and counts its heap. Returns false if the heap is unknown although the build works. */
+static bool check_and_count_build(sl_program_group *state, sl_cell *cell)
 {
     sl_resource_usage usage = {0};
     sl_program_heap heap = {0};
@@ -111,12 +115,10 @@ static bool count_other_build(sl_program_group *state, sl_cell *cell)
     return is_counted || cell->status != SL_CELL_OK;
 }
 
-/* If one build's heap is unknown, none is reported, since they could not be compared. And if the heap counter
- * could not be preloaded, neither can the allocator that the user chose. */
-static void discard_heap_counts(const sl_program_group *state)
+/* Skips all the cells if the user chose an allocator. Call this when the heap counter had no effect on the
+ * program, since the allocator is preloaded in the same way. */
+static void skip_if_allocator_was_chosen(const sl_program_group *state)
 {
-    for (guint i = 0; i < state->cells->len; i++)
-        record_heap(state->cells->pdata[i], NULL);
     const char *const library = sl_allocator_library(sl_group_param(state->group, "allocator"));
     if (library && *library)
         sl_fail_cells(
@@ -140,22 +142,25 @@ static void count_strings(sl_program_group *state)
 
 uint64_t sl_check_and_count_builds(sl_program_group *state)
 {
-    const uint64_t reference_ns = count_reference(state);
+    const uint64_t reference_ns = run_reference_first(state);
     bool knows_all_heaps = reference_ns == 0 || (state->has_first_heap && state->first_heap.is_complete);
-    /* Going backwards runs the control (a second copy of the baseline) first. The baseline is usually the
-     * reference, so this shows which outputs vary from run to run, before another string type is blamed for
-     * them. */
+    /* The last cell is usually a second copy of the reference, so the loop starts there. Any output in which
+     * the two copies differ is then ignored when the other builds are compared with the reference. */
     for (guint i = state->cells->len; i-- > 0;)
         if (state->cells->pdata[i] != state->reference)
-            knows_all_heaps &= count_other_build(state, state->cells->pdata[i]);
-    if (!knows_all_heaps)
-        discard_heap_counts(state);
+            knows_all_heaps &= check_and_count_build(state, state->cells->pdata[i]);
+    if (!knows_all_heaps) {
+        /* No build's heap is reported, since the builds could not all be compared. */
+        for (guint i = 0; i < state->cells->len; i++)
+            record_heap(state->cells->pdata[i], NULL);
+        skip_if_allocator_was_chosen(state);
+    }
     count_strings(state);
     return reference_ns;
 }
 
-/* Only the reference's counts are used. The other builds run too, so that all are run equally often. */
-void sl_recount_program_heaps(const sl_program_group *state)
+/* Only the reference is checked. The other builds run too, so that none has had more runs to fill a cache. */
+void sl_check_allocations_still_repeat(const sl_program_group *state)
 {
     for (guint i = 0; state->has_first_heap && i < state->cells->len; i++)
         count_heap(state, state->cells->pdata[i], &(sl_program_heap){0});

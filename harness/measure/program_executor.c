@@ -48,7 +48,7 @@ static const sl_build *build_once(const sl_program_group *state, const char *str
     return build;
 }
 
-static void build_cell(const sl_program_group *state, sl_cell *cell)
+static void build_program_for_cell(const sl_program_group *state, sl_cell *cell)
 {
     if (cell->status != SL_CELL_OK)
         return;
@@ -122,9 +122,9 @@ static void prepare(sl_group_run *run)
     const sl_cell *const reference = state->reference;
     if (reference->status != SL_CELL_OK)
         sl_fail_cells(state->cells, reference->status, reference->message);
-    build_cell(state, state->reference);
+    build_program_for_cell(state, state->reference);
     for (guint i = 0; i < run->group->cells->len; i++)
-        build_cell(state, state->cells->pdata[i]);
+        build_program_for_cell(state, state->cells->pdata[i]);
     build_string_counter(state);
     add_control(run, state);
 }
@@ -189,7 +189,7 @@ static void end_round(sl_group_run *run, guint round)
     for (guint later = round + 1; later < run->group->planned_rounds; later++)
         is_last_round &= !sl_group_needs_round(run, later);
     if (is_last_round)
-        sl_recount_program_heaps(run->state);
+        sl_check_allocations_still_repeat(run->state);
     sl_pin_to_cpu(run->context->machine.cpus[0]);
     sl_record_output_hash(run->state);
 }

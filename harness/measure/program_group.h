@@ -63,7 +63,7 @@ int sl_expected_exit_status(const sl_program_group *state);
 uint64_t sl_check_and_count_builds(sl_program_group *state);
 
 /* Counts the heap again after the last round, and fails the group if the reference's counts changed. */
-void sl_recount_program_heaps(const sl_program_group *state);
+void sl_check_allocations_still_repeat(const sl_program_group *state);
 
 /* Returns whether the reference allocates differently than it did for the command that saved `stored`. */
 bool sl_allocations_changed_since(const sl_program_group *state, const sl_group *stored);

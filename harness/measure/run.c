@@ -33,7 +33,7 @@ void sl_run_free(sl_run *run)
     g_free(run);
 }
 
-static guint rounds_for(const sl_plan *plan, const sl_group *group)
+static guint count_planned_rounds(const sl_plan *plan, const sl_group *group)
 {
     return plan->rounds ? (guint)plan->rounds : sl_default_rounds(group->cells->len);
 }
@@ -47,7 +47,7 @@ static double estimate_rounds(const sl_plan *plan, const sl_group *group, double
 
 double sl_run_estimate_seconds(const sl_run *run, const sl_group *group)
 {
-    return estimate_rounds(run->plan, group, rounds_for(run->plan, group));
+    return estimate_rounds(run->plan, group, count_planned_rounds(run->plan, group));
 }
 
 /* The state of one call of sl_run_measure. All durations are in seconds. */
@@ -155,7 +155,7 @@ static GArray *find_pending_groups(sl_run *run, const sl_run_context *context, c
             (stored && !is_complete && !sl_is_same_kind_of_host(stored->host, context->machine.host));
         run->not_retried += deserves_retry && !starts_again;
         group->attempt = stored ? stored->attempt + starts_again : 0;
-        group->planned_rounds = rounds_for(run->plan, group);
+        group->planned_rounds = count_planned_rounds(run->plan, group);
         group->host = context->machine.host;
         one.stored = starts_again ? NULL : stored;
         if (!is_complete || starts_again || one.executor->check)

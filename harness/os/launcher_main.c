@@ -47,7 +47,7 @@ static pid_t start_shell(char **argv, sl_tracing tracing)
     }
     if (tracing != SL_TRACE_NOTHING && !sl_tracer_attach(shell, tracing)) {
         perror("strlab watches a run with ptrace, which a debugger or the system's settings prevent here");
-        sl_orphans_kill();
+        sl_kill_descendants();
         return -1;
     }
     close(gate[1]);
@@ -65,7 +65,7 @@ int main(int argc, char **argv)
         return SL_CANNOT_START;
     const sl_tracing tracing = (sl_tracing)strtol(argv[4], NULL, 10);
     sl_orphans_adopt();
-    sl_orphans_kill_on_stop(true);
+    sl_kill_descendants_on_signal(true);
     prctl(PR_SET_PDEATHSIG, SIGTERM);
     const int instructions = sl_counter_open(PERF_TYPE_HARDWARE, PERF_COUNT_HW_INSTRUCTIONS);
     const int cycles = sl_counter_open(PERF_TYPE_HARDWARE, PERF_COUNT_HW_CPU_CYCLES);
@@ -90,7 +90,7 @@ int main(int argc, char **argv)
                                                    .cycles = sl_counter_read(cycles)},
                                          .peak_resident_bytes = (uint64_t)used.ru_maxrss * 1024};
     kill(-shell, SIGKILL);
-    sl_orphans_kill();
+    sl_kill_descendants();
     sl_send_event(&finished);
     return 0;
 }

@@ -65,7 +65,7 @@ static void await_death(pid_t id)
 }
 
 /* When a child dies, its own children become children of this process, so this repeats until none is left. */
-void sl_orphans_kill(void)
+void sl_kill_descendants(void)
 {
     for (bool killed = true; killed;) {
         const children found = list_children();
@@ -81,13 +81,13 @@ void sl_orphans_kill(void)
 
 static void on_stop_signal(int number)
 {
-    sl_orphans_kill();
+    sl_kill_descendants();
     signal(number, SIG_DFL);
     raise(number);
 }
 
 /* A signal that was already being ignored, as SIGHUP is under nohup, stays ignored. */
-void sl_orphans_kill_on_stop(bool killing)
+void sl_kill_descendants_on_signal(bool killing)
 {
     for (size_t i = 0; i < sizeof stop_signals / sizeof *stop_signals; i++) {
         struct sigaction action;
@@ -105,7 +105,7 @@ void sl_orphans_adopt(void)
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 }
 
-void sl_orphans_spare_present(void)
+void sl_spare_current_children(void)
 {
     spared = list_children();
 }

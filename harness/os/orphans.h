@@ -11,15 +11,15 @@ void sl_orphans_adopt(void);
 
 /* Exempts the current children from being killed. Those children are the user's, as tee is in `strlab > >(tee
  * log)`. */
-void sl_orphans_spare_present(void);
+void sl_spare_current_children(void);
 
 /* Returns the process ID of the oldest child, or 0 if there is none. */
 pid_t sl_oldest_child(void);
 
 /* Kills and reaps every descendant, except the spared children and their own descendants. */
-void sl_orphans_kill(void);
+void sl_kill_descendants(void);
 
 /* Sets whether a signal that stops this process kills its descendants first. */
-void sl_orphans_kill_on_stop(bool killing);
+void sl_kill_descendants_on_signal(bool killing);
 
 #endif

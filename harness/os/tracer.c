@@ -116,7 +116,7 @@ static bool is_crash(int signal_number)
 }
 
 /* The process must not be reaped yet, or its name and its CPU time would be gone. */
-static void send_ending(const siginfo_t *ending, sl_tracing tracing)
+static void send_process_ending(const siginfo_t *ending, sl_tracing tracing)
 {
     const pid_t pid = ending->si_pid;
     const bool has_exited = ending->si_code == CLD_EXITED;
@@ -147,7 +147,7 @@ int sl_tracer_follow(pid_t shell, sl_tracing tracing)
             continue;
         }
         if (is_process(next.si_pid))
-            send_ending(&next, tracing);
+            send_process_ending(&next, tracing);
         int status = 0;
         TEMP_FAILURE_RETRY(waitpid(next.si_pid, &status, __WALL));
         if (next.si_pid == shell) {

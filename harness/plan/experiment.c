@@ -1,4 +1,5 @@
-/* Creates experiments, looks up their keys, and finds and reads their files. */
+/* An experiment is an INI file, or the equivalent options, that says what to measure. This creates
+ * experiments, looks up their settings, and finds and reads experiment files. */
 #include "plan/experiment.h"
 
 #include "base/error.h"
@@ -31,8 +32,8 @@ void sl_experiment_free(sl_experiment *experiment)
     g_free(experiment);
 }
 
-const sl_entry *sl_experiment_find(const sl_experiment *experiment, const sl_section *section,
-                                   const char *key)
+const sl_entry *sl_experiment_find_setting(const sl_experiment *experiment, const sl_section *section,
+                                           const char *key)
 {
     const sl_entry *entry = sl_section_find(experiment->overrides, key);
     if (!entry)

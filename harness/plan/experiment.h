@@ -17,8 +17,8 @@ void sl_experiment_free(sl_experiment *experiment);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_experiment, sl_experiment_free)
 
 /* Looks for `key` on the command line, then in `section`, which may be NULL, and then in [experiment]. */
-const sl_entry *sl_experiment_find(const sl_experiment *experiment, const sl_section *section,
-                                   const char *key);
+const sl_entry *sl_experiment_find_setting(const sl_experiment *experiment, const sl_section *section,
+                                           const char *key);
 
 /* These list and read the experiment files that come with strlab. Two of those files also supply the default
  * string implementations to compare: default.ini for workloads, and programs.ini for users' programs. */

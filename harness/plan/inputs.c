@@ -11,11 +11,11 @@
  * to those that can read it. */
 static GPtrArray *load_input_files(const sl_planner *planner, sl_chosen_workload chosen, GError **error)
 {
-    const sl_entry *const files = sl_experiment_find(planner->experiment, chosen.section, "input");
+    const sl_entry *const files = sl_experiment_find_setting(planner->experiment, chosen.section, "input");
     const bool detects_kind =
         files != sl_section_find(chosen.section, "input") && planner->takes_text_and_traces;
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    const sl_entry *const fields = sl_experiment_find(planner->experiment, chosen.section, "field");
+    const sl_entry *const fields = sl_experiment_find_setting(planner->experiment, chosen.section, "field");
     const guint field_count = fields ? fields->values->len : 1;
     for (guint i = 0; files && i < files->values->len * field_count; i++) {
         const sl_input_kind kind = detects_kind ? SL_INPUT_NONE : chosen.workload->input;
@@ -63,7 +63,7 @@ bool sl_check_field_is_used(const sl_planner *planner, GError **error)
     for (guint i = 0; i < loaded->len; i++)
         if (((const sl_input *)loaded->pdata[i])->field)
             return true;
-    const sl_entry *const field = sl_experiment_find(planner->experiment, NULL, "field");
+    const sl_entry *const field = sl_experiment_find_setting(planner->experiment, NULL, "field");
     /* A field from the experiment file may go unused when the command line chooses other workloads. */
     return !field || (*field->origin && sl_section_find(planner->experiment->overrides, "workloads")) ||
            refuse_unused_field(field, error);
@@ -74,8 +74,9 @@ bool sl_add_workload_inputs(const sl_planner *planner, sl_matrix *matrix, sl_cho
 {
     const sl_input_kind kind = chosen.workload->input;
     const sl_entry *const shapes =
-        kind == SL_INPUT_TEXT ? sl_experiment_find(planner->experiment, chosen.section, sl_text_param.name)
-                              : NULL;
+        kind == SL_INPUT_TEXT
+            ? sl_experiment_find_setting(planner->experiment, chosen.section, sl_text_param.name)
+            : NULL;
     g_autoptr(GPtrArray) files = load_input_files(planner, chosen, error);
     if (!files)
         return false;

@@ -14,7 +14,7 @@
 GPtrArray *sl_choose_section_strategies(const sl_planner *planner, const sl_section *section, GError **error)
 {
     const sl_strategy_list *const known = planner->plan->strategy_list;
-    const sl_entry *listed = sl_experiment_find(planner->experiment, section, "strategies");
+    const sl_entry *listed = sl_experiment_find_setting(planner->experiment, section, "strategies");
     if (!listed)
         listed = sl_section_find(planner->defaults, "strategies");
     g_autoptr(GPtrArray) names = g_ptr_array_new();
@@ -41,7 +41,7 @@ GPtrArray *sl_choose_section_strategies(const sl_planner *planner, const sl_sect
 const char *sl_choose_section_baseline(const sl_planner *planner, const sl_section *section,
                                        const GPtrArray *strategies, GError **error)
 {
-    const sl_entry *const named = sl_experiment_find(planner->experiment, section, "baseline");
+    const sl_entry *const named = sl_experiment_find_setting(planner->experiment, section, "baseline");
     if (named) {
         /* The file's baseline is ignored if the command line chooses strategies that do not include it. */
         const bool may_be_ignored =
@@ -111,7 +111,8 @@ static bool add_matrix(sl_planner *planner, sl_chosen_workload chosen, const GPt
         if (i == sl_own_param_count(chosen.workload) && chosen.workload->input != SL_INPUT_NONE &&
             !sl_add_workload_inputs(planner, matrix, chosen, error))
             return false;
-        const sl_entry *const entry = sl_experiment_find(planner->experiment, chosen.section, param->name);
+        const sl_entry *const entry =
+            sl_experiment_find_setting(planner->experiment, chosen.section, param->name);
         const char *const from_preset = find_preset_value(preset, param->name);
         const char *defaults = from_preset ? from_preset : param->defaults;
         /* A plugin that is a shared library cannot be inlined, so no strategy beside it is inlined. */
@@ -132,7 +133,8 @@ static bool sets_preset_parameter(const sl_planner *planner, sl_chosen_workload 
     g_autoptr(GPtrArray) preset = sl_names_split(chosen.workload->presets[0].settings);
     for (size_t i = 0; i < sl_own_param_count(chosen.workload); i++) {
         const char *const name = chosen.workload->params[i].name;
-        if (find_preset_value(preset, name) && sl_experiment_find(planner->experiment, chosen.section, name))
+        if (find_preset_value(preset, name) &&
+            sl_experiment_find_setting(planner->experiment, chosen.section, name))
             return true;
     }
     return false;
@@ -143,7 +145,7 @@ static bool sets_preset_parameter(const sl_planner *planner, sl_chosen_workload 
 bool sl_add_workload_matrices(sl_planner *planner, sl_chosen_workload chosen, GError **error)
 {
     g_autoptr(GPtrArray) known = sl_preset_names(chosen.workload);
-    const sl_entry *const asked = sl_experiment_find(planner->experiment, chosen.section, "preset");
+    const sl_entry *const asked = sl_experiment_find_setting(planner->experiment, chosen.section, "preset");
     if (known->len == 0 || (!asked && sets_preset_parameter(planner, chosen)))
         return add_matrix(planner, chosen, NULL, error);
     g_autoptr(GPtrArray) names = asked

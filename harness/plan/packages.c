@@ -28,13 +28,13 @@ static void add_section_packages(GPtrArray *packages, const sl_experiment *exper
                                  const sl_section *section, const sl_experiment *defaults,
                                  const sl_strategy_list *strategies)
 {
-    const sl_entry *const listed = sl_experiment_find(experiment, section, "strategies");
+    const sl_entry *const listed = sl_experiment_find_setting(experiment, section, "strategies");
     add_strategy_packages(packages, strategies,
                           listed ? listed : sl_section_find(defaults->general, "strategies"));
-    const sl_entry *const allocators = sl_experiment_find(experiment, section, "allocator");
+    const sl_entry *const allocators = sl_experiment_find_setting(experiment, section, "allocator");
     for (guint i = 0; allocators && i < allocators->values->len; i++)
         add_packages(packages, sl_allocator_package(allocators->values->pdata[i]));
-    const sl_entry *const inputs = sl_experiment_find(experiment, section, "input");
+    const sl_entry *const inputs = sl_experiment_find_setting(experiment, section, "input");
     for (guint i = 0; inputs && i < inputs->values->len; i++)
         add_packages(packages, sl_corpus_package(inputs->values->pdata[i]));
     const sl_entry *const named = sl_section_find(section, "packages");
@@ -52,13 +52,13 @@ GPtrArray *sl_list_needed_packages(const sl_experiment *experiment, const sl_str
     GPtrArray *const packages = g_ptr_array_new();
     for (guint i = 0; i < experiment->workloads->len; i++)
         add_section_packages(packages, experiment, experiment->workloads->pdata[i], defaults, strategies);
-    if (experiment->programs->len == 0 || sl_experiment_find(experiment, NULL, "workloads"))
+    if (experiment->programs->len == 0 || sl_experiment_find_setting(experiment, NULL, "workloads"))
         add_section_packages(packages, experiment, NULL, defaults, strategies);
     g_autoptr(GPtrArray) programs = sl_chosen_programs(experiment);
     for (guint i = 0; i < programs->len; i++) {
         add_packages(packages, "g++, ccache");
         add_section_packages(packages, experiment, programs->pdata[i], program_defaults, strategies);
     }
-    add_strategy_packages(packages, strategies, sl_experiment_find(experiment, NULL, "knob"));
+    add_strategy_packages(packages, strategies, sl_experiment_find_setting(experiment, NULL, "knob"));
     return packages;
 }

@@ -15,7 +15,7 @@ enum { MOST_ROUNDS = 10000, LEAST_MEMORY = 16 << 20 };
 static bool read_number_setting(const sl_experiment *experiment, const char *key, uint64_t min, uint64_t max,
                                 uint64_t *number, GError **error)
 {
-    const sl_entry *const entry = sl_experiment_find(experiment, NULL, key);
+    const sl_entry *const entry = sl_experiment_find_setting(experiment, NULL, key);
     if (!entry || (entry->values->len == 1 && sl_parse_size(entry->values->pdata[0], number) &&
                    *number >= min && *number <= max))
         return true;
@@ -57,8 +57,8 @@ static bool check_some_group_can_run(const sl_plan *plan, GError **error)
 
 static bool choose_compiler(sl_plan *plan, const sl_experiment *experiment, GError **error)
 {
-    const sl_entry *const program = sl_experiment_find(experiment, NULL, "cc");
-    const sl_entry *const flags = sl_experiment_find(experiment, NULL, "cflags");
+    const sl_entry *const program = sl_experiment_find_setting(experiment, NULL, "cc");
+    const sl_entry *const flags = sl_experiment_find_setting(experiment, NULL, "cflags");
     if (!sl_runs_only_programs(experiment))
         return sl_strategy_list_use_compiler(plan->strategy_list, program, flags, error);
     return sl_strategy_list_use_compiler(plan->strategy_list, program, NULL, error) &&
@@ -70,8 +70,8 @@ static bool add_plugins_and_variants(sl_plan *plan, const sl_experiment *experim
     for (guint i = 0; i < experiment->plugins->len; i++)
         if (!sl_strategy_list_add_plugin(plan->strategy_list, experiment->plugins->pdata[i], error))
             return false;
-    return sl_strategy_list_add_variants(plan->strategy_list, sl_experiment_find(experiment, NULL, "knob"),
-                                         error);
+    return sl_strategy_list_add_variants(plan->strategy_list,
+                                         sl_experiment_find_setting(experiment, NULL, "knob"), error);
 }
 
 static bool add_matrices(sl_plan *plan, const sl_experiment *experiment, GError **error)
@@ -112,9 +112,11 @@ sl_plan *sl_plan_new(const sl_experiment *experiment, sl_strategy_list *strategi
         !read_number_setting(experiment, "rounds", 1, MOST_ROUNDS, &plan->rounds, error) ||
         !read_number_setting(experiment, "memory-limit", LEAST_MEMORY, INT64_MAX, &plan->memory_limit,
                              error) ||
-        !sl_parse_seconds_entry(sl_experiment_find(experiment, NULL, "timeout"), &plan->timeout, error) ||
-        !sl_parse_seconds_entry(sl_experiment_find(experiment, NULL, "spread"), &plan->spread, error) ||
-        !sl_parse_boolean_entry(sl_experiment_find(experiment, NULL, "retry"), &plan->retry, error))
+        !sl_parse_seconds_entry(sl_experiment_find_setting(experiment, NULL, "timeout"), &plan->timeout,
+                                error) ||
+        !sl_parse_seconds_entry(sl_experiment_find_setting(experiment, NULL, "spread"), &plan->spread,
+                                error) ||
+        !sl_parse_boolean_entry(sl_experiment_find_setting(experiment, NULL, "retry"), &plan->retry, error))
         return NULL;
     plan->inputs->seed = plan->seed;
     if (!choose_compiler(plan, experiment, error) ||

@@ -23,7 +23,7 @@ bool sl_is_program_name(const sl_experiment *experiment, const char *name)
 
 bool sl_runs_only_programs(const sl_experiment *experiment)
 {
-    const sl_entry *const listed = sl_experiment_find(experiment, NULL, "workloads");
+    const sl_entry *const listed = sl_experiment_find_setting(experiment, NULL, "workloads");
     for (guint i = 0; listed && i < listed->values->len; i++)
         if (!sl_is_program_name(experiment, listed->values->pdata[i]))
             return false;
@@ -67,7 +67,7 @@ static bool add_program(const sl_planner *planner, const sl_section *section, GE
     if (!strategies)
         return false;
     /* Programs are compared with std::string, so it is added unless the user names another baseline. */
-    const sl_entry *const named = sl_experiment_find(planner->experiment, section, "baseline");
+    const sl_entry *const named = sl_experiment_find_setting(planner->experiment, section, "baseline");
     if (!sl_names_have(strategies, SL_STANDARD_STRING) &&
         (!named || sl_names_have(named->values, SL_STANDARD_STRING)))
         g_ptr_array_insert(strategies, 0, (gpointer)g_intern_static_string(SL_STANDARD_STRING));
@@ -78,7 +78,7 @@ static bool add_program(const sl_planner *planner, const sl_section *section, GE
         sl_matrices_add(plan->matrices, SL_PROGRAM_WORKLOAD, baseline, g_ptr_array_ref(strategies));
     sl_matrix_add_text_axis(matrix, "input", &program.name, 1);
     const sl_param *const allocator = &sl_common_params[SL_ALLOCATOR_PARAM];
-    const sl_entry *const entry = sl_experiment_find(planner->experiment, section, allocator->name);
+    const sl_entry *const entry = sl_experiment_find_setting(planner->experiment, section, allocator->name);
     return sl_add_param_axis(matrix, allocator, entry, allocator->defaults, error);
 }
 

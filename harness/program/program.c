@@ -70,7 +70,7 @@ void sl_program_clear(sl_program *program)
     g_clear_pointer(&program->workspace, sl_workspace_close);
 }
 
-bool sl_program_holds(const sl_program *program, const char *path)
+bool sl_program_contains_path(const sl_program *program, const char *path)
 {
     g_autofree char *whole = sl_resolve_path(path);
     return sl_path_relative_to(whole, program->source) != NULL;

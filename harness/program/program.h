@@ -32,6 +32,6 @@ void sl_program_clear(sl_program *program);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_program, sl_program_clear)
 
 /* Returns whether the path, which need not exist, is the user's folder or lies within it. */
-bool sl_program_holds(const sl_program *program, const char *path);
+bool sl_program_contains_path(const sl_program *program, const char *path);
 
 #endif

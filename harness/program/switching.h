@@ -9,7 +9,8 @@
 /* All text is interned. */
 typedef struct sl_switch {
     const char *refusal; /* NULL, or why the strategy cannot replace std::string; then nothing else is set */
-    /* "string" for a class of strlab's, "abi" for either of libstdc++'s two strings, "library" for libc++. */
+    /* What replaces std::string: "string" is a class of strlab's, "abi" is libstdc++'s old or new ABI, and
+     * "library" is libc++. */
     const char *kind;
     const char *compile_flags, *link_flags; /* what a user would add to the build to adopt the switch */
     bool shares_bytes; /* copies share their bytes; std::string may not, so a correct program can fail */
@@ -17,7 +18,8 @@ typedef struct sl_switch {
     sl_wrapper counting; /* also counts the strings that are made; set only for the kind "string" */
 } sl_switch;
 
-/* `strategy` must be loaded. `for_programs` has any flags of the user's that apply to programs only. */
+/* Call sl_load_strategy on `strategy` first. `for_programs` has the user's flags for compiling the program,
+ * if they were not also used to compile the strategy. */
 sl_switch *sl_switch_new(const sl_known_strategy *strategy, const sl_compiler *for_programs, GError **error);
 void sl_switch_free(sl_switch *how);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_switch, sl_switch_free)

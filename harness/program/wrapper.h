@@ -5,10 +5,10 @@
 
 #include "toolchain/compiler.h"
 
-/* Each list owns its strings. The script also adds -O2 if the build gives no -O option. */
+/* Each list owns its strings. */
 typedef struct sl_wrapper {
     GPtrArray *compiler;
-    GPtrArray *switching;   /* the flags that replace std::string; feature tests do not get them */
+    GPtrArray *switching;   /* the flags that replace std::string; not given to configure's test compiles */
     GPtrArray *overriding;  /* flags that come after the build's own, and so override them */
     GPtrArray *linking;     /* flags for calls that link */
     const char *files_hash; /* the hash of any files that the user's flags name, or NULL */
@@ -29,8 +29,8 @@ void sl_wrapper_add_switch(sl_wrapper *wrapper, const char *const *flags);
  * path of strlab's installation does not affect it. */
 bool sl_wrapper_compute_hash(sl_wrapper *wrapper, GError **error);
 
-/* Returns the script's text, which the caller frees. The script records its calls in the file `calls`, and
- * uses ccache if that is installed. */
+/* Returns the script's text, which the caller frees. The script records its calls in the file `calls`, adds
+ * -O2 if the build gives no -O option, and uses ccache if that is installed. */
 char *sl_wrapper_script(const sl_wrapper *wrapper, const char *calls);
 
 #endif

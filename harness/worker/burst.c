@@ -18,7 +18,7 @@ static struct {
     const sl_workload *workload;
     int instructions, cycles;
     bool needs_restoring;
-    sl_burst overhead; /* the clock's own overhead: the time of an empty burst */
+    sl_burst overhead; /* the least that timing zero passes has cost; each stretch has this subtracted */
 } timer;
 
 static uint64_t subtract_or_zero(uint64_t value, uint64_t amount)
@@ -87,7 +87,7 @@ void sl_bursts_open_counters(void)
     timer.cycles = sl_counter_open(PERF_TYPE_HARDWARE, PERF_COUNT_HW_CPU_CYCLES);
 }
 
-void sl_bursts_calibrate(const sl_setup *setup, const sl_workload *workload)
+void sl_bursts_init_timer(const sl_setup *setup, const sl_workload *workload)
 {
     timer.setup = setup;
     timer.workload = workload;

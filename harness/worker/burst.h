@@ -10,7 +10,7 @@ void sl_bursts_open_counters(void);
 
 /* Prepares to time `workload`, by measuring the clocks' own overhead. Both arguments must stay valid for as
  * long as bursts are run. */
-void sl_bursts_calibrate(const sl_setup *setup, const sl_workload *workload);
+void sl_bursts_init_timer(const sl_setup *setup, const sl_workload *workload);
 
 /* Runs and times one burst. If a pass returns the wrong checksum, the process reports that and exits. */
 sl_burst sl_run_burst(sl_request request);

@@ -68,7 +68,7 @@ void sl_report_point(const char *series, double x, double y)
 
 static uint64_t held_bytes(void)
 {
-    return sl_hooks_counts().live_bytes + bytes_outside_malloc() + sl_pages_resident_bytes();
+    return sl_hooks_read_process_totals().live_bytes + bytes_outside_malloc() + sl_pages_resident_bytes();
 }
 
 void sl_report_heap(const char *series, double x)
@@ -104,7 +104,7 @@ static void collect_garbage(void)
 
 static sl_counts counts_so_far(void)
 {
-    const sl_heap_counts heap = sl_hooks_counts();
+    const sl_heap_counts heap = sl_hooks_read_process_totals();
     const sl_heap_figures own = sl_strategy_heap();
     const sl_work_counts work = SL_SLOTS->work ? *SL_SLOTS->work : (sl_work_counts){0};
     return (sl_counts){.allocations = heap.allocations + own.allocations,
@@ -186,7 +186,7 @@ int main(void)
     sl_hooks_set_counting(true);
     const uint64_t operations = workload->prepare(&job);
     sl_hooks_set_counting(false);
-    sl_team_start(&setup, workload, start_counting_this_thread);
+    sl_team_create_threads(&setup, workload, start_counting_this_thread);
     sl_hooks_set_counting(true);
     sl_send_reply(&(sl_reply){.kind = SL_REPLY_READY, .operations = operations});
 

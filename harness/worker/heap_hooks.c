@@ -237,7 +237,7 @@ bool sl_hooks_set_counting(bool counting)
     return former;
 }
 
-SL_UNSANITIZED sl_heap_counts sl_hooks_counts(void)
+SL_UNSANITIZED sl_heap_counts sl_hooks_read_process_totals(void)
 {
     lock();
     const sl_heap_counts now = *counts;

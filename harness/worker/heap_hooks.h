@@ -13,7 +13,7 @@
  * counted block is always counted. */
 bool sl_hooks_set_counting(bool counting);
 
-sl_heap_counts sl_hooks_counts(void);
+sl_heap_counts sl_hooks_read_process_totals(void);
 
 /* With `block` true, makes every other thread wait in its next allocation until this is called with false.
  * Use this around a fork, or the child might inherit the hooks' lock from a thread that it does not have. */
@@ -29,9 +29,12 @@ void sl_hooks_fail_allocation(uint64_t nth);
 /* Returns whether the failure that was last requested has happened. */
 bool sl_hooks_failure_happened(void);
 
-/* Sets how many bytes of one kind are now held outside malloc, so that they count towards the peak. The kinds
- * are string structs plus a garbage collector's heap, and pages that the strategy has mapped. */
-typedef enum sl_non_malloc_kind { SL_STRUCTS_AND_COLLECTED_HEAP, SL_MAPPED_PAGES } sl_non_malloc_kind;
+typedef enum sl_non_malloc_kind {
+    SL_STRUCTS_AND_COLLECTED_HEAP, /* the string objects themselves, and any garbage collector's heap */
+    SL_MAPPED_PAGES,               /* pages that the strategy got from mmap or sbrk */
+} sl_non_malloc_kind;
+
+/* Sets how many bytes of one kind are now held outside malloc, so that they count towards the peak. */
 void sl_hooks_set_non_malloc_bytes(sl_non_malloc_kind kind, uint64_t bytes);
 
 /* Returns the address of the real malloc, to which the hooks pass requests. */

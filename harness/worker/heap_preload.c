@@ -67,7 +67,7 @@ static sl_heap_counts at_fork;
 static void before_fork(void)
 {
     sl_hooks_block_other_threads(true);
-    at_fork = sl_hooks_counts();
+    at_fork = sl_hooks_read_process_totals();
 }
 
 static void after_fork_in_parent(void)
@@ -97,7 +97,7 @@ __attribute__((constructor)) static void start_counting(void)
     dlerror(); /* clears any error from dlsym, which the program might take for its own */
     pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
     sl_hooks_block_other_threads(true);
-    start_counting_in_new_file(sl_hooks_counts());
+    start_counting_in_new_file(sl_hooks_read_process_totals());
     sl_hooks_block_other_threads(false);
     sl_hooks_set_counting(true);
 }

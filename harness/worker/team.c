@@ -23,7 +23,8 @@ static struct {
     const sl_workload *workload;
     void (*on_start)(void);
     uint64_t others, passes;
-    /* counters that only increase, for the threads to wait on */
+    /* Threads wait on these totals. `started` counts timed stretches; each of the others goes up by one when
+     * a thread reaches that point. */
     uint64_t attached, lined_up, started, finished;
 } team;
 
@@ -70,7 +71,7 @@ static void *run_team_thread(void *argument)
     return NULL;
 }
 
-void sl_team_start(const sl_setup *setup, const sl_workload *workload, void (*on_start)(void))
+void sl_team_create_threads(const sl_setup *setup, const sl_workload *workload, void (*on_start)(void))
 {
     team.workload = workload;
     team.on_start = on_start;

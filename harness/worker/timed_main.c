@@ -31,8 +31,8 @@ int main(void)
     sl_start_strategy(&setup);
     const uint64_t operations = workload->prepare(&job);
     sl_placement_end();
-    sl_team_start(&setup, workload, NULL);
-    sl_bursts_calibrate(&setup, workload);
+    sl_team_create_threads(&setup, workload, NULL);
+    sl_bursts_init_timer(&setup, workload);
     sl_send_reply(&(sl_reply){.kind = SL_REPLY_READY, .operations = operations});
 
     sl_request request;

@@ -54,8 +54,8 @@ typedef struct sl_team_result {
     uint64_t cpu_ns;
 } sl_team_result;
 
-/* Starts the team. Each thread attaches to the strategy, calls `on_start` if given, and sleeps. */
-void sl_team_start(const sl_setup *setup, const sl_workload *workload, void (*on_start)(void));
+/* Creates the team's threads. Each thread attaches to the strategy, calls `on_start` if given, and sleeps. */
+void sl_team_create_threads(const sl_setup *setup, const sl_workload *workload, void (*on_start)(void));
 
 /* Wakes the threads to run `passes` passes each, and returns once all are waiting for the start signal. */
 void sl_team_wake(uint64_t passes);

@@ -13,7 +13,7 @@ static void add_blank_line(sl_node *parent, const sl_report *report G_GNUC_UNUSE
 }
 
 /* Adds the map of which strategy wins where. If the run is small, more detailed tables go before the map. */
-static void add_results_that_fit(sl_node *parent, const sl_report *report)
+static void add_results_by_size_of_run(sl_node *parent, const sl_report *report)
 {
     g_autoptr(GPtrArray) cells = sl_cells_of(report->results->groups);
     g_autoptr(GPtrArray) map_rows = sl_partition_into_map_rows(report->results->groups);
@@ -27,7 +27,7 @@ static void add_results_that_fit(sl_node *parent, const sl_report *report)
         sl_add_map_for_terminal(parent, report);
 }
 
-/* Adds what --map or --summary asks for, or else a table of every cell. */
+/* Adds the tables of results, or with --map the map of winners. With --summary, rankings follow them. */
 static void add_tables_chosen_by_options(sl_node *parent, const sl_report *report)
 {
     if (report->view.map && report->results->groups->len > 0)
@@ -50,9 +50,9 @@ sl_report_part *const sl_full_outline[] = {add_tables_chosen_by_options,
 /* `strlab run` ends by printing sl_brief_outline, or sl_program_brief_outline if it measured only users'
  * programs. */
 sl_report_part *const sl_brief_outline[] = {
-    add_results_that_fit,    sl_add_input_rankings, sl_add_input_lengths,
-    sl_add_skipped_lines,    sl_add_replay_savings, sl_add_best_knob_values,
-    sl_add_failure_examples, sl_add_caveats,        NULL};
+    add_results_by_size_of_run, sl_add_input_rankings, sl_add_input_lengths,
+    sl_add_skipped_lines,       sl_add_replay_savings, sl_add_best_knob_values,
+    sl_add_failure_examples,    sl_add_caveats,        NULL};
 
 sl_report_part *const sl_program_brief_outline[] = {sl_add_program_table, sl_add_program_failures,
                                                     sl_add_best_knob_values, sl_add_caveats, NULL};
