@@ -46,7 +46,7 @@ typedef struct sl_group_run {
 
 /* An executor reports a failure by calling sl_cell_mark_failed. A failed cell gets no more turns. */
 struct sl_executor {
-    /* Returns whether this executor is the one for the group. NULL accepts every group. */
+    /* Returns whether this executor is the one for the group. The last in the list needs none. */
     bool (*accepts)(const sl_group *group);
 
     /* Guesses how many seconds one round takes. The first round includes `prepare`. */

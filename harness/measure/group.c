@@ -8,13 +8,13 @@
 
 extern const sl_executor sl_program_executor, sl_worker_executor;
 
-/* A group is measured by the first of these that accepts it. The last accepts every group. */
+/* A group is measured by the first of these that accepts it. The last takes all the remaining groups. */
 static const sl_executor *const executors[] = {&sl_program_executor, &sl_worker_executor};
 
 const sl_executor *sl_executor_for(const sl_group *group)
 {
     size_t i = 0;
-    while (executors[i]->accepts && !executors[i]->accepts(group))
+    while (i + 1 < G_N_ELEMENTS(executors) && !executors[i]->accepts(group))
         i++;
     return executors[i];
 }

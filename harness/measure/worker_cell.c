@@ -229,7 +229,7 @@ static void time_pilot_bursts(sl_worker_cell *measured, sl_burst last)
  * collection, or if collections turn out not to matter. */
 static unsigned probe_garbage_collector(sl_worker_cell *measured)
 {
-    sl_burst probe;
+    sl_burst probe = {0};
     if (!measured->collects_garbage || !run_burst(measured, SL_REQUEST_WARMED_BURST, 1, &probe))
         return 0;
     const double bytes_per_pass =

@@ -62,20 +62,20 @@ static bool is_unchanged(const entry *was, const entry *is)
              is_same_time(was->about.st_ctim, is->about.st_ctim)));
 }
 
-GPtrArray *sl_snapshot_changes(sl_snapshot *before, const char *folder, GError **error)
+GPtrArray *sl_snapshot_changes(sl_snapshot *snapshot, const char *folder, GError **error)
 {
     g_autoptr(sl_snapshot) now = sl_snapshot_new(folder, error);
     if (!now)
         return NULL;
     GPtrArray *const paths = g_ptr_array_new();
     GHashTableIter at;
-    g_hash_table_iter_init(&at, before);
+    g_hash_table_iter_init(&at, snapshot);
     for (gpointer relative, was; g_hash_table_iter_next(&at, &relative, &was);)
         if (!is_unchanged(was, g_hash_table_lookup(now, relative)))
             g_ptr_array_add(paths, relative);
     g_hash_table_iter_init(&at, now);
     for (gpointer relative; g_hash_table_iter_next(&at, &relative, NULL);)
-        if (!g_hash_table_lookup(before, relative))
+        if (!g_hash_table_lookup(snapshot, relative))
             g_ptr_array_add(paths, relative);
     sl_names_sort(paths);
     return paths;

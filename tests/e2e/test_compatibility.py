@@ -44,10 +44,10 @@ class Compatibility(Case):
             return [(cell["strategy"], cell["workload"], cell["status"], cell["params"].items() - IMPLIED.items(),
                      cell["operations_per_pass"] if "input" in cell["params"] else None) for cell in cells]
 
-        # The second experiment has flags of its own, so no module that other tests compiled serves it. A run of over
-        # two workloads would compile all the workloads for each strategy, so that experiment is run in halves.
-        for release, parts in zip(RELEASES, [[""], ["-w copy,sort", "-w tokenize,phrases"]], strict=True):
-            now = [cell for part in parts for cell in self.measure(part, release / "study.ini")]
+        # A run of over two workloads would compile all the workloads for each strategy, so these are run in parts.
+        all_parts = [["copy,build", "retain,word-count", "replay"], ["copy,sort", "tokenize,phrases"]]
+        for release, parts in zip(RELEASES, all_parts, strict=True):
+            now = [cell for part in parts for cell in self.measure(f"-w {part}", release / "study.ini")]
             self.assertEqual(work(now), work(stored_report(release)["cells"]))
 
     @unittest.skipUnless(shutil.which("g++"), "it needs g++")

@@ -2,12 +2,14 @@
 import unittest
 
 from support import VARIANTS
-from test_workloads import EVERY_PATH, RUN_ALONE, WorkloadCase
+from test_workloads import EVERY_PATH, RUN_ALONE, EdgeCases, ThreadedEdgeCases, WorkloadCase
 
 OPTIMISED = EVERY_PATH | {"eager", "sso"}
 
 
-class Inlined(WorkloadCase):
+class InlinedCase(WorkloadCase):
+    dispatch = ["-p", "dispatch=inline"]
+
     def test_the_main_strategies(self):
         self.assert_every_workload_runs([name for name in self.built_strategies() if name in OPTIMISED], "inline")
 
@@ -17,7 +19,11 @@ class Inlined(WorkloadCase):
         self.assert_every_workload_runs(names, "inline", "--cflags=-Og")
 
 
-class Threaded(Inlined):
+class Inlined(InlinedCase, EdgeCases):
+    pass
+
+
+class Threaded(InlinedCase, ThreadedEdgeCases):
     def choose_workloads(self):
         return RUN_ALONE
 

@@ -3,12 +3,10 @@ import collections
 import random
 import unittest
 
-from support import SANITIZED, Case, counts_of, lacks_cpus, pick
+from support import Case, counts_of, lacks_cpus, pick
 
 # These take every path of the workloads. `check` covers the other strategies' own code.
 EVERY_PATH = {"go", "cow", "hybrid", "rope", "libstdcxx"}
-# Inlined modules take long to compile under a sanitizer.
-QUICK_TO_BUILD = ["-p", "dispatch=vtable"] if SANITIZED else []
 # The class Threaded runs these, while no other test is running. `copy` has one thread, and is here because a run of
 # only three workloads would compile a module for each, instead of using the cached module that holds them all.
 RUN_ALONE = ["share", "unshare-race", "handoff", "copy"]
@@ -73,6 +71,10 @@ def awkward_lines():
 
 
 class WorkloadCase(Case):
+    # Inlining all the workloads into a strategy takes seconds. test_inlined.py does that anyway, so it runs the
+    # classes EdgeCases and ThreadedEdgeCases again with dispatch=inline.
+    dispatch = ["-p", "dispatch=vtable"]
+
     def setUp(self):
         super().setUp()
         self.write("text", b"\n".join(awkward_lines()) + b"\n")
@@ -101,32 +103,46 @@ class WorkloadCase(Case):
         self.assert_every_workload_runs([name for name in self.built_strategies() if name in EVERY_PATH], "vtable")
 
 
-class Threaded(WorkloadCase):
+class EdgeCases(WorkloadCase):
+    def test_empty_strings_are_ordinary(self):
+        self.assert_all_timed(self.measure(
+            "-w to-bytes,to-cstr,copy-modify,concat,append,build,slice,compare,footprint,retain,kv-cache "
+            "-p length=0 -p keep=0 -p key-length=0 -p value-length=0 -p count=1 "
+            "-p escapes=true -p modified=100 -p differ=last -p piece=1", *self.dispatch))
+
+    def test_the_other_choices_run(self):
+        self.assert_all_timed(self.measure(
+            "-s go,sso,rope -w create,compare,column --input text -p length=0..40 -p escapes=true "
+            "-p source=cstr,borrowed -p test=order -p differ=none,first -p op=load,equal,prefix", *self.dispatch))
+
+    def test_the_way_a_text_was_saved_changes_no_count(self):
+        line = "-s eager -w word-count,sort,tokenize --input"
+        self.write("windows/text", b"\xef\xbb\xbf" + b"\r\n\r\n".join(awkward_lines()))
+        self.assertEqual(counts_of(self.measure(line, "windows/text", *self.dispatch)),
+                         counts_of(self.measure(line, "text", *self.dispatch)))
+
+    def test_a_text_of_one_byte_is_enough(self):
+        self.assert_all_timed(self.measure("-s sso -w word-count,sort,column,tokenize,template,json --input",
+                                           self.write("tiny", ","), *self.dispatch))
+
+
+class ThreadedEdgeCases(WorkloadCase):
+    def test_empty_strings_are_ordinary(self):
+        self.assert_all_timed(self.measure(
+            "-w create,copy,share,handoff -p length=0 -p escapes=true -p threads=1", *self.dispatch))
+
+
+class Threaded(ThreadedEdgeCases):
     def choose_workloads(self):
         return RUN_ALONE
 
     def test_every_workload_runs_through_the_table(self):
         self.assert_every_workload_runs_through_the_table()
 
-    def test_empty_strings_are_ordinary(self):
-        self.assert_all_timed(self.measure(
-            "-w create,copy,share,handoff -p length=0 -p escapes=true -p threads=1", *QUICK_TO_BUILD))
 
-
-class Workloads(WorkloadCase):
+class Workloads(EdgeCases):
     def test_every_workload_runs_through_the_table(self):
         self.assert_every_workload_runs_through_the_table()
-
-    def test_empty_strings_are_ordinary(self):
-        self.assert_all_timed(self.measure(
-            "-w to-bytes,to-cstr,copy-modify,concat,append,build,slice,compare,footprint,retain,kv-cache "
-            "-p length=0 -p keep=0 -p key-length=0 -p value-length=0 -p count=1 "
-            "-p escapes=true -p modified=100 -p differ=last -p piece=1", *QUICK_TO_BUILD))
-
-    def test_the_other_choices_run(self):
-        self.assert_all_timed(self.measure(
-            "-s go,sso,rope -w create,compare,column --input text -p length=0..40 -p escapes=true "
-            "-p source=cstr,borrowed -p test=order -p differ=none,first -p op=load,equal,prefix", *QUICK_TO_BUILD))
 
     def test_generated_input_serves_when_none_is_given(self):
         cells = self.measure("-s sso -w word-count,replay")
@@ -145,15 +161,6 @@ class Workloads(WorkloadCase):
                                sum(len(word) * n for word, n in words.items()) / total, places=3)
         self.assertAlmostEqual(pick(cells, "sso")["allocs_per_op"],
                                sum(n for word, n in words.items() if len(word) > 23) / total, places=4)
-
-    def test_the_way_a_text_was_saved_changes_no_count(self):
-        line = "-s eager -w word-count,sort,tokenize --input"
-        self.write("windows/text", b"\xef\xbb\xbf" + b"\r\n\r\n".join(awkward_lines()))
-        self.assertEqual(counts_of(self.measure(line, "windows/text")), counts_of(self.measure(line, "text")))
-
-    def test_a_text_of_one_byte_is_enough(self):
-        self.assert_all_timed(self.measure("-s sso -w word-count,sort,column,tokenize,template,json --input",
-                                           self.write("tiny", ",")))
 
 
 if __name__ == "__main__":

@@ -50,15 +50,15 @@ struct sl_figure_kind {
     /* Parts of the file name and of the title: "time" and "time against {x}" give copy-time.svg, titled
      * "copy: time against length". {x}, {y} and {baseline} are replaced from the sweep. */
     const char *name, *title;
-    unsigned scopes; /* a bit mask of sl_figure_scope */
+    unsigned scopes;       /* a bit mask of sl_figure_scope */
+    unsigned extra_panels; /* how many panels a bar chart has after its first */
     sl_figure_adder *add;
     const char *scripts;     /* the files in plots/ that follow style.gp, separated by spaces */
     const char *key;         /* the legend: "lines", "markers" or "none"; a curve may leave it NULL */
     sl_size size, page_size; /* the defaults, which `add` may enlarge */
     /* The rest is for curves and bar charts. */
     const sl_data_columns *columns;
-    const char *y_title;   /* for a script that draws several quantities and must be told which; or NULL */
-    unsigned extra_panels; /* how many panels a bar chart has after its first */
+    const char *y_title; /* for a script that draws several quantities and must be told which; or NULL */
 };
 
 /* builder.c */

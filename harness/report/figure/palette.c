@@ -28,7 +28,7 @@ static int find_unused_style(const bool taken[STYLES])
 /* Returns the style number of each strategy in turn, and then an unused one for an unlisted strategy. */
 static int *assign_styles(const GPtrArray *strategies)
 {
-    int *const styles = g_new(int, strategies->len + 1);
+    int *const styles = g_new0(int, strategies->len + 1);
     bool taken[STYLES] = {false};
     for (guint i = 0; i < strategies->len; i++) {
         const int fixed = ((const sl_manifest_strategy *)strategies->pdata[i])->style;
