@@ -44,7 +44,7 @@ char *sl_expand_home(const char *path)
     return g_str_has_prefix(path, "~/") ? g_build_filename(g_get_home_dir(), path + 2, NULL) : g_strdup(path);
 }
 
-const char *sl_path_relative_to(const char *path, const char *folder)
+const char *sl_subpath_if_inside(const char *path, const char *folder)
 {
     const size_t len = g_str_equal(folder, "/") ? 0 : strlen(folder);
     const bool is_within = strncmp(path, folder, len) == 0 && (path[len] == '/' || !path[len]);
@@ -169,7 +169,7 @@ char *sl_resolve_path(const char *path)
 
 char *sl_relative_path(const char *folder, const char *path)
 {
-    const char *const inside = sl_path_relative_to(path, folder);
+    const char *const inside = sl_subpath_if_inside(path, folder);
     if (inside)
         return g_strdup(*inside ? inside : ".");
     g_autofree char *parent = g_path_get_dirname(folder), *rest = sl_relative_path(parent, path);

@@ -23,7 +23,7 @@ char *sl_expand_home(const char *path);
 
 /* Returns `path` relative to `folder`, such as "b/c" for "/a/b/c" and "/a", or NULL if `path` is outside the
  * folder. Both arguments must be canonical paths. */
-const char *sl_path_relative_to(const char *path, const char *folder);
+const char *sl_subpath_if_inside(const char *path, const char *folder);
 
 /* Writes all of `data`, continuing after partial writes. On failure it returns false with errno set. */
 bool sl_write_all(int fd, const char *data, size_t size);

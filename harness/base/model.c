@@ -136,12 +136,17 @@ bool sl_is_same_kind_of_host(const char *host, const char *other)
     return g_strcmp0(strrchr(host, '-'), strrchr(other, '-')) == 0;
 }
 
+bool sl_any_cell_is_ok(const GPtrArray *cells)
+{
+    for (guint i = 0; i < cells->len; i++)
+        if (((const sl_cell *)cells->pdata[i])->status == SL_CELL_OK)
+            return true;
+    return false;
+}
+
 bool sl_group_is_complete(const sl_group *group)
 {
-    for (guint i = 0; group->visits->len < group->planned_rounds && i < group->cells->len; i++)
-        if (((const sl_cell *)group->cells->pdata[i])->status == SL_CELL_OK)
-            return false;
-    return true;
+    return group->visits->len >= group->planned_rounds || !sl_any_cell_is_ok(group->cells);
 }
 
 char *sl_group_label(const sl_group *group)

@@ -171,6 +171,9 @@ void sl_cell_mark_failed(sl_cell *cell, sl_cell_status status, const char *messa
 /* Returns whether the cell failed. A skipped cell does not count as failed. */
 bool sl_cell_has_failed(const sl_cell *cell);
 
+/* Returns whether any sl_cell in the array has neither failed nor been skipped. */
+bool sl_any_cell_is_ok(const GPtrArray *cells);
+
 /* Returns one number of a round's sample, divided by the number of operations in that round. */
 double sl_cell_per_op(const sl_cell *cell, guint round, sl_sample_column column);
 

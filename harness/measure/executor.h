@@ -88,6 +88,5 @@ void sl_set_metric(sl_cell *cell, const char *name, double value);
 
 /* Fails each of `cells` that has not failed already. */
 void sl_fail_cells(const GPtrArray *cells, sl_cell_status status, const char *message);
-bool sl_any_cell_is_ok(const GPtrArray *cells);
 
 #endif

@@ -26,14 +26,6 @@ void sl_fail_cells(const GPtrArray *cells, sl_cell_status status, const char *me
             sl_cell_mark_failed(cells->pdata[i], status, message);
 }
 
-bool sl_any_cell_is_ok(const GPtrArray *cells)
-{
-    for (guint i = 0; i < cells->len; i++)
-        if (((const sl_cell *)cells->pdata[i])->status == SL_CELL_OK)
-            return true;
-    return false;
-}
-
 void sl_report_activity(const sl_run_context *context, const char *activity)
 {
     if (context->listener && !sl_interrupted)
@@ -131,11 +123,14 @@ bool sl_group_needs_round(const sl_group_run *run, guint round)
 
 bool sl_group_deserves_retry(const sl_group_run *run)
 {
+    bool knows_skipped_cells = false; /* finding them can start a process, so it is done at most once */
     for (guint i = 0; run->stored && i < run->stored->cells->len; i++) {
         const sl_cell *const stored = run->stored->cells->pdata[i];
         if (stored->status == SL_CELL_OK)
             continue;
-        run->executor->skip_cells(run->context, run->group);
+        if (!knows_skipped_cells)
+            run->executor->skip_cells(run->context, run->group);
+        knows_skipped_cells = true;
         const sl_cell *const planned = sl_group_cell(run->group, stored->strategy);
         if (planned && planned->status != SL_CELL_SKIPPED)
             return true;

@@ -3,8 +3,6 @@
  * sequence of operations; a burst is several passes that are timed together. */
 #include "measure/worker_cell.h"
 
-#include <math.h>
-
 #include "os/layout.h"
 #include "toolchain/allocators.h"
 

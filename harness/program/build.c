@@ -149,7 +149,7 @@ static bool check_build_used_wrapper(const sl_build *build, const GPtrArray *mad
     g_autoptr(GPtrArray) files = sl_tree_list(workspace->work_dir, error);
     for (guint i = 0; files && i < files->len; i++) {
         const sl_tree_entry *const file = files->pdata[i];
-        const char *const relative = sl_path_relative_to(file->path, workspace->work_dir);
+        const char *const relative = sl_subpath_if_inside(file->path, workspace->work_dir);
         g_autofree char *shown = sl_workspace_display_path(workspace, file->path);
         if (is_unswitched_object(file, relative) &&
             (sl_names_have(made, relative) ||

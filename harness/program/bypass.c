@@ -39,7 +39,7 @@ static const char *find_uncompiled_source(const inspection *job, const char *pat
  * program loads libstdc++. */
 static const char *describe_unswitched(const inspection *job, const char *path, bool is_program)
 {
-    const bool is_in_copy = sl_path_relative_to(path, job->build->program->workspace->work_dir);
+    const bool is_in_copy = sl_subpath_if_inside(path, job->build->program->workspace->work_dir);
     g_autofree char *name = sl_workspace_display_path(job->build->program->workspace, path), *finding = NULL;
     const char *source = NULL;
     if (!is_in_copy && sl_binary_is_switched(path))

@@ -126,7 +126,7 @@ static bool copy_recursively(copying *job, const char *path, GError **error)
 static bool copy_into_mirror(copying *job, const char *path, GError **error)
 {
     for (guint i = 0; i < job->copied->len; i++)
-        if (sl_path_relative_to(path, job->copied->pdata[i]))
+        if (sl_subpath_if_inside(path, job->copied->pdata[i]))
             return true;
     g_autofree char *parent = g_path_get_dirname(path), *copy = g_build_filename(job->mirror, parent, NULL);
     if (g_file_test(parent, G_FILE_TEST_IS_DIR) && g_mkdir_with_parents(copy, 0777) != 0)
@@ -155,7 +155,7 @@ static bool needs_copy(const char *target)
 static bool redirect_link_to_copy(copying *job, const char *link, GError **error)
 {
     g_autofree char *target = link_target(link);
-    if (sl_path_relative_to(target, job->mirror) || !needs_copy(target))
+    if (sl_subpath_if_inside(target, job->mirror) || !needs_copy(target))
         return true;
     g_autofree char *copy = g_build_filename(job->mirror, target, NULL), *parent = g_path_get_dirname(link);
     g_autofree char *way = sl_relative_path(parent, copy);
@@ -182,7 +182,7 @@ static void add_matching_paths(GPtrArray *paths, const char *source, const char 
     glob_t found = {0};
     glob(pattern, 0, NULL, &found);
     for (size_t i = 0; i < found.gl_pathc; i++)
-        if (!sl_path_relative_to(source, found.gl_pathv[i]))
+        if (!sl_subpath_if_inside(source, found.gl_pathv[i]))
             g_ptr_array_add(paths, g_strdup(found.gl_pathv[i]));
     globfree(&found);
 }
@@ -249,7 +249,7 @@ bool sl_mirror_clean_for_builds(const sl_workspace *workspace, GError **error)
     g_autoptr(GPtrArray) files = sl_tree_list(workspace->work_dir, error), left_out = g_ptr_array_new();
     for (guint i = 0; files && i < files->len; i++) {
         sl_tree_entry *const file = files->pdata[i];
-        if (!sl_path_relative_to(workspace->source, file->path) && is_left_out(file->path))
+        if (!sl_subpath_if_inside(workspace->source, file->path) && is_left_out(file->path))
             g_ptr_array_add(left_out, file->path);
         if (S_ISREG(file->about.st_mode) && sl_binary_kind_of(file->path) != SL_NOT_COMPILED &&
             utimensat(AT_FDCWD, file->path, long_ago, 0) != 0)

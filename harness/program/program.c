@@ -73,5 +73,5 @@ void sl_program_clear(sl_program *program)
 bool sl_program_contains_path(const sl_program *program, const char *path)
 {
     g_autofree char *whole = sl_resolve_path(path);
-    return sl_path_relative_to(whole, program->source) != NULL;
+    return sl_subpath_if_inside(whole, program->source) != NULL;
 }

@@ -25,7 +25,7 @@ sl_snapshot *sl_snapshot_new(const char *original, GError **error)
         const sl_tree_entry *const file = files->pdata[i];
         g_autofree char *target = S_ISLNK(file->about.st_mode) ? g_file_read_link(file->path, NULL) : NULL;
         const entry found = {file->about, g_intern_string(target ? target : file->path)};
-        g_hash_table_insert(snapshot, (gpointer)g_intern_string(sl_path_relative_to(file->path, original)),
+        g_hash_table_insert(snapshot, (gpointer)g_intern_string(sl_subpath_if_inside(file->path, original)),
                             g_memdup2(&found, sizeof found));
     }
     return snapshot;

@@ -54,6 +54,6 @@ const char *sl_workspace_new_path(sl_workspace *workspace)
 
 char *sl_workspace_display_path(const sl_workspace *workspace, const char *path)
 {
-    return sl_path_relative_to(path, workspace->work_dir) ? sl_relative_path(workspace->source, path)
-                                                          : g_strdup(path);
+    return sl_subpath_if_inside(path, workspace->work_dir) ? sl_relative_path(workspace->source, path)
+                                                           : g_strdup(path);
 }

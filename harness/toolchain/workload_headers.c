@@ -40,7 +40,7 @@ static bool is_within_any(const char *path, const GPtrArray *places)
 {
     g_autofree char *real = realpath(path, NULL);
     for (guint i = 0; real && i < places->len; i++)
-        if (sl_path_relative_to(real, places->pdata[i]))
+        if (sl_subpath_if_inside(real, places->pdata[i]))
             return true;
     return false;
 }
