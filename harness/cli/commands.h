@@ -3,6 +3,7 @@
 #define SL_CLI_COMMANDS_H
 
 #include "analysis/comparison.h"
+#include "cli/options.h"
 #include "measure/run.h"
 #include "report/page/plot.h"
 
@@ -25,6 +26,10 @@ sl_command sl_command_list, sl_command_check, sl_command_new, sl_command_run_or_
 
 /* Reads a results folder and computes its statistics. Returns NULL on an error. */
 sl_results *sl_read_and_analyse(const char *folder, GError **error);
+
+/* Parses the command line, reads the results folder, and keeps only the strategies (string implementations),
+ * workloads and parameters that the options select. */
+sl_results *sl_read_selected_results(char **arguments, sl_usage usage, GError **error);
 
 /* Draws the figures and the page with strlab's own gnuplot scripts, and prints where they are. */
 bool sl_plot_and_print_paths(const sl_results *results, sl_plot_options options, GError **error);

@@ -1,0 +1,71 @@
+/* The command `strlab plot`, which draws the saved results of a run. */
+#include "analysis/knobs.h"
+#include "base/error.h"
+#include "base/names.h"
+#include "cli/commands.h"
+#include "os/layout.h"
+#include "report/print.h"
+
+enum { MIN_PIXELS = 100, MAX_PIXELS = 10000 };
+
+static bool parse_figure_size(const char *size, sl_plot_options *options, GError **error)
+{
+    g_auto(GStrv) sides = g_strsplit_set(size, "xX", 2);
+    guint64 width = 0, height = 0;
+    if (g_strv_length(sides) != 2 ||
+        !g_ascii_string_to_unsigned(sides[0], 10, MIN_PIXELS, MAX_PIXELS, &width, NULL) ||
+        !g_ascii_string_to_unsigned(sides[1], 10, MIN_PIXELS, MAX_PIXELS, &height, NULL))
+        return sl_refuse(error, "bad size '%s': write WxH in pixels, such as 900x560, each from %d to %d",
+                         size, MIN_PIXELS, MAX_PIXELS);
+    options->width = (unsigned)width;
+    options->height = (unsigned)height;
+    return true;
+}
+
+bool sl_plot_and_print_paths(const sl_results *results, sl_plot_options options, GError **error)
+{
+    g_autofree char *scripts = sl_source_path("plots");
+    options.scripts = scripts;
+    guint figures = 0;
+    if (!sl_plot(results, &options, &figures, error))
+        return false;
+    printf("Figures: %u in %s/plots/, and all on the page %s/index.html\n", figures, options.output,
+           options.output);
+    return true;
+}
+
+/* Returns the parameter or knob (a strategy's compile-time option) that --x means, in its proper letter case.
+ * A parameter that matches exactly is preferred, then a knob in any case, and then the name in lower case. */
+static char *resolve_axis_name(const sl_results *results, const char *typed)
+{
+    for (guint i = 0; i < results->groups->len; i++)
+        if (sl_group_param(results->groups->pdata[i], typed))
+            return g_strdup(typed);
+    g_autoptr(GPtrArray) macros = sl_knob_names_of(results->groups);
+    const char *const knob = sl_match_choice(macros, typed, "knob", "", NULL);
+    return knob ? g_strdup(knob) : g_ascii_strdown(typed, -1);
+}
+
+sl_exit sl_command_plot(char **arguments, GError **error)
+{
+    const char *format = "svg", *x = NULL, *size = NULL, *output = NULL;
+    sl_option options[] = {{"x", "KEY", "the parameter or knob on the x axis", .text = &x},
+                           {"size", "WxH", "of each figure, in pixels", .text = &size},
+                           {"format", "FORMAT", "svg, png or pdf", .text = &format},
+                           {"output", "DIR", "where to write plots/ and index.html", 'o', .text = &output},
+                           {0}};
+    const sl_usage usage = {"plot [DIR] [OPTION]...", "Draw the results in DIR (results/latest).", 1,
+                            .options = options};
+    g_autoptr(sl_results) results = sl_read_selected_results(arguments, usage, error);
+    if (!results)
+        return SL_EXIT_BAD_INPUT;
+    g_autofree char *lower_format = g_ascii_strdown(format, -1);
+    g_autofree char *axis = x ? resolve_axis_name(results, x) : NULL;
+    sl_plot_options plot_options = {
+        .output = output ? output : results->folder, .format = lower_format, .x = axis};
+    if ((size && !parse_figure_size(size, &plot_options, error)) ||
+        !sl_plot_and_print_paths(results, plot_options, error))
+        return SL_EXIT_BAD_INPUT;
+    sl_print_part(stderr, sl_add_caveats, (sl_report){.results = results});
+    return SL_EXIT_DONE;
+}
