@@ -20,7 +20,7 @@ static char *pairing_key(const sl_group *group)
     g_autoptr(json_t) settings = json_object();
     for (guint i = 0; i < group->params->len; i++) {
         const sl_setting *const setting = &g_array_index(group->params, sl_setting, i);
-        if (!sl_setting_is_default(setting))
+        if (!sl_setting_is_default(group, setting))
             json_object_set_new(settings, setting->name, sl_json_text(setting->value));
     }
     g_autofree char *text = json_dumps(settings, JSON_SORT_KEYS);

@@ -48,7 +48,7 @@ char *sl_format_row_settings(const sl_group *group, const GPtrArray *workload_gr
     GString *const text = g_string_new(NULL);
     for (guint i = 0; i < group->params->len; i++) {
         const sl_setting *const setting = &g_array_index(group->params, sl_setting, i);
-        if (is_param_shown_by_column(group, setting->name) || sl_setting_is_default(setting))
+        if (is_param_shown_by_column(group, setting->name) || sl_setting_is_default(group, setting))
             continue;
         if (!workload_groups || sl_group_is_program(group) || sl_find_common_param(setting->name) ||
             sl_setting_varies(workload_groups, setting))

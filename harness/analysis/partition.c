@@ -36,13 +36,22 @@ bool sl_setting_varies(const GPtrArray *groups, const sl_setting *setting)
 }
 
 /* These parameters say which data a workload is given, and how much of each string it reads. */
-static const char *const input_params[] = {"input", "text", "read", NULL};
+static const char *const input_params[] = {"input", "text", "source", "read", NULL};
+
+/* `source` counts only where it has an implied value, as in `copy`, whose literals are then never averaged
+ * with its ordinary strings. In `create` it is a parameter like `length`. */
+static bool is_input_param(const sl_group *group, const char *name)
+{
+    return g_str_equal(name, "source") ? sl_implied_param_value(group->workload, name) != NULL
+                                       : g_strv_contains(input_params, name);
+}
 
 char *sl_format_workload_and_input(const sl_group *group)
 {
     GString *const text = g_string_new(group->workload);
     for (const char *const *name = input_params; *name; name++)
-        if (sl_group_param_or_implied(group, *name) != sl_implied_param_value(*name))
+        if (is_input_param(group, *name) &&
+            sl_group_param_or_implied(group, *name) != sl_implied_param_value(group->workload, *name))
             g_string_append_printf(text, " %s=%s", *name, sl_group_param(group, *name));
     return g_string_free(text, FALSE);
 }
@@ -52,7 +61,7 @@ char *sl_format_common_settings(const sl_group *group)
     GString *const text = g_string_new(NULL);
     for (guint i = 0; i < group->params->len; i++) {
         const sl_setting *const setting = &g_array_index(group->params, sl_setting, i);
-        if (sl_find_common_param(setting->name) && !sl_setting_is_default(setting))
+        if (sl_find_common_param(setting->name) && !sl_setting_is_default(group, setting))
             g_string_append_printf(text, " %s=%s", setting->name, setting->value);
     }
     return g_string_free(text, FALSE);
@@ -63,8 +72,8 @@ char *sl_format_own_settings(const sl_group *group, const char *except)
     GString *const text = g_string_new(NULL);
     for (guint i = 0; i < group->params->len; i++) {
         const sl_setting *const setting = &g_array_index(group->params, sl_setting, i);
-        if (!sl_find_common_param(setting->name) && !sl_setting_is_default(setting) &&
-            !g_strv_contains(input_params, setting->name) && g_strcmp0(setting->name, except) != 0)
+        if (!sl_find_common_param(setting->name) && !sl_setting_is_default(group, setting) &&
+            !is_input_param(group, setting->name) && g_strcmp0(setting->name, except) != 0)
             g_string_append_printf(text, "%s%s=%s", text->len ? " " : "", setting->name, setting->value);
     }
     return g_string_free(text, FALSE);

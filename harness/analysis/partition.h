@@ -24,8 +24,8 @@ GPtrArray *sl_partition(const GPtrArray *groups, sl_partition_key *key);
 GPtrArray *sl_partition_by_workload(const GPtrArray *groups);
 
 /* Like sl_partition, with a set for each scenario: the groups that have the same workload, host, `input`
- * (data file), `text`, `read`, `dispatch`, `allocator` and `process`. A scenario's groups differ in
- * parameters such as length. */
+ * (data file), `text`, `read`, `dispatch`, `allocator` and `process`, and in `copy` and `template` the same
+ * `source`. A scenario's groups differ in parameters such as length. */
 GPtrArray *sl_partition_by_scenario(const GPtrArray *groups);
 
 /* Like sl_partition, with sets whose groups differ only in `length`, each sorted shortest first. A group is
@@ -35,7 +35,8 @@ GPtrArray *sl_partition_by_all_but_length(const GPtrArray *groups);
 /* Returns a label such as "sort input=words dispatch=vtable". `with_host` appends " on HOST". */
 char *sl_scenario_label(const sl_group *group, bool with_host);
 
-/* Returns a label such as "sort input=words", with `text` and `read` too unless they are defaults. */
+/* Returns a label such as "sort input=words", with `text`, `source` and `read` too unless they are defaults.
+ */
 char *sl_format_workload_and_input(const sl_group *group);
 
 /* Returns the settings of dispatch, allocator and process that are not the defaults, each after a space, as

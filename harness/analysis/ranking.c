@@ -171,7 +171,8 @@ static char *all_but_input_key(const sl_group *group)
         return NULL;
     g_autofree char *own = sl_format_own_settings(group, NULL);
     g_autofree char *common = sl_format_common_settings(group);
-    return g_strjoin(" ", group->workload, own, common, sl_group_param_or_implied(group, "read"), NULL);
+    return g_strjoin(" ", group->workload, own, common, sl_group_param_or_implied(group, "read"),
+                     sl_group_param_or_implied(group, "source"), NULL);
 }
 
 /* Returns the groups whose workload and parameters were run on every input (data file). */

@@ -87,7 +87,7 @@ const char *sl_group_param(const sl_group *group, const char *name)
 const char *sl_group_param_or_implied(const sl_group *group, const char *name)
 {
     const char *const value = sl_group_param(group, name);
-    return value ? value : sl_implied_param_value(name);
+    return value ? value : sl_implied_param_value(group->workload, name);
 }
 
 /* The slash ensures that the name differs from that of any input file. */
@@ -99,8 +99,9 @@ const char *sl_generated_input_name(const char *shape)
 const char *sl_group_input(const sl_group *group)
 {
     const char *const shape = sl_group_param_or_implied(group, sl_text_param.name);
-    return shape == sl_implied_param_value(sl_text_param.name) ? sl_group_param(group, "input")
-                                                               : sl_generated_input_name(shape);
+    return shape == sl_implied_param_value(group->workload, sl_text_param.name)
+               ? sl_group_param(group, "input")
+               : sl_generated_input_name(shape);
 }
 
 static sl_cell *find_cell(const GPtrArray *cells, const char *strategy)
@@ -124,11 +125,11 @@ sl_cell *sl_group_cell(const sl_group *group, const char *strategy)
     return shown ? shown : find_cell(group->hidden, strategy);
 }
 
-bool sl_setting_is_default(const sl_setting *setting)
+bool sl_setting_is_default(const sl_group *group, const sl_setting *setting)
 {
     const sl_param *const common = sl_find_common_param(setting->name);
     return common ? g_str_equal(setting->value, common->defaults)
-                  : setting->value == sl_implied_param_value(setting->name);
+                  : setting->value == sl_implied_param_value(group->workload, setting->name);
 }
 
 bool sl_is_same_kind_of_host(const char *host, const char *other)
@@ -154,7 +155,7 @@ char *sl_group_label(const sl_group *group)
     GString *const label = g_string_new(group->workload);
     for (guint i = 0; i < group->params->len; i++) {
         const sl_setting *const setting = &g_array_index(group->params, sl_setting, i);
-        if (!sl_setting_is_default(setting))
+        if (!sl_setting_is_default(group, setting))
             g_string_append_printf(label, " %s=%s", setting->name, setting->value);
     }
     return g_string_free(label, FALSE);

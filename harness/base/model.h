@@ -157,9 +157,9 @@ bool sl_group_is_complete(const sl_group *group);
 /* Returns a newly allocated label such as "create length=8 escapes=true", without default settings. */
 char *sl_group_label(const sl_group *group);
 
-/* Returns whether a setting is a default that labels leave out: that of `dispatch`, `allocator` or `process`,
- * or a value that the parameter's absence implies, such as read=ends. */
-bool sl_setting_is_default(const sl_setting *setting);
+/* Returns whether a group's setting is a default that labels leave out: that of `dispatch`, `allocator` or
+ * `process`, or a value that the parameter's absence implies, such as read=ends. */
+bool sl_setting_is_default(const sl_group *group, const sl_setting *setting);
 
 /* Returns a cell whose status is ok, with no samples or results. The caller adds it to the group. */
 sl_cell *sl_cell_new(const sl_group *group, const char *strategy);

@@ -3,13 +3,21 @@
 
 #include "base/names.h"
 
-const char *sl_implied_param_value(const char *name)
+const char *sl_implied_param_value(const char *workload, const char *name)
 {
-    static const char *const implied[][2] = {
-        {"read", "ends"}, {"text", "words"}, {"prefix-length", "3"}, {"working-set", "0"}};
+    /* A row without a workload holds for all. `create` has always had `source`, and `share` has always had
+     * `threads`, so they have no rows and their labels show those parameters. */
+    static const struct {
+        const char *workload, *name, *value;
+    } implied[] = {
+        {NULL, "read", "ends"},          {NULL, "text", "words"},     {NULL, "prefix-length", "3"},
+        {NULL, "working-set", "0"},      {"copy", "source", "bytes"}, {"template", "source", "bytes"},
+        {"copy-modify", "threads", "1"},
+    };
     for (size_t i = 0; i < G_N_ELEMENTS(implied); i++)
-        if (g_str_equal(name, implied[i][0]))
-            return g_intern_static_string(implied[i][1]);
+        if (g_str_equal(name, implied[i].name) &&
+            (!implied[i].workload || g_str_equal(workload, implied[i].workload)))
+            return g_intern_static_string(implied[i].value);
     return NULL;
 }
 

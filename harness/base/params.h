@@ -20,10 +20,10 @@ const sl_param *sl_find_common_param(const char *name);
 /* This parameter chooses the kind of text that is generated for a workload that is given no input file. */
 static const sl_param sl_text_param = SL_CHOICE_PARAM("text", "words", "words,paths,urls,ids,code");
 
-/* Returns the value that a missing parameter stands for, such as "ends" for `read`, or NULL for most
- * parameters. Results stored before the parameter existed were measured at the implied value. Labels and file
- * names omit that value, so that old and new results have the same labels. */
-const char *sl_implied_param_value(const char *name);
+/* Returns the value that a parameter stands for when a workload's results lack it, such as "ends" for `read`,
+ * or NULL for most parameters. Results stored before the workload had the parameter were measured at the
+ * implied value. Labels and file names omit that value, so that old and new results have the same labels. */
+const char *sl_implied_param_value(const char *workload, const char *name);
 
 /* Returns how many parameters the workload declares itself. */
 size_t sl_own_param_count(const sl_workload *workload);

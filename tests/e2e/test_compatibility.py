@@ -9,6 +9,7 @@ RELEASES = [TESTS / "fixtures" / name for name in ("format-1", "format-2")]
 PROGRAM = TESTS / "fixtures" / "program-2"
 # Parameters that came later, with the values that give the earlier behaviour.
 IMPLIED = {"read": "ends", "text": "words", "prefix-length": "3", "working-set": "0"}
+IMPLIED_FOR = {"copy": {"source": "bytes"}, "template": {"source": "bytes"}, "copy-modify": {"threads": "1"}}
 
 
 def stored_report(release):
@@ -41,7 +42,8 @@ class Compatibility(Case):
 
     def test_the_stored_experiments_and_their_inputs_give_the_same_cells(self):
         def work(cells):
-            return [(cell["strategy"], cell["workload"], cell["status"], cell["params"].items() - IMPLIED.items(),
+            return [(cell["strategy"], cell["workload"], cell["status"],
+                     cell["params"].items() - IMPLIED.items() - IMPLIED_FOR.get(cell["workload"], {}).items(),
                      cell["operations_per_pass"] if "input" in cell["params"] else None) for cell in cells]
 
         # A run of over two workloads would compile all the workloads for each strategy, so these are run in parts.

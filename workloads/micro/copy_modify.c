@@ -1,8 +1,9 @@
 /* Copy, change one byte in some of the copies, drop. The changed copies are evenly spaced, so that the
- * workload's own branch is predictable and adds the same little to every strategy. */
+ * workload's own branch is predictable and adds the same little to every strategy. Several threads each
+ * do all of this, and contend for the same string as they do in `share`. */
 #include <strlab/workload.h>
 
-enum { SL_COPY_MODIFY_LENGTH, SL_COPY_MODIFY_PERCENT, SL_COPY_MODIFY_READ };
+enum { SL_COPY_MODIFY_LENGTH, SL_COPY_MODIFY_PERCENT, SL_COPY_MODIFY_READ, SL_COPY_MODIFY_THREADS };
 
 static struct {
     sl_sources sources;
@@ -10,9 +11,17 @@ static struct {
     sl_reading reading;
 } sl_copy_modify;
 
+static unsigned sl_copy_modify_threads(const sl_value *values)
+{
+    return (unsigned)values[SL_COPY_MODIFY_THREADS].low;
+}
+
 static uint64_t sl_copy_modify_prepare(const sl_job *job)
 {
-    sl_copy_modify.sources = sl_new_sources(job->values[SL_COPY_MODIFY_LENGTH], job->seed);
+    const sl_value length = job->values[SL_COPY_MODIFY_LENGTH];
+    sl_copy_modify.sources = sl_copy_modify_threads(job->values) > 1
+                                 ? sl_new_contended_sources(length, job->seed)
+                                 : sl_new_sources(length, job->seed);
     sl_copy_modify.percent = job->values[SL_COPY_MODIFY_PERCENT].low;
     /* The share is exact only over whole periods of the pattern. */
     size_t operations = sl_copy_modify.sources.samples.operations;
@@ -52,5 +61,7 @@ SL_PASS uint64_t sl_copy_modify_pass(unsigned thread)
 
 SL_WORKLOAD(.name = "copy-modify", .operation = "Copy, change one byte in some of the copies, drop",
             .params = {SL_LENGTH_PARAM("length", SL_USUAL_LENGTHS),
-                       SL_NUMBER_PARAM("modified", "percent", "25,100", 0, 100), SL_READ_PARAM},
-            .prepare = sl_copy_modify_prepare, .pass = sl_copy_modify_pass);
+                       SL_NUMBER_PARAM("modified", "percent", "25,100", 0, 100), SL_READ_PARAM,
+                       SL_NUMBER_PARAM("threads", "threads", "1", 1, SL_MAX_THREADS)},
+            .threads_work_alone = true, .threads = sl_copy_modify_threads, .prepare = sl_copy_modify_prepare,
+            .pass = sl_copy_modify_pass);

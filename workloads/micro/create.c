@@ -3,9 +3,9 @@
 
 enum { SL_CREATE_LENGTH, SL_CREATE_ESCAPES, SL_CREATE_SOURCE, SL_CREATE_READ };
 typedef enum sl_create_way {
-    SL_CREATE_BYTES,
-    SL_CREATE_CSTR,
-    SL_CREATE_BORROWED,
+    SL_CREATE_BYTES = SL_SOURCE_BYTES,
+    SL_CREATE_CSTR = SL_SOURCE_CSTR,
+    SL_CREATE_BORROWED = SL_SOURCE_BORROWED,
     SL_CREATE_LOCAL
 } sl_create_way;
 
@@ -15,17 +15,6 @@ static struct {
     sl_reading reading;
 } sl_create;
 
-static const sl_bytes *sl_create_terminated(const sl_samples *samples)
-{
-    sl_bytes *const copies = (sl_bytes *)sl_new_table(samples->count, sizeof *copies);
-    for (size_t i = 0; i < samples->count; i++) {
-        char *const text = (char *)sl_new_table(samples->bytes[i].len + 1, 1);
-        memcpy(text, samples->bytes[i].data, samples->bytes[i].len);
-        copies[i] = sl_bytes_of(text, samples->bytes[i].len);
-    }
-    return copies;
-}
-
 static uint64_t sl_create_prepare(const sl_job *job)
 {
     sl_create.samples = sl_new_samples(job->values[SL_CREATE_LENGTH], job->seed, 1);
@@ -33,7 +22,7 @@ static uint64_t sl_create_prepare(const sl_job *job)
     if (sl_create.way == SL_CREATE_BYTES && !job->values[SL_CREATE_ESCAPES].low)
         sl_create.way = SL_CREATE_LOCAL;
     if (sl_create.way == SL_CREATE_CSTR)
-        sl_create.samples.bytes = sl_create_terminated(&sl_create.samples);
+        sl_create.samples.bytes = sl_new_terminated_bytes(&sl_create.samples);
     sl_create.reading = (sl_reading)job->values[SL_CREATE_READ].low;
     return sl_create.samples.operations;
 }
@@ -48,10 +37,8 @@ SL_INLINE uint64_t sl_create_each(sl_create_way way, sl_reading reading)
         sl_local storage;
         sl_scratch scratch;
         sl_str *const s = sl_str_in(&storage);
-        sl_must(way == SL_CREATE_BYTES      ? sl_init(s, from)
-                : way == SL_CREATE_CSTR     ? sl_from_cstr(s, from.data)
-                : way == SL_CREATE_BORROWED ? sl_borrow(s, from)
-                                            : sl_init_local(s, from, &scratch));
+        sl_must(way == SL_CREATE_LOCAL ? sl_init_local(s, from, &scratch)
+                                       : sl_init_from(s, (sl_source_kind)way, from));
         sum += sl_consume_and_drop(s, reading);
     }
     return sum;
@@ -79,5 +66,5 @@ SL_PASS uint64_t sl_create_pass(unsigned thread)
 
 SL_WORKLOAD(.name = "create", .operation = "Make a string, read it, drop it",
             .params = {SL_LENGTH_PARAM("length", SL_USUAL_LENGTHS), SL_ESCAPES_PARAM("true,false"),
-                       SL_CHOICE_PARAM("source", "bytes", "bytes,cstr,borrowed"), SL_READ_PARAM},
+                       SL_SOURCE_PARAM, SL_READ_PARAM},
             .prepare = sl_create_prepare, .pass = sl_create_pass);

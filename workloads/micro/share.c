@@ -13,16 +13,9 @@ static unsigned sl_share_threads(const sl_value *values)
 
 static uint64_t sl_share_prepare(const sl_job *job)
 {
-    const sl_value length = job->values[SL_SHARE_LENGTH];
-    sl_samples samples = sl_new_samples(length, job->seed, 1);
-    /* The middle string, whose neighbours keep the threads' own copies out of its cache lines. */
-    if (length.low == length.high)
-        samples.order = (const uint8_t *)memset(sl_new_table(samples.operations, 1), (int)(samples.count / 2),
-                                                samples.operations);
-    const sl_sources sources = {samples, sl_new_strings(samples.bytes, samples.count)};
-    sl_share_sources = sources;
+    sl_share_sources = sl_new_contended_sources(job->values[SL_SHARE_LENGTH], job->seed);
     sl_share_reading = (sl_reading)job->values[SL_SHARE_READ].low;
-    return samples.operations;
+    return sl_share_sources.samples.operations;
 }
 
 SL_INLINE uint64_t sl_share_run(sl_reading reading)

@@ -36,7 +36,7 @@ static GString *benchmark_name(const sl_cell *cell)
     GString *const name = g_string_append_uri_escaped(g_string_new(NULL), cell->group->workload, NULL, FALSE);
     for (guint i = 0; i < cell->group->params->len; i++) {
         const sl_setting *const setting = &g_array_index(cell->group->params, sl_setting, i);
-        if (!sl_setting_is_default(setting))
+        if (!sl_setting_is_default(cell->group, setting))
             append_setting(name, setting->name, setting->value);
     }
     append_setting(name, "strategy", cell->strategy);

@@ -107,9 +107,9 @@ sl_figure *sl_add_named_sweep_figure(sl_figure_list *list, const sl_figure_kind 
         if (is_axis(sweep, setting->name))
             continue;
         const bool distinguishes = sl_setting_varies(sweep->workload_groups, setting);
-        if (distinguishes && setting->value != sl_implied_param_value(setting->name))
+        if (distinguishes && setting->value != sl_implied_param_value(group->workload, setting->name))
             g_string_append_printf(file_name, "-%s=%s", setting->name, setting->value);
-        if (distinguishes || !sl_setting_is_default(setting))
+        if (distinguishes || !sl_setting_is_default(group, setting))
             append_to_subtitle(subtitle, setting->name, setting->value);
     }
     if (sl_has_several_hosts(sweep->workload_groups))

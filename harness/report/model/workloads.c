@@ -139,7 +139,7 @@ static void append_shared_settings(sl_node *node, const GPtrArray *groups)
     const sl_group *const first = groups->pdata[0];
     for (guint i = 0; i < first->params->len; i++) {
         const sl_setting *const setting = &g_array_index(first->params, sl_setting, i);
-        if (!sl_setting_is_default(setting) && !sl_setting_varies(groups, setting))
+        if (!sl_setting_is_default(first, setting) && !sl_setting_varies(groups, setting))
             sl_append_text(node, "%s%s=%s", node->text->len ? " " : "", setting->name, setting->value);
     }
 }

@@ -39,6 +39,30 @@ static inline sl_str *sl_new_strings(const sl_bytes *bytes, size_t count)
     return strings;
 }
 
+/* What a string is made from: bytes to copy, a C string, or bytes that outlive it, as a literal's do. */
+typedef enum sl_source_kind { SL_SOURCE_BYTES, SL_SOURCE_CSTR, SL_SOURCE_BORROWED } sl_source_kind;
+#define SL_SOURCE_PARAM SL_CHOICE_PARAM("source", "bytes", "bytes,cstr,borrowed")
+
+/* With SL_SOURCE_CSTR, a NUL must follow the bytes. */
+SL_INLINE sl_status sl_init_from(sl_str *s, sl_source_kind kind, sl_bytes bytes)
+{
+    return kind == SL_SOURCE_BYTES  ? sl_init(s, bytes)
+           : kind == SL_SOURCE_CSTR ? sl_from_cstr(s, bytes.data)
+                                    : sl_borrow(s, bytes);
+}
+
+/* Returns copies of the samples' bytes, each followed by a NUL. */
+static inline const sl_bytes *sl_new_terminated_bytes(const sl_samples *samples)
+{
+    sl_bytes *const copies = (sl_bytes *)sl_new_table(samples->count, sizeof *copies);
+    for (size_t i = 0; i < samples->count; i++) {
+        char *const text = (char *)sl_new_table(samples->bytes[i].len + 1, 1);
+        memcpy(text, samples->bytes[i].data, samples->bytes[i].len);
+        copies[i] = sl_bytes_of(text, samples->bytes[i].len);
+    }
+    return copies;
+}
+
 /* The samples as strings, for workloads that start from one. */
 typedef struct sl_sources {
     sl_samples samples;
@@ -49,6 +73,17 @@ static inline sl_sources sl_new_sources(sl_value length, uint64_t seed)
 {
     const sl_samples samples = sl_new_samples(length, seed, 1);
     const sl_sources sources = {samples, sl_new_strings(samples.bytes, samples.count)};
+    return sources;
+}
+
+/* Like sl_new_sources, for threads that are to contend for a string. With one length, every operation uses
+ * the middle string, whose neighbours keep the threads' own copies out of its cache lines. */
+static inline sl_sources sl_new_contended_sources(sl_value length, uint64_t seed)
+{
+    sl_sources sources = sl_new_sources(length, seed);
+    const size_t operations = sources.samples.operations, middle = sources.samples.count / 2;
+    if (length.low == length.high)
+        sources.samples.order = (const uint8_t *)memset(sl_new_table(operations, 1), (int)middle, operations);
     return sources;
 }
 
