@@ -50,8 +50,25 @@ static void collect_names_and_values(const GPtrArray *groups, const char *param,
     }
 }
 
+/* Returns the kind of a parameter, which decides what a range of its values means. If workloads disagree, a
+ * length comes before a number, so that a mix of lengths can always be selected. */
+static sl_param_kind find_param_kind(const sl_manifest *manifest, const char *name)
+{
+    sl_param_kind kind = SL_PARAM_CHOICE;
+    for (guint i = 0; i < manifest->workloads->len; i++) {
+        const sl_manifest_workload *const workload = manifest->workloads->pdata[i];
+        const sl_manifest_param *const param = sl_manifest_find_param(manifest, workload->name, name);
+        if (param->is_length)
+            return SL_PARAM_LENGTH;
+        if (param->is_numeric)
+            kind = SL_PARAM_NUMBER;
+    }
+    return kind;
+}
+
 /* Checks the values that the user gave for a parameter against the results, and returns them as they are
- * stored: 4k becomes 4096. Returns NULL if the parameter or a value is unknown. */
+ * stored: 4k becomes 4096, and 8..16/8 becomes 8 and 16. Returns NULL if the parameter or a value is unknown.
+ */
 static GPtrArray *resolve_values(const sl_results *results, const sl_entry *asked, GError **error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
@@ -61,10 +78,14 @@ static GPtrArray *resolve_values(const sl_results *results, const sl_entry *aske
     collect_names_and_values(results->missing, asked->key, names, known, seen);
     if (!sl_match_choice(names, asked->key, "parameter", "", error))
         return NULL;
+    g_autoptr(GPtrArray) texts =
+        sl_expand_steps(asked->key, find_param_kind(results->manifest, asked->key), asked->values, error);
+    if (!texts)
+        return NULL;
     g_autofree char *what = g_strdup_printf("%s value", asked->key);
     g_autoptr(GPtrArray) values = g_ptr_array_new();
-    for (guint i = 0; i < asked->values->len; i++) {
-        const char *value = asked->values->pdata[i];
+    for (guint i = 0; i < texts->len; i++) {
+        const char *value = texts->pdata[i];
         sl_value range;
         if (!sl_names_have(known, value) && sl_parse_range(value, &range) &&
             sl_names_have(known, sl_range_text(range)))

@@ -49,6 +49,7 @@ typedef struct sl_manifest_param {
     const char *name;
     const char *unit; /* such as "bytes"; may be empty */
     bool is_numeric;  /* the values are lengths or numbers, and not a choice among words */
+    bool is_length;   /* a value may be a range, which means a mix of lengths */
 } sl_manifest_param;
 
 typedef struct sl_manifest_workload {

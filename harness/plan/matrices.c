@@ -56,23 +56,29 @@ const char *sl_choose_section_baseline(const sl_planner *planner, const sl_secti
     return sl_names_have(strategies, default_name) ? default_name : strategies->pdata[0];
 }
 
-bool sl_add_param_axis(sl_matrix *matrix, const sl_param *param, const sl_entry *entry, const char *defaults,
-                       GError **error)
+static bool add_values(GArray *axis, const sl_param *param, const GPtrArray *listed, GError **error)
 {
-    g_autoptr(GPtrArray) texts = entry ? g_ptr_array_ref(entry->values) : sl_names_split(defaults);
-    GArray *const axis = sl_matrix_add_axis(matrix);
+    g_autoptr(GPtrArray) texts = sl_expand_steps(param->name, param->kind, listed, error);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < texts->len; i++) {
+    for (guint i = 0; texts && i < texts->len; i++) {
         sl_setting setting = {.name = g_intern_string(param->name)};
         setting.value = sl_parse_value(param, texts->pdata[i], &setting.parsed, error);
-        if (!setting.value) {
-            g_prefix_error(error, "%s", entry ? entry->origin : "");
+        if (!setting.value)
             return false;
-        }
         if (g_hash_table_add(seen, (gpointer)setting.value))
             g_array_append_val(axis, setting);
     }
-    return true;
+    return texts != NULL;
+}
+
+bool sl_add_param_axis(sl_matrix *matrix, const sl_param *param, const sl_entry *entry, const char *defaults,
+                       GError **error)
+{
+    g_autoptr(GPtrArray) listed = entry ? g_ptr_array_ref(entry->values) : sl_names_split(defaults);
+    if (add_values(sl_matrix_add_axis(matrix), param, listed, error))
+        return true;
+    g_prefix_error(error, "%s", entry ? entry->origin : "");
+    return false;
 }
 
 static bool has_prebuilt_plugin(const sl_planner *planner, const GPtrArray *strategies)

@@ -68,7 +68,8 @@ static void parse_workload(sl_manifest_workload *workload, json_t *json)
         const char *const kind = sl_json_member_text(member, "kind");
         const sl_manifest_param param = {.name = g_intern_string(name),
                                          .unit = sl_json_member_text(member, "unit"),
-                                         .is_numeric = kind && !g_str_equal(kind, "choice")};
+                                         .is_numeric = kind && !g_str_equal(kind, "choice"),
+                                         .is_length = g_strcmp0(kind, "length") == 0};
         g_array_append_val(workload->params, param);
     }
     sl_facts_add_members(workload->facts, json);

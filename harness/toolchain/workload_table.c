@@ -37,11 +37,12 @@ static bool check_param(const sl_param *param, GPtrArray *earlier_names, GError 
     if (param->kind > SL_PARAM_CHOICE || !param->unit || defaults->len == 0 ||
         (param->kind == SL_PARAM_CHOICE && !param->choices))
         return sl_refuse(error, "the parameter '%s' lacks its kind, unit, defaults or choices", name);
+    g_autoptr(GPtrArray) texts = sl_expand_steps(name, param->kind, defaults, error);
     sl_value value;
-    for (guint i = 0; i < defaults->len; i++)
-        if (!sl_parse_value(param, defaults->pdata[i], &value, error))
+    for (guint i = 0; texts && i < texts->len; i++)
+        if (!sl_parse_value(param, texts->pdata[i], &value, error))
             return false;
-    return true;
+    return texts != NULL;
 }
 
 static bool check_preset(const sl_preset *preset, const GPtrArray *params, GError **error)

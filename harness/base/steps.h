@@ -1,0 +1,25 @@
+/* Ranges with a step, such as 8..512/32, which stand for a list of numbers. They are written alike for a
+ * benchmark's parameters and for the knobs (compile-time options) of a string implementation. */
+#ifndef SL_BASE_STEPS_H
+#define SL_BASE_STEPS_H
+
+#include <stdbool.h>
+
+#include <glib.h>
+
+/* The numbers first, first + step and so on, up to and including last. */
+typedef struct sl_steps {
+    gint64 first, last, step;
+} sl_steps;
+
+/* Parses FIRST..LAST/STEP, or FIRST..LAST for a step of 1. The ends may be negative, and each number may have
+ * a unit, as in 4k. LAST is lowered to the last value that the steps reach. An error gives only the cause,
+ * such as "the step must be 1 or more", so the caller says what was being parsed. */
+bool sl_parse_steps(const char *text, sl_steps *steps, GError **error);
+
+gint64 sl_count_steps(sl_steps steps);
+
+/* Returns the number at `index`, counting from 0, as interned text. */
+const char *sl_step_text(sl_steps steps, gint64 index);
+
+#endif
