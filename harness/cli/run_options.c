@@ -101,7 +101,7 @@ sl_experiment *sl_read_run_options(char **arguments, bool is_try, sl_run_options
         return NULL;
     sl_experiment *const experiment = is_try        ? sl_experiment_new("try")
                                       : operands[0] ? sl_experiment_read(operands[0], error)
-                                                    : sl_read_stock_experiment("default", error);
+                                                    : sl_read_default_experiment(overrides, error);
     if (!experiment)
         return NULL;
 

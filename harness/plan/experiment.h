@@ -25,6 +25,11 @@ const sl_entry *sl_experiment_find_setting(const sl_experiment *experiment, cons
 GPtrArray *sl_stock_experiment_names(void);
 sl_experiment *sl_read_stock_experiment(const char *name, GError **error);
 
+/* Reads the experiment for a run that names none. A [workload] section is left out if `overrides`, the
+ * command line's settings, has one of its keys. So `-w copy -p length=8` measures one group, and no literals.
+ */
+sl_experiment *sl_read_default_experiment(const sl_section *overrides, GError **error);
+
 /* Reads the file `name`, or the stock experiment of that name if there is no such file. */
 sl_experiment *sl_experiment_read(const char *name, GError **error);
 

@@ -70,13 +70,24 @@ static void add_sections_of(GArray *chosen, const sl_experiment *experiment, GPt
         g_array_append_val(chosen, without_section);
 }
 
-/* Looks a workload up, and appends it to `named` unless it is there. */
+static void add_unless_present(gpointer workload, gpointer named)
+{
+    if (!g_ptr_array_find(named, workload, NULL))
+        g_ptr_array_add(named, workload);
+}
+
+/* Looks a workload up, and appends it to `named`. The name "all" stands for every workload, unless the user
+ * has called one that. */
 static bool add_named_workload(GPtrArray *named, GPtrArray *catalogue, const char *name, const char *origin,
                                GError **error)
 {
+    if (g_ascii_strcasecmp(name, "all") == 0 && !sl_catalogue_choose(catalogue, name, origin, NULL)) {
+        g_ptr_array_foreach(catalogue, add_unless_present, named);
+        return true;
+    }
     sl_known_workload *const workload = sl_catalogue_choose(catalogue, name, origin, error);
-    if (workload && !g_ptr_array_find(named, workload, NULL))
-        g_ptr_array_add(named, workload);
+    if (workload)
+        add_unless_present(workload, named);
     return workload != NULL;
 }
 

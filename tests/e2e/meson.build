@@ -40,6 +40,7 @@ e2e_names = [
   'recipes_compare',
   'recipes_data',
   'recipes_knobs',
+  'recipes_literals',
   'recipes_workload',
   'record',
   'replot',

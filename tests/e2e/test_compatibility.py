@@ -33,6 +33,16 @@ class Compatibility(Case):
         for release in [*RELEASES, PROGRAM]:
             self.assert_holds(self.report(release / "results"), stored_report(release), release.name)
 
+    def test_a_stored_copy_has_the_source_that_a_new_one_has_by_default(self):
+        stored = RELEASES[-1] / "results"
+        cells = self.report(stored, "-w copy")["cells"]
+        self.assertNotIn("source", cells[0]["params"])
+        self.assertEqual(self.report(stored, "-w copy -p source=bytes")["cells"], cells)
+        self.refused("report -w copy -p source=borrowed", stored, naming=["'borrowed'", "bytes"])
+        self.measure("-w copy -p source=bytes,borrowed", RELEASES[-1] / "study.ini")
+        compared = json.loads(self.strlab("compare -w copy --counts-only --format json", stored, self.last).stdout)
+        self.assertEqual(len(compared["cells"]), len(cells))
+
     @unittest.skipUnless(shutil.which("gnuplot"), "it needs gnuplot")
     def test_stored_results_can_be_plotted(self):
         for release in RELEASES:

@@ -153,6 +153,35 @@ class Usage(Case):
         self.assertEqual(self.dry_run("-s go -w copy,copy-modify -p length=8 -p modified=5"),
                          ["go copy length=8", "go copy-modify length=8 modified=5"])
 
+    def test_steps_give_a_group_each_and_a_plain_range_gives_one(self):
+        self.write("study.ini", "[workload copy-modify]\nlength = 8 .. 50 / 32, 8..50\nmodified = 5\nthreads = 1..2\n")
+        self.assertEqual(self.dry_run("study.ini -s go"),
+                         [f"go copy-modify length={length} modified=5{threads}"
+                          for length in (8, 40, "8..50") for threads in ("", " threads=2")])
+        self.write("study.ini", "[workload copy]\nlength = 0..1g/1\n")
+        self.assert_refusals(("run study.ini", "study.ini:2: ", "'0..1g/1'", "limit of 10000"),
+                             ("run -p modified=0..200/50", "'150'", "100"))
+
+    def test_the_default_run_has_one_group_of_literals_unless_its_parameters_are_set(self):
+        def literals(line):
+            return [cell for cell in self.dry_run(f"-s go {line}") if "borrowed" in cell]
+
+        for line in ("", "default", "-w create,copy"):
+            self.assertEqual(literals(line), ["go copy length=0..64 source=borrowed"])
+        for line in ("-p length=8", "-p source=cstr", "-w template"):
+            self.assertEqual(literals(line), [])
+
+    def test_all_stands_for_every_workload(self):
+        planned = dict.fromkeys(cell.split()[1] for cell in self.dry_run("-s go -w All"))
+        self.assertEqual(list(planned), [workload["name"] for workload in self.listed()["workloads"]])
+
+    def test_only_create_and_share_show_the_default_source_and_threads(self):
+        self.assertEqual(self.dry_run("-s go -w create,copy,template,share,copy-modify -p length=8 -p escapes=true "
+                                      "-p modified=5 -p source=bytes -p threads=1"),
+                         ["go create length=8 escapes=true source=bytes", "go copy length=8",
+                          "go template input=generated", "go share length=8 threads=1",
+                          "go copy-modify length=8 modified=5"])
+
     def test_the_default_strategies(self):
         self.assertEqual([cell.split()[0] for cell in self.dry_run("-w copy -p length=8")],
                          ["go", "eager", "cow", "sso"])

@@ -112,7 +112,7 @@ class EdgeCases(WorkloadCase):
 
     def test_the_other_choices_run(self):
         self.assert_all_timed(self.measure(
-            "-s go,sso,rope -w create,compare,column --input text -p length=0..40 -p escapes=true "
+            "-s go,sso,rope -w create,copy,template,compare,column --input text -p length=0..40 -p escapes=true "
             "-p source=cstr,borrowed -p test=order -p differ=none,first -p op=load,equal,prefix", *self.dispatch))
 
     def test_the_way_a_text_was_saved_changes_no_count(self):
