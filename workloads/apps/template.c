@@ -43,16 +43,16 @@ static uint64_t sl_template_prepare(const sl_job *job)
     return text->line_count;
 }
 
-SL_INLINE void sl_template_render(sl_buffer *page, size_t record, const sl_str *const *literals)
+SL_INLINE void sl_template_render(sl_buffer *page, size_t record, sl_str *literals)
 {
     sl_local id, row;
     sl_scratch id_scratch, row_scratch;
-    const sl_str *const id_parts[] = {sl_at(sl_template.firsts, record), literals[SL_TEMPLATE_SLASH],
+    const sl_str *const id_parts[] = {sl_at(sl_template.firsts, record), sl_at(literals, SL_TEMPLATE_SLASH),
                                       sl_at(sl_template.lasts, record)};
     sl_must(sl_concat_local(sl_str_in(&id), id_parts, 3, &id_scratch));
-    const sl_str *const row_parts[] = {literals[SL_TEMPLATE_OPEN], sl_str_in(&id),
-                                       literals[SL_TEMPLATE_MIDDLE], sl_at(sl_template.lines, record),
-                                       literals[SL_TEMPLATE_CLOSE]};
+    const sl_str *const row_parts[] = {sl_at(literals, SL_TEMPLATE_OPEN), sl_str_in(&id),
+                                       sl_at(literals, SL_TEMPLATE_MIDDLE), sl_at(sl_template.lines, record),
+                                       sl_at(literals, SL_TEMPLATE_CLOSE)};
     sl_must(sl_concat_local(sl_str_in(&row), row_parts, 5, &row_scratch));
     sl_observe(&row);
     sl_must(sl_buffer_append_string(page, sl_str_in(&row)));
@@ -60,34 +60,26 @@ SL_INLINE void sl_template_render(sl_buffer *page, size_t record, const sl_str *
     sl_drop(sl_str_in(&id));
 }
 
-SL_INLINE void sl_template_render_with_held_literals(sl_buffer *page, size_t record)
-{
-    sl_str *const held = sl_template.literals;
-    const sl_str *const literals[SL_TEMPLATE_LITERALS] = {sl_at(held, 0), sl_at(held, 1), sl_at(held, 2),
-                                                          sl_at(held, 3)};
-    sl_template_render(page, record, literals);
-}
-
-SL_INLINE const sl_str *sl_template_make_literal(sl_local *storage, size_t index)
+SL_INLINE void sl_template_make_literal(sl_str *literals, size_t index)
 {
     const char *const text = sl_template_markup[index];
-    sl_str *const literal = sl_str_in(&storage[index]);
+    sl_str *const literal = sl_at(literals, index);
     sl_must(sl_template.source == SL_SOURCE_CSTR ? sl_from_cstr(literal, text)
                                                  : sl_borrow(literal, sl_bytes_of(text, strlen(text))));
     sl_observe(literal);
-    return literal;
 }
 
 /* Each literal has a call of its own, so that its length is a constant, as it is in a real program. */
 SL_INLINE void sl_template_render_with_new_literals(sl_buffer *page, size_t record)
 {
     sl_local storage[SL_TEMPLATE_LITERALS];
-    const sl_str *const literals[SL_TEMPLATE_LITERALS] = {
-        sl_template_make_literal(storage, 0), sl_template_make_literal(storage, 1),
-        sl_template_make_literal(storage, 2), sl_template_make_literal(storage, 3)};
+    sl_str *const literals = sl_str_in(storage);
+    sl_template_make_literal(literals, SL_TEMPLATE_SLASH);
+    sl_template_make_literal(literals, SL_TEMPLATE_OPEN);
+    sl_template_make_literal(literals, SL_TEMPLATE_MIDDLE);
+    sl_template_make_literal(literals, SL_TEMPLATE_CLOSE);
     sl_template_render(page, record, literals);
-    for (size_t i = 0; i < SL_TEMPLATE_LITERALS; i++)
-        sl_drop(sl_str_in(&storage[i]));
+    sl_drop_all(literals, SL_TEMPLATE_LITERALS);
 }
 
 /* `holds_literals` is a constant at each call, so each loop holds only its own case. */
@@ -100,7 +92,7 @@ SL_INLINE uint64_t sl_template_render_pages(bool holds_literals)
         sl_must(sl_buffer_init(sl_buffer_in(&page)));
         for (size_t i = first; i < count && i < first + SL_TEMPLATE_ROWS_IN_A_PAGE; i++)
             if (holds_literals)
-                sl_template_render_with_held_literals(sl_buffer_in(&page), i);
+                sl_template_render(sl_buffer_in(&page), i, sl_template.literals);
             else
                 sl_template_render_with_new_literals(sl_buffer_in(&page), i);
         sl_must(sl_buffer_freeze(sl_str_in(&rendered), sl_buffer_in(&page)));
@@ -109,15 +101,20 @@ SL_INLINE uint64_t sl_template_render_pages(bool holds_literals)
     return sum;
 }
 
+SL_PASS uint64_t sl_template_pass_with_held_literals(void)
+{
+    return sl_template_render_pages(true);
+}
+
 SL_PASS uint64_t sl_template_pass_with_new_literals(void)
 {
     return sl_template_render_pages(false);
 }
 
-SL_PASS uint64_t sl_template_pass(unsigned thread)
+static uint64_t sl_template_pass(unsigned thread)
 {
     (void)thread;
-    return sl_template.source == SL_SOURCE_BYTES ? sl_template_render_pages(true)
+    return sl_template.source == SL_SOURCE_BYTES ? sl_template_pass_with_held_literals()
                                                  : sl_template_pass_with_new_literals();
 }
 
