@@ -15,8 +15,9 @@ typedef struct results_format {
     const char *name;
     const sl_text_format *text; /* for a format that people read, which accepts every option; or NULL */
     sl_exporter *export;        /* for any other format */
-    bool exports_summary, exports_columns; /* the export accepts --summary, and --columns */
-    bool exports_caveats;                  /* the export itself holds the noise and the warnings */
+    bool exports_summary;       /* the export accepts --summary */
+    bool exports_tables;        /* the export accepts --columns and --pivot */
+    bool exports_caveats;       /* the export itself holds the noise and the warnings */
 } results_format;
 
 static const results_format formats[] = {
@@ -24,7 +25,7 @@ static const results_format formats[] = {
     {"markdown", .text = &sl_markdown_format},
     {"csv", .export = sl_export_csv, .exports_summary = true},
     {"json", .export = sl_export_json, .exports_summary = true, .exports_caveats = true},
-    {"latex", .export = sl_export_latex, .exports_summary = true, .exports_columns = true},
+    {"latex", .export = sl_export_latex, .exports_summary = true, .exports_tables = true},
     {"gbench", .export = sl_export_gbench},
     {"gobench", .export = sl_export_gobench},
 };
@@ -66,13 +67,18 @@ static const results_format *find_format(const char *name, sl_view view, GError 
     g_autofree char *choices = sl_names_join(names);
     if (!format)
         sl_refuse(error, "unknown format '%s'; choose from %s", name, choices);
-    else if (view.map && (view.summary || view.columns))
-        sl_refuse(error, "--map cannot be combined with --summary or --columns");
+    else if (view.map && (view.summary || view.columns || view.pivot))
+        sl_refuse(error, "--map cannot be combined with --summary, --columns or --pivot");
     else if (view.map && !format->text)
         sl_refuse(error, "the map cannot be written as '%s'; choose from table, markdown", name);
+    else if (view.pivot && format->export && !format->exports_tables)
+        sl_refuse(error,
+                  "--pivot is for table, markdown and latex; '%s' is read by other programs, which expect a "
+                  "record for each strategy",
+                  name);
     else if (view.summary && format->export && !format->exports_summary)
         sl_refuse(error, "a summary cannot be written as '%s'; choose from %s", name, choices);
-    else if (view.columns && format->export && !format->exports_columns)
+    else if (view.columns && format->export && !format->exports_tables)
         sl_refuse(error, "--columns is for table, markdown and latex; '%s' always holds every field", name);
     else
         return format;

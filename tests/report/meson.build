@@ -12,6 +12,10 @@ foreach name : ['Text', 'Locale', 'Gbench', 'Latex']
 endforeach
 
 real_results = meson.project_source_root() / 'paper' / 'results'
+foreach name : ['Values', 'Labels', 'Typeset']
+  test('report-pivot-' + name.to_lower(), python, suite: 'unit',
+    args: [files('pivot_test.py'), strlab, real_results, print_sample, name])
+endforeach
 test('report-columns', python, suite: 'unit', args: [files('columns_test.py'), strlab, real_results / 'claims'])
 test('report-answers', python, suite: 'unit',
   args: [files('answers_test.py'), strlab, real_results / 'accuracy/first', real_results / 'claims',

@@ -34,7 +34,11 @@ const char sl_latex_macros[] =
     "  {\\csname strlab #1 \\detokenize{#2}\\endcsname}{\\strlabUnknown{#1 {#2}}}}%\n"
     "\\protected\\gdef\\strlabtable{\\strlabShow{table}}%\n"
     "\\protected\\gdef\\strlabsummary{\\strlabShow{summary}}%\n"
-    "\\providecommand\\strlabtablestyle{\\fontsize{6}{7.5}\\selectfont\\setlength\\tabcolsep{2pt}}%\n";
+    /* \strlabRule{top} is \toprule if the document has loaded booktabs, and otherwise \hline. The test is for
+     * \cmidrule, because some classes have a \toprule of their own but not the other rules. */
+    "\\gdef\\strlabRule#1{\\csname\\ifdefined\\cmidrule#1rule\\else hline\\fi\\endcsname}%\n"
+    "\\gdef\\strlabDefaultStyle{\\fontsize{6}{7.5}\\selectfont\\setlength\\tabcolsep{2pt}}%\n"
+    "\\providecommand\\strlabtablestyle{\\strlabDefaultStyle}%\n";
 
 /* The LaTeX commands that typeset special characters. The other ASCII characters have NULL. */
 static const char *const commands[128] = {
@@ -57,8 +61,7 @@ static bool latex_would_misread(const char *at)
            (*at == ',' && g_ascii_isdigit(at[1]));
 }
 
-/* Prints text so that LaTeX typesets it unchanged. A character that the fonts lack appears as (U+4E2D). */
-static void print_escaped_text(FILE *out, const char *text)
+void sl_latex_write_text(FILE *out, const char *text)
 {
     g_autofree char *printable = sl_printable(text);
     for (const char *at = printable; *at; at = g_utf8_next_char(at)) {
@@ -104,7 +107,7 @@ void sl_latex_write_field(FILE *out, const char *field, const char *text)
         return;
     print_lookup_name(out, field);
     fputc('{', out);
-    print_escaped_text(out, text);
+    sl_latex_write_text(out, text);
     fputs("}%\n", out);
 }
 
@@ -124,7 +127,7 @@ void sl_latex_begin_tables(FILE *out, const char *kind, const char *name)
 static void print_across_columns(FILE *out, guint columns, const char *font, const char *text)
 {
     fprintf(out, "\\multicolumn{%u}{l}{\\rlap{\\parbox[t]{0.8\\linewidth}{\\raggedright%s ", columns, font);
-    print_escaped_text(out, text);
+    sl_latex_write_text(out, text);
     fputs("\\strut}}}\\\\%\n", out);
 }
 
@@ -134,9 +137,9 @@ static void print_heading(FILE *out, const char *heading)
     const size_t split = strcspn(heading, "/ ");
     g_autofree char *top = g_strndup(heading, split);
     fputs("\\begin{tabular}[t]{@{}r@{}}", out);
-    print_escaped_text(out, top);
+    sl_latex_write_text(out, top);
     fputs(heading[split] ? "\\\\" : "", out);
-    print_escaped_text(out, heading + split);
+    sl_latex_write_text(out, heading + split);
     fputs("\\end{tabular}%\n", out);
 }
 
@@ -147,12 +150,12 @@ static void begin_tabular(FILE *out, const sl_table *table)
         fputc(i < table->text_columns ? 'l' : 'r', out);
     fputs("}%\n", out);
     print_across_columns(out, table->headings->len, "\\bfseries", table->title);
-    fputs("\\hline ", out);
+    fputs("\\strlabRule{top}", out);
     for (guint i = 0; i < table->headings->len; i++) {
         fputs(i > 0 ? " & " : "", out);
         print_heading(out, sl_item_text(table->headings, i));
     }
-    fputs("\\\\\\hline%\n", out);
+    fputs("\\\\\\strlabRule{mid}%\n", out);
 }
 
 /* Prints a row and its note, and returns the number of lines that they take. */
@@ -161,7 +164,7 @@ static guint print_row(FILE *out, const sl_table *table, const sl_table_row *row
     const bool note_below = row->note && row->items->len > 1;
     for (guint i = 0; i < row->items->len; i++) {
         fputs(i > 0 ? " & " : "", out);
-        print_escaped_text(out, sl_item_text(row->items, i));
+        sl_latex_write_text(out, sl_item_text(row->items, i));
     }
     if (note_below || !row->note)
         fputs("\\\\%\n", out);
@@ -174,7 +177,11 @@ static guint print_row(FILE *out, const sl_table *table, const sl_table_row *row
 
 void sl_latex_write_table(FILE *out, const sl_table *table)
 {
-    static const char end_tabular[] = "\\hline\\end{tabular}}\\par%\n";
+    static const char end_tabular[] = "\\strlabRule{bottom}\\end{tabular}}\\par%\n";
+    if (table->kind == SL_TABLE_PIVOTED) {
+        sl_latex_write_pivoted_table(out, table);
+        return;
+    }
     guint lines = 0;
     begin_tabular(out, table);
     for (guint i = 0; i < table->rows->len; i++) {
@@ -194,7 +201,10 @@ void sl_latex_write_table(FILE *out, const sl_table *table)
 
 void sl_latex_end_tables(FILE *out, const char *explanation)
 {
-    fputs("\\smallskip\\noindent{\\strlabtablestyle ", out);
-    print_escaped_text(out, explanation);
-    fputs("\\par}%\n}%\n", out);
+    if (*explanation) {
+        fputs("\\smallskip\\noindent{\\strlabtablestyle ", out);
+        sl_latex_write_text(out, explanation);
+        fputs("\\par}%\n", out);
+    }
+    fputs("}%\n", out);
 }

@@ -147,10 +147,10 @@ static void define_cells_and_tables(FILE *out, const sl_results *results, sl_vie
     g_autoptr(GPtrArray) workloads = sl_partition_by_workload(results->groups);
     for (guint i = 0; i < workloads->len; i++) {
         const GPtrArray *const groups = workloads->pdata[i];
-        g_autoptr(GPtrArray) scenarios = sl_partition_by_scenario(groups);
+        g_autoptr(GPtrArray) sets = sl_partition_into_tables(groups, view);
         sl_latex_begin_tables(out, "table", ((const sl_group *)groups->pdata[0])->workload);
-        for (guint j = 0; j < scenarios->len; j++) {
-            g_autoptr(sl_table) table = sl_tabulate_cells(results, scenarios->pdata[j], view);
+        for (guint j = 0; j < sets->len; j++) {
+            g_autoptr(sl_table) table = sl_tabulate_cells(results, sets->pdata[j], view);
             sl_latex_write_table(out, table);
         }
         sl_latex_end_tables(out, sl_explain_columns(groups, view));
@@ -194,7 +194,7 @@ static void define_summaries(FILE *out, const sl_results *results, sl_view view)
             const sl_summary *const summary = summaries->pdata[j];
             if (summary->first->baseline != baseline)
                 continue;
-            g_autoptr(sl_table) table = sl_tabulate_summary(summary, view);
+            g_autoptr(sl_table) table = sl_tabulate_summary(results, summary, view);
             sl_latex_write_table(out, table);
         }
         sl_latex_end_tables(out, sl_explain_columns(groups, view));
@@ -204,6 +204,8 @@ static void define_summaries(FILE *out, const sl_results *results, sl_view view)
 void sl_export_latex(FILE *out, const sl_results *results, sl_view view)
 {
     fputs(sl_latex_macros, out);
+    if (view.pivot)
+        fputs(sl_latex_pivot_macros, out);
     define_run_facts(out, results);
     for (guint i = 0; i < results->manifest->inputs->len; i++)
         define_input_lengths(out, results->manifest->inputs->pdata[i]);

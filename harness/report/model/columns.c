@@ -79,6 +79,9 @@ GPtrArray *sl_columns_to_show(sl_view view)
 {
     if (view.columns)
         return g_ptr_array_ref((GPtrArray *)view.columns);
+    if (view.pivot)
+        return sl_names_split(view.summary ? sl_measures[SL_MEASURE_TIME].mean
+                                           : sl_fields[SL_PAIRED_NS_PER_OP].name);
     return view.summary ? list_summary_columns(false) : sl_names_split(default_cell_columns);
 }
 
@@ -129,6 +132,8 @@ const char *sl_explain_columns(const GPtrArray *groups, sl_view view)
         {"peak,retained,worst_peak,worst_retained",
          SL_INCOMPLETE_MARK " leaves out groups in which only one side held no bytes.", true},
     };
+    if (view.pivot)
+        return "";
     g_autoptr(GPtrArray) shown = sl_columns_to_show(view);
     g_autoptr(GString) key = g_string_new(NULL);
     bool shows_memory = false;

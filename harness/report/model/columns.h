@@ -11,6 +11,8 @@ typedef struct sl_view {
     bool summary;             /* averages for each workload and strategy replace the rows of single cells */
     const GPtrArray *columns; /* the names of the columns, in order; NULL for the default columns */
     bool map;                 /* a table of which strategy wins where replaces the other tables */
+    bool pivot;               /* each strategy gets a column, and each of `columns` a block of rows */
+    const GPtrArray *strategies; /* as the user named them, which orders the columns of `pivot`; or NULL */
 } sl_view;
 
 /* Checks the names in `view.columns`, and returns them as strlab spells them. If the results have no column
@@ -30,7 +32,8 @@ const char *sl_metric_column(const char *metric);
 /* Returns a cell's value in the column of a metric, or NAN if the cell lacks that metric. */
 double sl_metric_in_column(const sl_cell *cell, const char *column);
 
-/* Returns interned text, perhaps empty, that explains the columns and marks in these groups' tables. */
+/* Returns interned text, perhaps empty, that explains the columns and marks in these groups' tables. A table
+ * of `view.pivot` has its own key, so the text is then empty. */
 const char *sl_explain_columns(const GPtrArray *groups, sl_view view);
 
 #endif

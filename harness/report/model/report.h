@@ -59,11 +59,16 @@ GPtrArray *sl_groups_by_subject(const sl_results *results);
 /* result_tables.c: a table of every cell or of averages, as `view` asks. */
 sl_report_part sl_add_result_tables;
 
-/* Returns a table with a row for each cell of `groups`, which all have the same workload and input. */
+/* Divides groups into the sets that share a table, and returns the table of one such set. */
+GPtrArray *sl_partition_into_tables(const GPtrArray *groups, sl_view view);
 sl_table *sl_tabulate_cells(const sl_results *results, const GPtrArray *groups, sl_view view);
 
 /* Returns a table of each strategy's averages on each workload. */
-sl_table *sl_tabulate_summary(const sl_summary *summary, sl_view view);
+sl_table *sl_tabulate_summary(const sl_results *results, const sl_summary *summary, sl_view view);
+
+/* These format what a column, such as "ratio", shows for a cell that is ok or for a row of averages. */
+const char *sl_format_cell_value(const sl_cell *cell, const char *column);
+const char *sl_format_score_value(const sl_score *score, const char *column);
 
 /* Returns a note for a cell's row: why the cell has no result, or else its metrics. It may be empty. */
 const char *sl_cell_note(const sl_cell *cell);

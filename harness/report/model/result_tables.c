@@ -1,10 +1,12 @@
 /* Builds the main tables of results: a row for each cell (one strategy, or string implementation, on one
  * workload with one set of parameters), or in a summary a row of averages, called a score, for each workload
- * and strategy. A group is the cells that differ only in strategy. */
+ * and strategy. A group is the cells that differ only in strategy. With --pivot, pivot.c lays out the same
+ * values. */
 #include <math.h>
 
 #include "analysis/partition.h"
 #include "base/names.h"
+#include "report/model/pivot.h"
 #include "report/model/report.h"
 
 const char *sl_cell_note(const sl_cell *cell)
@@ -22,7 +24,7 @@ const char *sl_cell_note(const sl_cell *cell)
     return g_intern_string(text->str);
 }
 
-static void add_cell_value(sl_table *table, const sl_cell *cell, const char *column)
+const char *sl_format_cell_value(const sl_cell *cell, const char *column)
 {
     const sl_field field = sl_column_field(column);
     if (field < SL_FIELD_COUNT) {
@@ -30,13 +32,12 @@ static void add_cell_value(sl_table *table, const sl_cell *cell, const char *col
         const bool is_heap =
             field == SL_BYTES_PER_OP || field == SL_PEAK_HEAP_BYTES || field == SL_RETAINED_BYTES;
         const bool is_modelled = is_heap && sl_cell_memory_is_modelled(cell) && !isnan(value);
-        sl_table_add_value(table, sl_intern_printf("%s%s", sl_field_digits(field, value).text,
-                                                   is_modelled ? SL_MODELLED_MARK : ""));
-    } else if (g_str_equal(column, "verdict")) {
-        sl_table_add_verdict(table, cell->verdict, cell->strategy == cell->group->baseline);
-    } else {
-        sl_table_add_value(table, sl_whole_or_rounded(sl_metric_in_column(cell, column)).text);
+        return sl_intern_printf("%s%s", sl_field_digits(field, value).text,
+                                is_modelled ? SL_MODELLED_MARK : "");
     }
+    if (g_str_equal(column, "verdict"))
+        return sl_verdict_word(cell->verdict, cell->strategy == cell->group->baseline);
+    return g_intern_string(sl_whole_or_rounded(sl_metric_in_column(cell, column)).text);
 }
 
 /* Adds a row for each cell, under a subheading of the group's settings. The subheading also names the group's
@@ -52,14 +53,21 @@ static void add_group_rows(sl_table *table, const sl_group *group, const char *t
         const bool ok = cell->status == SL_CELL_OK;
         sl_table_add_row(table, block, cell->strategy);
         for (guint c = 0; ok && c < columns->len; c++)
-            add_cell_value(table, cell, columns->pdata[c]);
+            sl_table_add_value(table, sl_format_cell_value(cell, columns->pdata[c]));
         /* A user who chose the columns does not get the other metrics in a note. */
         sl_table_set_note(table, ok && view.columns ? "" : sl_cell_note(cell));
     }
 }
 
+GPtrArray *sl_partition_into_tables(const GPtrArray *groups, sl_view view)
+{
+    return view.pivot ? sl_partition_for_pivot(groups) : sl_partition_by_scenario(groups);
+}
+
 sl_table *sl_tabulate_cells(const sl_results *results, const GPtrArray *groups, sl_view view)
 {
+    if (view.pivot)
+        return sl_pivot_cells(results, groups, view);
     const sl_group *const first = groups->pdata[0];
     g_autofree char *scenario = sl_scenario_label(first, sl_has_several_hosts(results->groups));
     g_autofree char *title = g_strjoin(", against ", scenario, first->baseline, NULL);
@@ -91,12 +99,11 @@ static const char *summary_note(const sl_score *score, bool shows_worst)
     return sl_intern_printf("at %s", label);
 }
 
-/* Adds the average or the worst case that a column of the summary names. */
-static void add_summary_value(sl_table *table, const sl_score *score, const char *column)
+const char *sl_format_score_value(const sl_score *score, const char *column)
 {
     const bool is_low = g_str_equal(column, "time_low");
     if (is_low || g_str_equal(column, "time_high"))
-        sl_table_add_value(table, sl_rounded(is_low ? score->time_low : score->time_high).text);
+        return g_intern_string(sl_rounded(is_low ? score->time_low : score->time_high).text);
     for (sl_measure measure = 0; measure < SL_MEASURE_COUNT; measure++) {
         const bool is_mean = g_str_equal(column, sl_measures[measure].mean);
         if (!is_mean && !g_str_equal(column, sl_measures[measure].worst))
@@ -104,14 +111,16 @@ static void add_summary_value(sl_table *table, const sl_score *score, const char
         const double value = is_mean ? score->mean[measure] : score->worst[measure];
         /* Only memory can be modelled, and only the measures of memory have a name in `zeros`. */
         const bool modelled = score->modelled && sl_measures[measure].zeros && !isnan(value);
-        sl_table_add_value(table, sl_intern_printf("%s%s%s", sl_rounded(value).text,
-                                                   modelled ? SL_MODELLED_MARK : "",
-                                                   score->zeros[measure] ? SL_INCOMPLETE_MARK : ""));
+        return sl_intern_printf("%s%s%s", sl_rounded(value).text, modelled ? SL_MODELLED_MARK : "",
+                                score->zeros[measure] ? SL_INCOMPLETE_MARK : "");
     }
+    g_return_val_if_reached("-");
 }
 
-sl_table *sl_tabulate_summary(const sl_summary *summary, sl_view view)
+sl_table *sl_tabulate_summary(const sl_results *results, const sl_summary *summary, sl_view view)
 {
+    if (view.pivot)
+        return sl_pivot_summary(results, summary, view);
     g_autofree char *settings = sl_format_common_settings(summary->first);
     const char *const title = sl_intern_printf("summary%s against %s", settings, summary->first->baseline);
     g_autoptr(GPtrArray) columns = sl_columns_to_show(view);
@@ -123,7 +132,7 @@ sl_table *sl_tabulate_summary(const sl_summary *summary, sl_view view)
         const sl_score *const score = &g_array_index(summary->scores, sl_score, i);
         sl_table_add_row(table, score->row, score->strategy);
         for (guint c = 0; c < columns->len; c++)
-            add_summary_value(table, score, columns->pdata[c]);
+            sl_table_add_value(table, sl_format_score_value(score, columns->pdata[c]));
         sl_table_set_note(table,
                           summary_note(score, sl_names_have(columns, sl_measures[SL_MEASURE_TIME].worst)));
     }
@@ -135,9 +144,9 @@ void sl_add_result_tables(sl_node *parent, const sl_report *report)
     const sl_results *const results = report->results;
     const sl_view view = report->view;
     g_autoptr(GPtrArray) sets =
-        view.summary ? sl_compute_summaries(results) : sl_partition_by_scenario(results->groups);
+        view.summary ? sl_compute_summaries(results) : sl_partition_into_tables(results->groups, view);
     for (guint i = 0; i < sets->len; i++)
-        sl_add_table(parent, view.summary ? sl_tabulate_summary(sets->pdata[i], view)
+        sl_add_table(parent, view.summary ? sl_tabulate_summary(results, sets->pdata[i], view)
                                           : sl_tabulate_cells(results, sets->pdata[i], view));
     const char *const key = sl_explain_columns(results->groups, view);
     if (sets->len == 0)

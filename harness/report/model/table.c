@@ -3,7 +3,9 @@
 #include "report/model/table.h"
 
 #include <math.h>
+#include <string.h>
 
+#include "base/names.h"
 #include "report/model/wording.h"
 
 static const char *intern_printable(const char *text)
@@ -26,6 +28,8 @@ sl_table *sl_table_new(sl_table_kind kind, const char *title, const char *block_
     table->text_columns = 1;
     table->rows = g_array_new(FALSE, FALSE, sizeof(sl_table_row));
     g_array_set_clear_func(table->rows, clear_row);
+    table->key = g_ptr_array_new();
+    table->footnotes = g_ptr_array_new();
     return table;
 }
 
@@ -33,6 +37,8 @@ void sl_table_free(sl_table *table)
 {
     g_array_unref(table->headings);
     g_array_unref(table->rows);
+    g_ptr_array_unref(table->key);
+    g_ptr_array_unref(table->footnotes);
     g_free(table);
 }
 
@@ -43,6 +49,14 @@ void sl_table_add_columns(sl_table *table, ...)
     for (const char *heading; (heading = va_arg(headings, const char *));)
         g_array_append_vals(table->headings, &(sl_table_item){.text = intern_printable(heading)}, 1);
     va_end(headings);
+}
+
+void sl_table_add_label_column(sl_table *table, const char *heading, bool is_numeric)
+{
+    const sl_table_item item = {is_numeric ? SL_ITEM_NUMERIC_LABEL : SL_ITEM_PLAIN,
+                                .text = intern_printable(heading)};
+    g_array_append_val(table->headings, item);
+    table->text_columns = table->headings->len;
 }
 
 static sl_table_row *last_row(sl_table *table)
@@ -59,8 +73,8 @@ static sl_table_item *add_item(sl_table *table, sl_item_kind kind, const char *t
 
 void sl_table_add_row(sl_table *table, const char *block, const char *strategy)
 {
-    const sl_table_row row = {intern_printable(block), g_array_new(FALSE, FALSE, sizeof(sl_table_item)),
-                              NULL};
+    const sl_table_row row = {.block = intern_printable(block),
+                              .items = g_array_new(FALSE, FALSE, sizeof(sl_table_item))};
     g_array_append_val(table->rows, row);
     if (strategy)
         add_item(table, SL_ITEM_STRATEGY, strategy);
@@ -71,13 +85,25 @@ void sl_table_add_value(sl_table *table, const char *text)
     add_item(table, SL_ITEM_PLAIN, text);
 }
 
+void sl_table_add_footnoted(sl_table *table, const char *word, const char *footnote)
+{
+    const char *const text = intern_printable(footnote);
+    guint index = 0;
+    sl_names_add(table->footnotes, text);
+    g_ptr_array_find(table->footnotes, text, &index);
+    sl_table_item *const item = add_item(table, SL_ITEM_PLAIN, sl_intern_printf("%s (%u)", word, index + 1));
+    item->footnote = strrchr(item->text, '(');
+}
+
+const char *sl_verdict_word(sl_verdict verdict, bool is_baseline)
+{
+    return is_baseline ? "baseline" : verdict == SL_NO_VERDICT ? "-" : sl_verdict_name(verdict);
+}
+
 void sl_table_add_verdict(sl_table *table, sl_verdict verdict, bool is_baseline)
 {
-    if (is_baseline || verdict == SL_NO_VERDICT)
-        sl_table_add_value(table, is_baseline ? "baseline" : "-");
-    else
-        add_item(table, verdict == SL_FASTER || verdict == SL_SLOWER ? SL_ITEM_HIGHLIGHTED : SL_ITEM_PLAIN,
-                 sl_verdict_name(verdict));
+    const bool differs = !is_baseline && (verdict == SL_FASTER || verdict == SL_SLOWER);
+    add_item(table, differs ? SL_ITEM_HIGHLIGHTED : SL_ITEM_PLAIN, sl_verdict_word(verdict, is_baseline));
 }
 
 void sl_table_add_ratio(sl_table *table, sl_estimate ratio)
@@ -108,6 +134,35 @@ void sl_table_set_note(sl_table *table, const char *note)
     last_row(table)->note = *note ? intern_printable(note) : NULL;
 }
 
+void sl_table_mark_total(sl_table *table)
+{
+    last_row(table)->is_total = true;
+}
+
+void sl_table_add_to_key(sl_table *table, const char *sentence)
+{
+    sl_names_add(table->key, intern_printable(sentence));
+}
+
+GPtrArray *sl_table_list_notes(const sl_table *table)
+{
+    GPtrArray *const notes = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GString) key = g_string_new(NULL);
+    for (guint i = 0; i < table->key->len; i++)
+        g_string_append_printf(key, "%s%s", i > 0 ? " " : "", (const char *)table->key->pdata[i]);
+    if (key->len > 0)
+        g_ptr_array_add(notes, g_strdup(key->str));
+    for (guint i = 0; i < table->footnotes->len; i++)
+        g_ptr_array_add(notes, g_strdup_printf("(%u) %s", i + 1, (const char *)table->footnotes->pdata[i]));
+    return notes;
+}
+
+bool sl_table_aligns_left(const sl_table *table, guint column)
+{
+    return column < table->text_columns &&
+           g_array_index(table->headings, sl_table_item, column).kind != SL_ITEM_NUMERIC_LABEL;
+}
+
 const sl_table_row *sl_table_row_at(const sl_table *table, guint row)
 {
     return &g_array_index(table->rows, sl_table_row, row);
@@ -124,11 +179,21 @@ bool sl_table_starts_block(const sl_table *table, guint row)
     return *block && (row == 0 || !g_str_equal(block, sl_table_row_at(table, row - 1)->block));
 }
 
+int sl_item_padding_width(const GArray *items, guint column)
+{
+    const char *const padding =
+        column < items->len ? g_array_index(items, sl_table_item, column).padding : NULL;
+    return padding ? sl_text_width(padding) : 0;
+}
+
 int sl_table_values_width(const sl_table *table, guint column)
 {
     int widest = 0;
-    for (guint row = 0; row < table->rows->len; row++)
-        widest = MAX(widest, sl_text_width(sl_item_text(sl_table_row_at(table, row)->items, column)));
+    for (guint row = 0; row < table->rows->len; row++) {
+        const GArray *const items = sl_table_row_at(table, row)->items;
+        const int width = sl_text_width(sl_item_text(items, column)) + sl_item_padding_width(items, column);
+        widest = MAX(widest, width);
+    }
     return widest;
 }
 

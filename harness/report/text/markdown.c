@@ -52,15 +52,24 @@ static void print_table(FILE *out, const sl_table *table)
     fputs("## ", out);
     print_escaped(out, table->title);
     fputs("\n\n", out);
-    print_row(out, table, &(sl_table_row){table->block_heading, table->headings, "note"}, has_blocks,
+    print_row(out, table, &(sl_table_row){table->block_heading, table->headings, .note = "note"}, has_blocks,
               has_notes);
     fputs(has_blocks ? "|---" : "", out);
     for (guint i = 0; i < table->headings->len; i++)
-        fputs(i < table->text_columns ? "|---" : "|--:", out);
+        fputs(sl_table_aligns_left(table, i) ? "|---" : "|--:", out);
     fputs(has_notes ? "|---|\n" : "|\n", out);
-    for (guint i = 0; i < table->rows->len; i++)
-        print_row(out, table, sl_table_row_at(table, i), has_blocks, has_notes);
+    for (guint i = 0; i < table->rows->len; i++) {
+        sl_table_row row = *sl_table_row_at(table, i);
+        /* The subheadings of a pivoted table are whole phrases, which would crowd it if they were repeated.
+         */
+        if (table->kind == SL_TABLE_PIVOTED && !sl_table_starts_block(table, i))
+            row.block = "";
+        print_row(out, table, &row, has_blocks, has_notes);
+    }
     fputc('\n', out);
+    g_autoptr(GPtrArray) notes = sl_table_list_notes(table);
+    for (guint i = 0; i < notes->len; i++)
+        print_paragraph(out, SL_NODE_ASIDE, NULL, notes->pdata[i]);
 }
 
 const sl_text_format sl_markdown_format = {print_table, print_paragraph};

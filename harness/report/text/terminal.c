@@ -4,7 +4,7 @@
 #include "report/model/wording.h"
 #include "report/text/text.h"
 
-enum { PARAGRAPH_WIDTH = 110, TABLE_WIDTH = 120 };
+enum { PARAGRAPH_WIDTH = 110, TABLE_WIDTH = 120, NARROW_HEADING_WIDTH = 10 };
 
 /* Prints `prefix` and then `text`, wrapped at spaces. Later lines are indented by the width of the prefix. */
 static void print_wrapped(FILE *out, const char *prefix, const char *text)
@@ -37,15 +37,25 @@ static void print_paragraph(FILE *out, sl_node_kind kind, const char *label, con
         print_wrapped(out, prefix, text);
 }
 
+/* How a table is laid out. Only the labels and the values from `first` up to `end` are printed at a time. */
+typedef struct table_layout {
+    const sl_table *table;
+    GPtrArray *heading_lines; /* for each column, an array of the lines of its heading */
+    int *widths;              /* of each column */
+    guint first, end;
+} table_layout;
+
 /* Prints one line of a table. A note follows on the same line if it fits, and otherwise goes below. */
-static void print_table_line(FILE *out, const sl_table *table, const int *widths, const GArray *items,
-                             const char *note)
+static void print_table_line(FILE *out, const table_layout *layout, const GArray *items, const char *note)
 {
     g_autoptr(GString) line = g_string_new(NULL);
-    for (guint i = 0; i < items->len; i++) {
+    for (guint i = 0; i < MIN(items->len, layout->end); i++) {
+        if (i >= layout->table->text_columns && i < layout->first)
+            continue;
         const char *const text = sl_item_text(items, i);
-        const int padding = widths[i] - sl_text_width(text), before = i < table->text_columns ? 0 : padding;
-        g_string_append_printf(line, "%*s%s%*s", SL_COLUMN_GAP + before, "", text, padding - before, "");
+        const int spare = layout->widths[i] - sl_text_width(text);
+        const int after = sl_table_aligns_left(layout->table, i) ? spare : sl_item_padding_width(items, i);
+        g_string_append_printf(line, "%*s%s%*s", SL_COLUMN_GAP + spare - after, "", text, after, "");
     }
     if (note && sl_text_width(line->str) + SL_COLUMN_GAP + sl_text_width(note) <= TABLE_WIDTH) {
         fprintf(out, "%s%*s%s\n", line->str, SL_COLUMN_GAP, "", note);
@@ -56,41 +66,88 @@ static void print_table_line(FILE *out, const sl_table *table, const int *widths
         print_wrapped(out, "      ", note);
 }
 
-/* Prints the headings, and stores the width of each column in `widths`. If a table of numbers is too wide,
- * its headings are wrapped at their first space, so that "paired ns/op" takes two lines. */
-static void print_headings(FILE *out, const sl_table *table, int *widths)
+/* Returns the lines of a heading. If a table of numbers is too wide, its headings are wrapped at their first
+ * space, so that "paired ns/op" takes two lines. The names of strategies are wrapped at their punctuation. */
+static GPtrArray *wrap_heading(const sl_table *table, const char *heading, bool is_too_wide)
 {
-    const bool is_too_wide = table->text_columns == 1 && sl_table_width(table) > TABLE_WIDTH;
-    g_autoptr(GArray) upper = g_array_new(FALSE, FALSE, sizeof(sl_table_item));
-    g_autoptr(GArray) lower = g_array_new(FALSE, FALSE, sizeof(sl_table_item));
-    bool has_upper = false;
+    if (is_too_wide && table->kind == SL_TABLE_PIVOTED)
+        return sl_wrap_label(heading, NARROW_HEADING_WIDTH);
+    GPtrArray *const lines = g_ptr_array_new_with_free_func(g_free);
+    const char *const space = is_too_wide && table->text_columns == 1 ? strchr(heading, ' ') : NULL;
+    if (space)
+        g_ptr_array_add(lines, g_strndup(heading, (gsize)(space - heading)));
+    g_ptr_array_add(lines, g_strdup(space ? space + 1 : heading));
+    return lines;
+}
+
+/* Wraps the headings, and finds the width of each column. */
+static void measure_columns(table_layout *layout)
+{
+    const sl_table *const table = layout->table;
+    const bool is_too_wide = sl_table_width(table) > TABLE_WIDTH;
     for (guint i = 0; i < table->headings->len; i++) {
-        const char *const heading = sl_item_text(table->headings, i);
-        const char *const space = is_too_wide ? strchr(heading, ' ') : NULL;
-        g_autofree char *first_word = g_strndup(heading, space ? (gsize)(space - heading) : 0);
-        const char *const rest = space ? space + 1 : heading;
-        g_array_append_vals(upper, &(sl_table_item){.text = g_intern_string(first_word)}, 1);
-        g_array_append_vals(lower, &(sl_table_item){.text = rest}, 1);
-        has_upper |= space != NULL;
-        const int values_width = sl_table_values_width(table, i);
-        widths[i] = MAX(values_width, MAX(sl_text_width(first_word), sl_text_width(rest)));
+        GPtrArray *const lines = wrap_heading(table, sl_item_text(table->headings, i), is_too_wide);
+        g_ptr_array_add(layout->heading_lines, lines);
+        layout->widths[i] = sl_table_values_width(table, i);
+        for (guint j = 0; j < lines->len; j++)
+            layout->widths[i] = MAX(layout->widths[i], sl_text_width(g_strchomp(lines->pdata[j])));
     }
-    if (has_upper)
-        print_table_line(out, table, widths, upper, NULL);
-    print_table_line(out, table, widths, lower, NULL);
+}
+
+/* Returns the end of the columns to print next. Only a table with a column for each strategy is divided when
+ * it is too wide, since the strategies that do not fit can follow in a table of the same shape. */
+static guint find_end_of_columns(const table_layout *layout)
+{
+    const sl_table *const table = layout->table;
+    int width = 0;
+    for (guint i = 0; table->kind == SL_TABLE_PIVOTED && i < table->headings->len; i++) {
+        if (i < table->text_columns || i >= layout->first)
+            width += SL_COLUMN_GAP + layout->widths[i];
+        if (width > TABLE_WIDTH && i > layout->first)
+            return i;
+    }
+    return table->headings->len;
+}
+
+/* Prints the headings so that their last lines are level. */
+static void print_headings(FILE *out, const table_layout *layout)
+{
+    guint height = 0;
+    for (guint i = 0; i < layout->end; i++)
+        if (i < layout->table->text_columns || i >= layout->first)
+            height = MAX(height, ((const GPtrArray *)layout->heading_lines->pdata[i])->len);
+    for (guint left = height; left > 0; left--) {
+        g_autoptr(GArray) items = g_array_new(FALSE, FALSE, sizeof(sl_table_item));
+        for (guint i = 0; i < layout->end; i++) {
+            const GPtrArray *const lines = layout->heading_lines->pdata[i];
+            const char *const text = left <= lines->len ? lines->pdata[lines->len - left] : "";
+            g_array_append_vals(items, &(sl_table_item){.text = text}, 1);
+        }
+        print_table_line(out, layout, items, NULL);
+    }
 }
 
 static void print_table(FILE *out, const sl_table *table)
 {
     g_autofree int *widths = g_new0(int, table->headings->len);
-    fprintf(out, "%s\n", table->title);
-    print_headings(out, table, widths);
-    for (guint i = 0; i < table->rows->len; i++) {
-        const sl_table_row *const row = sl_table_row_at(table, i);
-        if (sl_table_starts_block(table, i))
-            fprintf(out, " %s\n", row->block);
-        print_table_line(out, table, widths, row->items, row->note);
-    }
+    g_autoptr(GPtrArray) heading_lines = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    table_layout layout = {table, heading_lines, widths, .end = table->text_columns};
+    measure_columns(&layout);
+    do {
+        layout.first = layout.end;
+        layout.end = find_end_of_columns(&layout);
+        fprintf(out, "%s%s\n", layout.first > table->text_columns ? "\n" : "", table->title);
+        print_headings(out, &layout);
+        for (guint i = 0; i < table->rows->len; i++) {
+            const sl_table_row *const row = sl_table_row_at(table, i);
+            if (sl_table_starts_block(table, i))
+                fprintf(out, " %s\n", row->block);
+            print_table_line(out, &layout, row->items, row->note);
+        }
+    } while (layout.end < table->headings->len);
+    g_autoptr(GPtrArray) notes = sl_table_list_notes(table);
+    for (guint i = 0; i < notes->len; i++)
+        print_wrapped(out, "", notes->pdata[i]);
     fputc('\n', out);
 }
 
