@@ -32,7 +32,7 @@ numbers() {
 
 # figure NAME RESULTS FIGURE SIZE [OPTION]...
 figure() {
-    quietly "$strlab" plot "$paper/results/$2" --format pdf --size "$4" -o "figures/$1" "${@:5}" >/dev/null
+    quietly "$strlab" plot "$paper/results/$2" --figure "$3" --format pdf --size "$4" -o "figures/$1" "${@:5}" >/dev/null
     cp "figures/$1/plots/$3.pdf" "$1.pdf"
 }
 

@@ -4,35 +4,40 @@
 
 array time[strategies]; array heap[strategies]; array leads[strategies]; array order[strategies]
 row = 0
-stats data using (i = int($1), time[i] = $2, heap[i] = $3, leads[i] = ($4 == 1), row = row + 1, order[row] = i, 0) nooutput
+stats data using (i = int($1), time[i] = $2, heap[i] = $3, leads[i] = ($4 == 1), \
+                  row = row + 1, order[row] = i, 0) nooutput
 
 note = modelled_note.'Bold: the Pareto front. '.gaps
 eval footnote
 left = 4.8 * em
 base = bottom + line + 1.9 * em
-eval panel(left, right, base, top)
+eval place_panel(left, right, base, top)
 set grid xtics ytics
 
 eval forget; eval scan(3)
-has_zero = low <= 0
-lift(v) = has_zero ? log1p(v) : log10(v)
+x_scale = scale_of('x', low <= 0 ? 'log1p' : 'log')
 room = (right - left) / (4 * em)
 # No point lies below and to the left of the front, so the front's strategies are named there. The axes leave room.
 names = 0
 do for [i = 1:strategies] { names = max(names, leads[i] ? strlen(shown_name(i)) : 0) }
 spare = min(0.4, (names * letter + 2 * em) / (right - left))
-x_span = max(0.3, lift(high) - lift(low)) / (0.92 - spare); x_from = lift(low) - spare * x_span
-eval has_zero ? log1p_axis('x', max(high, 10), room) : log_tics('x', x_from, x_from + x_span, room)
-set xrange [x_from:x_from + x_span]
+# Returns an axis on which the values leave these shares of its length free, before and after them.
+padded_axis(a, s, before, after, room) = (start = forward(s, s eq 'log' ? log_low(0) : low), \
+    span = max(0.3, forward(s, s eq 'log' ? log_high(0) : high) - start) / (1 - before - after), \
+    axis_between(a, s, inverse(s, start - before * span), inverse(s, start + (1 - before) * span), room))
+eval padded_axis('x', x_scale, spare, 0.08, room)
+is_row_shown(unused) = within('x', column(3))
 eval forget; eval scan(2)
-y_span = max(0.3, log10(high / least)) / 0.72; y_from = log10(least) - 0.18 * y_span
-eval log_tics('y', y_from, y_from + y_span, (top - base) / (1.8 * em))
-x_text = 'peak heap (bytes), '.(has_zero ? 'log(1+x) scale' : 'log scale')
+eval padded_axis('y', scale_of('y', 'log'), 0.18, 0.1, (top - base) / (1.8 * em))
+x_text = 'peak heap (bytes)'.scale_text('x', x_scale)
+y_text = 'paired ns/op'.scale_text('y', y_scale)
 eval x_caption('x_text', (left + right) / 2, bottom + 0.6 * line)
-eval y_caption('"paired ns/op, log scale"', em, (base + top) / 2)
+eval y_caption('y_text', em, (base + top) / 2)
 
-at_x(i) = left + (lift(heap[i]) - x_from) / x_span * (right - left)
-at_y(i) = base + (log10(time[i]) - y_from) / y_span * (top - base)
+is_shown(i) = within('x', heap[i]) && within('y', time[i]) && (heap[i] > 0 || x_scale ne 'log')
+pixel(a, share, from, to) = from + (is_reversed(a) ? 1 - share : share) * (to - from)
+at_x(i) = is_shown(i) ? pixel('x', fraction_of_x(heap[i]), left, right) : NaN
+at_y(i) = is_shown(i) ? pixel('y', fraction_of_y(time[i]), base, top) : NaN
 # A strategy that is not on the front is named beside its point, unless the name would cover another point.
 side(i) = at_x(i) + strlen(shown_name(i)) * letter + em > right ? -1 : 1
 ahead(i, j) = side(i) * (at_x(j) - at_x(i))
@@ -41,9 +46,11 @@ in_the_way(i, j) = abs(at_y(j) - at_y(i)) < 1.1 * em && (ahead(i, j) > 0 || ahea
 y = top
 do for [row = strategies:1:-1] {
     i = order[row]
+    if (!is_shown(i)) { continue }
     if (leads[i]) {
         y = min(y - line, at_y(i) - 0.7 * em)
-        set label shown_name(i) right at screen sx(at_x(i) - 0.7 * em), sy(y) front font bold_font textcolor rgb colour[i]
+        set label shown_name(i) right at screen sx(at_x(i) - 0.7 * em), sy(y) front font bold_font \
+            textcolor linetype i
     } else {
         if ((sum [j = 1:strategies] in_the_way(i, j)) == 0) {
             set label i + 1000 shown_name(i) at screen sx(at_x(i) + side(i) * em), sy(at_y(i)) front \
@@ -54,6 +61,7 @@ do for [row = strategies:1:-1] {
 }
 
 set datafile missing NaN
-plot data using ($4 == 1 ? lift($3) : NaN):(log10($2)) with fsteps linecolor rgb '#999999' linewidth 1.3, \
-     for [i = 1:strategies] data using ($1 == i ? lift($3) : NaN):(log10($2)) \
-         with points linestyle i pointsize marker_unit * (0.9 + 0.9 * bulk(i))
+eval set_strokes('1.6', 'marker_unit * (0.9 + 0.9 * bulk(i))')
+eval apply_settings
+plot data using ($4 == 1 ? $3 : NaN):2 with fsteps linetype black linecolor rgb '#999999' linewidth 1.3, \
+     for [i = 1:strategies] data using ($1 == i ? $3 : NaN):2 with points linetype i title shown_name(i)

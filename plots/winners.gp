@@ -14,11 +14,11 @@ crowded = x_longest * letter + 0.2 * em > tile_width
 base = bottom + line + (crowded ? x_longest * letter + 0.9 * em : 1.9 * em)
 tile_height = (top - base) / rows
 
-eval panel(left, right, base, top)
+eval place_panel(left, right, base, top)
 unset grid; unset border
 set tics scale 0
-set xrange [0.5:columns + 0.5]; set yrange [0.5:rows + 0.5]
-eval no_tics('x').no_tics('y')
+reason = 'the figure is a grid of tiles; select its columns and rows with -p'
+eval fixed_axis('x', 0.5, columns + 0.5, reason); eval fixed_axis('y', 0.5, rows + 0.5, reason)
 if (crowded) { set xtics rotate by 90 right offset 0, 0 }
 set for [s = 1:columns:ceil(1.1 * em / max(tile_width, 1))] xtics add (literal(x_label[s]) s)
 set for [s = 1:rows:ceil(1.1 * em / max(tile_height, 1))] ytics add (literal(y_label[s]) s)
@@ -44,9 +44,10 @@ if (numbered) {
         at (t - 1) % columns + 1, (t - 1) / columns + 1 - 0.55 * em / tile_height
 }
 
+eval apply_settings
 plot data using 1:($5 > 1 && $4 == 0 ? $2 : NaN):(0.48):(0.47) \
          with boxxyerror fillcolor rgb '#ededed' fillstyle solid noborder, \
      for [i = 1:strategies] data using 1:($3 == i && $5 == 1 ? $2 : NaN):(0.48):(0.47) \
-         with boxxyerror fillcolor rgb colour[i] fillstyle transparent solid 0.3 noborder, \
+         with boxxyerror linetype i fillstyle transparent solid 0.3 noborder, \
      for [i = 1:strategies] data using ($1 + shift_x($4, $5)):($3 == i ? $2 + shift_y($4, $5) : NaN) \
-         with points linestyle i
+         with points linetype i title shown_name(i)

@@ -348,6 +348,21 @@ static void ten_strategies_differ_in_both_colour_and_marker(void)
     CU_ASSERT_STRING_EQUAL(sl_strategy_style(results, "sso").colour, among_ten.colour);
 }
 
+/* Fails for a new script that does not call apply_settings. */
+static void every_kind_of_figure_obeys_a_style(void)
+{
+    g_autoptr(sl_results) results = sl_showcase(1);
+    const sl_figure_settings settings = {
+        .style = "set label 'styled' at screen 0.5, 0.5\nset xrange [10:*]\nset logscale y"};
+    g_auto(plotted) run = plot(results, (sl_plot_options){.settings = settings});
+    CU_ASSERT_STRING_EQUAL(run.error ? run.error->message : "", "");
+    g_autoptr(GPtrArray) figures = sl_plan_figures(results, NULL);
+    for (guint i = 0; i < figures->len; i++) {
+        g_autofree char *image = g_strconcat(((const sl_figure *)figures->pdata[i])->name, ".svg", NULL);
+        CU_ASSERT(holds(&run, image, ">styled<"));
+    }
+}
+
 SL_TEST_MAIN("plot", SL_TEST(the_shape_of_the_data_chooses_the_figures),
              SL_TEST(lengths_are_sorted_and_a_range_comes_last),
              SL_TEST(data_names_its_strategies_and_holds_ratios_and_shares),
@@ -355,4 +370,5 @@ SL_TEST_MAIN("plot", SL_TEST(the_shape_of_the_data_chooses_the_figures),
              SL_TEST(x_chooses_the_axis_or_is_refused), SL_TEST(two_hosts_never_share_a_curve),
              SL_TEST(the_map_tells_a_win_from_a_tie), SL_TEST(failed_zero_and_empty_results_are_drawn),
              SL_TEST(names_stay_text), SL_TEST(without_gnuplot_the_scripts_and_page_are_still_written),
-             SL_TEST(ten_strategies_differ_in_both_colour_and_marker))
+             SL_TEST(ten_strategies_differ_in_both_colour_and_marker),
+             SL_TEST(every_kind_of_figure_obeys_a_style))

@@ -8,7 +8,7 @@
 #include "base/names.h"
 #include "report/model/wording.h"
 
-enum { LONGEST_NAME = 120, LONGEST_TEXT = 300, MOST_GAPS_NAMED = 3 };
+enum { LONGEST_NAME = 120, MOST_GAPS_NAMED = 3 };
 
 /* The legend of a narrow figure has room for this many strategies, and a wide one for twice as many. */
 enum { NARROW_STRATEGIES = 6 };
@@ -42,12 +42,14 @@ static char *make_file_name(const sl_figure_list *list, const char *wanted)
     return name;
 }
 
-sl_figure *sl_add_figure(sl_figure_list *list, const sl_figure_kind *kind, const char *name,
-                         const char *title, const char *subtitle)
+sl_figure *sl_add_figure(sl_figure_list *list, const sl_figure_kind *kind, const char *stem,
+                         const char *suffix, const char *title, const char *subtitle)
 {
     sl_figure *const figure = g_new0(sl_figure, 1);
     figure->scripts = kind->scripts;
+    g_autofree char *name = g_strconcat(stem, suffix, NULL);
     figure->name = make_file_name(list, name);
+    figure->stem_length = MIN(strlen(stem), LONGEST_NAME);
     figure->title = g_strdup(title);
     figure->subtitle = g_strdup(subtitle);
     figure->size = kind->size;
@@ -80,7 +82,7 @@ static void append_quoted(GString *script, const char *text)
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     g_string_append_c(script, '\'');
     const char *at = valid;
-    for (int count = 0; *at && count < LONGEST_TEXT; at = g_utf8_next_char(at), count++) {
+    for (int count = 0; *at && count < SL_LONGEST_FIGURE_TEXT; at = g_utf8_next_char(at), count++) {
         const gunichar character = g_utf8_get_char(at);
         if (character == '\'')
             g_string_append(script, "'.\"\\047\".'");

@@ -53,7 +53,7 @@ struct sl_figure_kind {
     unsigned scopes;       /* a bit mask of sl_figure_scope */
     unsigned extra_panels; /* how many panels a bar chart has after its first */
     sl_figure_adder *add;
-    const char *scripts;     /* the files in plots/ that follow style.gp, separated by spaces */
+    const char *scripts;     /* the files in plots/ that follow the common ones, separated by spaces */
     const char *key;         /* the legend: "lines", "markers" or "none"; a curve may leave it NULL */
     sl_size size, page_size; /* the defaults, which `add` may enlarge */
     /* The rest is for curves and bar charts. */
@@ -63,9 +63,10 @@ struct sl_figure_kind {
 
 /* builder.c */
 
-/* Adds a figure with no data yet. `name` may be any text: it is made into a safe and unique file name. */
-sl_figure *sl_add_figure(sl_figure_list *list, const sl_figure_kind *kind, const char *name,
-                         const char *title, const char *subtitle);
+/* Adds a figure with no data yet. Its name is `stem`, such as "create-time", and then `suffix`, such as
+ * "-escapes=false". They may be any text, which is made into a safe and unique file name. */
+sl_figure *sl_add_figure(sl_figure_list *list, const sl_figure_kind *kind, const char *stem,
+                         const char *suffix, const char *title, const char *subtitle);
 void sl_figure_free(sl_figure *figure);
 
 /* Appends the assignment `variable = 'text'`, quoted so that gnuplot treats none of the text as code. */

@@ -4,16 +4,21 @@
 #define SL_FIGURE_FIGURE_H
 
 #include "base/model.h"
+#include "report/figure/settings.h"
 
 /* Every generated script starts with this text, by which strlab recognises the files that it may replace. */
 #define SL_SCRIPT_HEADING "# Edit as you like, then run this in its folder: gnuplot "
+
+/* A longer title, or other text in a figure, is cut to this many characters. */
+enum { SL_LONGEST_FIGURE_TEXT = 300 };
 
 typedef struct sl_size {
     unsigned width, height; /* in pixels */
 } sl_size;
 
 typedef struct sl_figure {
-    char *name; /* the name of its files, without an extension */
+    char *name;         /* the name of its files, without an extension */
+    size_t stem_length; /* of the part of `name` before any "-KEY=VALUE", such as "create-time" */
     char *title, *subtitle;
     const char *workload; /* the workload that it shows; NULL for a figure of an input */
     bool is_of_knob;      /* the x axis is a knob: a string's compile-time option */
@@ -30,16 +35,29 @@ typedef struct sl_figure {
  * parameter or knob that the user wants on the x axis, or is NULL to choose automatically. */
 GPtrArray *sl_plan_figures(const sl_results *results, const char *x);
 
+/* Removes every figure but the one named `typed`, in any letter case. If there is none, it keeps those whose
+ * names add only parameters, such as create-time-escapes=false for create-time. Refuses an unknown name. */
+bool sl_keep_named_figures(GPtrArray *figures, const char *typed, GError **error);
+
 /* Returns the path "FOLDER/NAME.EXTENSION" of one of a figure's files, which the caller frees. */
 char *sl_figure_path(const char *folder, const sl_figure *figure, const char *extension);
 
-/* Writes NAME.gp and NAME.dat into `folder` for each figure. `scripts` is the path of plots/. */
-bool sl_write_figures(const GPtrArray *figures, const char *scripts, const char *format, const char *folder,
-                      GError **error);
+/* How and where figures are drawn. */
+typedef struct sl_drawing {
+    const char *scripts; /* the path of plots/ */
+    const char *format;  /* "svg", "png" or "pdf" */
+    const char *folder;  /* receives the files */
+    const sl_figure_settings *settings;
+    bool for_page; /* each figure's `image` is wanted too */
+} sl_drawing;
 
-/* Runs gnuplot on the scripts in `folder`, which writes the image files, and sets each figure's `image`. If
- * one figure fails the others are still drawn, and the error describes the first failure. */
-bool sl_render_figures(GPtrArray *figures, const char *format, const char *folder, GError **error);
+/* Writes NAME.gp and NAME.dat for each figure. */
+bool sl_write_figures(const GPtrArray *figures, const sl_drawing *drawing, GError **error);
+
+/* Runs gnuplot on those scripts, which writes the image files. If one figure fails the others are still
+ * drawn, and the error describes the first failure. Its code is SL_ERROR_INPUT if the settings are at fault.
+ */
+bool sl_render_figures(GPtrArray *figures, const sl_drawing *drawing, GError **error);
 
 /* Returns the newly allocated text of the file `name` in plots/, whose path is `scripts`; or NULL. */
 char *sl_read_plots_file(const char *scripts, const char *name, GError **error);

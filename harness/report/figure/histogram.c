@@ -12,10 +12,11 @@ static void add_histogram(sl_figure_list *list, const sl_figure_kind *kind, cons
     const double total = sl_histogram_count_within(histogram, INFINITY);
     if (total <= 0)
         return;
-    g_autofree char *name = g_strdup_printf("%s-%s-input=%s", kind->name, histogram->counted, input);
+    g_autofree char *stem = g_strjoin("-", kind->name, histogram->counted, NULL);
+    g_autofree char *suffix = g_strconcat("-input=", input, NULL);
     g_autofree char *title = g_strjoin(" ", kind->title, sl_whole(total).text, histogram->counted, NULL);
     g_autofree char *subtitle = g_strconcat("input=", input, NULL);
-    sl_figure *const figure = sl_add_figure(list, kind, name, title, subtitle);
+    sl_figure *const figure = sl_add_figure(list, kind, stem, suffix, title, subtitle);
     g_string_append(figure->data, "# shortest longest count\n");
     for (guint i = 0; i < histogram->bins->len; i++) {
         const sl_histogram_bin bin = g_array_index(histogram->bins, sl_histogram_bin, i);

@@ -7,12 +7,11 @@
 #include "report/figure/kinds.h"
 #include "report/model/wording.h"
 
-/* Returns a file name such as "sort-pareto-input=words" for the label "sort input=words". */
-static char *make_file_name(const sl_figure_kind *kind, const char *workload, const char *label)
+/* Returns the end of a file name, such as "-input=words" for the label "sort input=words". */
+static char *make_suffix(const char *workload, const char *label)
 {
     g_auto(GStrv) words = g_strsplit_set(label + strlen(workload), " ,()", -1);
-    GString *const name = g_string_new(workload);
-    g_string_append_printf(name, "-%s", kind->name);
+    GString *const name = g_string_new(NULL);
     for (char **word = words; *word; word++)
         if (**word)
             g_string_append_printf(name, "-%s", *word);
@@ -34,10 +33,11 @@ static void add_pareto_front(sl_figure_list *list, const sl_figure_kind *kind, c
 
     const sl_group *const first = groups->pdata[0];
     g_autofree char *label = sl_scenario_label(first, name_host);
-    g_autofree char *name = make_file_name(kind, first->workload, label);
+    g_autofree char *stem = g_strjoin("-", first->workload, kind->name, NULL);
+    g_autofree char *suffix = make_suffix(first->workload, label);
     g_autofree char *title = g_strconcat(label, ": ", kind->title, NULL),
                     *subtitle = sl_describe_weights(groups);
-    sl_figure *const figure = sl_add_figure(list, kind, name, title, subtitle);
+    sl_figure *const figure = sl_add_figure(list, kind, stem, suffix, title, subtitle);
     figure->workload = first->workload;
     sl_figure_set_strategies(figure, list->results, strategies, groups);
     g_string_append(figure->data, "# strategy geomean_paired_ns_per_op geomean_peak_heap_bytes on_front\n");

@@ -105,6 +105,7 @@ static void add_knob_curves(sl_figure_list *list, const char *macro)
         sl_figure *const figure = curves.figures->pdata[i];
         g_autofree char *name = figure->name;
         figure->name = g_strconcat(prefix, "-", name, NULL);
+        figure->stem_length += strlen(prefix) + 1;
         figure->is_of_knob = true;
     }
     g_ptr_array_extend_and_steal(list->figures, curves.figures);

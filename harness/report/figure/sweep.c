@@ -99,26 +99,26 @@ sl_figure *sl_add_named_sweep_figure(sl_figure_list *list, const sl_figure_kind 
                                      const char *name, const char *title)
 {
     const sl_group *const group = sweep->groups->pdata[0];
-    g_autoptr(GString) file_name = g_string_new(NULL);
+    g_autoptr(GString) suffix = g_string_new(NULL);
     g_autoptr(GString) subtitle = g_string_new(NULL);
-    g_string_printf(file_name, "%s-%s", sweep->workload, name);
     for (guint i = 0; i < group->params->len; i++) {
         const sl_setting *const setting = &g_array_index(group->params, sl_setting, i);
         if (is_axis(sweep, setting->name))
             continue;
         const bool distinguishes = sl_setting_varies(sweep->workload_groups, setting);
         if (distinguishes && setting->value != sl_implied_param_value(group->workload, setting->name))
-            g_string_append_printf(file_name, "-%s=%s", setting->name, setting->value);
+            g_string_append_printf(suffix, "-%s=%s", setting->name, setting->value);
         if (distinguishes || !sl_setting_is_default(group, setting))
             append_to_subtitle(subtitle, setting->name, setting->value);
     }
     if (sl_has_several_hosts(sweep->workload_groups))
-        g_string_append_printf(file_name, "-host=%s", group->host);
+        g_string_append_printf(suffix, "-host=%s", group->host);
     if (sl_has_several_hosts(list->results->groups))
         append_to_subtitle(subtitle, "host", group->host);
 
+    g_autofree char *stem = g_strjoin("-", sweep->workload, name, NULL);
     g_autofree char *full_title = g_strdup_printf("%s: %s", sweep->workload, title);
-    sl_figure *const figure = sl_add_figure(list, kind, file_name->str, full_title, subtitle->str);
+    sl_figure *const figure = sl_add_figure(list, kind, stem, suffix->str, full_title, subtitle->str);
     figure->workload = sweep->workload;
     return figure;
 }

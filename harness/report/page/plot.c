@@ -54,7 +54,8 @@ static bool refuse_if_exists(const char *path, GError **error)
 /* Refuses if a file that strlab did not write would be overwritten. strlab recognises its page and scripts by
  * markers in their first lines. If strlab wrote the page, every figure may be replaced, even an edited one.
  * Otherwise strlab replaces only the figures whose scripts it wrote. */
-static bool check_safe_to_overwrite(const plot_folders *folders, const GPtrArray *figures, GError **error)
+static bool check_safe_to_overwrite(const plot_folders *folders, const GPtrArray *figures, bool writes_page,
+                                    GError **error)
 {
     g_autofree char *page = g_build_filename(folders->output, PAGE, NULL);
     if (has_marker_near_start(page, PAGE_MARKER))
@@ -68,7 +69,7 @@ static bool check_safe_to_overwrite(const plot_folders *folders, const GPtrArray
                 return false;
         }
     }
-    return refuse_if_exists(page, error);
+    return !writes_page || refuse_if_exists(page, error);
 }
 
 static bool create_draft(plot_folders *folders, GError **error)
@@ -89,52 +90,35 @@ static bool has_images(const char *folder)
     return false;
 }
 
-/* Reads a data file, or a script from its title onwards; the earlier lines set only the image's format and
- * size. Returns NULL if the file cannot be read. */
-static char *read_without_image_settings(const char *path)
+static bool has_same_data(const plot_folders *folders, const sl_figure *figure)
 {
-    g_autofree char *text = NULL;
-    if (!g_file_get_contents(path, &text, NULL, NULL))
-        return NULL;
-    const char *const title = strstr(text, "\ntitle = ");
-    return g_strdup(title ? title : text);
-}
-
-static bool has_same_script_and_data(const plot_folders *folders, const sl_figure *figure)
-{
-    for (size_t e = IMAGE_EXTENSIONS; e < G_N_ELEMENTS(extensions); e++) {
-        g_autofree char *old_path = sl_figure_path(folders->plots, figure, extensions[e]);
-        g_autofree char *new_path = sl_figure_path(folders->draft, figure, extensions[e]);
-        g_autofree char *before = read_without_image_settings(old_path),
-                        *now = read_without_image_settings(new_path);
-        if (g_strcmp0(before, now) != 0)
-            return false;
-    }
-    return true;
+    g_autofree char *path = sl_figure_path(folders->plots, figure, "dat"), *before = NULL;
+    return g_file_get_contents(path, &before, NULL, NULL) && g_str_equal(before, figure->data->str);
 }
 
 /* Moves a figure's files into place. An earlier image in another format (a PNG, when SVG is drawn now) is
- * kept if the figure has not changed, and is otherwise deleted as out of date. */
-static bool publish_figure(const plot_folders *folders, const sl_figure *figure, GError **error)
+ * deleted unless `keeps_other_formats`. */
+static bool publish_figure(const plot_folders *folders, const sl_figure *figure, bool keeps_other_formats,
+                           GError **error)
 {
-    const bool is_unchanged = has_same_script_and_data(folders, figure);
     for (size_t e = 0; e < G_N_ELEMENTS(extensions); e++) {
         g_autofree char *from = sl_figure_path(folders->draft, figure, extensions[e]);
         g_autofree char *to = sl_figure_path(folders->plots, figure, extensions[e]);
         if (g_file_test(from, G_FILE_TEST_EXISTS)) {
             if (!sl_move_path(from, to, error))
                 return false;
-        } else if (!is_unchanged) {
+        } else if (!keeps_other_formats) {
             unlink(to);
         }
     }
     return true;
 }
 
+/* Moves the figures and the page into place, and deletes the images whose data is out of date. */
 static bool publish_draft(const plot_folders *folders, const GPtrArray *figures, GError **error)
 {
     for (guint i = 0; i < figures->len; i++)
-        if (!publish_figure(folders, figures->pdata[i], error))
+        if (!publish_figure(folders, figures->pdata[i], has_same_data(folders, figures->pdata[i]), error))
             return false;
     g_autofree char *from = g_build_filename(folders->draft, PAGE, NULL);
     g_autofree char *to = g_build_filename(folders->output, PAGE, NULL);
@@ -184,25 +168,68 @@ static guint count_drawn_figures(const GPtrArray *figures)
     return drawn;
 }
 
+/* Checks the options, and returns the figures to draw: those that `name` means, or all if it is NULL. */
+static GPtrArray *choose_figures(const sl_results *results, const sl_plot_options *options, const char *name,
+                                 GError **error)
+{
+    if (!check_image_format(options->format, error) || !check_x_axis(results, options->x, error))
+        return NULL;
+    g_autoptr(GPtrArray) figures = sl_plan_figures(results, options->x);
+    apply_size_options(figures, options);
+    return !name || sl_keep_named_figures(figures, name, error) ? g_steal_pointer(&figures) : NULL;
+}
+
+/* Creates the draft folder, and writes the figures' scripts and data into it. Fills in `folders`, and the
+ * members of `drawing` other than `for_page`. */
+static bool write_draft(const GPtrArray *figures, const sl_plot_options *options, plot_folders *folders,
+                        sl_drawing *drawing, GError **error)
+{
+    folders->output = options->output;
+    folders->plots = g_build_filename(options->output, "plots", NULL);
+    if (!check_safe_to_overwrite(folders, figures, drawing->for_page, error) || !create_draft(folders, error))
+        return false;
+    drawing->scripts = options->scripts;
+    drawing->format = options->format;
+    drawing->folder = folders->draft;
+    drawing->settings = &options->settings;
+    return sl_write_figures(figures, drawing, error);
+}
+
+GPtrArray *sl_plot_named_figure(const sl_results *results, const sl_plot_options *options, const char *name,
+                                GError **error)
+{
+    g_autoptr(GPtrArray) figures = choose_figures(results, options, name, error);
+    g_auto(plot_folders) folders = {0};
+    sl_drawing drawing = {.for_page = false};
+    if (!figures || !write_draft(figures, options, &folders, &drawing, error) ||
+        !sl_render_figures(figures, &drawing, error))
+        return NULL;
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < figures->len; i++) {
+        if (!publish_figure(&folders, figures->pdata[i], true, error))
+            return NULL;
+        g_ptr_array_add(paths, sl_figure_path(folders.plots, figures->pdata[i], options->format));
+    }
+    return g_steal_pointer(&paths);
+}
+
 bool sl_plot(const sl_results *results, const sl_plot_options *options, guint *figures_drawn, GError **error)
 {
     if (figures_drawn)
         *figures_drawn = 0;
-    if (!check_image_format(options->format, error) || !check_x_axis(results, options->x, error))
-        return false;
-    g_autoptr(GPtrArray) figures = sl_plan_figures(results, options->x);
-    apply_size_options(figures, options);
-    g_auto(plot_folders) folders = {options->output,
-                                    .plots = g_build_filename(options->output, "plots", NULL)};
-    if (!check_safe_to_overwrite(&folders, figures, error) || !create_draft(&folders, error) ||
-        !sl_write_figures(figures, options->scripts, options->format, folders.draft, error))
+    g_autoptr(GPtrArray) figures = choose_figures(results, options, NULL, error);
+    g_auto(plot_folders) folders = {0};
+    sl_drawing drawing = {.for_page = true};
+    if (!figures || !write_draft(figures, options, &folders, &drawing, error))
         return false;
 
     g_autoptr(GError) render_error = NULL;
-    const bool rendered = sl_render_figures(figures, options->format, folders.draft, &render_error);
-    if (!rendered && has_images(folders.plots))
-        return sl_fail(error, "%s\nThe earlier figures and page are left as they were.",
-                       render_error->message);
+    const bool rendered = sl_render_figures(figures, &drawing, &render_error);
+    if (!rendered && (render_error->code == SL_ERROR_INPUT || has_images(folders.plots))) {
+        g_set_error(error, SL_ERROR, render_error->code, "%s%s", render_error->message,
+                    has_images(folders.plots) ? "\nThe earlier figures and page are left as they were." : "");
+        return false;
+    }
     if (figures_drawn)
         *figures_drawn = count_drawn_figures(figures);
     g_autoptr(GString) page =
