@@ -58,7 +58,8 @@ scale_text(a, s) = s eq 'log' ? ', log scale' : s eq 'log1p' ? ', log(1+'.a.') s
 
 # -- Tics --
 
-no_tics(a) = sprintf('set %stics ("" 1e-300); ', a)
+# Replaces the tics of an axis by one that is far outside its range, so that others can be added.
+no_tics(a) = sprintf('set %stics ("" 1e300); ', a)
 # A value with more than three significant digits is written in full.
 tic_label(v) = sprintf('%.8e', v)[5:10] eq '000000' ? si(v) : sprintf('%.9g', v)
 # Returns commands that put a tic at the variable `tic` if it lies between `from` and `to`. The tic has no label of its

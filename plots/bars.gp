@@ -21,6 +21,7 @@ if (shows eq 'peak' || shows eq 'per-string') {
     note = modelled_note
 }
 panels = |source|
+note = note.(has_range('x') ? 'Bars are cut to the chosen range. ' : '')
 eval footnote
 
 longest = 0

@@ -16,7 +16,6 @@ own_inverse(d) = d <= 1 ? first + d - 1 : d >= joined ? last + d - joined \
 is_wide = last > 30 * max(first, 1) && x_value[max((joined + 1) / 2, 1)] < last / 4.
 spacing = !joined ? 'linear' : scale_of('x', joined <= 14 ? 'own' : !is_wide ? 'linear' : first > 0 ? 'log' : 'log1p')
 even = spacing eq 'own' || !joined
-x_text = x_title.(spacing ne 'own' ? scale_text('x', spacing) : joined > 2 ? ', evenly spaced' : '')
 
 # The slots from first_slot to last_slot lie in the x range. The words follow the numbers only if its high end is open.
 first_slot = 1; last_slot = slots
@@ -31,6 +30,7 @@ if (joined) {
     do for [s = 1:(known(chosen_high('x')) ? joined : 0)] { last_slot = inside[s] ? s : last_slot }
 }
 last_number = min(last_slot, joined)
+x_text = x_title.(spacing ne 'own' ? scale_text('x', spacing) : last_number > first_slot + 1 ? ', evenly spaced' : '')
 is_row_shown(unused) = column(1) >= first_slot && column(1) <= last_slot
 
 # These are distances along the axis. `slot_width` is the room for one value.

@@ -138,7 +138,7 @@ class OwnSettings(Case):
         self.assert_y_axis(self.run_script("copy-time"), 1, 100, math.log)
 
     def test_a_style_from_windows_reaches_every_figure_and_stays_in_its_script(self):
-        style = self.write("my style.gp", "\ufeffreset\r\nset termoption font 'Georgia,9'\r\n"
+        style = self.write("my style.gp", "\ufeffreset\r\nset\u00a0termoption font 'Georgia,9'\r\n"
                                           "set linetype linetype_of('eager') \\\r\n  linecolor rgb '#010203'\r\n")
         self.strlab("plot -o out --style", style, RESULTS)
         style.unlink()

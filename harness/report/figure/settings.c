@@ -73,6 +73,7 @@ char *sl_read_style(const char *path, GError **error)
     g_autoptr(GString) style = g_string_new_len(text.data, (gssize)text.len);
     g_string_replace(style, "\r\n", "\n", 0);
     g_string_replace(style, "\r", "\n", 0);
+    g_string_replace(style, "\u00a0", " ", 0); /* a no-break space, as pasted from a web page */
     if (style->len > MOST_STYLE_BYTES)
         sl_refuse(error, "the style '%s' is over the limit of %d KiB", path, MOST_STYLE_BYTES / 1024);
     else if (!g_utf8_validate(style->str, -1, NULL))
