@@ -1,8 +1,8 @@
 subdir('worker')
 subdir('check')
 
-# These three programs are strlab's child processes, which load strategies: one times them, one counts their
-# allocations, and one checks that they are correct.
+# These four programs are strlab's child processes, which load strategies: one times them, one times their single
+# calls, one counts their allocations, and one checks that they are correct.
 child_options = {
   'include_directories': harness_include,
   'dependencies': [threads, dl],
@@ -13,6 +13,8 @@ child_options = {
   'install_dir': built_dir / 'harness',
 }
 worker = executable('strlab-worker', worker_sources, timed_sources,
+  c_args: '-O2', kwargs: child_options)
+call_timer = executable('strlab-call-timer', worker_sources, call_timer_sources,
   c_args: '-O2', kwargs: child_options)
 counter = executable('strlab-counter', worker_sources, hook_sources,
   counted_sources, c_args: ['-DSL_COUNT_HANDLES', '-fexceptions'],

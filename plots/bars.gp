@@ -16,8 +16,9 @@ if (shows eq 'memory') {
     note = modelled_note
 }
 if (shows eq 'peak' || shows eq 'per-string') {
-    array source[1] = [3]
-    array quantity[1] = [shows eq 'peak' ? 'peak heap (bytes)' : 'bytes each']
+    array source[1 + shows_live]; array quantity[1 + shows_live]
+    source[1] = 3; quantity[1] = shows eq 'peak' ? 'peak heap (bytes)' : 'bytes each'
+    if (shows_live) { source[2] = 4; quantity[2] = 'peak without garbage (bytes)' }
     note = modelled_note
 }
 panels = |source|

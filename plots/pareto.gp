@@ -7,7 +7,7 @@ row = 0
 stats data using (i = int($1), time[i] = $2, heap[i] = $3, leads[i] = ($4 == 1), \
                   row = row + 1, order[row] = i, 0) nooutput
 
-note = modelled_note.'Bold: the Pareto front. '.gaps
+note = modelled_note.'Bold: the Pareto front. '.live_note.gaps
 eval footnote
 left = 4.8 * em
 base = bottom + line + 1.9 * em

@@ -20,6 +20,7 @@ workload_names = [
   'apps/column',
   'apps/tokenize',
   'apps/kv_cache',
+  'apps/churn',
   'apps/template',
   'apps/json',
   'apps/replay',

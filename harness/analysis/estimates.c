@@ -11,6 +11,10 @@
 #define MOVING_OVER_CONTROL 3.0
 enum { ROUNDS_TO_SEE_MOVEMENT = 10 };
 
+/* Go's collector lets the heap grow to twice its live bytes, and that is a real cost of the design. A peak
+ * far beyond that comes from the collector's minimum heap size, and says nothing about the strings. */
+#define MOST_PEAK_OVER_LIVE 2.5
+
 /* Returns the number of rounds in which both cells were timed, which is 0 if either is NULL or failed. */
 static guint count_paired_rounds(const sl_cell *cell, const sl_cell *other)
 {
@@ -85,6 +89,31 @@ static double field_from_samples(const sl_cell *cell, const sl_field_info *field
     return median > 0 || field->source == SL_MEDIAN_PER_OP ? median : NAN;
 }
 
+/* Sets the four fields that start at `first` to the median, p99, p99.9 and maximum. */
+static void set_percentiles(sl_cell *cell, sl_field first, const sl_latency *latency)
+{
+    static const unsigned per_thousand[] = {500, 990, 999, 1000};
+    for (size_t i = 0; i < G_N_ELEMENTS(per_thousand); i++)
+        cell->result[first + i] = sl_latency_quantile(latency, per_thousand[i]);
+}
+
+static void set_fields_from_single_calls(sl_cell *cell)
+{
+    set_percentiles(cell, SL_CALL_P50_NS, cell->latency);
+    set_percentiles(cell, SL_EMPTY_CALL_P50_NS, cell->group->empty_calls);
+    cell->result[SL_CALLS_TIMED] = (double)sl_latency_count_calls(cell->latency);
+}
+
+bool sl_peak_has_garbage(const sl_cell *cell)
+{
+    return cell->result[SL_PEAK_HEAP_BYTES] > cell->result[SL_PEAK_LIVE_BYTES];
+}
+
+bool sl_peak_is_mostly_garbage(const sl_cell *cell)
+{
+    return cell->result[SL_PEAK_HEAP_BYTES] > MOST_PEAK_OVER_LIVE * cell->result[SL_PEAK_LIVE_BYTES];
+}
+
 static void set_fields_from_samples(sl_cell *cell)
 {
     double *const result = cell->result;
@@ -101,6 +130,10 @@ static void set_fields_from_samples(sl_cell *cell)
     result[SL_OPERATIONS_PER_ROUND] = round(operations / cell->samples->len);
     result[SL_PREEMPTED_SHARE] = preempted / (ns + preempted);
     result[SL_MEAN_OVER_MEDIAN] = ns / operations / time.median;
+    result[SL_COMPARED_PEAK_BYTES] =
+        result[sl_peak_is_mostly_garbage(cell) ? SL_PEAK_LIVE_BYTES : SL_PEAK_HEAP_BYTES];
+    if (cell->latency)
+        set_fields_from_single_calls(cell);
 }
 
 static void set_time_and_ratio(sl_cell *cell, const sl_cell *baseline, size_t comparisons)

@@ -24,4 +24,11 @@ void sl_group_analyse(sl_group *group);
 
 void sl_results_analyse(sl_results *results);
 
+/* Returns whether the cell's peak heap includes garbage that awaited a collection. */
+bool sl_peak_has_garbage(const sl_cell *cell);
+
+/* Returns whether a garbage collector's minimum heap size decided the cell's peak heap. Such a cell is
+ * compared with others on its live bytes. */
+bool sl_peak_is_mostly_garbage(const sl_cell *cell);
+
 #endif

@@ -234,3 +234,17 @@ bool sl_strategy_memory_is_modelled(const GPtrArray *groups, const char *strateg
     }
     return false;
 }
+
+bool sl_any_cell(const GPtrArray *groups, bool (*test)(const sl_cell *cell))
+{
+    for (guint i = 0; i < groups->len; i++) {
+        const sl_group *const group = groups->pdata[i];
+        const sl_cell *const baseline = sl_group_cell(group, group->baseline);
+        if (baseline && test(baseline))
+            return true;
+        for (guint j = 0; j < group->cells->len; j++)
+            if (test(group->cells->pdata[j]))
+                return true;
+    }
+    return false;
+}

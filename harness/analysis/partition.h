@@ -84,4 +84,8 @@ bool sl_cell_memory_is_modelled(const sl_cell *cell);
 /* Returns whether sl_cell_memory_is_modelled is true of the strategy in any of the groups. */
 bool sl_strategy_memory_is_modelled(const GPtrArray *groups, const char *strategy);
 
+/* Returns whether `test` holds for any cell of the groups. A baseline strategy that the user hid from a
+ * report counts too, because the ratios are still to that baseline. */
+bool sl_any_cell(const GPtrArray *groups, bool (*test)(const sl_cell *cell));
+
 #endif

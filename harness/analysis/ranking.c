@@ -21,8 +21,8 @@ static sl_standing average_over_groups(const GPtrArray *groups, const char *stra
         if (sl_count_is_racy(cell->group, SL_PEAK_HEAP_BYTES))
             continue;
         peaks++;
-        log_peak += log(fmax(cell->result[SL_PEAK_HEAP_BYTES], 1));
-        total_peak += cell->result[SL_PEAK_HEAP_BYTES];
+        log_peak += log(fmax(cell->result[SL_COMPARED_PEAK_BYTES], 1));
+        total_peak += cell->result[SL_COMPARED_PEAK_BYTES];
     }
     return (sl_standing){
         .strategy = strategy,

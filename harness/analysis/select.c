@@ -5,6 +5,7 @@
 #include "analysis/partition.h"
 #include "base/error.h"
 #include "base/names.h"
+#include "base/steps.h"
 #include "base/values.h"
 
 /* Checks the names that the user gave under `key` against `known`, and sets `*chosen` to the known spellings.

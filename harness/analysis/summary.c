@@ -109,7 +109,7 @@ static void add_group_to_row(score_sums *sum, const sl_group *group)
     }
     const double *const own = cell->result, *const base = baseline->result;
     add_ratio(sum, SL_MEASURE_TIME, own[SL_RATIO], own[SL_RATIO], group);
-    add_memory_ratio(sum, SL_MEASURE_PEAK, own[SL_PEAK_HEAP_BYTES], base[SL_PEAK_HEAP_BYTES]);
+    add_memory_ratio(sum, SL_MEASURE_PEAK, own[SL_COMPARED_PEAK_BYTES], base[SL_COMPARED_PEAK_BYTES]);
     add_memory_ratio(sum, SL_MEASURE_RETAINED, own[SL_RETAINED_BYTES], base[SL_RETAINED_BYTES]);
     sum->score.modelled |= sl_cell_memory_is_modelled(cell) || sl_cell_memory_is_modelled(baseline);
 }

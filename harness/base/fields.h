@@ -36,6 +36,17 @@ typedef enum sl_field {
     SL_SPREAD_SECONDS,
     SL_PAIRED_NS_LOW,
     SL_PAIRED_NS_HIGH,
+    SL_PEAK_LIVE_BYTES,
+    SL_COMPARED_PEAK_BYTES,
+    SL_CALL_P50_NS,
+    SL_CALL_P99_NS,
+    SL_CALL_P999_NS,
+    SL_CALL_MAX_NS,
+    SL_CALLS_TIMED,
+    SL_EMPTY_CALL_P50_NS,
+    SL_EMPTY_CALL_P99_NS,
+    SL_EMPTY_CALL_P999_NS,
+    SL_EMPTY_CALL_MAX_NS,
     SL_FIELD_COUNT
 } sl_field;
 
@@ -100,6 +111,21 @@ static const sl_field_info sl_fields[SL_FIELD_COUNT] = {
     /* The interval of ns_per_op, scaled to the paired time. */
     [SL_PAIRED_NS_LOW] = {"paired_ns_per_op_low", NULL, .quantity = SL_QUANTITY_NS},
     [SL_PAIRED_NS_HIGH] = {"paired_ns_per_op_high", NULL, .quantity = SL_QUANTITY_NS},
+    /* The peak heap without garbage that awaits a collection. */
+    [SL_PEAK_LIVE_BYTES] = {"peak_live_bytes", "live B", .quantity = SL_QUANTITY_WHOLE},
+    /* Whichever of the two peaks is used to compare strategies; analysis/estimates.c chooses. */
+    [SL_COMPARED_PEAK_BYTES] = {"compared_peak_bytes", NULL, .quantity = SL_QUANTITY_WHOLE},
+    /* With --latency, the time of one call of one of the strategy's functions, over all rounds. */
+    [SL_CALL_P50_NS] = {"call_p50_ns", "p50 ns", .quantity = SL_QUANTITY_WHOLE},
+    [SL_CALL_P99_NS] = {"call_p99_ns", "p99 ns", .quantity = SL_QUANTITY_WHOLE},
+    [SL_CALL_P999_NS] = {"call_p999_ns", "p99.9 ns", .quantity = SL_QUANTITY_WHOLE},
+    [SL_CALL_MAX_NS] = {"call_max_ns", "max ns", .quantity = SL_QUANTITY_WHOLE},
+    [SL_CALLS_TIMED] = {"calls_timed", NULL, .quantity = SL_QUANTITY_WHOLE},
+    /* The same for calls that do nothing, which show the timer's cost and the machine's own pauses. */
+    [SL_EMPTY_CALL_P50_NS] = {"empty_call_p50_ns", NULL, .quantity = SL_QUANTITY_WHOLE},
+    [SL_EMPTY_CALL_P99_NS] = {"empty_call_p99_ns", NULL, .quantity = SL_QUANTITY_WHOLE},
+    [SL_EMPTY_CALL_P999_NS] = {"empty_call_p999_ns", NULL, .quantity = SL_QUANTITY_WHOLE},
+    [SL_EMPTY_CALL_MAX_NS] = {"empty_call_max_ns", NULL, .quantity = SL_QUANTITY_WHOLE},
 };
 
 #endif

@@ -60,6 +60,7 @@ void sl_group_free(sl_group *group)
     g_ptr_array_unref(group->hidden);
     g_ptr_array_unref(group->varying_files);
     sl_cell_free(group->control);
+    g_free(group->empty_calls);
     g_free(group);
 }
 
@@ -178,6 +179,7 @@ void sl_cell_free(sl_cell *cell)
         return;
     g_array_unref(cell->samples);
     json_decref(cell->metrics);
+    g_free(cell->latency);
     g_free(cell);
 }
 
@@ -185,7 +187,8 @@ void sl_cell_mark_failed(sl_cell *cell, sl_cell_status status, const char *messa
 {
     cell->status = status;
     cell->message = g_intern_string(message);
-    cell->memory_basis = NULL;
+    cell->memory_basis = cell->default_slots = NULL;
+    g_clear_pointer(&cell->latency, g_free);
     g_array_set_size(cell->samples, 0);
     g_clear_pointer(&cell->metrics, json_decref);
     for (size_t field = 0; field < SL_FIELD_COUNT; field++)

@@ -18,6 +18,7 @@
 #include <strlab/workload/table.h>
 
 #include "base/fields.h"
+#include "base/latency.h"
 #include "base/manifest.h"
 
 /* The versions of the formats of a results folder and of the JSON report. */
@@ -74,6 +75,10 @@ typedef struct sl_cell {
     /* Any extra results that the workload reported, as a JSON object, or NULL. Each member is a number, or a
      * series of [x, y] points with a name of the form "Y by X". */
     json_t *metrics;
+    /* The optional functions (slots) that the workload called and the strategy lacks, so that strlab's
+     * defaults ran, as in "append,concat". It is NULL if that is unknown. */
+    const char *default_slots;
+    sl_latency *latency;           /* with --latency, the times of single calls; otherwise NULL */
     double result[SL_FIELD_COUNT]; /* the results, such as result[SL_NS_PER_OP]; NAN if unknown */
     const char *build_sha256;      /* for a program, a hash of the built files that it ran; otherwise NULL */
     sl_verdict verdict;            /* against the baseline */
@@ -85,17 +90,18 @@ struct sl_group {
     /* An array of sl_setting: the workload's own parameters, then `input` if it takes one, and then
      * `dispatch`, `allocator` and `process`. */
     GArray *params;
-    guint place;          /* its index among all the groups of the experiment */
-    guint attempt;        /* how many times the group has been measured afresh, as by --retry */
-    guint planned_rounds; /* 0 in a folder of format version 1, which holds only complete groups */
-    guint threads;        /* how many threads the workload ran; 0 for a program */
-    bool counts_race;     /* the workload declares that its counts depend on a race between its threads */
-    GArray *visits;       /* of sl_visit, in the order of the cells' samples; empty in format version 1 */
-    const char *host;     /* a key of sl_results.machines; times from two hosts are not comparable */
-    const char *baseline; /* the name of the baseline strategy, whose cell may be in `hidden` */
-    GPtrArray *cells;     /* of sl_cell */
-    GPtrArray *hidden;    /* of sl_cell: the cells that the user left out of a report with -s */
-    sl_cell *control;     /* or NULL */
+    guint place;             /* its index among all the groups of the experiment */
+    guint attempt;           /* how many times the group has been measured afresh, as by --retry */
+    guint planned_rounds;    /* 0 in a folder of format version 1, which holds only complete groups */
+    guint threads;           /* how many threads the workload ran; 0 for a program */
+    bool counts_race;        /* the workload declares that its counts depend on a race between its threads */
+    GArray *visits;          /* of sl_visit, in the order of the cells' samples; empty in format version 1 */
+    const char *host;        /* a key of sl_results.machines; times from two hosts are not comparable */
+    const char *baseline;    /* the name of the baseline strategy, whose cell may be in `hidden` */
+    GPtrArray *cells;        /* of sl_cell */
+    GPtrArray *hidden;       /* of sl_cell: the cells that the user left out of a report with -s */
+    sl_cell *control;        /* or NULL */
+    sl_latency *empty_calls; /* with --latency, the times of calls that do nothing; otherwise NULL */
     /* For a program only: the names of the output files that differ between any two runs, and a hash of all
      * the other output. The hash may be NULL. */
     GPtrArray *varying_files;

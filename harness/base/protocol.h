@@ -11,7 +11,8 @@
 enum { SL_CONTROL_FD = 3, SL_INPUT_FD = 4, SL_EXIT_NO_MEMORY = 71, SL_PATH_SIZE = 4096, SL_NAME_SIZE = 72 };
 
 /* A worker fixes glibc's malloc thresholds at these values. Otherwise glibc adapts them to the sizes of the
- * first large blocks that are freed, and times would depend on what ran before. */
+ * first large blocks that are freed, and times would depend on what ran before. A worker that watches
+ * resident memory leaves them alone, since they decide when glibc gives memory back. */
 enum { SL_TRIM_THRESHOLD = 1 << 30, SL_MMAP_THRESHOLD = 32 << 20 };
 
 /* A worker that is started with a question sends the replies listed here, and exits. */
@@ -23,6 +24,14 @@ typedef enum sl_question {
     SL_ASK_WORKLOADS,   /* SL_REPLY_WORKLOAD and its texts for each workload; then SL_REPLY_FINISHED */
     SL_ASK_CONSTRAINTS, /* SL_REPLY_THREADS, or SL_REPLY_REFUSED if the workload rejects the parameters */
 } sl_question;
+
+/* What a worker does with the workload. */
+typedef enum sl_task {
+    SL_TIME_PASSES,    /* strlab-worker times bursts of whole passes */
+    SL_TIME_CALLS,     /* strlab-call-timer times each call to the strategy */
+    SL_COUNT_WORK,     /* strlab-counter counts allocations, live bytes and copies */
+    SL_WATCH_RESIDENT, /* strlab-counter counts nothing, and reports how much memory is resident */
+} sl_task;
 
 /* The first message to a worker. */
 typedef struct sl_setup {
@@ -39,23 +48,26 @@ typedef struct sl_setup {
     uint64_t placement_seed; /* seeds random gaps between heap blocks; 0 (none) when memory is measured */
     uint64_t checksum;       /* what each pass must return */
     uint64_t ignores_checksum;
-    uint64_t counts; /* true for strlab-counter, which counts allocations and is not timed */
+    uint64_t task;
     uint64_t single_threaded_process;
     uint64_t threads;
     uint16_t cpus[SL_MAX_THREADS];
 } sl_setup;
 
+/* The requests for bursts come first, and end with SL_REQUEST_FINISH_CYCLE. */
 typedef enum sl_request_kind {
     SL_REQUEST_BURST,        /* time `passes` passes */
     SL_REQUEST_WARMED_BURST, /* the same, after one untimed pass that refills the caches */
     SL_REQUEST_FINISH_CYCLE, /* time passes until one triggers a garbage collection, `passes` at most */
     SL_REQUEST_COUNT,        /* run one pass and count its work; only strlab-counter does this */
     SL_REQUEST_FINISH,       /* send the workload's extra results, then SL_REPLY_FINISHED */
+    SL_REQUEST_TIME_CALLS,   /* time each call of at least `passes` passes, for at least `ns` */
 } sl_request_kind;
 
 typedef struct sl_request {
     uint64_t kind;
     uint64_t passes;
+    uint64_t ns;
 } sl_request;
 
 typedef enum sl_reply_kind {
@@ -68,6 +80,10 @@ typedef enum sl_reply_kind {
     SL_REPLY_COUNTS,
     SL_REPLY_METRIC,
     SL_REPLY_POINT,
+    SL_REPLY_DEFAULT_SLOT, /* the message names an optional function that the pass called and the strategy
+                              lacks */
+    SL_REPLY_BUCKET,
+    SL_REPLY_CALLS_TIMED,
     SL_REPLY_FINISHED,
     SL_REPLY_WRONG,
     SL_REPLY_NO_MEMORY,
@@ -86,8 +102,11 @@ typedef struct sl_counts {
     uint64_t atomics;
     uint64_t peak_bytes;
     uint64_t retained_bytes;
-    uint64_t hides_blocks; /* the strategy bypasses malloc, so only its peak and retained bytes are known */
-    uint64_t collects;     /* repeating the pass leads to garbage collections */
+    uint64_t knows_live; /* the strategy makes no garbage, or can tell garbage from live bytes */
+    uint64_t peak_live_bytes;
+    uint64_t hides_blocks;   /* the strategy bypasses malloc, so only its peak and retained bytes are known */
+    uint64_t collects;       /* repeating the pass leads to garbage collections */
+    uint64_t reports_memory; /* the workload called sl_report_memory */
 } sl_counts;
 
 /* What a strategy says about itself. */
@@ -103,10 +122,26 @@ typedef struct sl_description {
     char summary[216];
 } sl_description;
 
+/* How the names of the two series from sl_report_memory start. The name of their x axis follows. */
+#define SL_LIVE_SERIES "live bytes by "
+#define SL_RESIDENT_SERIES "resident bytes by "
+
 typedef struct sl_point {
     double x, y; /* SL_REPLY_METRIC uses only y */
     char name[SL_NAME_SIZE];
 } sl_point;
+
+/* How many calls fell into one bucket of the histogram that base/latency.h describes. */
+typedef struct sl_bucket_count {
+    uint64_t index, calls;
+} sl_bucket_count;
+
+/* The end of the answer to SL_REQUEST_TIME_CALLS, which follows an SL_REPLY_BUCKET for each bucket in use. */
+typedef struct sl_timed_calls {
+    uint64_t elapsed_ns;
+    uint64_t max_ns;
+    char slowest_slot[SL_NAME_SIZE]; /* empty if the workload made no call */
+} sl_timed_calls;
 
 typedef struct sl_reply {
     uint64_t kind;
@@ -118,6 +153,8 @@ typedef struct sl_reply {
         sl_burst burst;
         sl_counts counts;
         sl_point point;
+        sl_bucket_count bucket;
+        sl_timed_calls calls;
         uint64_t rss_growth;
         char message[sizeof(sl_workload)];
     };

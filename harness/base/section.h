@@ -39,7 +39,7 @@ bool sl_section_add_list(sl_section *section, const char *key, const char *list,
 /* These keys configure an experiment as a whole. Any other key is a parameter of a workload (a benchmark). */
 #define SL_EXPERIMENT_KEYS                                                                                \
     "strategies, workloads, baseline, input, field, rounds, seed, timeout, memory-limit, retry, spread, " \
-    "cc, cflags, knob"
+    "latency, cc, cflags, knob"
 bool sl_is_experiment_key(const char *key);
 
 #endif

@@ -52,3 +52,40 @@ const char *sl_step_text(sl_steps steps, gint64 index)
 {
     return sl_intern_printf("%" G_GINT64_FORMAT, steps.first + index * steps.step);
 }
+
+static bool stands_for_steps(sl_param_kind kind, const char *text)
+{
+    return kind != SL_PARAM_CHOICE && (strchr(text, '/') || (kind == SL_PARAM_NUMBER && strstr(text, "..")));
+}
+
+/* Appends the steps of a range to `values`, and adds their number to `*total`. */
+static bool add_steps(GPtrArray *values, const char *range, gint64 *total, GError **error)
+{
+    sl_steps steps;
+    if (!sl_parse_steps(range, &steps, error))
+        return false;
+    *total += sl_count_steps(steps);
+    if (*total > SL_MOST_STEPS)
+        return sl_refuse(error,
+                         "that makes %" G_GINT64_FORMAT " values, over the limit of %d; use a larger step",
+                         *total, SL_MOST_STEPS);
+    for (gint64 i = 0; i < sl_count_steps(steps); i++)
+        g_ptr_array_add(values, (gpointer)sl_step_text(steps, i));
+    return true;
+}
+
+GPtrArray *sl_expand_steps(const char *name, sl_param_kind kind, const GPtrArray *texts, GError **error)
+{
+    g_autoptr(GPtrArray) values = g_ptr_array_new();
+    gint64 total = 0;
+    for (guint i = 0; i < texts->len; i++) {
+        const char *const text = texts->pdata[i];
+        if (!stands_for_steps(kind, text)) {
+            g_ptr_array_add(values, (gpointer)text);
+        } else if (!add_steps(values, text, &total, error)) {
+            g_prefix_error(error, "bad %s '%s': ", name, text);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&values);
+}

@@ -7,6 +7,8 @@
 
 #include <glib.h>
 
+#include <strlab/workload/table.h>
+
 /* The numbers first, first + step and so on, up to and including last. */
 typedef struct sl_steps {
     gint64 first, last, step;
@@ -21,5 +23,13 @@ gint64 sl_count_steps(sl_steps steps);
 
 /* Returns the number at `index`, counting from 0, as interned text. */
 const char *sl_step_text(sl_steps steps, gint64 index);
+
+/* The limit on the values that the steps in one parameter's list may give. */
+enum { SL_MOST_STEPS = 10000 };
+
+/* Returns the values that a user listed for a parameter, with each range such as 8..72/32 replaced by its
+ * steps: 8, 40 and 72. A range without a step counts up by 1 for a number, and is left as it is for a length,
+ * where it means a mix of lengths. Returns NULL if a range is malformed or has too many steps. */
+GPtrArray *sl_expand_steps(const char *name, sl_param_kind kind, const GPtrArray *texts, GError **error);
 
 #endif

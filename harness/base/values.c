@@ -1,11 +1,10 @@
-/* Parses the sizes, ranges, steps, choices and durations that people type for parameters and settings. */
+/* Parses the sizes, ranges, choices and durations that people type for parameters and settings. */
 #include "base/values.h"
 
 #include <inttypes.h>
 
 #include "base/error.h"
 #include "base/names.h"
-#include "base/steps.h"
 #include "base/text.h"
 
 #define MOST_SECONDS 1e6
@@ -75,43 +74,6 @@ const char *sl_parse_value(const sl_param *param, const char *text, sl_value *va
     else
         return sl_range_text(*value);
     return NULL;
-}
-
-static bool stands_for_steps(sl_param_kind kind, const char *text)
-{
-    return kind != SL_PARAM_CHOICE && (strchr(text, '/') || (kind == SL_PARAM_NUMBER && strstr(text, "..")));
-}
-
-/* Appends the steps of a range to `values`, and adds their number to `*total`. */
-static bool add_steps(GPtrArray *values, const char *range, gint64 *total, GError **error)
-{
-    sl_steps steps;
-    if (!sl_parse_steps(range, &steps, error))
-        return false;
-    *total += sl_count_steps(steps);
-    if (*total > SL_MOST_STEPS)
-        return sl_refuse(error,
-                         "that makes %" G_GINT64_FORMAT " values, over the limit of %d; use a larger step",
-                         *total, SL_MOST_STEPS);
-    for (gint64 i = 0; i < sl_count_steps(steps); i++)
-        g_ptr_array_add(values, (gpointer)sl_step_text(steps, i));
-    return true;
-}
-
-GPtrArray *sl_expand_steps(const char *name, sl_param_kind kind, const GPtrArray *texts, GError **error)
-{
-    g_autoptr(GPtrArray) values = g_ptr_array_new();
-    gint64 total = 0;
-    for (guint i = 0; i < texts->len; i++) {
-        const char *const text = texts->pdata[i];
-        if (!stands_for_steps(kind, text)) {
-            g_ptr_array_add(values, (gpointer)text);
-        } else if (!add_steps(values, text, &total, error)) {
-            g_prefix_error(error, "bad %s '%s': ", name, text);
-            return NULL;
-        }
-    }
-    return g_steal_pointer(&values);
 }
 
 bool sl_parse_seconds_entry(const sl_entry *entry, double *seconds, GError **error)

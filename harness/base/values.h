@@ -20,14 +20,6 @@ const char *sl_range_text(sl_value range);
 /* Parses and checks a parameter's value. Returns its interned stored form, such as "4096" for 4k, or NULL. */
 const char *sl_parse_value(const sl_param *param, const char *text, sl_value *value, GError **error);
 
-/* The limit on the values that the steps in one parameter's list may give. */
-enum { SL_MOST_STEPS = 10000 };
-
-/* Returns the values that a user listed for a parameter, with each range such as 8..72/32 replaced by its
- * steps: 8, 40 and 72. A range without a step counts up by 1 for a number, and is left as it is for a length,
- * where it means a mix of lengths. Returns NULL if a range is malformed or has too many steps. */
-GPtrArray *sl_expand_steps(const char *name, sl_param_kind kind, const GPtrArray *texts, GError **error);
-
 /* These parse a number of seconds, and true or false. If `entry` is NULL they succeed and change nothing. */
 bool sl_parse_seconds_entry(const sl_entry *entry, double *seconds, GError **error);
 bool sl_parse_boolean_entry(const sl_entry *entry, bool *flag, GError **error);

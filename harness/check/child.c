@@ -137,8 +137,11 @@ static _Noreturn void run_job(const sl_child_job *job)
     const char *const problem = sl_module_load_strategy(job->module);
     if (problem)
         end_child(SL_CHILD_FAILED, problem);
-    if (job->threads == 0)
-        end_child(SL_CHILD_PASSED, "");
+    if (job->threads == 0) {
+        char slots[sizeof shared->message];
+        sl_list_default_slots(slots, sizeof slots);
+        end_child(SL_CHILD_PASSED, slots);
+    }
     sl_set_failure_context("in start");
     if (SL_SLOTS->start && SL_SLOTS->start(job->threads) != SL_OK)
         sl_fail_case("the strategy reported a failure");

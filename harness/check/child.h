@@ -25,8 +25,10 @@ typedef struct sl_child_result {
 typedef struct sl_child_job {
     const char *module; /* the plugin's shared library, or NULL if it is linked into this program */
     uint64_t seed;
-    double seconds_allowed;      /* seconds without progress that count as a hang */
-    unsigned threads;            /* the number of threads that the case uses; 0 only loads the module */
+    double seconds_allowed; /* seconds without progress that count as a hang */
+    /* The number of threads that the case uses. With 0, the child only loads the module, and its message
+     * lists the optional functions that the strategy lacks. */
+    unsigned threads;
     bool skips_sanitizer_report; /* the child exits at an error without the slow report */
     bool detects_races;          /* this program was built with ThreadSanitizer */
     void (*run)(void);
@@ -42,6 +44,9 @@ double sl_monotonic_seconds(void);
 /* The rest of this header is for the child. sl_fail_case and sl_skip_case end the child process. */
 _Noreturn void sl_fail_case(const char *format, ...) __attribute__((format(printf, 1, 2)));
 _Noreturn void sl_skip_case(const char *why);
+
+/* Writes a list such as "slice, concat" of the optional functions that the strategy lacks. */
+void sl_list_default_slots(char *text, size_t size);
 
 /* Tells the parent that the child has not hung. */
 void sl_note_progress(void);

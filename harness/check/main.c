@@ -129,15 +129,20 @@ static int run_cases(FILE *out, const sl_child_job *job)
     return exit_status;
 }
 
-static bool check_module_loads(FILE *out, const sl_child_job *job)
+/* Checks that the module loads, runs the cases, and then names the optional slots that the strategy lacks. */
+static int check_strategy(FILE *out, const sl_child_job *job)
 {
-    static sl_child_result result;
-    sl_run_in_child(job, &result);
-    if (result.status == SL_CHILD_PASSED)
-        return true;
-    fprintf(out, "%s%s\n", result.status == SL_CHILD_FAILED ? "" : "while loading: ", result.message);
-    print_first_lines(out, "| ", result.diagnostics);
-    return false;
+    static sl_child_result loading;
+    sl_run_in_child(job, &loading);
+    if (loading.status != SL_CHILD_PASSED) {
+        fprintf(out, "%s%s\n", loading.status == SL_CHILD_FAILED ? "" : "while loading: ", loading.message);
+        print_first_lines(out, "| ", loading.diagnostics);
+        return STATUS_UNUSABLE;
+    }
+    const int status = run_cases(out, job);
+    if (loading.message[0] && !job->detects_races)
+        print_case_line(out, job, "note", "these slots fall back to defaults", loading.message);
+    return status;
 }
 
 /* Fills `job` from the command line and the environment. Returns NULL, or an error message. */
@@ -181,5 +186,5 @@ int main(int argc, char **argv)
         fprintf(out, "%s\n", problem);
         return STATUS_UNUSABLE;
     }
-    return check_module_loads(out, &job) ? run_cases(out, &job) : STATUS_UNUSABLE;
+    return check_strategy(out, &job);
 }

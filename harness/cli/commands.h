@@ -3,7 +3,6 @@
 #define SL_CLI_COMMANDS_H
 
 #include "analysis/comparison.h"
-#include "cli/options.h"
 #include "measure/run.h"
 #include "report/page/plot.h"
 
@@ -29,7 +28,8 @@ sl_results *sl_read_and_analyse(const char *folder, GError **error);
 
 /* Parses the command line, reads the results folder, and keeps only the strategies (string implementations),
  * workloads and parameters that the options select. */
-sl_results *sl_read_selected_results(char **arguments, sl_usage usage, GError **error);
+struct sl_usage;
+sl_results *sl_read_selected_results(char **arguments, const struct sl_usage *usage, GError **error);
 
 /* Draws the figures and the page with strlab's own gnuplot scripts, and prints where they are. */
 bool sl_plot_and_print_paths(const sl_results *results, sl_plot_options options, GError **error);

@@ -4,6 +4,7 @@
 #include "base/names.h"
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/options.h"
 #include "os/layout.h"
 #include "report/figure/figure.h"
 #include "report/print.h"
@@ -106,7 +107,7 @@ sl_exit sl_command_plot(char **arguments, GError **error)
         {0}};
     const sl_usage usage = {"plot [DIR] [OPTION]...", "Draw the results in DIR (results/latest).", 1,
                             .options = options};
-    g_autoptr(sl_results) results = sl_read_selected_results(arguments, usage, error);
+    g_autoptr(sl_results) results = sl_read_selected_results(arguments, &usage, error);
     if (!results)
         return SL_EXIT_BAD_INPUT;
     g_autofree char *lower_format = g_ascii_strdown(format, -1);

@@ -3,6 +3,7 @@
 #include "analysis/partition.h"
 #include "base/names.h"
 #include "cli/commands.h"
+#include "cli/options.h"
 #include "report/print.h"
 #include "store/folder.h"
 
@@ -23,10 +24,10 @@ static sl_results *read_with_choices(char **arguments, sl_usage usage, sl_sectio
     return results && sl_results_apply_choices(results, choices, error) ? g_steal_pointer(&results) : NULL;
 }
 
-sl_results *sl_read_selected_results(char **arguments, sl_usage usage, GError **error)
+sl_results *sl_read_selected_results(char **arguments, const sl_usage *usage, GError **error)
 {
     g_autoptr(sl_section) choices = sl_section_new(NULL, "");
-    return read_with_choices(arguments, usage, choices, error);
+    return read_with_choices(arguments, *usage, choices, error);
 }
 
 sl_exit sl_command_report(char **arguments, GError **error)

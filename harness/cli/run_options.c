@@ -40,7 +40,7 @@ sl_experiment *sl_read_run_options(char **arguments, bool is_try, sl_run_options
     g_autoptr(sl_section) overrides = sl_section_new(NULL, ""), program = sl_section_new(NULL, "");
     g_autoptr(sl_section) plugins = sl_section_new(NULL, ""), for_plugins = sl_section_new(NULL, "");
     const char *shard = NULL, *slower = NULL;
-    gboolean retry = FALSE, ignore_output = FALSE;
+    gboolean retry = FALSE, latency = FALSE, ignore_output = FALSE;
     sl_option for_both[] = {
         {"output", "DIR", "the results folder; the same experiment resumes there", 'o',
          .text = &chosen->output},
@@ -68,6 +68,7 @@ sl_experiment *sl_read_run_options(char **arguments, bool is_try, sl_run_options
         {"no-plots", NULL, "leave the figures for 'strlab plot'", .flag = &chosen->no_plots},
         {0}};
     sl_option for_run[] = {
+        {"latency", NULL, "also time each call, for the median, p99, p99.9 and maximum", .flag = &latency},
         {"input", "FILE", "text or a trace, for the workloads that take one; - is standard input",
          .section = overrides, .repeats = true},
         {"field", "NAME|NUMBER", "one column of CSV or TSV input, or one member of JSON Lines",
@@ -106,6 +107,7 @@ sl_experiment *sl_read_run_options(char **arguments, bool is_try, sl_run_options
         return NULL;
 
     sl_section_add(overrides, "retry", retry ? "true" : NULL, "");
+    sl_section_add(overrides, "latency", latency ? "true" : NULL, "");
     sl_section_add(program, "ignore-output", ignore_output ? "true" : NULL, "");
     if (is_try)
         g_ptr_array_add(experiment->programs, g_steal_pointer(&program));

@@ -98,7 +98,9 @@ bool sl_run_round(sl_group_run *run, guint round)
         sl_cell *const cell = run->cells->pdata[i];
         g_array_set_size(cell->samples, 0);
         g_clear_pointer(&cell->metrics, json_decref);
+        g_clear_pointer(&cell->latency, g_free);
     }
+    g_clear_pointer(&run->group->empty_calls, g_free);
     const uint64_t seed = run->context->plan->seed;
     g_autofree uint32_t *order = g_new(uint32_t, count);
     sl_turn_order(~seed, round, order, count);

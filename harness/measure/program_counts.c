@@ -65,7 +65,8 @@ static void record_heap(sl_cell *cell, const sl_program_heap *heap)
     cell->result[SL_ALLOCS_PER_OP] = heap ? (double)heap->allocations : NAN;
     cell->result[SL_BYTES_PER_OP] = heap ? (double)heap->allocated_bytes : NAN;
     cell->result[SL_REQUESTED_BYTES_PER_OP] = heap ? (double)heap->requested_bytes : NAN;
-    cell->result[SL_PEAK_HEAP_BYTES] = heap ? (double)heap->peak_bytes : NAN;
+    cell->result[SL_PEAK_HEAP_BYTES] = cell->result[SL_PEAK_LIVE_BYTES] =
+        heap ? (double)heap->peak_bytes : NAN;
 }
 
 static void record_counts(const sl_program_group *state, sl_cell *cell, const sl_resource_usage *usage,

@@ -150,9 +150,9 @@ static json_t *new_manifest(const sl_plan *plan, const GPtrArray *modules, const
     for (guint i = 0; i < plan->programs->len; i++)
         json_array_append_new(files, describe_program(plan->programs->pdata[i]));
     json_t *const experiment =
-        json_pack("{so sI so so}", "name", sl_json_text(plan->name), "seed", (json_int_t)plan->seed, "rounds",
-                  plan->rounds ? json_integer((json_int_t)plan->rounds) : json_null(), "blocks",
-                  sl_matrices_to_json(plan->matrices));
+        json_pack("{so sI so so* so}", "name", sl_json_text(plan->name), "seed", (json_int_t)plan->seed,
+                  "rounds", plan->rounds ? json_integer((json_int_t)plan->rounds) : json_null(), "latency",
+                  plan->latency ? json_true() : NULL, "blocks", sl_matrices_to_json(plan->matrices));
     g_autoptr(GDateTime) now = g_date_time_new_now_utc();
     g_autofree char *started = g_date_time_format(now, "%FT%TZ");
     json_t *const manifest = json_pack(

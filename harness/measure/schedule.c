@@ -18,6 +18,7 @@
 #define STALL_SHARE_THAT_MATTERS 0.05
 #define LONGEST_WARMING_PASS_NS 2e6 /* a longer pass gets no untimed pass to fill the caches */
 #define LONG_PASS_NS 20e6
+#define RARE_COST_MARGIN 1.2 /* cycles and the gaps between stalls vary in length */
 #define FAULT_NS 1000.0
 #define MEMORY_BOUND_CYCLE_NS 1.25e6
 #define MEMORY_BOUND_ROUND_NS 8e6
@@ -186,6 +187,12 @@ sl_pace sl_pace_for(sl_pilot pilot, unsigned bursts)
     return (sl_pace){.passes = at_least_one(pilot.cycle_passes ? floor(passes) : passes),
                      .warms_caches = warms_caches,
                      .ends_on_collection = pilot.cycle_passes != 0};
+}
+
+uint64_t sl_passes_to_meet_rare_costs(sl_pilot pilot)
+{
+    const double between_stalls = pilot.stall_apart_ns > 0 ? pilot.stall_apart_ns / pilot.pass_ns : 0;
+    return at_least_one(ceil(RARE_COST_MARGIN * fmax((double)pilot.cycle_passes, between_stalls)));
 }
 
 void sl_turn_order(uint64_t seed, uint64_t turn, uint32_t *order, size_t count)

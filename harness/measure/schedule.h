@@ -11,6 +11,9 @@
  * meet nearly the same speeds. */
 enum { SL_BURST_NS = 100000, SL_MOST_BURSTS = 20 };
 
+/* With --latency, each round also times single calls for at least this long. */
+enum { SL_CALL_TIMING_NS = 10000000 };
+
 /* Each round starts new workers (the child processes that are timed). A worker's first bursts are up to 10%
  * slower, so a round starts with some untimed bursts. */
 enum { SL_BURSTS_FOR_EACH_UNTIMED_TURN = 8 };
@@ -69,6 +72,9 @@ bool sl_is_memory_bound(sl_pilot pilot);
 unsigned sl_bursts_wanted(sl_pilot pilot);
 
 sl_pace sl_pace_for(sl_pilot pilot, unsigned bursts);
+
+/* Returns the fewest passes that are sure to include a garbage collection, or likely to include a stall. */
+uint64_t sl_passes_to_meet_rare_costs(sl_pilot pilot);
 
 /* Fills `order` with the numbers 0 to `count` - 1. Even turns get a random order, and each odd turn gets the
  * previous order in reverse (ABC, CBA), which cancels a steady change in the machine's speed. */

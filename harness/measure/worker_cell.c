@@ -3,6 +3,8 @@
  * sequence of operations; a burst is several passes that are timed together. */
 #include "measure/worker_cell.h"
 
+#include "base/names.h"
+#include "base/text.h"
 #include "os/layout.h"
 #include "toolchain/allocators.h"
 
@@ -42,21 +44,26 @@ static void choose_modules(const sl_worker_cell *measured, sl_setup *setup)
 {
     const sl_known_strategy *const strategy = measured->strategy;
     const sl_known_workload *const workload = measured->settings->workload;
+    const bool is_timed = setup->task == SL_TIME_PASSES || setup->task == SL_TIME_CALLS;
     /* The reference model is part of the counting worker, so it has no module. */
-    const char *module = strategy ? strategy->counted : "", *workload_module = workload->counted;
-    const bool is_timed = strategy && !setup->counts;
-    if (is_timed && g_str_equal(sl_group_param(measured->settings->group, "dispatch"), "inline")) {
+    const char *module = !strategy ? "" : setup->task == SL_COUNT_WORK ? strategy->counted : strategy->module;
+    const char *workload_module = is_timed ? workload->module : workload->counted;
+    if (strategy && setup->task == SL_TIME_PASSES &&
+        g_str_equal(sl_group_param(measured->settings->group, "dispatch"), "inline"))
         module = workload_module = g_hash_table_lookup(strategy->inlined, workload->table.name);
-    } else if (is_timed) {
-        module = strategy->module;
-        workload_module = workload->module;
-    }
     g_strlcpy(setup->module, module, sizeof setup->module);
     g_strlcpy(setup->workload_module, workload_module, sizeof setup->workload_module);
 }
 
-/* Starts a counting worker or a timed one. Returns the operations in a pass, or 0 if the cell failed. */
-static uint64_t start_worker(sl_worker_cell *measured, bool counts)
+static char *worker_program_for(sl_task task)
+{
+    return sl_built_path(task == SL_TIME_PASSES  ? "harness/strlab-worker"
+                         : task == SL_TIME_CALLS ? "harness/strlab-call-timer"
+                                                 : "harness/strlab-counter");
+}
+
+/* Starts a worker. Returns the operations in a pass, or 0 if the cell failed. */
+static uint64_t start_worker(sl_worker_cell *measured, sl_task task)
 {
     if (!is_ok(measured))
         return 0;
@@ -71,12 +78,12 @@ static uint64_t start_worker(sl_worker_cell *measured, bool counts)
                       .placement_seed = settings->placement_seed,
                       .checksum = settings->expected.checksum,
                       .ignores_checksum = measured->ignores_checksum,
-                      .counts = counts,
+                      .task = task,
                       .single_threaded_process = g_str_equal(sl_group_param(group, "process"), "single"),
-                      .threads = group->threads};
+                      .threads = measured->makes_empty_calls ? 1 : group->threads};
     choose_modules(measured, &setup);
     sl_plan_get_values(plan, group, setup.values);
-    g_strlcpy(setup.workload, workload->name, sizeof setup.workload);
+    g_strlcpy(setup.workload, measured->makes_empty_calls ? "" : workload->name, sizeof setup.workload);
     g_strlcpy(setup.allocator, sl_group_param(group, "allocator"), sizeof setup.allocator);
     const char *const library = sl_allocator_library(setup.allocator);
     g_strlcpy(setup.allocator_library, library ? library : "", sizeof setup.allocator_library);
@@ -84,7 +91,7 @@ static uint64_t start_worker(sl_worker_cell *measured, bool counts)
 
     sl_wait_limit wait_limit = settings->context->wait_limit;
     wait_limit.seconds = settings->reply_seconds;
-    g_autofree char *program = sl_built_path(counts ? "harness/strlab-counter" : "harness/strlab-worker");
+    g_autofree char *program = worker_program_for(task);
     measured->worker = sl_worker_start(program, &setup, input ? input->fd : -1, wait_limit);
     sl_reply reply;
     return sl_worker_expect(measured->worker, SL_REPLY_READY, &reply) ? reply.operations
@@ -107,28 +114,49 @@ static void record_metric(sl_cell *cell, const sl_reply *reply)
                           json_pack("[ff]", reply->point.x, reply->point.y));
 }
 
-/* Sends a worker its last request, records the metrics that it sends before its answer, and stops it. */
-static bool send_last_request(sl_worker_cell *measured, sl_request_kind request, sl_reply_kind answer,
+/* Adds a slot to the cell's list of default slots, which is kept sorted. */
+static void record_default_slot(sl_cell *cell, const char *slot)
+{
+    g_autoptr(GPtrArray) slots = sl_names_split(cell->default_slots ? cell->default_slots : "");
+    sl_names_add(slots, slot);
+    sl_names_sort(slots);
+    g_ptr_array_add(slots, NULL);
+    cell->default_slots = sl_intern_and_free(g_strjoinv(",", (char **)slots->pdata));
+}
+
+static void record_part_of_answer(sl_cell *cell, const sl_reply *reply)
+{
+    if (reply->kind == SL_REPLY_METRIC || reply->kind == SL_REPLY_POINT)
+        record_metric(cell, reply);
+    else if (reply->kind == SL_REPLY_DEFAULT_SLOT)
+        record_default_slot(cell, sl_reply_text(reply));
+    else if (reply->kind == SL_REPLY_BUCKET && cell->latency && reply->bucket.index < SL_LATENCY_BUCKETS)
+        cell->latency->calls[reply->bucket.index] = reply->bucket.calls;
+}
+
+/* Sends a worker its last request, records what it sends before the reply `answer`, and stops it. */
+static bool send_last_request(sl_worker_cell *measured, sl_request request, sl_reply_kind answer,
                               sl_reply *reply)
 {
     if (!is_ok(measured))
         return false;
-    sl_worker_send(measured->worker, request, 0);
+    sl_worker_send(measured->worker, request);
     while (sl_worker_receive(measured->worker, reply)) {
         if (reply->kind == answer) {
             g_clear_pointer(&measured->worker, sl_worker_free);
             return true;
         }
-        record_metric(measured->cell, reply);
+        record_part_of_answer(measured->cell, reply);
     }
     return record_worker_failure(measured);
 }
 
 sl_pass_result sl_run_counted_pass(sl_worker_cell *measured, sl_counts *counts)
 {
-    const uint64_t operations = start_worker(measured, true);
+    const uint64_t operations = start_worker(measured, SL_COUNT_WORK);
     sl_reply reply;
-    const bool is_done = send_last_request(measured, SL_REQUEST_COUNT, SL_REPLY_COUNTS, &reply);
+    const bool is_done =
+        send_last_request(measured, (sl_request){.kind = SL_REQUEST_COUNT}, SL_REPLY_COUNTS, &reply);
     *counts = is_done ? reply.counts : (sl_counts){0};
     return (sl_pass_result){operations, counts->checksum, counts->audit};
 }
@@ -142,6 +170,8 @@ static void record_counts(sl_worker_cell *measured, const sl_counts *counts)
     result[SL_RETAINED_BYTES] = (double)counts->retained_bytes;
     result[SL_HANDLE_BYTES] = (double)measured->strategy->about.handle_size;
     result[SL_PEAK_HEAP_BYTES] = (double)counts->peak_bytes;
+    if (counts->knows_live)
+        result[SL_PEAK_LIVE_BYTES] = (double)counts->peak_live_bytes;
     if (!counts->hides_blocks) {
         result[SL_ALLOCS_PER_OP] = (double)counts->allocations / operations;
         result[SL_BYTES_PER_OP] = (double)counts->allocated_bytes / operations;
@@ -158,6 +188,8 @@ static void record_counts(sl_worker_cell *measured, const sl_counts *counts)
 
 void sl_count_cell(sl_worker_cell *measured)
 {
+    if (is_ok(measured))
+        measured->cell->default_slots = g_intern_static_string("");
     sl_counts counts;
     const sl_pass_result result = sl_run_counted_pass(measured, &counts),
                          expected = measured->settings->expected;
@@ -169,6 +201,8 @@ void sl_count_cell(sl_worker_cell *measured)
         sl_cell_mark_failed(measured->cell, SL_CELL_WRONG, "its bytes differ from the reference model's");
     else
         record_counts(measured, &counts);
+    if (counts.reports_memory && start_worker(measured, SL_WATCH_RESIDENT))
+        send_last_request(measured, (sl_request){.kind = SL_REQUEST_COUNT}, SL_REPLY_COUNTS, &(sl_reply){0});
 }
 
 static bool run_burst(sl_worker_cell *measured, sl_request_kind kind, uint64_t passes, sl_burst *result)
@@ -176,7 +210,7 @@ static bool run_burst(sl_worker_cell *measured, sl_request_kind kind, uint64_t p
     if (!is_ok(measured) || !measured->worker)
         return false;
     sl_reply reply;
-    sl_worker_send(measured->worker, kind, passes);
+    sl_worker_send(measured->worker, (sl_request){.kind = kind, .passes = passes});
     if (!sl_worker_expect(measured->worker, SL_REPLY_BURST, &reply))
         return record_worker_failure(measured);
     *result = reply.burst;
@@ -238,7 +272,7 @@ static unsigned probe_garbage_collector(sl_worker_cell *measured)
 
 void sl_run_pilot(sl_worker_cell *measured)
 {
-    start_worker(measured, false);
+    start_worker(measured, SL_TIME_PASSES);
     sl_burst last = {0};
     const unsigned probe_steps = probe_garbage_collector(measured);
     const unsigned steps = count_warm_up_steps(measured, &last);
@@ -251,16 +285,21 @@ void sl_run_pilot(sl_worker_cell *measured)
         time_pilot_bursts(measured, last);
     measured->pilot.warm_up_steps = probe_steps + steps;
     sl_reply reply;
-    if (send_last_request(measured, SL_REQUEST_FINISH, SL_REPLY_FINISHED, &reply) &&
+    if (send_last_request(measured, (sl_request){.kind = SL_REQUEST_FINISH}, SL_REPLY_FINISHED, &reply) &&
         reply.rss_growth >= SMALLEST_RSS_GROWTH)
         measured->cell->result[SL_RSS_GROWTH_BYTES] = (double)reply.rss_growth;
 }
 
-void sl_start_warm_worker(sl_worker_cell *measured)
+static void start_and_warm_up(sl_worker_cell *measured, sl_task task)
 {
-    start_worker(measured, false);
+    start_worker(measured, task);
     for (unsigned step = 0; step < measured->pilot.warm_up_steps; step++)
         run_warm_up_step(measured, measured->pace.passes, &(sl_burst){0});
+}
+
+void sl_start_warm_worker(sl_worker_cell *measured)
+{
+    start_and_warm_up(measured, SL_TIME_PASSES);
     if (is_ok(measured))
         measured->cell->result[SL_OPERATIONS_PER_PASS] = (double)measured->settings->expected.operations;
 }
@@ -283,5 +322,22 @@ bool sl_run_timed_burst(sl_worker_cell *measured, bool is_last, sl_burst *timed)
 
 void sl_stop_worker(sl_worker_cell *measured)
 {
-    send_last_request(measured, SL_REQUEST_FINISH, SL_REPLY_FINISHED, &(sl_reply){0});
+    send_last_request(measured, (sl_request){.kind = SL_REQUEST_FINISH}, SL_REPLY_FINISHED, &(sl_reply){0});
+}
+
+uint64_t sl_time_single_calls(sl_worker_cell *measured, uint64_t least_ns)
+{
+    start_and_warm_up(measured, SL_TIME_CALLS);
+    if (!is_ok(measured))
+        return 0;
+    sl_latency *const latency = measured->cell->latency = g_new0(sl_latency, 1);
+    const sl_request request = {SL_REQUEST_TIME_CALLS, sl_passes_to_meet_rare_costs(measured->pilot),
+                                least_ns};
+    sl_reply reply;
+    if (!send_last_request(measured, request, SL_REPLY_CALLS_TIMED, &reply))
+        return 0;
+    latency->max_ns = reply.calls.max_ns;
+    latency->slowest_slot =
+        sl_intern_printf("%.*s", (int)sizeof reply.calls.slowest_slot, reply.calls.slowest_slot);
+    return reply.calls.elapsed_ns;
 }

@@ -29,7 +29,8 @@ typedef struct sl_worker_cell {
     sl_cell *cell;
     const sl_known_strategy *strategy; /* NULL for the reference model */
     bool ignores_checksum;
-    bool collects_garbage; /* often enough that timing must cover whole collection cycles */
+    bool makes_empty_calls; /* its worker makes and drops empty strings, in place of the workload */
+    bool collects_garbage;  /* often enough that timing must cover whole collection cycles */
     sl_pilot pilot;
     sl_pace pace;
     sl_worker *worker; /* the current process, or NULL */
@@ -38,8 +39,8 @@ typedef struct sl_worker_cell {
 /* Runs one untimed pass in a worker that counts allocations, and stores its counts in `counts`. */
 sl_pass_result sl_run_counted_pass(sl_worker_cell *measured, sl_counts *counts);
 
-/* Calls sl_run_counted_pass and records its counts, but fails the cell unless it gives the expected
- * result. */
+/* Calls sl_run_counted_pass and records its counts, but fails the cell unless it gives the expected result.
+ * If the workload reports its memory over time, another worker then adds the series of resident bytes. */
 void sl_count_cell(sl_worker_cell *measured);
 
 /* Runs the pilot: a trial that finds how long a pass takes, and how long a new worker needs to warm up. */
@@ -50,5 +51,9 @@ void sl_start_warm_worker(sl_worker_cell *measured);
 void sl_run_untimed_burst(sl_worker_cell *measured);
 bool sl_run_timed_burst(sl_worker_cell *measured, bool is_last, sl_burst *timed);
 void sl_stop_worker(sl_worker_cell *measured);
+
+/* Starts and warms up another worker, which times each call to the strategy for at least `least_ns`. Sets the
+ * cell's `latency`, and returns for how many nanoseconds calls were timed. */
+uint64_t sl_time_single_calls(sl_worker_cell *measured, uint64_t least_ns);
 
 #endif

@@ -27,7 +27,9 @@ static double estimate_round(const sl_plan *plan, const sl_group *group, bool is
     const sl_workload *const workload = &sl_plan_find_workload(plan, group->workload)->table;
     const sl_input *const input = sl_inputs_find(plan->inputs, sl_group_input(group), workload->input);
     const double per_input = (input ? (double)input->size : 0) * per_input_byte;
-    return (group->cells->len + 1) * (per_round + per_input + (is_first ? per_pilot + 3 * per_input : 0));
+    const double per_latency = plan->latency ? 2.5e-9 * SL_CALL_TIMING_NS + per_input : 0;
+    return (group->cells->len + 1) *
+           (per_round + per_input + per_latency + (is_first ? per_pilot + 3 * per_input : 0));
 }
 
 /* Returns a newly allocated message on why the strategy cannot run with the group's parameters, or NULL. */
@@ -177,6 +179,27 @@ static bool take_turn(sl_group_run *run, guint index, bool is_last_turn, sl_burs
     return sl_run_timed_burst(cell_at(run->state, index), is_last_turn, timed);
 }
 
+/* Times the single calls of each strategy, and then those of the strategy `nothing`, which show the timer's
+ * cost and the machine's own pauses. `nothing` runs for as long as the longest of the others, so that it has
+ * as good a chance to meet a pause. */
+static void time_single_calls(const sl_group_run *run)
+{
+    const worker_group *const state = run->state;
+    uint64_t longest_ns = 0;
+    for (guint i = 0; i < run->group->cells->len; i++) {
+        const uint64_t ns = sl_time_single_calls(cell_at(state, i), SL_CALL_TIMING_NS);
+        longest_ns = MAX(longest_ns, ns);
+    }
+    if (longest_ns == 0)
+        return;
+    sl_worker_cell empty = {&state->settings, sl_cell_new(run->group, ""),
+                            run->context->plan->strategy_list->nothing, .ignores_checksum = true,
+                            .makes_empty_calls = true};
+    sl_time_single_calls(&empty, longest_ns);
+    run->group->empty_calls = g_steal_pointer(&empty.cell->latency);
+    sl_cell_free(empty.cell);
+}
+
 static void end_round(sl_group_run *run, G_GNUC_UNUSED guint round)
 {
     const worker_group *const state = run->state;
@@ -187,6 +210,8 @@ static void end_round(sl_group_run *run, G_GNUC_UNUSED guint round)
         if (cell_at(state, i)->cell->status == SL_CELL_OK)
             sl_set_metric(cell_at(state, i)->cell, "interpreter_ns_per_op",
                           sl_cell_per_op(empty, 0, SL_SAMPLE_NS));
+    if (run->context->plan->latency)
+        time_single_calls(run);
 }
 
 static void free_state(void *data)

@@ -48,10 +48,11 @@ void sl_unpin(void)
     sched_setaffinity(0, sizeof former_cpus, &former_cpus);
 }
 
-static uint64_t read_proc_status_bytes(const char *key)
+/* Reads a line such as "VmRSS: 1234 kB" from a file in /proc. */
+static uint64_t read_proc_bytes(const char *path, const char *key)
 {
     char status[4096] = "";
-    const int file = open("/proc/self/status", O_RDONLY | O_CLOEXEC);
+    const int file = open(path, O_RDONLY | O_CLOEXEC);
     const char *const line = read(file, status, sizeof status - 1) > 0 ? strstr(status, key) : NULL;
     close(file);
     return line ? strtoull(line + strlen(key), NULL, 10) * 1024 : 0;
@@ -59,11 +60,17 @@ static uint64_t read_proc_status_bytes(const char *key)
 
 uint64_t sl_resident_bytes(void)
 {
-    return read_proc_status_bytes("VmRSS:");
+    return read_proc_bytes("/proc/self/status", "VmRSS:");
 }
 
 /* getrusage's ru_maxrss is not used, because a child inherits its parent's value. */
 uint64_t sl_peak_resident_bytes(void)
 {
-    return read_proc_status_bytes("VmHWM:");
+    return read_proc_bytes("/proc/self/status", "VmHWM:");
+}
+
+/* The kernel counts this file's pages when it is read, whereas the totals in `status` may lag behind. */
+uint64_t sl_anonymous_resident_bytes(void)
+{
+    return read_proc_bytes("/proc/self/smaps_rollup", "\nAnonymous:");
 }

@@ -22,4 +22,7 @@ void sl_unpin(void);
 uint64_t sl_resident_bytes(void);
 uint64_t sl_peak_resident_bytes(void);
 
+/* Returns the resident bytes of the heap, stacks and other private memory, without code or mapped files. */
+uint64_t sl_anonymous_resident_bytes(void);
+
 #endif

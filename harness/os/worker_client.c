@@ -115,9 +115,8 @@ void sl_worker_free(sl_worker *worker)
     g_free(worker);
 }
 
-void sl_worker_send(sl_worker *worker, sl_request_kind kind, uint64_t passes)
+void sl_worker_send(sl_worker *worker, sl_request request)
 {
-    const sl_request request = {kind, passes};
     if (worker->status == SL_WORKER_ALIVE)
         send(worker->socket, &request, sizeof request, MSG_NOSIGNAL);
 }

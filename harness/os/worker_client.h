@@ -35,7 +35,7 @@ sl_worker *sl_worker_start_for_question(const sl_setup *setup);
 void sl_worker_free(sl_worker *worker);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_worker, sl_worker_free)
 
-void sl_worker_send(sl_worker *worker, sl_request_kind kind, uint64_t passes);
+void sl_worker_send(sl_worker *worker, sl_request request);
 
 /* Waits for the worker's next reply. Once the worker has failed, this always returns false. */
 bool sl_worker_receive(sl_worker *worker, sl_reply *reply);

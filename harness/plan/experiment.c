@@ -81,7 +81,8 @@ sl_experiment *sl_read_default_experiment(const sl_section *overrides, GError **
 {
     sl_experiment *const experiment = sl_read_stock_experiment("default", error);
     for (guint i = experiment ? experiment->workloads->len : 0; i-- > 0;)
-        if (have_key_in_common(experiment->workloads->pdata[i], overrides))
+        if (sl_section_find(overrides, "workloads") ||
+            have_key_in_common(experiment->workloads->pdata[i], overrides))
             g_ptr_array_remove_index(experiment->workloads, i);
     return experiment;
 }

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/names.h"
 #include "base/params.h"
+#include "base/steps.h"
 #include "base/values.h"
 #include "plan/planner.h"
 

@@ -92,7 +92,7 @@ static void request_modules(const sl_plan *plan, GPtrArray *jobs, const GPtrArra
                          .workload =
                              separately || workload->source.is_users ? workload->source : SL_ALL_WORKLOADS,
                          .compiler = &plan->strategy_list->compiler};
-        if (has_dispatch(matrix, "vtable"))
+        if (plan->latency || has_dispatch(matrix, "vtable")) /* single calls are timed through the table */
             workload->module = request_module(jobs, job);
         g_autoptr(GPtrArray) strategies = g_ptr_array_new();
         add_strategies_of(strategies, plan, matrix);
@@ -123,6 +123,8 @@ GPtrArray *sl_build_needed_modules(sl_plan *plan, GError **error)
         if (!workload->source.is_users)
             add_once(workloads, workload);
     }
+    if (plan->latency && !sl_load_strategy(plan->strategy_list->nothing, error))
+        return NULL;
     if (!sl_load_strategies(strategies, error))
         return NULL;
 

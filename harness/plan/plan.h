@@ -19,6 +19,7 @@ typedef struct sl_plan {
     double timeout;                /* in seconds; 0 means that strlab chooses it */
     double spread;                 /* the fewest seconds from a group's first round to its last */
     bool retry;                    /* measure again the groups that failed in an earlier run */
+    bool latency;                  /* also time each call that a workload makes to a strategy */
     sl_strategy_list *strategy_list;
     GPtrArray *catalogue; /* of sl_known_workload */
     sl_inputs *inputs;

@@ -116,8 +116,17 @@ sl_plan *sl_plan_new(const sl_experiment *experiment, sl_strategy_list *strategi
                                 error) ||
         !sl_parse_seconds_entry(sl_experiment_find_setting(experiment, NULL, "spread"), &plan->spread,
                                 error) ||
-        !sl_parse_boolean_entry(sl_experiment_find_setting(experiment, NULL, "retry"), &plan->retry, error))
+        !sl_parse_boolean_entry(sl_experiment_find_setting(experiment, NULL, "retry"), &plan->retry, error) ||
+        !sl_parse_boolean_entry(sl_experiment_find_setting(experiment, NULL, "latency"), &plan->latency,
+                                error))
         return NULL;
+    if (plan->latency && sl_runs_only_programs(experiment)) {
+        sl_refuse(error,
+                  "%slatency is measured in workloads, and this experiment runs only whole programs; record "
+                  "a program and replay its trace instead",
+                  sl_experiment_find_setting(experiment, NULL, "latency")->origin);
+        return NULL;
+    }
     plan->inputs->seed = plan->seed;
     if (!choose_compiler(plan, experiment, error) ||
         !(plan->catalogue = sl_catalogue_new(&strategies->compiler, error)) ||

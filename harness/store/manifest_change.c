@@ -94,6 +94,8 @@ char *sl_describe_manifest_change(json_t *stored, json_t *wanted)
     if (!difference)
         difference = describe_member_change("the experiment", "rounds", was, is);
     if (!difference)
+        difference = describe_member_change("the experiment", "latency", was, is);
+    if (!difference)
         difference = describe_blocks_change(json_object_get(was, "blocks"), json_object_get(is, "blocks"));
     return difference ? difference : describe_code_or_input_change(stored, wanted);
 }

@@ -33,6 +33,14 @@ static void merge_metrics(sl_cell *cell, json_t *metrics)
     }
 }
 
+static void merge_latency(sl_latency **all_rounds, const sl_latency *later)
+{
+    if (later && !*all_rounds)
+        *all_rounds = g_new0(sl_latency, 1);
+    if (later)
+        sl_latency_merge(*all_rounds, later);
+}
+
 /* Adds a strategy's later round to its earlier ones. One failed round makes the whole cell fail. */
 static void merge_cell(sl_cell *cell, const sl_cell *later)
 {
@@ -44,10 +52,12 @@ static void merge_cell(sl_cell *cell, const sl_cell *later)
     }
     if (!cell->memory_basis && later->memory_basis) {
         cell->memory_basis = later->memory_basis;
+        cell->default_slots = later->default_slots;
         memcpy(cell->result, later->result, sizeof cell->result);
     }
     g_array_append_vals(cell->samples, later->samples->data, later->samples->len);
     merge_metrics(cell, later->metrics);
+    merge_latency(&cell->latency, later->latency);
 }
 
 /* Adds the one round that `later` holds to `group`, unless `group` already has that round. Returns false if
@@ -68,6 +78,7 @@ static bool merge_round(sl_group *group, const sl_group *later)
         merge_cell(group->control, later->control);
     else
         g_clear_pointer(&group->control, sl_cell_free);
+    merge_latency(&group->empty_calls, later->empty_calls);
     g_ptr_array_extend(group->varying_files, later->varying_files, NULL, NULL);
     group->output_sha256 = later->output_sha256;
     g_array_append_vals(group->visits, later->visits->data, 1);

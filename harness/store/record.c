@@ -30,6 +30,36 @@ json_t *sl_decode_record(const char *line, size_t len)
     return memcmp(expected, line, CHECKSUM_SIZE) == 0 ? json_loadb(line, len, 0, NULL) : NULL;
 }
 
+/* Each bucket that has calls becomes a pair: the longest time that it stands for, and the number of calls. */
+static json_t *latency_to_json(const sl_latency *latency)
+{
+    if (!latency)
+        return NULL;
+    json_t *const buckets = json_array();
+    for (size_t bucket = 0; bucket < SL_LATENCY_BUCKETS; bucket++)
+        if (latency->calls[bucket])
+            json_array_append_new(buckets,
+                                  json_pack("[II]", (json_int_t)sl_latency_bucket_ns(latency, bucket),
+                                            (json_int_t)latency->calls[bucket]));
+    return json_pack("{ss* so}", "slowest_slot", latency->slowest_slot, "buckets", buckets);
+}
+
+static sl_latency *latency_from_json(const json_t *object)
+{
+    if (!object)
+        return NULL;
+    sl_latency *const latency = g_new0(sl_latency, 1);
+    latency->slowest_slot = sl_json_member_text(object, "slowest_slot");
+    const json_t *const buckets = json_object_get(object, "buckets");
+    for (size_t i = 0; i < json_array_size(buckets); i++) {
+        const json_t *const pair = json_array_get(buckets, i);
+        const uint64_t ns = (uint64_t)json_integer_value(json_array_get(pair, 0));
+        latency->calls[sl_latency_bucket(ns)] += (uint64_t)json_integer_value(json_array_get(pair, 1));
+        latency->max_ns = MAX(latency->max_ns, ns);
+    }
+    return latency;
+}
+
 static json_t *cell_to_json(const sl_cell *cell, bool with_counts)
 {
     json_t *const counts = with_counts ? json_object() : NULL, *const samples = json_array();
@@ -43,10 +73,12 @@ static json_t *cell_to_json(const sl_cell *cell, bool with_counts)
                 row, json_integer((json_int_t)g_array_index(cell->samples, sl_sample, round).column[column]));
         json_array_append_new(samples, row);
     }
-    return json_pack("{ss ss ss* ss* ss* so* sO* so}", "strategy", cell->strategy, "status",
+    return json_pack("{ss ss ss* ss* ss* ss* so* sO* so* so}", "strategy", cell->strategy, "status",
                      sl_cell_status_names[cell->status], "message", cell->message, "memory_basis",
-                     with_counts ? cell->memory_basis : NULL, "build_sha256", cell->build_sha256, "counts",
-                     counts, "metrics", cell->metrics, "samples", samples);
+                     with_counts ? cell->memory_basis : NULL, "default_slots",
+                     with_counts ? cell->default_slots : NULL, "build_sha256", cell->build_sha256, "counts",
+                     counts, "metrics", cell->metrics, "latency", latency_to_json(cell->latency), "samples",
+                     samples);
 }
 
 /* Returns the number of operations in one pass (one call of the benchmark's timed loop). Every cell that ran
@@ -70,7 +102,7 @@ json_t *sl_round_to_json(const sl_group *group, sl_visit visit, bool with_counts
     for (guint i = 0; i < group->cells->len; i++)
         json_array_append_new(cells, cell_to_json(group->cells->pdata[i], with_counts));
     // clang-format off
-    return json_pack("{ss so si si si sf sI ss ss so* so* ss* so* so so*}",
+    return json_pack("{ss so si si si sf sI ss ss so* so* ss* so* so* so so*}",
         "workload", group->workload, "params", params, "attempt", (int)group->attempt,
         "round", (int)visit.round, "rounds", (int)group->planned_rounds, "time", visit.time,
         "operations_per_pass", operations_per_pass(group), "host", group->host, "baseline", group->baseline,
@@ -78,6 +110,7 @@ json_t *sl_round_to_json(const sl_group *group, sl_visit visit, bool with_counts
         "counts_race", group->counts_race ? json_true() : NULL,
         "output_sha256", group->output_sha256,
         "varying_files", group->varying_files->len > 0 ? sl_names_to_json(group->varying_files) : NULL,
+        "empty_calls", latency_to_json(group->empty_calls),
         "cells", cells,
         "control", group->control ? cell_to_json(group->control, with_counts) : NULL);
     // clang-format on
@@ -107,6 +140,8 @@ static sl_cell *cell_from_json(const sl_group *group, const json_t *line, const 
         cell->status++;
     cell->message = sl_json_member_text(object, "message");
     cell->memory_basis = sl_json_member_text(object, "memory_basis");
+    cell->default_slots = sl_json_member_text(object, "default_slots");
+    cell->latency = latency_from_json(json_object_get(object, "latency"));
     cell->build_sha256 = sl_json_member_text(object, "build_sha256");
     cell->metrics = json_incref(json_object_get(object, "metrics"));
     const json_t *const counts = json_object_get(object, "counts");
@@ -136,6 +171,7 @@ sl_group *sl_group_from_json(json_t *object)
     group->host = sl_json_member_text(object, "host");
     group->baseline = sl_json_member_text(object, "baseline");
     group->output_sha256 = sl_json_member_text(object, "output_sha256");
+    group->empty_calls = latency_from_json(json_object_get(object, "empty_calls"));
     const json_t *const varying = json_object_get(object, "varying_files");
     for (size_t i = 0; json_is_string(json_array_get(varying, i)); i++)
         g_ptr_array_add(group->varying_files,

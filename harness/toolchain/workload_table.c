@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/names.h"
 #include "base/params.h"
+#include "base/steps.h"
 #include "base/text.h"
 #include "base/values.h"
 #include "toolchain/catalogue.h"

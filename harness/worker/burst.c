@@ -81,16 +81,8 @@ static sl_burst time_next_stretch(uint64_t most, bool until_collection)
     return time_stretch(in_steps ? PASSES_BETWEEN_CHECKS : most, until_collection);
 }
 
-void sl_bursts_open_counters(void)
+static void measure_overhead_of_clocks(void)
 {
-    timer.instructions = sl_counter_open(PERF_TYPE_HARDWARE, PERF_COUNT_HW_INSTRUCTIONS);
-    timer.cycles = sl_counter_open(PERF_TYPE_HARDWARE, PERF_COUNT_HW_CPU_CYCLES);
-}
-
-void sl_bursts_init_timer(const sl_setup *setup, const sl_workload *workload)
-{
-    timer.setup = setup;
-    timer.workload = workload;
     sl_burst least = time_stretch(0, false);
     for (int i = 0; i < 16; i++) {
         const sl_burst empty = time_stretch(0, false);
@@ -100,6 +92,22 @@ void sl_bursts_init_timer(const sl_setup *setup, const sl_workload *workload)
                            .cycles = MIN(least.cycles, empty.cycles)};
     }
     timer.overhead = least;
+}
+
+void sl_prepare_for_bursts(const sl_setup *setup, const sl_workload *workload, const sl_job *job)
+{
+    timer.setup = setup;
+    timer.workload = workload;
+    sl_placement_begin(setup->placement_seed);
+    /* The CPU's event counters cover only the threads that are started after they are opened. */
+    timer.instructions = sl_counter_open(PERF_TYPE_HARDWARE, PERF_COUNT_HW_INSTRUCTIONS);
+    timer.cycles = sl_counter_open(PERF_TYPE_HARDWARE, PERF_COUNT_HW_CPU_CYCLES);
+    sl_start_strategy(setup);
+    const uint64_t operations = workload->prepare(job);
+    sl_placement_end();
+    sl_team_create_threads(setup, workload, NULL);
+    measure_overhead_of_clocks();
+    sl_send_reply(&(sl_reply){.kind = SL_REPLY_READY, .operations = operations});
 }
 
 sl_burst sl_run_burst(sl_request request)
@@ -128,4 +136,15 @@ sl_burst sl_run_burst(sl_request request)
     getrusage(RUSAGE_SELF, &after);
     burst.faults = (uint64_t)(after.ru_minflt - before.ru_minflt + after.ru_majflt - before.ru_majflt);
     return sl_without_preemption(burst, after.ru_nvcsw != before.ru_nvcsw, timer.setup->threads);
+}
+
+sl_request sl_serve_bursts(void)
+{
+    for (;;) {
+        sl_request request;
+        sl_receive_message(&request, sizeof request);
+        if (request.kind > SL_REQUEST_FINISH_CYCLE)
+            return request;
+        sl_send_reply(&(sl_reply){.kind = SL_REPLY_BURST, .burst = sl_run_burst(request)});
+    }
 }

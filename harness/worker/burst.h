@@ -5,12 +5,12 @@
 
 #include "base/protocol.h"
 
-/* Opens the CPU's event counters. They cover only the threads that are started after this call. */
-void sl_bursts_open_counters(void);
+/* Starts the strategy, prepares the workload and its threads, and tells the parent that the worker is ready.
+ * The arguments must stay valid for as long as bursts are run. */
+void sl_prepare_for_bursts(const sl_setup *setup, const sl_workload *workload, const sl_job *job);
 
-/* Prepares to time `workload`, by measuring the clocks' own overhead. Both arguments must stay valid for as
- * long as bursts are run. */
-void sl_bursts_init_timer(const sl_setup *setup, const sl_workload *workload);
+/* Answers the parent's requests for bursts, and returns the first request that is for something else. */
+sl_request sl_serve_bursts(void);
 
 /* Runs and times one burst. If a pass returns the wrong checksum, the process reports that and exits. */
 sl_burst sl_run_burst(sl_request request);

@@ -1,8 +1,10 @@
 /* strlab-counter runs a workload (benchmark) on one strategy (string implementation) without timing it. The
  * process counts the allocations and memory of a pass, which is one call of the workload's loop, and hashes
- * every byte that the workload reads, so that wrong results are caught. */
+ * every byte that the workload reads, so that wrong results are caught. If a workload reports its memory
+ * over time, a second such process finds how much of that memory is resident. */
 #include <unistd.h>
 
+#include "worker/counter.h"
 #include "worker/heap_hooks.h"
 #include "worker/worker.h"
 #include <strlab/workload.h>
@@ -16,19 +18,8 @@ enum { OPERATIONS_PER_BYTE = 32 };
 static sl_setup setup;
 static const sl_workload *workload;
 static bool auditing, sending_points;
-static uint64_t handle_bytes, copied_by_defaults, audit_total; /* a handle is a string's own struct */
+static uint64_t copied_by_defaults, audit_total;
 static _Thread_local uint64_t audits_on_this_thread;
-
-static uint64_t bytes_outside_malloc(void)
-{
-    return __atomic_load_n(&handle_bytes, __ATOMIC_RELAXED) + sl_strategy_heap().held_bytes;
-}
-
-void sl_note_handle_bytes(ptrdiff_t change)
-{
-    __atomic_fetch_add(&handle_bytes, (uint64_t)change, __ATOMIC_RELAXED);
-    sl_hooks_set_non_malloc_bytes(SL_STRUCTS_AND_COLLECTED_HEAP, bytes_outside_malloc());
-}
 
 void sl_note_copied_by_default(size_t len)
 {
@@ -60,20 +51,12 @@ void sl_report_metric(const char *name, double value)
     (void)name, (void)value;
 }
 
+/* The process that watches resident memory repeats the pass, and must not repeat the other series. */
 void sl_report_point(const char *series, double x, double y)
 {
-    if (sending_points)
+    const bool is_of_resident = strncmp(series, SL_RESIDENT_SERIES, strlen(SL_RESIDENT_SERIES)) == 0;
+    if (sending_points && (setup.task == SL_COUNT_WORK || is_of_resident))
         sl_send_point(SL_REPLY_POINT, series, x, y);
-}
-
-static uint64_t held_bytes(void)
-{
-    return sl_hooks_read_process_totals().live_bytes + bytes_outside_malloc() + sl_pages_resident_bytes();
-}
-
-void sl_report_heap(const char *series, double x)
-{
-    sl_report_point(series, x, (double)held_bytes());
 }
 
 static void start_counting_this_thread(void)
@@ -142,17 +125,19 @@ static sl_counts run_counted_passes(uint64_t operations)
     restore_workload();
     collect_garbage();
 
-    sl_pages_resident_bytes();
-    sl_hooks_read_and_reset_peak();
+    sl_reset_memory_peaks();
+    sl_forget_default_slots();
     const sl_counts before = counts_so_far();
     sending_points = true;
     if (run_pass() != checksum)
         sl_reply_and_exit(SL_REPLY_WRONG, "two passes of the same work gave different checksums");
     sending_points = false;
     const sl_counts after = counts_so_far();
+    sl_send_default_slots();
     collect_garbage();
-    const uint64_t retained = held_bytes();
+    const uint64_t retained = sl_held_bytes();
     const bool collects = SL_SLOTS->collect && run_until_collected(operations);
+    const sl_memory_peaks peaks = sl_read_memory_peaks();
 
     return (sl_counts){.checksum = checksum,
                        .audit = audit_total,
@@ -162,40 +147,72 @@ static sl_counts run_counted_passes(uint64_t operations)
                        .knows_work = SL_SLOTS->work && SL_SLOTS->flags & SL_COUNTS_WORK,
                        .copied_bytes = after.copied_bytes - before.copied_bytes,
                        .atomics = after.atomics - before.atomics,
-                       .peak_bytes = sl_hooks_read_and_reset_peak(),
+                       .peak_bytes = peaks.held,
+                       .knows_live = sl_knows_live_bytes(),
+                       .peak_live_bytes = peaks.live,
                        .retained_bytes = retained,
                        .hides_blocks = sl_pages_mapping_was_ever_resident() ||
                                        (sl_pages_resident_bytes() && after.allocations == before.allocations),
                        .collects = collects};
 }
 
-int main(void)
+static void run_report(void)
 {
-    sl_receive_and_apply_setup(&setup);
-    sl_pages_set_tracking(true);
-    workload = sl_load_strategy_and_workload(&setup, sl_strategy_entry());
+    if (workload->report)
+        workload->report();
+}
+
+/* Starts the strategy, prepares the workload and its threads, and waits for the parent's request. Returns the
+ * operations in a pass. */
+static uint64_t prepare_workload(const sl_job *job, bool counts)
+{
+    /* The `go` strategy models Go's heap on libgc, whose own start-up blocks are not part of the model. */
+    sl_hooks_set_counting(counts && !(SL_SLOTS->flags & SL_MODELLED_MEMORY));
+    sl_start_strategy(&setup);
+    sl_hooks_set_counting(counts);
+    const uint64_t operations = workload->prepare(job);
+    sl_hooks_set_counting(false);
+    sl_team_create_threads(&setup, workload, counts ? start_counting_this_thread : NULL);
+    sl_hooks_set_counting(counts);
+    sl_send_reply(&(sl_reply){.kind = SL_REPLY_READY, .operations = operations});
+    sl_receive_message(&(sl_request){0}, sizeof(sl_request));
+    return operations;
+}
+
+static sl_counts count_work(const sl_job *job)
+{
     /* A strategy with a `heap` function reports the memory that it maps, so its pages are not tracked. */
     sl_pages_set_tracking(!SL_SLOTS->heap);
     if (setup.module[0])
         sl_pages_track_statics(setup.module);
-    const sl_job job = sl_make_job(&setup);
-
-    /* The `go` strategy models Go's heap on libgc, whose own start-up blocks are not part of the model. */
-    sl_hooks_set_counting(!(SL_SLOTS->flags & SL_MODELLED_MEMORY));
-    sl_start_strategy(&setup);
-    sl_hooks_set_counting(true);
-    const uint64_t operations = workload->prepare(&job);
-    sl_hooks_set_counting(false);
-    sl_team_create_threads(&setup, workload, start_counting_this_thread);
-    sl_hooks_set_counting(true);
-    sl_send_reply(&(sl_reply){.kind = SL_REPLY_READY, .operations = operations});
-
-    sl_request request;
-    sl_receive_message(&request, sizeof request);
-    const sl_counts counts = run_counted_passes(operations);
+    sl_counts counts = run_counted_passes(prepare_workload(job, true));
     sending_points = true;
-    if (workload->report)
-        workload->report();
+    run_report();
+    counts.reports_memory = sl_workload_reported_memory();
+    return counts;
+}
+
+/* Runs the process's first pass, on a heap that nothing has used yet. Nothing is counted, because the records
+ * of the blocks would be resident too. */
+static sl_counts watch_resident_memory(const sl_job *job)
+{
+    sl_start_watching_resident_memory();
+    prepare_workload(job, false);
+    sending_points = true;
+    if (run_pass() != setup.checksum)
+        sl_reply_and_exit(SL_REPLY_WRONG, "its checksum differs from the reference model's");
+    run_report();
+    return (sl_counts){0};
+}
+
+int main(void)
+{
+    sl_receive_and_apply_setup(&setup);
+    const bool watches_resident = setup.task == SL_WATCH_RESIDENT;
+    sl_pages_set_tracking(!watches_resident);
+    workload = sl_load_workload_of_setup(&setup, sl_load_strategy_of_setup(&setup, sl_strategy_entry()));
+    const sl_job job = sl_make_job(&setup);
+    const sl_counts counts = watches_resident ? watch_resident_memory(&job) : count_work(&job);
     sl_send_reply(&(sl_reply){.kind = SL_REPLY_COUNTS, .counts = counts});
     _exit(0);
 }

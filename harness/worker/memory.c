@@ -57,7 +57,7 @@ void sl_leave_gap_after(size_t len)
         leave_gap();
 }
 
-static size_t table_bytes;
+static size_t table_bytes, handle_array_bytes;
 
 static size_t round_up_to_pages(size_t bytes)
 {
@@ -85,7 +85,9 @@ void *sl_new_table(size_t count, size_t size)
 
 sl_str *sl_new_handles(size_t count)
 {
-    void *const handles = map_populated(round_up_to_pages(count * SL_SLOTS->handle_size));
+    const size_t bytes = round_up_to_pages(count * SL_SLOTS->handle_size);
+    handle_array_bytes += bytes;
+    void *const handles = map_populated(bytes);
     if (SL_SLOTS->add_roots)
         SL_SLOTS->add_roots(handles, count * SL_SLOTS->handle_size);
     return handles;
@@ -94,4 +96,9 @@ sl_str *sl_new_handles(size_t count)
 size_t sl_table_bytes(void)
 {
     return table_bytes;
+}
+
+size_t sl_handle_array_bytes(void)
+{
+    return handle_array_bytes;
 }

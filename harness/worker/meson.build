@@ -1,6 +1,7 @@
 worker_sources = files(
   '../os/process.c', 'channel.c', 'memory.c', 'module.c', 'questions.c', 'samples.c', 'startup.c', 'team.c')
 timed_sources = files('burst.c', 'timed_main.c')
-counted_sources = files('counted_main.c', 'page_hooks.c', 'reference.c')
+call_timer_sources = files('../base/latency.c', 'burst.c', 'call_timer.c', 'call_timer_main.c')
+counted_sources = files('counted_main.c', 'default_slots.c', 'held_memory.c', 'page_hooks.c', 'reference.c')
 preload_sources = files('heap_preload.c')
 hook_sources = ['worker/block_table.c', 'worker/heap_hooks.c', 'worker/new_hooks.c']

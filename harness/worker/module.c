@@ -83,13 +83,14 @@ const char *sl_module_load_strategy(const char *path)
                  : "it is not a strlab plugin: it has no SL_STRATEGY(...) table";
 }
 
-const char *sl_module_load_workloads(const char *path, const sl_workload *const **workloads)
+const char *sl_module_load_workloads(const char *path, const sl_strategy *slots,
+                                     const sl_workload *const **workloads)
 {
     void *const module = dlopen(path, RTLD_NOW);
     const sl_workload *const *(*entry)(const sl_strategy *) = NULL;
     *(void **)&entry = module ? dlsym(module, "sl_workloads") : NULL;
     if (!entry)
         return dlerror();
-    *workloads = entry(&sl_loaded_strategy);
+    *workloads = entry(slots);
     return NULL;
 }

@@ -13,7 +13,8 @@ const char *sl_module_load_strategy(const char *path);
  * version is shorter, and the functions that it lacks stay NULL. */
 const char *sl_module_use_strategy(const sl_strategy *table);
 
-/* Loads a library of workloads, binds them to the loaded strategy, and returns their list in `*workloads`. */
-const char *sl_module_load_workloads(const char *path, const sl_workload *const **workloads);
+/* Loads a library of workloads, makes them call `slots`, and returns their list in `*workloads`. */
+const char *sl_module_load_workloads(const char *path, const sl_strategy *slots,
+                                     const sl_workload *const **workloads);
 
 #endif

@@ -70,8 +70,10 @@ void sl_receive_and_apply_setup(sl_setup *setup)
         sl_limit_memory(setup->memory_limit);
     if (setup->threads)
         sl_pin_to_cpu_or_exit(setup->cpus[0]);
-    mallopt(M_TRIM_THRESHOLD, SL_TRIM_THRESHOLD);
-    mallopt(M_MMAP_THRESHOLD, SL_MMAP_THRESHOLD);
+    if (setup->task != SL_WATCH_RESIDENT) {
+        mallopt(M_TRIM_THRESHOLD, SL_TRIM_THRESHOLD);
+        mallopt(M_MMAP_THRESHOLD, SL_MMAP_THRESHOLD);
+    }
     if (!allocator_is_in_use(setup->allocator))
         sl_reply_and_exit(SL_REPLY_REFUSED, "malloc is not served by the %s allocator", setup->allocator);
     if (setup->question == SL_ASK_ALLOCATOR) {
@@ -82,9 +84,9 @@ void sl_receive_and_apply_setup(sl_setup *setup)
         make_process_multithreaded();
 }
 
-const sl_workload *sl_load_strategy_and_workload(const sl_setup *setup, const sl_strategy *without_module)
+const sl_strategy *sl_load_strategy_of_setup(const sl_setup *setup, const sl_strategy *without_module)
 {
-    const char *problem =
+    const char *const problem =
         setup->module[0] ? sl_module_load_strategy(setup->module) : sl_module_use_strategy(without_module);
     if (problem)
         sl_reply_and_exit(SL_REPLY_REFUSED, "%s", problem);
@@ -92,9 +94,14 @@ const sl_workload *sl_load_strategy_and_workload(const sl_setup *setup, const sl
         sl_send_strategy_description(setup->module);
     if (setup->question == SL_ASK_SHARING)
         sl_send_whether_copies_share_bytes();
+    return SL_SLOTS;
+}
 
+const sl_workload *sl_load_workload_of_setup(const sl_setup *setup, const sl_strategy *slots)
+{
     const sl_workload *const *workload = NULL;
-    if ((problem = sl_module_load_workloads(setup->workload_module, &workload)))
+    const char *const problem = sl_module_load_workloads(setup->workload_module, slots, &workload);
+    if (problem)
         sl_reply_and_exit(SL_REPLY_REFUSED, "%s", problem);
     if (setup->question == SL_ASK_WORKLOADS)
         sl_send_workload_descriptions(workload);

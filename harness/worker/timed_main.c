@@ -22,23 +22,12 @@ int main(void)
 {
     static sl_setup setup;
     sl_receive_and_apply_setup(&setup);
-    const sl_workload *const workload = sl_load_strategy_and_workload(&setup, NULL);
+    const sl_workload *const workload =
+        sl_load_workload_of_setup(&setup, sl_load_strategy_of_setup(&setup, NULL));
     const sl_job job = sl_make_job(&setup);
-    sl_placement_begin(setup.placement_seed);
     const uint64_t resident_before = sl_resident_bytes();
-
-    sl_bursts_open_counters();
-    sl_start_strategy(&setup);
-    const uint64_t operations = workload->prepare(&job);
-    sl_placement_end();
-    sl_team_create_threads(&setup, workload, NULL);
-    sl_bursts_init_timer(&setup, workload);
-    sl_send_reply(&(sl_reply){.kind = SL_REPLY_READY, .operations = operations});
-
-    sl_request request;
-    for (sl_receive_message(&request, sizeof request); request.kind != SL_REQUEST_FINISH;
-         sl_receive_message(&request, sizeof request))
-        sl_send_reply(&(sl_reply){.kind = SL_REPLY_BURST, .burst = sl_run_burst(request)});
+    sl_prepare_for_bursts(&setup, workload, &job);
+    sl_serve_bursts();
 
     const uint64_t peak = sl_peak_resident_bytes(), not_from_strategy = resident_before + sl_table_bytes();
     if (workload->report)

@@ -1,6 +1,6 @@
-/* The code shared by two child processes of strlab, called workers. Each runs one strategy (string
- * implementation) on one workload (benchmark): strlab-worker times it, and strlab-counter counts its memory.
- * A pass is one call of the workload's timed loop. */
+/* The code shared by three child processes of strlab, called workers. Each runs one strategy (string
+ * implementation) on one workload (benchmark): strlab-worker times whole passes, strlab-call-timer times
+ * single calls, and strlab-counter counts memory. A pass is one call of the workload's timed loop. */
 #ifndef SL_WORKER_WORKER_H
 #define SL_WORKER_WORKER_H
 
@@ -21,9 +21,11 @@ __attribute__((noreturn, format(printf, 2, 3))) void sl_reply_and_exit(sl_reply_
 /* Receives `setup` from the parent, and applies its memory limit, CPU and allocator settings. */
 void sl_receive_and_apply_setup(sl_setup *setup);
 
-/* Loads the strategy and the workload, and returns the workload. `without_module` is the strategy to use if
- * the setup names none. If the setup only asks a question about them, this sends the answer and exits. */
-const sl_workload *sl_load_strategy_and_workload(const sl_setup *setup, const sl_strategy *without_module);
+/* These load the strategy, and then the workload. `without_module` is the strategy to use if the setup names
+ * none, and `slots` is the table of functions that the workload will call. If the setup only asks a question
+ * about what is loaded, these send the answer and exit. */
+const sl_strategy *sl_load_strategy_of_setup(const sl_setup *setup, const sl_strategy *without_module);
+const sl_workload *sl_load_workload_of_setup(const sl_setup *setup, const sl_strategy *slots);
 
 /* Returns the arguments for the workload's `prepare`, with its data file mapped into memory. */
 sl_job sl_make_job(const sl_setup *setup);
@@ -47,6 +49,9 @@ void sl_placement_end(void);
 
 /* Returns the size of the workload's own arrays (from sl_new_table), which is not charged to the strategy. */
 size_t sl_table_bytes(void);
+
+/* Returns the size of the arrays from sl_new_handles, whether or not they hold strings. */
+size_t sl_handle_array_bytes(void);
 
 /* The team is the threads other than the main one, in a workload that has several. Each has its own CPU. */
 typedef struct sl_team_result {

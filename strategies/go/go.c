@@ -20,25 +20,49 @@ _Static_assert((unsigned)GO_GROWTH < GO_GROWTH_TUTORIAL + 1,
 #define GO_BY_GROWTH(current, old, tutorial) \
     (GO_GROWTH == GO_GROWTH_117 ? (old) : GO_GROWTH == GO_GROWTH_TUTORIAL ? (tutorial) : (current))
 
+/* The untimed build counts the references to each block. These three note that a handle which pointed to
+ * `before`, or to nothing if that is NULL, has been set. In a timed build they do nothing. */
+SL_INLINE void go_note_reference(const char *before, const char *after)
+{
+    if (GO_KEEPS_LEDGER && before != after) {
+        go_ledger_add_reference(after);
+        go_ledger_remove_reference(before);
+    }
+}
+
+SL_INLINE sl_status go_note_string(const char *before, const sl_str *s, sl_status status)
+{
+    if (GO_KEEPS_LEDGER && status == SL_OK)
+        go_note_reference(before, s->data);
+    return status;
+}
+
+SL_INLINE sl_status go_note_buffer(const char *before, const sl_buffer *b, sl_status status)
+{
+    if (GO_KEEPS_LEDGER && status == SL_OK)
+        go_note_reference(before, b->data);
+    return status;
+}
+
 static inline sl_status go_init(sl_str *s, sl_bytes from)
 {
-    return go_string_from_bytes(s, from, NULL);
+    return go_note_string(NULL, s, go_string_from_bytes(s, from, NULL));
 }
 
 static inline sl_status go_init_local(sl_str *s, sl_bytes from, sl_scratch *scratch)
 {
-    return go_string_from_bytes(s, from, scratch);
+    return go_note_string(NULL, s, go_string_from_bytes(s, from, scratch));
 }
 
 static inline sl_status go_from_cstr(sl_str *s, const char *text)
 {
-    return go_string_from_cstr(s, text);
+    return go_note_string(NULL, s, go_string_from_cstr(s, text));
 }
 
 static inline sl_status go_borrow(sl_str *s, sl_bytes from)
 {
     *s = go_string_over(from);
-    return SL_OK;
+    return go_note_string(NULL, s, SL_OK);
 }
 
 /* Word by word, as Go does: one wide load of a handle that was just written would stall. */
@@ -46,12 +70,13 @@ static inline sl_status go_copy(sl_str *s, const sl_str *from)
 {
     s->data = from->data;
     s->len = from->len;
-    return SL_OK;
+    return go_note_string(NULL, s, SL_OK);
 }
 
 /* The collector cannot tell raw storage from a handle, so the pointer must go. */
 static inline void go_drop(sl_str *s)
 {
+    go_note_reference(s->data, NULL);
     s->data = NULL;
 }
 
@@ -68,28 +93,29 @@ static inline sl_bytes go_view(const sl_str *s)
 
 static inline sl_status go_slice_string(sl_str *s, const sl_str *from, size_t at, size_t len)
 {
-    return go_substring(s, *from, at, at + len);
+    return go_note_string(NULL, s, go_substring(s, *from, at, at + len));
 }
 
 static inline sl_status go_concat(sl_str *s, const sl_str *const *parts, size_t count)
 {
-    return go_string_concat(s, parts, count, NULL);
+    return go_note_string(NULL, s, go_string_concat(s, parts, count, NULL));
 }
 
 static inline sl_status go_concat_local(sl_str *s, const sl_str *const *parts, size_t count,
                                         sl_scratch *scratch)
 {
-    return go_string_concat(s, parts, count, scratch);
+    return go_note_string(NULL, s, go_string_concat(s, parts, count, scratch));
 }
 
 /* s += string(tail). The tail is only lent, so it cannot become the result itself. */
 static inline sl_status go_append(sl_str *s, sl_bytes tail)
 {
+    const char *const old = s->data;
     if (s->len == 0)
-        return go_init(s, tail);
+        return go_note_string(old, s, go_string_from_bytes(s, tail, NULL));
     const go_string right = go_string_over(tail);
     const go_string *const parts[] = {s, &right};
-    return go_string_concat(s, parts, 2, NULL);
+    return go_note_string(old, s, go_string_concat(s, parts, 2, NULL));
 }
 
 /* s = s[:at] + string(inserted) + s[at+removed:] */
@@ -99,11 +125,12 @@ static inline sl_status go_splice(sl_str *s, size_t at, size_t removed, sl_bytes
     if (go_substring(&before, *s, 0, at) != SL_OK || removed > s->len - at ||
         go_substring(&after, *s, at + removed, s->len) != SL_OK)
         return SL_OUT_OF_RANGE;
+    const char *const old = s->data;
     if (removed == s->len)
-        return go_init(s, inserted);
+        return go_note_string(old, s, go_string_from_bytes(s, inserted, NULL));
     const go_string middle = go_string_over(inserted);
     const go_string *const parts[] = {&before, &middle, &after};
-    return go_string_concat(s, parts, 3, NULL);
+    return go_note_string(old, s, go_string_concat(s, parts, 3, NULL));
 }
 
 /* Like Go's, these two do not read bytes that both strings share. */
@@ -125,17 +152,18 @@ static inline sl_status go_buffer_init(sl_buffer *b)
 
 static inline sl_status go_buffer_from(sl_buffer *b, const sl_str *from)
 {
-    return go_string_to_bytes(b, *from, NULL);
+    return go_note_buffer(NULL, b, go_string_to_bytes(b, *from, NULL));
 }
 
 static inline sl_status go_buffer_from_local(sl_buffer *b, const sl_str *from, sl_scratch *scratch)
 {
-    return go_string_to_bytes(b, *from, scratch);
+    return go_note_buffer(NULL, b, go_string_to_bytes(b, *from, scratch));
 }
 
 static inline sl_status go_buffer_append(sl_buffer *b, sl_bytes tail)
 {
-    return go_slice_append(b, GO_GROWTH, 1, tail.data, tail.len);
+    const char *const old = b->data;
+    return go_note_buffer(old, b, go_slice_append(b, GO_GROWTH, 1, tail.data, tail.len));
 }
 
 static inline sl_status go_buffer_set_byte(sl_buffer *b, size_t at, char byte)
@@ -164,6 +192,7 @@ static inline sl_status go_buffer_to_string(sl_str *s, const sl_buffer *from)
 
 static inline void go_buffer_drop(sl_buffer *b)
 {
+    go_note_reference(b->data, NULL);
     b->data = NULL;
 }
 
@@ -173,7 +202,7 @@ static inline sl_status go_buffer_freeze(sl_str *s, sl_buffer *from)
     const go_string frozen = go_string_over(go_slice_bytes(*from));
     go_buffer_drop(from);
     *s = frozen;
-    return SL_OK;
+    return go_note_string(NULL, s, SL_OK);
 }
 
 static void go_describe_library(char *text, size_t size)
@@ -203,7 +232,8 @@ SL_STRATEGY(
     .add_roots = go_add_roots, .remove_roots = go_remove_roots,
     .collect = go_collect, .heap = go_read_heap,
     .flags = SL_COUNTS_WORK | SL_MODELLED_MEMORY,
-    .describe_library = go_describe_library);
+    .describe_library = go_describe_library,
+    .live_bytes = GO_KEEPS_LEDGER ? go_ledger_live_bytes : NULL);
 // clang-format on
 
 SL_KNOBS({"GO_GROWTH", "GO_GROWTH_118,GO_GROWTH_117,GO_GROWTH_TUTORIAL", "The rule by which append grows"});

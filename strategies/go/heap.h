@@ -28,10 +28,10 @@ SL_INLINE char *go_try_block(size_t block_size)
     if (!GO_KEEPS_LEDGER)
         return go_ask_libgc(block_size);
     go_lock();
-    char *const block = go_ask_libgc(block_size);
+    go_ledger_header *const block = (void *)go_ask_libgc(sizeof *block + block_size);
     const bool recorded = block && go_ledger_add_block(block, block_size);
     go_unlock();
-    return recorded ? block : NULL;
+    return recorded ? (char *)(block + 1) : NULL;
 }
 
 SL_SLOW_PATH char *go_collect_and_retry(size_t block_size)

@@ -16,11 +16,19 @@ typedef struct go_ledger_entry {
     size_t size;
 } go_ledger_entry;
 
+/* In the untimed build this comes before each block. It finds the live bytes without a collection, and no
+ * figure includes it. */
+typedef struct go_ledger_header {
+    size_t size;
+    size_t references; /* the strings and buffers that point into the block */
+} go_ledger_header;
+
 /* The collector's lock guards the entries. The totals are atomic, so that any thread may read them. */
 static struct {
     go_ledger_entry *entries;
     size_t count, room;
     sl_heap_figures totals;
+    uint64_t live_bytes;
 } go_ledger;
 
 static inline bool go_ledger_grow(void)
@@ -37,10 +45,11 @@ static inline bool go_ledger_grow(void)
     return true;
 }
 
-static inline bool go_ledger_add_block(void *block, size_t size)
+static inline bool go_ledger_add_block(go_ledger_header *block, size_t size)
 {
     if (go_ledger.count == go_ledger.room && !go_ledger_grow())
         return false;
+    *block = (go_ledger_header){size, 0};
     go_ledger.entries[go_ledger.count++] = (go_ledger_entry){block, size};
     __atomic_fetch_add(&go_ledger.totals.allocated_bytes, size, __ATOMIC_RELAXED);
     __atomic_fetch_add(&go_ledger.totals.held_bytes, size, __ATOMIC_RELAXED);
@@ -52,6 +61,26 @@ static inline void go_ledger_add_object(size_t size)
 {
     __atomic_fetch_add(&go_ledger.totals.allocations, 1, __ATOMIC_RELAXED);
     __atomic_fetch_add(&go_ledger.totals.requested_bytes, size, __ATOMIC_RELAXED);
+}
+
+/* These count a string or buffer that starts or stops pointing to `data`, which may lie outside the heap. */
+static inline void go_ledger_add_reference(const char *data)
+{
+    go_ledger_header *const block = GC_base((void *)data);
+    if (block && __atomic_fetch_add(&block->references, 1, __ATOMIC_RELAXED) == 0)
+        __atomic_fetch_add(&go_ledger.live_bytes, block->size, __ATOMIC_RELAXED);
+}
+
+static inline void go_ledger_remove_reference(const char *data)
+{
+    go_ledger_header *const block = GC_base((void *)data);
+    if (block && __atomic_sub_fetch(&block->references, 1, __ATOMIC_RELAXED) == 0)
+        __atomic_fetch_sub(&go_ledger.live_bytes, block->size, __ATOMIC_RELAXED);
+}
+
+static inline uint64_t go_ledger_live_bytes(void)
+{
+    return __atomic_load_n(&go_ledger.live_bytes, __ATOMIC_RELAXED);
 }
 
 /* Forgets the blocks that the last collection left unmarked, and returns the bytes of the others.

@@ -21,7 +21,8 @@ const sl_workload *sl_load_workload(const char *module, const char *workload)
     if (problem)
         errx(1, "%s: %s", module, problem);
     const sl_workload *const *found = NULL;
-    if (sl_module_load_workloads(module, &found) || (SL_SLOTS->start && SL_SLOTS->start(1) != SL_OK))
+    if (sl_module_load_workloads(module, SL_SLOTS, &found) ||
+        (SL_SLOTS->start && SL_SLOTS->start(1) != SL_OK))
         errx(1, "%s cannot be started as an inlined module", module);
 
     for (; *found; found++)

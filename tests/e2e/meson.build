@@ -1,6 +1,9 @@
 gated_plugin = shared_module('gated', '../check/plain.c', 'gate.c', name_prefix: '',
   c_args: '-Dmalloc=sl_gated_malloc', include_directories: public_include, build_by_default: false)
 
+pausing_plugin = shared_module('pausing', '../check/plain.c', 'pausing.c', name_prefix: '',
+  c_args: '-Dmalloc=sl_pausing_malloc', include_directories: public_include, build_by_default: false)
+
 arena_plugins = []
 foreach source : ['ONE_MAPPING', 'MAPPING_EACH', 'BREAK', 'STATIC_ARRAY']
   arena_plugins += shared_module(source.to_lower(), '../check/plain.c', 'arenas.c', name_prefix: '',
@@ -31,6 +34,8 @@ e2e_names = [
   'fields',
   'go_oracle',
   'inlined',
+  'latency',
+  'memory',
   'output',
   'placement',
   'plugins',
@@ -62,7 +67,7 @@ e2e_suites = {
 }
 # In these files one class runs beside other tests, and the class Threaded runs alone.
 parallel_classes = {'workloads': 'Workloads', 'inlined': 'Inlined'}
-e2e_depends = [runtime, checked_plugins, gated_plugin, arena_plugins, frozen_plugin]
+e2e_depends = [runtime, checked_plugins, gated_plugin, pausing_plugin, arena_plugins, frozen_plugin]
 foreach name : e2e_names
   file = files('test_' + name + '.py')
   options = {'env': e2e_environment, 'depends': e2e_depends, 'suite': e2e_suites.get(name, 'e2e')}

@@ -19,6 +19,13 @@ class Conformance(Case):
         self.assertIn("FAILED", done.stdout)
         self.assertIn("Strategies that conform: 1 of 2", done.stdout)
 
+    def test_the_slots_that_fall_back_to_defaults_are_listed(self):
+        def defaults(name):
+            report = self.strlab("check --no-knobs", name, env={"STRLAB_CHECK_ONLY": "size overflow"}).stdout
+            return report.split("fall back to defaults: ")[1].splitlines()[0].split(", ")
+        self.assertLessEqual({"append", "concat", "hash", "borrow"}, set(defaults(module("plain"))))
+        self.assertFalse({"append", "concat", "chunk"} & set(defaults("eager")))
+
     def test_bad_names_are_refused_before_any_check(self):
         self.refused("check eager eagre", naming=["eagre", "sso"])
         self.refused("check absent.c", naming=["absent.c", "No such file"])

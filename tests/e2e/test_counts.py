@@ -101,6 +101,13 @@ class Counts(Case):
         cell = pick(self.measure("-s sso -w copy -p length=25 --plugin", module("plain")), "plain")
         self.assertEqual(figures(cell, "allocs requested_bytes copied_bytes atomics"), [1, 26, None, None])
 
+    def test_a_cell_lists_the_default_slots_that_its_pass_used(self):
+        cells = self.measure("-s eager -w concat,copy -p length=400 -p parts=16 -p form=nway -p escapes=true "
+                             "-p source=bytes --plugin", module("plain"))
+        self.assertEqual(pick(cells, "plain", "concat")["default_slots"], "append,concat,reserve")
+        self.assertEqual(pick(cells, "eager", "concat")["default_slots"], "")
+        self.assertEqual(pick(cells, "plain", "copy")["default_slots"], "")
+
     def assert_peers_are_counted(self, allocator):
         self.require_allocator(allocator)
         peers = ["eager", "libstdcxx", "libcxx", "libstdcxx-cow", "sds", "gstring"]

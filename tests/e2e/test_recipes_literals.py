@@ -25,7 +25,7 @@ class Literals(Case):
 
     @needs_real_malloc
     def test_one_group_of_the_default_run_tells_it_from_eager(self):
-        cells = self.measure(f"{BESIDE_EAGER} -w copy")
+        cells = self.measure(f"default {BESIDE_EAGER} -w copy")
         differing = [(eager["params"]["source"], round(eager["allocs_per_op"] * 65, 3), literal["allocs_per_op"])
                      for eager, literal in zip(cells[::2], cells[1::2])
                      if eager["allocs_per_op"] != literal["allocs_per_op"]]

@@ -166,10 +166,14 @@ class Usage(Case):
         def literals(line):
             return [cell for cell in self.dry_run(f"-s go {line}") if "borrowed" in cell]
 
-        for line in ("", "default", "-w create,copy"):
+        for line in ("", "default", "default -w create,copy"):
             self.assertEqual(literals(line), ["go copy length=0..64 source=borrowed"])
-        for line in ("-p length=8", "-p source=cstr", "-w template"):
+        for line in ("-p length=8", "-p source=cstr", "-w copy"):
             self.assertEqual(literals(line), [])
+
+    def test_churn_is_short_in_the_default_run_and_long_when_asked_for(self):
+        self.assertIn("go churn count=20000 replacements=200000 input=generated", self.dry_run("-s go"))
+        self.assertEqual(self.dry_run("-s go -w churn"), ["go churn count=50000 replacements=2000000 input=generated"])
 
     def test_all_stands_for_every_workload(self):
         planned = dict.fromkeys(cell.split()[1] for cell in self.dry_run("-s go -w All"))

@@ -53,6 +53,9 @@ input = text
 [workload kv-cache]
 key-length = 0..30
 value-length = 0..70
+[workload churn]
+input = text
+replacements = 500
 [workload template]
 input = text
 [workload json]

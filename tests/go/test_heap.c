@@ -12,11 +12,11 @@ static go_string kept[KEPT];
 static void libgc_gives_the_whole_class_for_one_byte_less(void)
 {
     for (size_t size = GO_TINY_BLOCK; size <= 65536; size = go_block_size(size + 1)) {
-        char *const block = go_allocate(size);
+        char *const block = go_ask_libgc(size);
         CU_ASSERT(GC_size(block) >= size && GC_base(block + size - 1) == block);
     }
-    CU_ASSERT_EQUAL(GC_size(go_allocate(16)), 16);
-    CU_ASSERT_EQUAL(GC_size(go_allocate(32)), 32);
+    CU_ASSERT_EQUAL(GC_size(go_ask_libgc(16)), 16);
+    CU_ASSERT_EQUAL(GC_size(go_ask_libgc(32)), 32);
 }
 
 static void tiny_objects_are_aligned_and_the_emptier_block_stays_open(void)

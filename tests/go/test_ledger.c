@@ -1,6 +1,8 @@
 /* The untimed build's figures for what survives. */
 #include "fixture.h"
 
+#include <strlab/workload/random.h>
+
 enum { HANDLES = 1000 };
 
 /* Static data, which the collector sees only while it is announced. */
@@ -78,7 +80,64 @@ static void an_address_that_the_collector_cannot_see_keeps_nothing(void)
     CU_ASSERT_EQUAL(held_after_collecting(), 0);
 }
 
-SL_TEST_MAIN("go ledger", SL_TEST(held_bytes_are_exactly_the_surviving_blocks),
+OWN_FRAME void call_a_random_slot(sl_random *random)
+{
+    go_string *const s = &handles[sl_random_below(random, HANDLES)];
+    const go_string *const parts[] = {&handles[sl_random_below(random, HANDLES)], s};
+    const sl_bytes bytes = letters(sl_random_below(random, 40));
+    go_string made;
+    go_slice buffer;
+    switch (sl_random_below(random, 7)) {
+    case 0:
+        ASSERT_OK(go_append(s, bytes));
+        return;
+    case 1:
+        ASSERT_OK(go_splice(s, 0, sl_random_below(random, s->len + 1), bytes));
+        return;
+    case 2:
+        ASSERT_OK(go_copy(&made, parts[0]));
+        break;
+    case 3:
+        ASSERT_OK(go_slice_string(&made, parts[0], parts[0]->len / 2, parts[0]->len / 3));
+        break;
+    case 4:
+        ASSERT_OK(go_concat(&made, parts, 2));
+        break;
+    case 5:
+        ASSERT_OK(go_buffer_from(&buffer, parts[0]));
+        ASSERT_OK(go_buffer_append(&buffer, bytes));
+        ASSERT_OK(go_buffer_freeze(&made, &buffer));
+        break;
+    default:
+        ASSERT_OK(go_init(&made, bytes));
+    }
+    go_drop(s);
+    go_move(s, &made);
+}
+
+/* The collector finds what is live by marking, and the ledger by counting references. A stale word on the
+ * stack can make the collector keep a block more, so not every round is exact. */
+static void live_bytes_are_those_that_a_collection_keeps(void)
+{
+    sl_random random = {1};
+    int exact_rounds = 0;
+    go_add_roots(handles, sizeof handles);
+    fill_handles(20);
+    for (int round = 0; round < 20; round++) {
+        for (int i = 0; i < HANDLES; i++)
+            call_a_random_slot(&random);
+        const uint64_t live = go_ledger_live_bytes(), kept = held_after_collecting();
+        CU_ASSERT(live <= kept);
+        exact_rounds += live == kept;
+    }
+    CU_ASSERT(exact_rounds >= 5);
+    drop_handles(0, 1);
+    CU_ASSERT_EQUAL(go_ledger_live_bytes(), 0);
+    go_remove_roots(handles, sizeof handles);
+}
+
+SL_TEST_MAIN("go ledger", SL_TEST(live_bytes_are_those_that_a_collection_keeps),
+             SL_TEST(held_bytes_are_exactly_the_surviving_blocks),
              SL_TEST(the_last_byte_keeps_its_whole_parent), SL_TEST(one_tiny_string_keeps_its_shared_block),
              SL_TEST(a_collection_closes_the_open_tiny_block),
              SL_TEST(an_address_that_the_collector_cannot_see_keeps_nothing))

@@ -1,6 +1,7 @@
 /* Tests of ranges with a step, such as 8..512/32, in the values of a benchmark's parameter and of a knob (a
  * compile-time option of a string implementation). */
 #include "base/names.h"
+#include "base/steps.h"
 #include "base/values.h"
 #include "support/suite.h"
 

@@ -30,6 +30,7 @@ static sl_group *add_group(sl_results *results, guint strategies, const char *wo
         sl_sample_rounds(cell, ns, SL_SAMPLE_ROUNDS, 0.02 + 0.06 * (s % 4));
         cell->result[SL_ALLOCS_PER_OP] = allocates;
         cell->result[SL_BYTES_PER_OP] = allocates ? length + 16 : 0;
+        cell->result[SL_PEAK_LIVE_BYTES] = cell->result[SL_PEAK_HEAP_BYTES] / (s == 0 ? 20 : 1);
         cell->memory_basis = g_intern_string(s == 0 ? "modelled" : "measured");
     }
     return group;
@@ -61,6 +62,38 @@ static void add_series(sl_results *results, guint strategies)
             json_array_append_new(heap, json_pack("[ii]", parents, parents * (s % 4 ? 24 + 8 * s : 1024)));
         ((sl_cell *)build->cells->pdata[s])->metrics = json_pack("{so}", "capacity by length", capacities);
         ((sl_cell *)retain->cells->pdata[s])->metrics = json_pack("{so}", "heap bytes by parents", heap);
+    }
+}
+
+/* One call in 10 takes twice `usual_ns`, one in 100 three times as long, and so on. */
+static sl_latency *new_latency(uint64_t usual_ns, uint64_t slowest_ns)
+{
+    sl_latency *const latency = g_new0(sl_latency, 1);
+    for (uint64_t calls = 900000, ns = usual_ns; calls > 0; calls /= 10, ns += usual_ns)
+        latency->calls[sl_latency_bucket(ns)] = calls;
+    sl_latency_add_call(latency, slowest_ns, "append");
+    return latency;
+}
+
+static void add_latency(sl_results *results, guint strategies)
+{
+    sl_group *const group = add_group(results, strategies, "append", "length=4096", 4096, 0);
+    group->empty_calls = new_latency(4, 9000);
+    for (guint s = 0; s < strategies; s++)
+        ((sl_cell *)group->cells->pdata[s])->latency = new_latency(5 + 30 * s, 500000 / (s + 1));
+}
+
+static void add_memory_over_time(sl_results *results, guint strategies, const char *allocator, guint waste)
+{
+    const sl_group *const group = add_group(results, strategies, "churn", allocator, 40, 0);
+    for (guint s = 0; s < strategies; s++) {
+        json_t *const live = json_array(), *const resident = json_array();
+        for (guint x = 0; x <= 1000; x += 20) {
+            json_array_append_new(live, json_pack("[ii]", x, (x < 900 ? x : 90) * (20 + s)));
+            json_array_append_new(resident, json_pack("[ii]", x, MIN(x, 900) * (20 + s + waste)));
+        }
+        ((sl_cell *)group->cells->pdata[s])->metrics =
+            json_pack("{so so}", "live bytes by operations", live, "resident bytes by operations", resident);
     }
 }
 
@@ -119,6 +152,9 @@ sl_results *sl_showcase(guint strategies)
     add_lengths(results, strategies, "copy-modify", "modified=50", 0.5);
     describe_param(results, "copy-modify", "modified", "number", "percent");
     add_series(results, strategies);
+    add_latency(results, strategies);
+    add_memory_over_time(results, strategies, "allocator=system", 3);
+    add_memory_over_time(results, strategies, "allocator=jemalloc", 9);
     add_text(results, strategies);
     add_sweeps(results, strategies);
     sl_sample_finish(results);

@@ -116,6 +116,8 @@ static void the_shape_of_the_data_chooses_the_figures(void)
                                            "build-capacity-by-length.svg",
                                            "retain-heap-bytes-by-parents.svg",
                                            "share-time-length=8.svg",
+                                           "append-tail.svg",
+                                           "churn-resident.svg",
                                            "word-count-time.svg",
                                            "slice-pareto.svg"};
     for (size_t i = 0; i < G_N_ELEMENTS(expected); i++)
@@ -132,6 +134,12 @@ static void the_shape_of_the_data_chooses_the_figures(void)
     CU_ASSERT(holds(&run, "create-memory-escapes=true.svg", "go*"));
     CU_ASSERT(holds(&run, "create-time-escapes=false.svg", "Gaps: sso (crashed)"));
     CU_ASSERT(holds(&run, "create-time-escapes=false.dat", "\n3 16 NaN NaN NaN NaN"));
+    CU_ASSERT_EQUAL(count_files(&run, "*-tail*.svg"), 1);
+    CU_ASSERT(holds(&run, "append-tail.dat", "\n5 1\n10 0.1") && holds(&run, "append-tail.svg", "p99.9"));
+    CU_ASSERT_EQUAL(count_files(&run, "churn-*-by-*"), 0);
+    CU_ASSERT(holds(&run, "churn-resident.dat", "\n2 1000 1800 26100\n"));
+    CU_ASSERT(holds(&run, "churn-resident.svg", "jemalloc"));
+    CU_ASSERT(holds(&run, "create-peak-escapes=true.svg", "live bytes"));
     CU_ASSERT(holds(&run, "build-capacity-by-length.svg", "length=50000"));
     CU_ASSERT(holds(&run, "build-capacity-by-length.dat", "\n8 8\n9 16\n"));
 }
@@ -160,7 +168,7 @@ static void data_names_its_strategies_and_holds_ratios_and_shares(void)
         g_strdup_printf("# strategy[2] = 'sso'\n1 8 %.10g ",
                         sl_group_cell(results->groups->pdata[0], "sso")->result[SL_RATIO]);
     CU_ASSERT(holds(&run, "copy-relative.dat", ratio));
-    CU_ASSERT(holds(&run, "copy-peak.dat", "'sso'\n1 8 50 0.5\n\n2 NaN 50 0.5 # 0..64\n"));
+    CU_ASSERT(holds(&run, "copy-peak.dat", "'sso'\n1 8 50 NaN 50 0.5\n\n2 NaN 50 NaN 50 0.5 # 0..64\n"));
     CU_ASSERT(holds(&run, "copy-per-string.dat", "'sso'\n1 8 2.5 0.5\n"));
     CU_ASSERT(holds(&run, "copy-pareto.dat", " 50 1 # sso\n"));
     CU_ASSERT(holds(&run, "copy-pareto.svg", "2 groups that weigh the same; length 8, 0..64"));

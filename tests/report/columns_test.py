@@ -14,11 +14,13 @@ import unittest
 SELECTION = ['-w', 'copy', '-s', 'eager,cow,sso,go']
 HEADINGS = {'ns/op': 'ns_per_op', 'paired ns/op': 'paired_ns_per_op', 'low': 'ratio_low', 'high': 'ratio_high',
             'allocs/op': 'allocs_per_op', 'B/op': 'bytes_per_op', 'copied/op': 'copied_bytes_per_op',
-            'atomics/op': 'atomics_per_op', 'peak B': 'peak_heap_bytes', 'retained B': 'retained_bytes'}
+            'atomics/op': 'atomics_per_op', 'peak B': 'peak_heap_bytes', 'retained B': 'retained_bytes',
+            'live B': 'peak_live_bytes', 'p50 ns': 'call_p50_ns', 'p99 ns': 'call_p99_ns', 'p99.9 ns': 'call_p999_ns',
+            'max ns': 'call_max_ns'}
 PAGE_HEADINGS = {'paired time': ['paired_ns_per_op'], '95% interval': ['paired_ns_per_op_low', 'paired_ns_per_op_high'],
                  'allocations': ['allocs_per_op'], 'allocated (B)': ['bytes_per_op'], 'atomics': ['atomics_per_op'],
                  'copied (B)': ['copied_bytes_per_op'], 'peak heap (B)': ['peak_heap_bytes'],
-                 'retained (B)': ['retained_bytes']}
+                 'peak live (B)': ['peak_live_bytes'], 'retained (B)': ['retained_bytes']}
 
 
 def report(*options):
@@ -52,7 +54,7 @@ class Columns(unittest.TestCase):
     def setUpClass(cls):
         cls.cells = json.loads(report('--format=json'))['cells']
         cls.fields = [name for name, value in cls.cells[0].items() if type(value) in (int, float) or
-                      value is None and name != 'message']
+                      value is None and name not in ('message', 'slowest_slot', 'default_slots')]
         temporary = tempfile.TemporaryDirectory()
         cls.addClassCleanup(temporary.cleanup)
         cls.plotted = pathlib.Path(temporary.name)
@@ -128,7 +130,10 @@ class Columns(unittest.TestCase):
                 for row in (dict(zip(names, line.split(), strict=True)) for line in lines):
                     for field in fields:
                         value = cells[strategy.rstrip("'"), row['x']][field]
-                        self.assertAlmostEqual(float(row[field]), value, delta=value * 1e-9, msg=(path.name, field))
+                        if value is None:
+                            self.assertEqual(row[field], 'NaN', (path.name, field))
+                        else:
+                            self.assertAlmostEqual(float(row[field]), value, delta=value * 1e-9, msg=(path.name, field))
             checked |= fields
         self.assertLessEqual({'paired_ns_per_op', 'paired_ns_per_op_low', 'ratio_high', 'peak_heap_bytes'}, checked)
 

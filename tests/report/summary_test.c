@@ -116,6 +116,7 @@ static void a_hidden_baseline_divides_but_is_not_the_best(void)
 {
     g_autoptr(sl_results) results = sl_sample_empty();
     const sl_group *const group = add_group(results, "copy", "length=1", 2, 100, 300);
+    sl_sample_finish(results);
     g_ptr_array_add(group->hidden, g_ptr_array_steal_index(group->cells, 0));
     const sl_score score = find_score(results, 0, "copy", "sso");
     ASSERT_NEAR(score.mean[SL_MEASURE_PEAK], 3);

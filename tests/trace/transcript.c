@@ -92,6 +92,10 @@ sl_str *sl_new_handles(size_t count)
     return sl_new_table(count, sizeof(sl_str));
 }
 
+void sl_note_default_slot(G_GNUC_UNUSED const char *slot)
+{
+}
+
 void sl_note_handle_bytes(ptrdiff_t change)
 {
     handle_bytes += change;

@@ -34,7 +34,7 @@ static uint64_t sl_replay_prepare(const sl_job *job)
 /* By default a type whose copies share their bytes assigns by sharing. Any other reuses its room. */
 SL_INLINE sl_status sl_replay_assign(sl_str *s, size_t former_length, const sl_str *from)
 {
-    if (SL_SLOTS->assign)
+    if (SL_HAS_SLOT(assign))
         return sl_changed(SL_SLOTS->assign(s, from));
     if (!sl_replay_copies_share)
         return sl_splice(s, 0, former_length, sl_view(from));
@@ -46,7 +46,7 @@ SL_INLINE sl_status sl_replay_assign(sl_str *s, size_t former_length, const sl_s
 SL_INLINE sl_status sl_replay_take(sl_str *s, sl_str *from, bool source_ends)
 {
     sl_audit(s);
-    if (SL_SLOTS->move_assign) {
+    if (SL_HAS_SLOT(move_assign)) {
         SL_SLOTS->move_assign(s, from);
         return sl_changed(SL_OK);
     }
@@ -57,8 +57,8 @@ SL_INLINE sl_status sl_replay_take(sl_str *s, sl_str *from, bool source_ends)
 
 SL_INLINE sl_status sl_replay_truncate(sl_str *s, size_t len, size_t removed)
 {
-    return SL_SLOTS->truncate ? sl_changed(SL_SLOTS->truncate(s, len))
-                              : sl_splice(s, len, removed, sl_bytes_of("", 0));
+    return SL_HAS_SLOT(truncate) ? sl_changed(SL_SLOTS->truncate(s, len))
+                                 : sl_splice(s, len, removed, sl_bytes_of("", 0));
 }
 
 static inline void sl_replay_shrink(sl_str *s)

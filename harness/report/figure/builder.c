@@ -5,6 +5,7 @@
 
 #include <math.h>
 
+#include "analysis/estimates.h"
 #include "base/names.h"
 #include "report/model/wording.h"
 
@@ -73,45 +74,17 @@ void sl_figure_free(sl_figure *figure)
     g_free(figure);
 }
 
-/* Appends text as a gnuplot string, so that none of it is treated as code or markup:
- * - The string is in single quotes, because gnuplot expands backticks and @macros within double quotes.
- * - A single quote in the text is concatenated as "\047", because gnuplot sometimes misparses the usual ''.
- * - An invisible word joiner is put inside "&#" and "\U", which start character codes. */
-static void append_quoted(GString *script, const char *text)
-{
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    g_string_append_c(script, '\'');
-    const char *at = valid;
-    for (int count = 0; *at && count < SL_LONGEST_FIGURE_TEXT; at = g_utf8_next_char(at), count++) {
-        const gunichar character = g_utf8_get_char(at);
-        if (character == '\'')
-            g_string_append(script, "'.\"\\047\".'");
-        else
-            g_string_append_unichar(script, g_unichar_isprint(character) ? character : ' ');
-        if (g_str_has_prefix(at, "&#") || g_str_has_prefix(at, "\\U"))
-            g_string_append(script, "\u2060");
-    }
-    g_string_append(script, *at ? "…'" : "'");
-}
-
 static void append_number(GString *text, double number)
 {
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
     g_string_append(text, isfinite(number) ? g_ascii_formatd(digits, sizeof digits, "%.10g", number) : "NaN");
 }
 
-void sl_script_set_text(GString *script, const char *variable, const char *text)
-{
-    g_string_append_printf(script, "%s = ", variable);
-    append_quoted(script, text);
-    g_string_append_c(script, '\n');
-}
-
 void sl_figure_set_text_array(sl_figure *figure, const char *variable, const GPtrArray *texts)
 {
     g_string_append_printf(figure->variables, "array %s[%u] = [", variable, texts->len);
     for (guint i = 0; i < texts->len; i++) {
-        append_quoted(figure->variables, texts->pdata[i]);
+        sl_script_append_text(figure->variables, texts->pdata[i]);
         g_string_append(figure->variables, i + 1 < texts->len ? ", " : "]\n");
     }
 }
@@ -194,4 +167,6 @@ void sl_figure_set_strategies(sl_figure *figure, const sl_results *results, cons
     sl_figure_set_number_array(figure, "modelled", modelled, count);
     g_autofree char *gaps = describe_missing_results(groups);
     sl_script_set_text(figure->variables, "gaps", gaps);
+    sl_script_set_text(figure->variables, "live_note",
+                       sl_any_cell(groups, sl_peak_is_mostly_garbage) ? SL_LIVE_BYTES_NOTE " " : "");
 }

@@ -29,7 +29,7 @@ typedef struct sl_data_columns {
     sl_field fields[SL_FIELD_COUNT];
     bool are_ratios;         /* the fields are ratios to the baseline strategy */
     bool divided_by_count;   /* by the parameter `count`; a workload without `count` gets no figure */
-    bool adds_over_baseline; /* one more column holds the first field divided by the baseline's value */
+    bool adds_over_baseline; /* one more column holds the last field divided by the baseline's value */
 } sl_data_columns;
 
 /* The sweeps for which a kind's `add` function is called. */
@@ -69,15 +69,13 @@ sl_figure *sl_add_figure(sl_figure_list *list, const sl_figure_kind *kind, const
                          const char *suffix, const char *title, const char *subtitle);
 void sl_figure_free(sl_figure *figure);
 
-/* Appends the assignment `variable = 'text'`, quoted so that gnuplot treats none of the text as code. */
-void sl_script_set_text(GString *script, const char *variable, const char *text);
-
 /* Each defines a gnuplot array, which must have at least one element. */
 void sl_figure_set_text_array(sl_figure *figure, const char *variable, const GPtrArray *texts);
 void sl_figure_set_number_array(sl_figure *figure, const char *variable, const double *numbers, guint count);
 
-/* Defines the arrays of the strategies' names and styles, and the variable `gaps`: a footnote that names the
- * strategies that failed or were skipped in `groups`. Enlarges the figure if there are many strategies. */
+/* Defines the arrays of the strategies' names and styles, and two footnotes. `gaps` names the strategies
+ * that failed or were skipped in `groups`, and `live_note` says if any is compared on its live bytes.
+ * Enlarges the figure if there are many strategies. */
 void sl_figure_set_strategies(sl_figure *figure, const sl_results *results, const GPtrArray *strategies,
                               const GPtrArray *groups);
 

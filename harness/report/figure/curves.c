@@ -3,6 +3,7 @@
  * for each strategy (string implementation), with a row for each group. */
 #include <math.h>
 
+#include "analysis/estimates.h"
 #include "report/figure/kinds.h"
 
 /* Go builds a string of up to 32 bytes on the stack, so its time jumps at 33. The figure named "cliff" shows
@@ -33,15 +34,25 @@ static void write_row(sl_figure *figure, const sl_data_columns *columns, guint s
     double row[3 + SL_FIELD_COUNT] = {slot, x};
     for (size_t c = 0; c < columns->count; c++)
         row[2 + c] = field_or_nan(cell, columns->fields[c]) / divisor;
-    const double own = field_or_nan(cell, columns->fields[0]),
-                 baseline = field_or_nan(sl_group_cell(group, group->baseline), columns->fields[0]);
+    const sl_field last = columns->fields[columns->count - 1];
+    const double own = field_or_nan(cell, last),
+                 baseline = field_or_nan(sl_group_cell(group, group->baseline), last);
     row[2 + columns->count] = own == baseline ? 1 : own / baseline;
     sl_figure_add_row(figure, row, 2 + columns->count + columns->adds_over_baseline);
+}
+
+/* A figure of the peak heap also shows the live bytes, if any peak includes garbage. */
+static bool shows_live_bytes(const sl_data_columns *columns, const sl_sweep *sweep)
+{
+    return columns->fields[1] == SL_PEAK_LIVE_BYTES && sl_any_cell(sweep->groups, sl_peak_has_garbage);
 }
 
 static void write_data(sl_figure *figure, const sl_results *results, const sl_sweep *sweep,
                        const sl_data_columns *columns)
 {
+    if (columns->adds_over_baseline)
+        g_string_append_printf(figure->variables, "ratio_column = %zu; shows_live = %d\n", 3 + columns->count,
+                               shows_live_bytes(columns, sweep));
     g_string_append(figure->data, "# slot x");
     for (size_t c = 0; c < columns->count; c++)
         g_string_append_printf(figure->data, " %s%s", sl_fields[columns->fields[c]].name,
@@ -143,7 +154,8 @@ void sl_add_bar_chart(sl_figure_list *list, const sl_figure_kind *kind, const sl
     figure->size.height += bars * BAR_HEIGHT;
     /* On the page the chart stays narrow however many bars it has, and its panels are stacked. */
     figure->page_size = kind->page_size;
-    figure->page_size.height += (bars + kind->extra_panels * (bars + 3)) * NARROW_BAR_HEIGHT;
+    const unsigned extra_panels = kind->extra_panels + shows_live_bytes(kind->columns, sweep);
+    figure->page_size.height += (bars + extra_panels * (bars + 3)) * NARROW_BAR_HEIGHT;
 }
 
 /* Removes the groups far from CLIFF_LENGTH. Returns whether that length and the next were measured. */

@@ -4,13 +4,11 @@
 #define SL_FIGURE_FIGURE_H
 
 #include "base/model.h"
+#include "report/figure/quoting.h"
 #include "report/figure/settings.h"
 
 /* Every generated script starts with this text, by which strlab recognises the files that it may replace. */
 #define SL_SCRIPT_HEADING "# Edit as you like, then run this in its folder: gnuplot "
-
-/* A longer title, or other text in a figure, is cut to this many characters. */
-enum { SL_LONGEST_FIGURE_TEXT = 300 };
 
 typedef struct sl_size {
     unsigned width, height; /* in pixels */

@@ -12,7 +12,8 @@
 sl_figure_adder sl_add_curve, sl_add_bar_panels, sl_add_bar_chart;
 
 /* These each write their own shape of data. */
-sl_figure_adder sl_add_cliffs, sl_add_winner_grids, sl_add_series, sl_add_pareto_fronts, sl_add_histograms;
+sl_figure_adder sl_add_cliffs, sl_add_winner_grids, sl_add_series, sl_add_pareto_fronts, sl_add_histograms,
+    sl_add_tails, sl_add_resident_memory_figures;
 
 static const sl_data_columns sl_time_and_count_columns = {
     .count = 9,
@@ -23,7 +24,9 @@ static const sl_data_columns sl_time_columns = {
 static const sl_data_columns sl_ratio_columns = {
     .count = 3, .fields = {SL_RATIO, SL_RATIO_LOW, SL_RATIO_HIGH}, .are_ratios = true};
 static const sl_data_columns sl_peak_columns = {
-    .count = 1, .fields = {SL_PEAK_HEAP_BYTES}, .adds_over_baseline = true};
+    .count = 3,
+    .fields = {SL_PEAK_HEAP_BYTES, SL_PEAK_LIVE_BYTES, SL_COMPARED_PEAK_BYTES},
+    .adds_over_baseline = true};
 static const sl_data_columns sl_per_string_columns = {
     .count = 1, .fields = {SL_RETAINED_BYTES}, .divided_by_count = true, .adds_over_baseline = true};
 
@@ -68,6 +71,11 @@ static const sl_figure_kind sl_figure_kinds[] = {
     {.name = "winners-{y}", .title = "the fastest by {x} and {y}", .scopes = SL_EACH_WORKLOAD,
      .add = sl_add_winner_grids, .scripts = "winners.gp", .key = "markers", .size = {720, 440},
      .page_size = {360, 320}},
+    {.name = "tail", .title = "the time of one call", .scopes = SL_EACH_WORKLOAD,
+     .add = sl_add_tails, .scripts = "tail.gp", .key = "lines", .size = {720, 440}, .page_size = {360, 340}},
+    {.name = "resident", .title = "live and resident memory", .scopes = SL_EACH_WORKLOAD,
+     .add = sl_add_resident_memory_figures, .scripts = "resident.gp", .key = "lines", .size = {720, 400},
+     .page_size = {360, 150}},
     /* A series of points that a workload reports has its own title. "capacity by X" has a special script. */
     {.name = "capacity", .scopes = SL_EACH_WORKLOAD,
      .add = sl_add_series, .scripts = "capacity.gp", .key = "lines", .size = {720, 440},

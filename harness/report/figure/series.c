@@ -3,24 +3,12 @@
  * results that differ only in length, and a group has a cell for each string implementation. */
 #include <math.h>
 
+#include "analysis/series.h"
 #include "report/figure/kinds.h"
 
 #define SEPARATOR " by "
 /* Lengths this far apart look like a smooth curve on a log axis. */
 #define SMOOTH_STEP 1.08
-
-/* Returns the points of the cell's metric, or NULL if the cell has no such series. */
-static const json_t *find_series(const sl_cell *cell, const char *metric)
-{
-    const json_t *const series =
-        cell && cell->status == SL_CELL_OK ? json_object_get(cell->metrics, metric) : NULL;
-    return json_array_size(series) > 0 ? series : NULL;
-}
-
-static double coordinate(const json_t *series, size_t point, size_t axis)
-{
-    return sl_json_number(json_array_get(json_array_get(series, point), axis));
-}
 
 /* A workload reports a capacity only at the lengths where it changes. The figure also shows the unused share
  * of the capacity, which changes at every length, so this adds points between two reported lengths. */
@@ -40,14 +28,14 @@ static bool is_capacity(const char *metric)
 
 static void write_series(sl_figure *figure, const sl_cell *cell, const char *metric)
 {
-    const json_t *const series = find_series(cell, metric);
+    const json_t *const series = sl_find_series(cell, metric);
     if (!series)
         sl_figure_add_row(figure, (const double[]){NAN, NAN}, 2);
     for (size_t i = 0; i < json_array_size(series); i++) {
-        const double point[] = {coordinate(series, i, 0), coordinate(series, i, 1)};
-        sl_figure_add_row(figure, point, 2);
+        const sl_series_xy point = sl_series_point(series, i);
+        sl_figure_add_row(figure, (const double[]){point.x, point.y}, 2);
         if (is_capacity(metric) && i + 1 < json_array_size(series))
-            add_points_within_step(figure, point[0], point[1], coordinate(series, i + 1, 0));
+            add_points_within_step(figure, point.x, point.y, sl_series_point(series, i + 1).x);
     }
 }
 
@@ -75,18 +63,21 @@ static void add_series_figure(sl_figure_list *list, const sl_figure_kind *kind, 
 }
 
 /* Adds a figure for each of the group's series whose name is not yet in `drawn`. The kind "capacity" takes
- * only the series of capacity, and the other kind takes the rest. */
+ * only the series of capacity, and the other kind takes the rest. Live and resident memory have
+ * their own figure. */
 static void add_undrawn_series(sl_figure_list *list, const sl_figure_kind *kind, const sl_sweep *sweep,
                                const sl_group *group, GHashTable *drawn)
 {
     const bool of_capacity = g_str_equal(kind->name, "capacity");
     for (guint c = 0; c < group->cells->len; c++) {
         const sl_cell *const cell = group->cells->pdata[c];
+        const sl_memory_series memory = sl_find_memory_series(cell);
         const char *metric;
         json_t *value;
         json_object_foreach(cell->metrics, metric, value) {
-            if (strstr(metric, SEPARATOR) && is_capacity(metric) == of_capacity &&
-                find_series(cell, metric) && g_hash_table_add(drawn, (gpointer)metric))
+            if (strstr(metric, SEPARATOR) && is_capacity(metric) == of_capacity && value != memory.live &&
+                value != memory.resident && sl_find_series(cell, metric) &&
+                g_hash_table_add(drawn, (gpointer)metric))
                 add_series_figure(list, kind, sweep, group, metric);
         }
     }

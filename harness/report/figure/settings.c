@@ -7,7 +7,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "report/figure/builder.h"
+#include "report/figure/quoting.h"
 
 #define END_OF_BLOCK "END_OF_SETTINGS"
 

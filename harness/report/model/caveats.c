@@ -6,6 +6,7 @@
 
 #include <math.h>
 
+#include "analysis/estimates.h"
 #include "analysis/partition.h"
 #include "base/names.h"
 #include "report/model/report.h"
@@ -109,13 +110,15 @@ void sl_add_measurement_notes(sl_node *parent, const sl_report *report)
     g_autoptr(GPtrArray) modelled = g_ptr_array_new();
     g_autoptr(GPtrArray) collected = g_ptr_array_new();
     g_autoptr(GPtrArray) racy = g_ptr_array_new();
+
     g_autoptr(GPtrArray) cells = sl_cells_of(report->results->groups);
     for (guint i = 0; i < cells->len; i++) {
         const sl_cell *const cell = cells->pdata[i];
         if (sl_cell_memory_is_modelled(cell))
             sl_names_add(modelled, cell->strategy);
-        if (cell->result[SL_COLLECTIONS] > 0)
+        if (cell->result[SL_COLLECTIONS] > 0 || sl_peak_is_mostly_garbage(cell))
             sl_names_add(collected, cell->strategy);
+
         if (sl_count_is_racy(cell->group, SL_PEAK_HEAP_BYTES))
             sl_names_add(racy, cell->group->workload);
     }
@@ -125,8 +128,11 @@ void sl_add_measurement_notes(sl_node *parent, const sl_report *report)
                                   "imitates, and memory is computed by that runtime's rules.",
                  sl_list_names(modelled, G_MAXUINT), modelled->len == 1 ? "is a model" : "are models");
     if (collected->len > 0)
-        add_note(parent, "The peak heap of %s includes garbage not yet collected.",
-                 sl_list_names(collected, G_MAXUINT));
+        add_note(parent, "The peak heap of %s includes garbage not yet collected.%s",
+                 sl_list_names(collected, G_MAXUINT),
+                 sl_any_cell(report->results->groups, sl_peak_is_mostly_garbage)
+                     ? " " SL_LIVE_BYTES_NOTE " In a large program, the heap grows to twice its live bytes."
+                     : "");
     if (racy->len > 0)
         add_note(parent,
                  "In %s, the peak heap depends on a race between threads, and differs from run to run.",

@@ -4,6 +4,7 @@
  * under its own name. */
 
 #include "report/model/columns.h"
+#include "analysis/estimates.h"
 #include "analysis/partition.h"
 #include "analysis/summary.h"
 #include "base/names.h"
@@ -85,6 +86,17 @@ GPtrArray *sl_columns_to_show(sl_view view)
     return view.summary ? list_summary_columns(false) : sl_names_split(default_cell_columns);
 }
 
+GPtrArray *sl_columns_for_groups(const GPtrArray *groups, sl_view view)
+{
+    GPtrArray *const columns = sl_columns_to_show(view);
+    guint peak = 0;
+    if (!view.columns && sl_any_cell(groups, sl_peak_has_garbage) &&
+        g_ptr_array_find(columns, g_intern_string(sl_fields[SL_PEAK_HEAP_BYTES].name), &peak))
+        g_ptr_array_insert(columns, (gint)peak + 1,
+                           (gpointer)g_intern_string(sl_fields[SL_PEAK_LIVE_BYTES].name));
+    return columns;
+}
+
 GPtrArray *sl_resolve_column_names(const sl_results *results, sl_view view, GError **error)
 {
     g_autoptr(GPtrArray) known = view.summary ? list_summary_columns(true) : list_all_cell_columns(results);
@@ -92,22 +104,6 @@ GPtrArray *sl_resolve_column_names(const sl_results *results, sl_view view, GErr
     if (view.columns->len == 0 && !sl_match_choice(known, "", "column", "", error))
         return NULL;
     return sl_match_choices(known, view.columns, "column", "", error);
-}
-
-/* Returns whether any strategy's memory is computed by a model and not measured. A baseline strategy that the
- * user hid from the tables counts too, because the ratios are still to that baseline. */
-static bool has_modelled_memory(const GPtrArray *groups)
-{
-    for (guint i = 0; i < groups->len; i++) {
-        const sl_group *const group = groups->pdata[i];
-        const sl_cell *const baseline = sl_group_cell(group, group->baseline);
-        if (baseline && sl_cell_memory_is_modelled(baseline))
-            return true;
-        for (guint j = 0; j < group->cells->len; j++)
-            if (sl_cell_memory_is_modelled(group->cells->pdata[j]))
-                return true;
-    }
-    return false;
 }
 
 const char *sl_explain_columns(const GPtrArray *groups, sl_view view)
@@ -121,10 +117,11 @@ const char *sl_explain_columns(const GPtrArray *groups, sl_view view)
         {"paired_ns_per_op", "paired ns/op is the baseline's median time multiplied by ratio.", false},
         {"ratio", "ratio is time over the baseline's.", false},
         {"ratio_low,ratio_high", "low and high bound the ratio at 95%.", false},
-        {"bytes_per_op,peak_heap_bytes,retained_bytes", "", true},
+        {"bytes_per_op,peak_heap_bytes,retained_bytes,compared_peak_bytes", "", true},
+        {"peak_live_bytes", "live B is the peak without garbage that awaits a collection.", true},
         {"time,peak,retained,over_best",
          "Figures are geometric means of ratios to the baseline. Each group of a workload weighs the same, "
-         "so a range of lengths counts for as many as were run in it; in overall, each workload does.",
+         "so a range of lengths counts for as many as were run in it; in overall, each row does.",
          false},
         {"over_best,worst_over_best", "over_best is time over the best strategy's in that workload.", false},
         {"worst,worst_peak,worst_retained,worst_over_best",
@@ -134,7 +131,7 @@ const char *sl_explain_columns(const GPtrArray *groups, sl_view view)
     };
     if (view.pivot)
         return "";
-    g_autoptr(GPtrArray) shown = sl_columns_to_show(view);
+    g_autoptr(GPtrArray) shown = sl_columns_for_groups(groups, view);
     g_autoptr(GString) key = g_string_new(NULL);
     bool shows_memory = false;
     for (size_t i = 0; i < G_N_ELEMENTS(entries); i++) {
@@ -146,7 +143,10 @@ const char *sl_explain_columns(const GPtrArray *groups, sl_view view)
             g_string_append_printf(key, "%s ", entries[i].meaning);
         shows_memory |= applies && entries[i].is_memory;
     }
-    if (shows_memory && has_modelled_memory(groups))
+    if ((sl_names_have(shown, "peak") || sl_names_have(shown, "worst_peak")) && view.summary &&
+        sl_any_cell(groups, sl_peak_is_mostly_garbage))
+        g_string_append(key, SL_LIVE_BYTES_NOTE " ");
+    if (shows_memory && sl_any_cell(groups, sl_cell_memory_is_modelled))
         g_string_append(key, SL_MODELLED_MARK " is modelled memory.");
     return g_intern_string(g_strchomp(key->str));
 }

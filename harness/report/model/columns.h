@@ -22,6 +22,10 @@ GPtrArray *sl_resolve_column_names(const sl_results *results, sl_view view, GErr
 /* Returns `view.columns`, or the default columns if that is NULL. The caller must unref the array. */
 GPtrArray *sl_columns_to_show(sl_view view);
 
+/* The same for a table of these groups' cells. By default it has live bytes beside the peak heap, if any peak
+ * includes garbage. */
+GPtrArray *sl_columns_for_groups(const GPtrArray *groups, sl_view view);
+
 /* Returns the numeric result field that a column shows, or SL_FIELD_COUNT if it shows something else. */
 sl_field sl_column_field(const char *column);
 

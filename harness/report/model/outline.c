@@ -36,6 +36,10 @@ static void add_tables_chosen_by_options(sl_node *parent, const sl_report *repor
         sl_add_result_tables(parent, report);
     if (report->view.summary)
         sl_add_input_rankings(parent, report);
+    if (!report->view.map && !report->view.summary && !report->view.columns && !report->view.pivot) {
+        sl_add_latency(parent, report);
+        sl_add_resident_memory(parent, report);
+    }
 }
 
 /* `strlab report` prints this outline. */
@@ -44,15 +48,16 @@ sl_report_part *const sl_full_outline[] = {add_tables_chosen_by_options,
                                            sl_add_replay_savings,
                                            sl_add_best_knob_values,
                                            sl_add_advice,
+                                           sl_add_default_slots,
                                            sl_add_caveats,
                                            NULL};
 
 /* `strlab run` ends by printing sl_brief_outline, or sl_program_brief_outline if it measured only users'
  * programs. */
 sl_report_part *const sl_brief_outline[] = {
-    add_results_by_size_of_run, sl_add_input_rankings, sl_add_input_lengths,
-    sl_add_skipped_lines,       sl_add_replay_savings, sl_add_best_knob_values,
-    sl_add_failure_examples,    sl_add_caveats,        NULL};
+    add_results_by_size_of_run, sl_add_latency,          sl_add_resident_memory, sl_add_default_slots,
+    sl_add_input_rankings,      sl_add_input_lengths,    sl_add_skipped_lines,   sl_add_replay_savings,
+    sl_add_best_knob_values,    sl_add_failure_examples, sl_add_caveats,         NULL};
 
 sl_report_part *const sl_program_brief_outline[] = {sl_add_program_table, sl_add_program_failures,
                                                     sl_add_best_knob_values, sl_add_caveats, NULL};
@@ -77,6 +82,7 @@ static const struct {
     {"programs", sl_add_programs_section},
     {"workload_links", sl_add_section_links},
     {"workloads", sl_add_workload_sections},
+    {"default_slots", sl_add_default_slots},
     {"inputs", sl_add_inputs_section},
     {"caveats", sl_add_caveats},
     {"failures", sl_add_failure_lists},

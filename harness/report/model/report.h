@@ -70,7 +70,12 @@ sl_table *sl_tabulate_summary(const sl_results *results, const sl_summary *summa
 const char *sl_format_cell_value(const sl_cell *cell, const char *column);
 const char *sl_format_score_value(const sl_score *score, const char *column);
 
-/* Returns a note for a cell's row: why the cell has no result, or else its metrics. It may be empty. */
+/* Adds a table and the text that explains it, and takes ownership of the table. If the table has no rows,
+ * this adds nothing and returns false. */
+bool sl_add_table_with_key(sl_node *parent, sl_table *table, const char *key);
+
+/* Returns a note for a cell's row: why the cell has no result, or else its metrics, and the default slots
+ * that may have slowed it. The note may be empty. */
 const char *sl_cell_note(const sl_cell *cell);
 
 /* leaders.c: for each workload, a table of the fastest strategy at each length. */
@@ -95,6 +100,21 @@ sl_report_part sl_add_best_knob_values, sl_add_knobs_link, sl_add_knobs_section;
 
 /* replays.c: the time that each strategy saves over a whole log of recorded string operations. */
 sl_report_part sl_add_replay_savings;
+
+/* latency.c and resident.c: the times of single calls, and live and resident memory over time. Each table has
+ * no rows if the groups lack such results, and each sl_explain_ function returns the key to its table. */
+sl_report_part sl_add_latency, sl_add_resident_memory;
+sl_table *sl_tabulate_latency(const GPtrArray *groups);
+sl_table *sl_tabulate_resident_memory(const GPtrArray *groups);
+const char *sl_explain_latency(void);
+const char *sl_explain_resident_memory(void);
+
+/* default_slots.c: where a plugin lost while strlab's defaults stood in for functions that it lacks. */
+sl_report_part sl_add_default_slots;
+
+/* If the cell was slower than the baseline, names the default slots that it used and the baseline did not, as
+ * in "concat and reserve". Otherwise returns "". */
+const char *sl_default_slots_behind_loss(const sl_cell *cell);
 
 /* programs.c and advice.c: whole programs that were rebuilt with each strategy, and which strategy to use. */
 sl_report_part sl_add_program_table, sl_add_programs_section, sl_add_advice;

@@ -21,7 +21,21 @@ const char *sl_cell_note(const sl_cell *cell)
             g_string_append_printf(text, "%s%s=%s", text->len ? " " : "", sl_metric_column(name),
                                    sl_whole_or_rounded(json_number_value(value)).text);
     }
+    const char *const slots = sl_default_slots_behind_loss(cell);
+    if (*slots)
+        g_string_append_printf(text, "%sused the default %s", text->len ? "; " : "", slots);
     return g_intern_string(text->str);
+}
+
+bool sl_add_table_with_key(sl_node *parent, sl_table *table, const char *key)
+{
+    if (table->rows->len == 0) {
+        sl_table_free(table);
+        return false;
+    }
+    sl_add_table(parent, table);
+    sl_add_labelled_text(parent, SL_NODE_ASIDE, "Key", "%s", key);
+    return true;
 }
 
 const char *sl_format_cell_value(const sl_cell *cell, const char *column)
@@ -29,8 +43,9 @@ const char *sl_format_cell_value(const sl_cell *cell, const char *column)
     const sl_field field = sl_column_field(column);
     if (field < SL_FIELD_COUNT) {
         const double value = cell->result[field];
-        const bool is_heap =
-            field == SL_BYTES_PER_OP || field == SL_PEAK_HEAP_BYTES || field == SL_RETAINED_BYTES;
+        const bool is_heap = field == SL_BYTES_PER_OP || field == SL_PEAK_HEAP_BYTES ||
+                             field == SL_PEAK_LIVE_BYTES || field == SL_COMPARED_PEAK_BYTES ||
+                             field == SL_RETAINED_BYTES;
         const bool is_modelled = is_heap && sl_cell_memory_is_modelled(cell) && !isnan(value);
         return sl_intern_printf("%s%s", sl_field_digits(field, value).text,
                                 is_modelled ? SL_MODELLED_MARK : "");
@@ -42,9 +57,9 @@ const char *sl_format_cell_value(const sl_cell *cell, const char *column)
 
 /* Adds a row for each cell, under a subheading of the group's settings. The subheading also names the group's
  * baseline (the strategy that ratios are against) if the table's title names a different one. */
-static void add_group_rows(sl_table *table, const sl_group *group, const char *title_baseline, sl_view view)
+static void add_group_rows(sl_table *table, const sl_group *group, const char *title_baseline,
+                           const GPtrArray *columns, sl_view view)
 {
-    g_autoptr(GPtrArray) columns = sl_columns_to_show(view);
     g_autofree char *settings = sl_format_own_settings(group, NULL);
     g_autofree char *block =
         g_strjoin(", against ", settings, group->baseline == title_baseline ? NULL : group->baseline, NULL);
@@ -71,7 +86,7 @@ sl_table *sl_tabulate_cells(const sl_results *results, const GPtrArray *groups, 
     const sl_group *const first = groups->pdata[0];
     g_autofree char *scenario = sl_scenario_label(first, sl_has_several_hosts(results->groups));
     g_autofree char *title = g_strjoin(", against ", scenario, first->baseline, NULL);
-    g_autoptr(GPtrArray) columns = sl_columns_to_show(view);
+    g_autoptr(GPtrArray) columns = sl_columns_for_groups(groups, view);
     sl_table *const table = sl_table_new(SL_TABLE_OF_CELLS, title, "group");
     sl_table_add_columns(table, "strategy", NULL);
     for (guint c = 0; c < columns->len; c++) {
@@ -80,7 +95,7 @@ sl_table *sl_tabulate_cells(const sl_results *results, const GPtrArray *groups, 
         sl_table_add_columns(table, heading ? heading : columns->pdata[c], NULL);
     }
     for (guint i = 0; i < groups->len; i++)
-        add_group_rows(table, groups->pdata[i], first->baseline, view);
+        add_group_rows(table, groups->pdata[i], first->baseline, columns, view);
     return table;
 }
 

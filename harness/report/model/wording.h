@@ -9,6 +9,8 @@
 #define SL_INCOMPLETE_MARK "!" /* some results are missing from a comparison or an average */
 #define SL_UNSTABLE_MARK "~"   /* the ratio of two implementations' times varied during the run */
 
+#define SL_LIVE_BYTES_NOTE "Where a collector's minimum heap decides the peak, live bytes are compared."
+
 /* A formatted number. It is returned by value, so `sl_rounded(x).text` can be an argument of printf. */
 typedef struct sl_digits {
     char text[G_ASCII_DTOSTR_BUF_SIZE];

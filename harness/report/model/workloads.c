@@ -16,7 +16,8 @@ static const struct {
 } count_columns[] = {
     {SL_ALLOCS_PER_OP, "allocations"},      {SL_BYTES_PER_OP, "allocated (B)"},
     {SL_COPIED_BYTES_PER_OP, "copied (B)"}, {SL_ATOMICS_PER_OP, "atomics"},
-    {SL_PEAK_HEAP_BYTES, "peak heap (B)"},  {SL_RETAINED_BYTES, "retained (B)"},
+    {SL_PEAK_HEAP_BYTES, "peak heap (B)"},  {SL_PEAK_LIVE_BYTES, "peak live (B)"},
+    {SL_RETAINED_BYTES, "retained (B)"},
 };
 
 guint sl_add_figures(sl_node *parent, const sl_report *report, sl_figure_place place)
@@ -161,8 +162,11 @@ static void add_workload_section(sl_node *parent, const sl_report *report, const
     const bool name_host = sl_has_several_hosts(report->results->groups);
     add_folded_table(section, "Every measurement", tabulate_measurements(groups, name_host),
                      "Time and counts are for one operation. Paired time is the baseline's median time "
-                     "multiplied by the ratio to it. Peak heap is the most held at once, and "
-                     "retained what is held at the end.");
+                     "multiplied by the ratio to it. Peak heap is the most held at once, peak live the same "
+                     "without garbage, and retained what is held at the end.");
+    add_folded_table(section, "The time of one call", sl_tabulate_latency(groups), sl_explain_latency());
+    add_folded_table(section, "Memory over time", sl_tabulate_resident_memory(groups),
+                     sl_explain_resident_memory());
     add_pairwise_ratios(section, groups, name_host);
 }
 

@@ -189,6 +189,11 @@ typedef struct sl_strategy {
     /* For a type whose move assignment is not `drop`, `move` and `init` of no bytes. `s` gets the value of
      * `from`, which is another string and is left empty. */
     void (*move_assign)(sl_str *s, sl_str *from) SL_OPTIONAL;
+
+    /* For a strategy with `collect`: how many of the `held_bytes` of `heap` are in blocks that a string or
+     * buffer still refers to. Only the untimed pass asks, after every call, so it must not need a collection.
+     */
+    uint64_t (*live_bytes)(void) SL_OPTIONAL;
 } sl_strategy;
 
 #define SL_TEXT_OF(tokens) #tokens

@@ -122,7 +122,7 @@ func serve(work workload, checksum uint64) {
 func main() {
 	setup := new(C.sl_setup)
 	receive(setup)
-	if samples := newSamples(setup); setup.counts != 0 {
+	if samples := newSamples(setup); setup.task == C.SL_COUNT_WORK {
 		count(setup, samples)
 	} else {
 		serve(prepare(setup, samples), uint64(setup.checksum))

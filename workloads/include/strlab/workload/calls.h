@@ -16,13 +16,17 @@ extern sl_strategy sl_loaded_strategy;
 #endif
 
 /* The untimed pass follows the bytes held in handles, looks at the heap after each call, and counts what a
- * default copies on the strategy's behalf. */
+ * default copies on the strategy's behalf. SL_HAS_SLOT tests for a slot whose default may be slower than the
+ * strategy's own would be, and in the untimed pass it also notes that the default is used. */
 #ifdef SL_COUNT_HANDLES
 SL_EXPORT void sl_note_handle_bytes(ptrdiff_t change);
 SL_EXPORT void sl_note_copied_by_default(size_t len);
+SL_EXPORT void sl_note_default_slot(const char *slot);
+#define SL_HAS_SLOT(slot) (SL_SLOTS->slot || (sl_note_default_slot(#slot), false))
 #else
 #define sl_note_copied_by_default(len) ((void)(len))
 #define sl_note_handle_bytes(change) ((void)(change))
+#define SL_HAS_SLOT(slot) (SL_SLOTS->slot)
 #endif
 
 /* Raw storage for one handle of any strategy, string or buffer. */
@@ -99,19 +103,19 @@ SL_INLINE size_t sl_capacity(const sl_str *s)
 /* Without the slot this is only a hint, and the capacity stays as it is. */
 SL_INLINE sl_status sl_reserve(sl_str *s, size_t capacity)
 {
-    if (SL_SLOTS->reserve)
+    if (SL_HAS_SLOT(reserve))
         return sl_changed(SL_SLOTS->reserve(s, capacity));
     return capacity > SL_MAX_LENGTH ? SL_TOO_LONG : SL_OK;
 }
 
 SL_INLINE sl_status sl_append(sl_str *s, sl_bytes tail)
 {
-    return SL_SLOTS->append ? sl_changed(SL_SLOTS->append(s, tail)) : sl_splice(s, sl_length(s), 0, tail);
+    return SL_HAS_SLOT(append) ? sl_changed(SL_SLOTS->append(s, tail)) : sl_splice(s, sl_length(s), 0, tail);
 }
 
 SL_INLINE sl_status sl_set_byte(sl_str *s, size_t at, char byte)
 {
-    if (SL_SLOTS->set_byte)
+    if (SL_HAS_SLOT(set_byte))
         return sl_changed(SL_SLOTS->set_byte(s, at, byte));
     const char inserted = byte;
     return sl_splice(s, at, 1, sl_bytes_of(&inserted, 1));
@@ -175,7 +179,7 @@ static inline sl_status sl_append_range(sl_str *s, const sl_str *from, size_t at
 /* Only the default for a strategy with chunks can fail part of the way through. */
 SL_INLINE sl_status sl_append_string(sl_str *s, const sl_str *tail)
 {
-    if (SL_SLOTS->append_string)
+    if (SL_HAS_SLOT(append_string))
         return sl_changed(SL_SLOTS->append_string(s, tail));
     return SL_SLOTS->chunk ? sl_append_range(s, tail, 0, sl_length(tail)) : sl_append(s, sl_view(tail));
 }
@@ -199,7 +203,7 @@ static inline sl_status sl_copy_range(sl_str *s, const sl_str *from, size_t at, 
 
 SL_INLINE sl_status sl_slice(sl_str *s, const sl_str *from, size_t at, size_t len)
 {
-    return SL_SLOTS->slice ? sl_made(SL_SLOTS->slice(s, from, at, len)) : sl_copy_range(s, from, at, len);
+    return SL_HAS_SLOT(slice) ? sl_made(SL_SLOTS->slice(s, from, at, len)) : sl_copy_range(s, from, at, len);
 }
 
 static inline sl_status sl_concat_by_appending(sl_str *s, const sl_str *const *parts, size_t count)
@@ -226,8 +230,8 @@ static inline sl_status sl_concat_by_appending(sl_str *s, const sl_str *const *p
 
 SL_INLINE sl_status sl_concat(sl_str *s, const sl_str *const *parts, size_t count)
 {
-    return SL_SLOTS->concat ? sl_made(SL_SLOTS->concat(s, parts, count))
-                            : sl_concat_by_appending(s, parts, count);
+    return SL_HAS_SLOT(concat) ? sl_made(SL_SLOTS->concat(s, parts, count))
+                               : sl_concat_by_appending(s, parts, count);
 }
 
 static inline int sl_compare_chunks(const sl_str *a, const sl_str *b)
@@ -245,14 +249,14 @@ static inline int sl_compare_chunks(const sl_str *a, const sl_str *b)
 
 SL_INLINE int sl_compare(const sl_str *a, const sl_str *b)
 {
-    if (SL_SLOTS->compare)
+    if (SL_HAS_SLOT(compare))
         return SL_SLOTS->compare(a, b);
     return SL_SLOTS->chunk ? sl_compare_chunks(a, b) : sl_compare_bytes(sl_view(a), sl_view(b));
 }
 
 SL_INLINE bool sl_equal(const sl_str *a, const sl_str *b)
 {
-    if (SL_SLOTS->equal)
+    if (SL_HAS_SLOT(equal))
         return SL_SLOTS->equal(a, b);
     if (SL_SLOTS->chunk)
         return sl_length(a) == sl_length(b) && sl_compare_chunks(a, b) == 0;
@@ -298,20 +302,20 @@ static inline uint64_t sl_hash_chunks(const sl_str *s)
 
 SL_INLINE uint64_t sl_hash(const sl_str *s)
 {
-    if (SL_SLOTS->hash)
+    if (SL_HAS_SLOT(hash))
         return SL_SLOTS->hash(s);
     return SL_SLOTS->chunk ? sl_hash_chunks(s) : sl_hash_bytes(sl_view(s));
 }
 
 SL_INLINE sl_status sl_from_cstr(sl_str *s, const char *text)
 {
-    return SL_SLOTS->from_cstr ? sl_made(SL_SLOTS->from_cstr(s, text))
-                               : sl_init(s, sl_bytes_of(text, strlen(text)));
+    return SL_HAS_SLOT(from_cstr) ? sl_made(SL_SLOTS->from_cstr(s, text))
+                                  : sl_init(s, sl_bytes_of(text, strlen(text)));
 }
 
 SL_INLINE sl_status sl_borrow(sl_str *s, sl_bytes from)
 {
-    return SL_SLOTS->borrow ? sl_made(SL_SLOTS->borrow(s, from)) : sl_init(s, from);
+    return SL_HAS_SLOT(borrow) ? sl_made(SL_SLOTS->borrow(s, from)) : sl_init(s, from);
 }
 
 static inline bool sl_copy_chunk(void *end, sl_bytes chunk)
@@ -323,13 +327,13 @@ static inline bool sl_copy_chunk(void *end, sl_bytes chunk)
 
 SL_INLINE sl_status sl_to_cstr(sl_cstr *out, const sl_str *from)
 {
-    if (SL_SLOTS->to_cstr)
-        return SL_SLOTS->to_cstr(out, from);
-    if (SL_SLOTS->c_str) {
+    if (!SL_SLOTS->to_cstr && SL_SLOTS->c_str) {
         out->text = SL_SLOTS->c_str(from);
         out->owned = NULL;
         return SL_OK;
     }
+    if (SL_HAS_SLOT(to_cstr))
+        return SL_SLOTS->to_cstr(out, from);
     const size_t len = sl_length(from);
     char *const text = (char *)malloc(len + 1);
     if (!text)
@@ -344,12 +348,12 @@ SL_INLINE sl_status sl_to_cstr(sl_cstr *out, const sl_str *from)
 
 SL_INLINE sl_status sl_init_local(sl_str *s, sl_bytes from, sl_scratch *scratch)
 {
-    return SL_SLOTS->init_local ? sl_made(SL_SLOTS->init_local(s, from, scratch)) : sl_init(s, from);
+    return SL_HAS_SLOT(init_local) ? sl_made(SL_SLOTS->init_local(s, from, scratch)) : sl_init(s, from);
 }
 
 SL_INLINE sl_status sl_concat_local(sl_str *s, const sl_str *const *parts, size_t count, sl_scratch *scratch)
 {
-    if (SL_SLOTS->concat_local)
+    if (SL_HAS_SLOT(concat_local))
         return sl_made(SL_SLOTS->concat_local(s, parts, count, scratch));
     return sl_concat(s, parts, count);
 }

@@ -32,16 +32,20 @@ SL_EXPORT void sl_report_point(const char *series, double x, double y);
 SL_EXPORT void sl_await(const uint64_t *counter, uint64_t value);
 
 #ifdef SL_COUNT_HANDLES
-/* These feed the untimed pass's hash of every byte, and are nothing in a timed build. */
+/* These are nothing in a timed build. The first two feed the untimed pass's hash of every byte. */
 SL_EXPORT void sl_audit(const sl_str *s);
 SL_EXPORT void sl_audit_bytes(sl_bytes bytes);
+/* Adds a point to a series, with the bytes that the strategy holds now as its y. */
 SL_EXPORT void sl_report_heap(const char *series, double x);
+/* Adds a point to two series: "live bytes by X" and "resident bytes by X", where X is `x_name`. */
+SL_EXPORT void sl_report_memory(const char *x_name, double x);
 #define SL_KEEPS_POINTS true
 #else
 #define SL_KEEPS_POINTS false
 #define sl_audit(s) ((void)(s))
 #define sl_audit_bytes(bytes) ((void)(bytes))
 #define sl_report_heap(series, x) ((void)(x))
+#define sl_report_memory(x_name, x) ((void)(x))
 #endif
 
 SL_INLINE void sl_must(sl_status status)
