@@ -2,8 +2,7 @@
 # Draws the tail of the times of single calls. The data has a block for each strategy, and then one for `nothing`, whose
 # calls do no work. Column 1 is a time, and column 2 the share of the calls that took at least that long.
 
-note = 'A curve ends at its slowest call. The wide pale one is an empty call: the timer and the machine alone. ' \
-    .modelled_note.gaps
+note = 'A marker is the slowest call. The pale curve is the timer and the machine alone. '.modelled_note.gaps
 eval footnote
 left = 5.6 * em; right = right - em / 2
 base = bottom + line + 1.9 * em

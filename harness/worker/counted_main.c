@@ -135,7 +135,7 @@ static sl_counts run_counted_passes(uint64_t operations)
     const sl_counts after = counts_so_far();
     sl_send_default_slots();
     collect_garbage();
-    const uint64_t retained = sl_held_bytes();
+    const uint64_t retained = sl_live_bytes();
     const bool collects = SL_SLOTS->collect && run_until_collected(operations);
     const sl_memory_peaks peaks = sl_read_memory_peaks();
 

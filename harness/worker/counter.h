@@ -9,7 +9,8 @@
 /* held_memory.c. A strategy holds its heap blocks, its pages, and its handles (the strings' own structs).
  * Live bytes are the held bytes less any garbage that awaits a collection. */
 
-uint64_t sl_held_bytes(void);
+/* Returns the live bytes, or the held bytes of a strategy that cannot tell the two apart. */
+uint64_t sl_live_bytes(void);
 
 /* Returns false if the strategy has a garbage collector, and cannot tell live bytes from garbage. */
 bool sl_knows_live_bytes(void);

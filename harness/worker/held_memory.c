@@ -49,7 +49,7 @@ void sl_note_handle_bytes(ptrdiff_t change)
         update_peak_of_live_bytes();
 }
 
-uint64_t sl_held_bytes(void)
+static uint64_t held_bytes(void)
 {
     return bytes_in_handles_and_malloc() + sl_strategy_heap().held_bytes + sl_pages_resident_bytes();
 }
@@ -59,16 +59,16 @@ bool sl_knows_live_bytes(void)
     return SL_SLOTS->live_bytes || !SL_SLOTS->collect;
 }
 
-static uint64_t live_bytes(void)
+uint64_t sl_live_bytes(void)
 {
-    return SL_SLOTS->live_bytes ? bytes_in_handles_and_malloc() + SL_SLOTS->live_bytes() : sl_held_bytes();
+    return SL_SLOTS->live_bytes ? bytes_in_handles_and_malloc() + SL_SLOTS->live_bytes() : held_bytes();
 }
 
 void sl_reset_memory_peaks(void)
 {
     sl_pages_resident_bytes();
     sl_hooks_read_and_reset_peak();
-    collected.peak_live_bytes = live_bytes();
+    collected.peak_live_bytes = sl_live_bytes();
 }
 
 sl_memory_peaks sl_read_memory_peaks(void)
@@ -79,7 +79,7 @@ sl_memory_peaks sl_read_memory_peaks(void)
 
 void sl_report_heap(const char *series, double x)
 {
-    sl_report_point(series, x, (double)sl_held_bytes());
+    sl_report_point(series, x, (double)held_bytes());
 }
 
 void sl_start_watching_resident_memory(void)
@@ -106,7 +106,7 @@ void sl_report_memory(const char *x_name, double x)
     if (watches_resident)
         sl_report_point(series, x, resident_growth());
     else if (sl_knows_live_bytes())
-        sl_report_point(series, x, (double)live_bytes());
+        sl_report_point(series, x, (double)sl_live_bytes());
 }
 
 bool sl_workload_reported_memory(void)
