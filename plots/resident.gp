@@ -2,13 +2,14 @@
 # Draws live and resident memory over time, in a panel for each allocator. The data has a block for each strategy.
 # Column 1 is the panel, column 2 the position in time, column 3 the live bytes, and column 4 the resident bytes.
 
-note = 'Thick: resident. Thin and dashed: live. Both count a handle only while it holds a string. '.modelled_note.gaps
+note = 'Thick: resident. Thin and dashed: live. Both count a handle only while it holds a string. ' \
+    .(modelled_note ne '' ? '* A model, on its own heap whatever the allocator. ' : '').gaps
 eval footnote
 panels = |allocator|
 stacked = height > width
 left = 4.8 * em; right = right - em / 2
 base = bottom + line + 1.9 * em
-pitch = stacked ? (top - base) / panels : (right - left + 1.6 * em) / panels
+pitch = stacked ? (top - base) / panels : (right - left + 2.8 * em) / panels
 eval x_caption('x_title', (left + right) / 2, bottom + 0.6 * line)
 y_text = 'bytes'
 eval y_caption('y_text', em, (base + top) / 2)
@@ -19,7 +20,7 @@ stride = max(1, STATS_records / panels / 5)
 eval set_strokes('2', 'marker_unit')
 set multiplot
 do for [p = 1:panels] {
-    from = left + (stacked ? 0 : (p - 1) * pitch); to = stacked ? right : from + pitch - 1.6 * em
+    from = left + (stacked ? 0 : (p - 1) * pitch); to = stacked ? right : from + pitch - 2.8 * em
     upper = top - (stacked ? (p - 1) * pitch : 0) - line; lower = stacked ? upper + line - pitch + em / 2 : base
     eval place_panel(from, to, lower, upper)
     set label shorten(allocator[p], 18) font bold_font textcolor rgb ink at screen sx(from), sy(upper + line / 2)

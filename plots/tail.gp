@@ -13,7 +13,8 @@ eval forget; eval scan(1)
 eval axis('x', 'log', (right - left) / (4.5 * em))
 is_row_shown(unused) = within('x', column(1))
 eval forget; eval scan(2)
-eval axis_between('y', scale_of('y', 'log'), min(log_low(0), 1e-3) / 2, 1.6, (top - base) / (1.8 * em))
+y_scale = scale_of('y', 'log')
+eval axis_between('y', y_scale, min(log_low(0), 1e-3) / 2, y_scale eq 'log' ? 1.6 : 1.03, (top - base) / (1.8 * em))
 # A curve crosses the share 0.01 at its p99, and the share 0.001 at its p99.9.
 do for [e = 2:3] {
     if (y_scale eq 'log' && within('y', 10.**-e)) {

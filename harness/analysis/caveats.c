@@ -63,7 +63,7 @@ double sl_mean_replay_overhead_ns(const GPtrArray *groups)
 bool sl_count_is_racy(const sl_group *group, sl_field field)
 {
     return (group->counts_race && field != SL_HANDLE_BYTES) ||
-           (group->threads > 1 && field == SL_PEAK_HEAP_BYTES);
+           (group->threads > 1 && (field == SL_PEAK_HEAP_BYTES || field == SL_PEAK_LIVE_BYTES));
 }
 
 bool sl_cell_has_symptom(const sl_cell *cell, sl_symptom symptom)

@@ -10,8 +10,9 @@
 #include "base/names.h"
 
 const sl_field sl_exact_fields[SL_EXACT_FIELD_COUNT] = {
-    SL_ALLOCS_PER_OP,  SL_BYTES_PER_OP, SL_REQUESTED_BYTES_PER_OP, SL_COPIED_BYTES_PER_OP,
-    SL_ATOMICS_PER_OP, SL_HANDLE_BYTES, SL_PEAK_HEAP_BYTES,        SL_RETAINED_BYTES};
+    SL_ALLOCS_PER_OP,       SL_BYTES_PER_OP,   SL_REQUESTED_BYTES_PER_OP,
+    SL_COPIED_BYTES_PER_OP, SL_ATOMICS_PER_OP, SL_HANDLE_BYTES,
+    SL_PEAK_HEAP_BYTES,     SL_RETAINED_BYTES, SL_PEAK_LIVE_BYTES};
 
 /* Returns a key that is equal for an old and a new group that should be compared. Default settings are left
  * out, so that a group also matches one from an older folder that lacks those parameters. */
@@ -194,8 +195,18 @@ bool sl_has_racy_counts(const sl_change *change)
 }
 
 /* islessgreater is false if either count is NAN. */
+/* Older results have no live peak, and without garbage it would only repeat the peak heap. */
+static bool live_peaks_are_worth_comparing(const sl_cell *old, const sl_cell *new)
+{
+    return !isnan(old->result[SL_PEAK_LIVE_BYTES] + new->result[SL_PEAK_LIVE_BYTES]) &&
+           (sl_peak_has_garbage(old) || sl_peak_has_garbage(new));
+}
+
 bool sl_count_changed(const sl_change *change, sl_field field)
 {
+    if (field == SL_PEAK_LIVE_BYTES &&
+        !live_peaks_are_worth_comparing(change->cell[SL_OLD], change->cell[SL_NEW]))
+        return false;
     return !is_racy_in_either_run(change, field) &&
            islessgreater(change->cell[SL_OLD]->result[field], change->cell[SL_NEW]->result[field]);
 }

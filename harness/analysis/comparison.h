@@ -20,7 +20,7 @@
 #define SL_SHARED_CACHE_DRIFT 1.25
 
 /* The result fields that are exact counts, so that any difference between two runs is real. */
-enum { SL_EXACT_FIELD_COUNT = 8 };
+enum { SL_EXACT_FIELD_COUNT = 9 };
 extern const sl_field sl_exact_fields[SL_EXACT_FIELD_COUNT];
 
 typedef enum sl_side { SL_OLD, SL_NEW, SL_SIDE_COUNT } sl_side;

@@ -11,10 +11,6 @@
 #define MOVING_OVER_CONTROL 3.0
 enum { ROUNDS_TO_SEE_MOVEMENT = 10 };
 
-/* Go's collector lets the heap grow to twice its live bytes, and that is a real cost of the design. A peak
- * far beyond that comes from the collector's minimum heap size, and says nothing about the strings. */
-#define MOST_PEAK_OVER_LIVE 2.5
-
 /* Returns the number of rounds in which both cells were timed, which is 0 if either is NULL or failed. */
 static guint count_paired_rounds(const sl_cell *cell, const sl_cell *other)
 {
@@ -109,9 +105,9 @@ bool sl_peak_has_garbage(const sl_cell *cell)
     return cell->result[SL_PEAK_HEAP_BYTES] > cell->result[SL_PEAK_LIVE_BYTES];
 }
 
-bool sl_peak_is_mostly_garbage(const sl_cell *cell)
+bool sl_is_compared_on_live_bytes(const sl_cell *cell)
 {
-    return cell->result[SL_PEAK_HEAP_BYTES] > MOST_PEAK_OVER_LIVE * cell->result[SL_PEAK_LIVE_BYTES];
+    return cell->result[SL_PEAK_HEAP_BYTES] > cell->result[SL_COMPARED_PEAK_BYTES];
 }
 
 static void set_fields_from_samples(sl_cell *cell)
@@ -130,8 +126,8 @@ static void set_fields_from_samples(sl_cell *cell)
     result[SL_OPERATIONS_PER_ROUND] = round(operations / cell->samples->len);
     result[SL_PREEMPTED_SHARE] = preempted / (ns + preempted);
     result[SL_MEAN_OVER_MEDIAN] = ns / operations / time.median;
-    result[SL_COMPARED_PEAK_BYTES] =
-        result[sl_peak_is_mostly_garbage(cell) ? SL_PEAK_LIVE_BYTES : SL_PEAK_HEAP_BYTES];
+    if (isnan(result[SL_COMPARED_PEAK_BYTES]))
+        result[SL_COMPARED_PEAK_BYTES] = result[SL_PEAK_HEAP_BYTES];
     if (cell->latency)
         set_fields_from_single_calls(cell);
 }

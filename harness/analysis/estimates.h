@@ -29,6 +29,6 @@ bool sl_peak_has_garbage(const sl_cell *cell);
 
 /* Returns whether a garbage collector's minimum heap size decided the cell's peak heap. Such a cell is
  * compared with others on its live bytes. */
-bool sl_peak_is_mostly_garbage(const sl_cell *cell);
+bool sl_is_compared_on_live_bytes(const sl_cell *cell);
 
 #endif

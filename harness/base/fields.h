@@ -113,7 +113,8 @@ static const sl_field_info sl_fields[SL_FIELD_COUNT] = {
     [SL_PAIRED_NS_HIGH] = {"paired_ns_per_op_high", NULL, .quantity = SL_QUANTITY_NS},
     /* The peak heap without garbage that awaits a collection. */
     [SL_PEAK_LIVE_BYTES] = {"peak_live_bytes", "live B", .quantity = SL_QUANTITY_WHOLE},
-    /* Whichever of the two peaks is used to compare strategies; analysis/estimates.c chooses. */
+    /* The peak on which strategies are compared: the live one if a collector's minimum heap decides the
+       other. */
     [SL_COMPARED_PEAK_BYTES] = {"compared_peak_bytes", NULL, .quantity = SL_QUANTITY_WHOLE},
     /* With --latency, the time of one call of one of the strategy's functions, over all rounds. */
     [SL_CALL_P50_NS] = {"call_p50_ns", "p50 ns", .quantity = SL_QUANTITY_WHOLE},

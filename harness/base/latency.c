@@ -14,7 +14,8 @@ void sl_latency_merge(sl_latency *latency, const sl_latency *more)
 {
     for (size_t bucket = 0; bucket < SL_LATENCY_BUCKETS; bucket++)
         latency->calls[bucket] += more->calls[bucket];
-    sl_latency_note_slowest(latency, more->max_ns, more->slowest_slot);
+    if (more->max_ns > latency->max_ns)
+        latency->max_ns = more->max_ns;
 }
 
 uint64_t sl_latency_count_calls(const sl_latency *latency)

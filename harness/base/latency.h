@@ -12,8 +12,7 @@ enum { SL_BUCKETS_PER_DOUBLING = 32, SL_LATENCY_BUCKETS = 36 * SL_BUCKETS_PER_DO
 
 typedef struct sl_latency {
     uint64_t calls[SL_LATENCY_BUCKETS];
-    uint64_t max_ns;          /* the exact time of the slowest call */
-    const char *slowest_slot; /* the function that the slowest call ran, such as "append" */
+    uint64_t max_ns; /* the exact time of the slowest call */
 } sl_latency;
 
 static inline size_t sl_latency_bucket(uint64_t ns)
@@ -24,18 +23,11 @@ static inline size_t sl_latency_bucket(uint64_t ns)
     return bucket < SL_LATENCY_BUCKETS ? bucket : SL_LATENCY_BUCKETS - 1;
 }
 
-static inline void sl_latency_note_slowest(sl_latency *latency, uint64_t ns, const char *slot)
-{
-    if (ns > latency->max_ns || !latency->slowest_slot) {
-        latency->max_ns = ns;
-        latency->slowest_slot = slot;
-    }
-}
-
-static inline void sl_latency_add_call(sl_latency *latency, uint64_t ns, const char *slot)
+static inline void sl_latency_add_call(sl_latency *latency, uint64_t ns)
 {
     latency->calls[sl_latency_bucket(ns)]++;
-    sl_latency_note_slowest(latency, ns, slot);
+    if (ns > latency->max_ns)
+        latency->max_ns = ns;
 }
 
 /* Returns the longest time that a call in this bucket can have taken. It is never above the maximum. */

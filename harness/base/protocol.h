@@ -59,7 +59,7 @@ typedef enum sl_request_kind {
     SL_REQUEST_BURST,        /* time `passes` passes */
     SL_REQUEST_WARMED_BURST, /* the same, after one untimed pass that refills the caches */
     SL_REQUEST_FINISH_CYCLE, /* time passes until one triggers a garbage collection, `passes` at most */
-    SL_REQUEST_COUNT,        /* run one pass and count its work; only strlab-counter does this */
+    SL_REQUEST_COUNT,        /* strlab-counter: count the work of a pass, or watch resident memory */
     SL_REQUEST_FINISH,       /* send the workload's extra results, then SL_REPLY_FINISHED */
     SL_REQUEST_TIME_CALLS,   /* time each call of at least `passes` passes, for at least `ns` */
 } sl_request_kind;
@@ -102,8 +102,9 @@ typedef struct sl_counts {
     uint64_t atomics;
     uint64_t peak_bytes;
     uint64_t retained_bytes;
-    uint64_t knows_live; /* the strategy makes no garbage, or can tell garbage from live bytes */
+    uint64_t knows_live; /* false if garbage or a pool's free space cannot be told from live bytes */
     uint64_t peak_live_bytes;
+    uint64_t minimum_heap;   /* as in the strategy's table */
     uint64_t hides_blocks;   /* the strategy bypasses malloc, so only its peak and retained bytes are known */
     uint64_t collects;       /* repeating the pass leads to garbage collections */
     uint64_t reports_memory; /* the workload called sl_report_memory */
@@ -140,7 +141,6 @@ typedef struct sl_bucket_count {
 typedef struct sl_timed_calls {
     uint64_t elapsed_ns;
     uint64_t max_ns;
-    char slowest_slot[SL_NAME_SIZE]; /* empty if the workload made no call */
 } sl_timed_calls;
 
 typedef struct sl_reply {

@@ -11,20 +11,32 @@
 
 void sl_list_default_slots(char *text, size_t size)
 {
-    /* A string with `c_str` needs no `to_cstr`, and one that is all in one piece needs no `chunk`. */
+    /* A string with `c_str` needs no `to_cstr`, and one without a buffer type needs no `buffer_from_local`.
+     */
     const struct {
         const char *name;
         bool is_filled;
-    } slots[] = {SLOT(move),          SLOT(length),
-                 SLOT(capacity),      SLOT(reserve),
-                 SLOT(append),        SLOT(set_byte),
-                 SLOT(slice),         SLOT(concat),
-                 SLOT(equal),         SLOT(compare),
-                 SLOT(hash),          SLOT(from_cstr),
-                 SLOT(borrow),        {"to_cstr", SL_SLOTS->to_cstr || SL_SLOTS->c_str},
-                 SLOT(init_local),    SLOT(concat_local),
-                 SLOT(append_string), SLOT(truncate),
-                 SLOT(assign),        SLOT(move_assign)};
+    } slots[] = {SLOT(move),
+                 SLOT(length),
+                 SLOT(capacity),
+                 SLOT(reserve),
+                 SLOT(append),
+                 SLOT(set_byte),
+                 SLOT(slice),
+                 SLOT(concat),
+                 SLOT(equal),
+                 SLOT(compare),
+                 SLOT(hash),
+                 SLOT(from_cstr),
+                 SLOT(borrow),
+                 {"to_cstr", SL_SLOTS->to_cstr || SL_SLOTS->c_str},
+                 SLOT(init_local),
+                 SLOT(concat_local),
+                 {"buffer_from_local", SL_SLOTS->buffer_from_local || !SL_SLOTS->buffer_size},
+                 SLOT(append_string),
+                 SLOT(truncate),
+                 SLOT(assign),
+                 SLOT(move_assign)};
     size_t used = 0;
     text[0] = '\0';
     for (size_t i = 0; i < sizeof slots / sizeof *slots && used < size; i++)

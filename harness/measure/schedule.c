@@ -189,7 +189,7 @@ sl_pace sl_pace_for(sl_pilot pilot, unsigned bursts)
                      .ends_on_collection = pilot.cycle_passes != 0};
 }
 
-uint64_t sl_passes_to_meet_rare_costs(sl_pilot pilot)
+uint64_t sl_passes_for_a_collection_or_stall(sl_pilot pilot)
 {
     const double between_stalls = pilot.stall_apart_ns > 0 ? pilot.stall_apart_ns / pilot.pass_ns : 0;
     return at_least_one(ceil(RARE_COST_MARGIN * fmax((double)pilot.cycle_passes, between_stalls)));

@@ -73,8 +73,9 @@ unsigned sl_bursts_wanted(sl_pilot pilot);
 
 sl_pace sl_pace_for(sl_pilot pilot, unsigned bursts);
 
-/* Returns the fewest passes that are sure to include a garbage collection, or likely to include a stall. */
-uint64_t sl_passes_to_meet_rare_costs(sl_pilot pilot);
+/* Returns enough passes to include one of the garbage collections or stalls that the pilot saw; at least 1.
+ */
+uint64_t sl_passes_for_a_collection_or_stall(sl_pilot pilot);
 
 /* Fills `order` with the numbers 0 to `count` - 1. Even turns get a random order, and each odd turn gets the
  * previous order in reverse (ABC, CBA), which cancels a steady change in the machine's speed. */

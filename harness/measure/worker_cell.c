@@ -80,7 +80,7 @@ static uint64_t start_worker(sl_worker_cell *measured, sl_task task)
                       .ignores_checksum = measured->ignores_checksum,
                       .task = task,
                       .single_threaded_process = g_str_equal(sl_group_param(group, "process"), "single"),
-                      .threads = measured->makes_empty_calls ? 1 : group->threads};
+                      .threads = group->threads};
     choose_modules(measured, &setup);
     sl_plan_get_values(plan, group, setup.values);
     g_strlcpy(setup.workload, measured->makes_empty_calls ? "" : workload->name, sizeof setup.workload);
@@ -161,6 +161,27 @@ sl_pass_result sl_run_counted_pass(sl_worker_cell *measured, sl_counts *counts)
     return (sl_pass_result){operations, counts->checksum, counts->audit};
 }
 
+/* A peak that a collector's minimum heap decides says nothing about the strings, so the live bytes are
+ * compared in its place. The 5% allow for the handles, which lie outside that heap. */
+static void record_live_bytes(sl_cell *cell, const sl_counts *counts)
+{
+    if (counts->knows_live) {
+        cell->result[SL_PEAK_LIVE_BYTES] = (double)counts->peak_live_bytes;
+        if ((double)counts->peak_bytes <= 1.05 * (double)counts->minimum_heap)
+            cell->result[SL_COMPARED_PEAK_BYTES] = (double)counts->peak_live_bytes;
+        return;
+    }
+    /* A series of live bytes would include garbage, or a pool's free space. */
+    const char *name = NULL;
+    json_t *series = NULL;
+    void *next = NULL;
+    json_object_foreach_safe(cell->metrics, next, name, series)
+    {
+        if (counts->reports_memory && g_str_has_prefix(name, SL_LIVE_SERIES))
+            json_object_del(cell->metrics, name);
+    }
+}
+
 static void record_counts(sl_worker_cell *measured, const sl_counts *counts)
 {
     const sl_worker_settings *const settings = measured->settings;
@@ -170,8 +191,7 @@ static void record_counts(sl_worker_cell *measured, const sl_counts *counts)
     result[SL_RETAINED_BYTES] = (double)counts->retained_bytes;
     result[SL_HANDLE_BYTES] = (double)measured->strategy->about.handle_size;
     result[SL_PEAK_HEAP_BYTES] = (double)counts->peak_bytes;
-    if (counts->knows_live)
-        result[SL_PEAK_LIVE_BYTES] = (double)counts->peak_live_bytes;
+    record_live_bytes(measured->cell, counts);
     if (!counts->hides_blocks) {
         result[SL_ALLOCS_PER_OP] = (double)counts->allocations / operations;
         result[SL_BYTES_PER_OP] = (double)counts->allocated_bytes / operations;
@@ -331,13 +351,11 @@ uint64_t sl_time_single_calls(sl_worker_cell *measured, uint64_t least_ns)
     if (!is_ok(measured))
         return 0;
     sl_latency *const latency = measured->cell->latency = g_new0(sl_latency, 1);
-    const sl_request request = {SL_REQUEST_TIME_CALLS, sl_passes_to_meet_rare_costs(measured->pilot),
+    const sl_request request = {SL_REQUEST_TIME_CALLS, sl_passes_for_a_collection_or_stall(measured->pilot),
                                 least_ns};
     sl_reply reply;
     if (!send_last_request(measured, request, SL_REPLY_CALLS_TIMED, &reply))
         return 0;
     latency->max_ns = reply.calls.max_ns;
-    latency->slowest_slot =
-        sl_intern_printf("%.*s", (int)sizeof reply.calls.slowest_slot, reply.calls.slowest_slot);
     return reply.calls.elapsed_ns;
 }

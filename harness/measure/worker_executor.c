@@ -180,8 +180,8 @@ static bool take_turn(sl_group_run *run, guint index, bool is_last_turn, sl_burs
 }
 
 /* Times the single calls of each strategy, and then those of the strategy `nothing`, which show the timer's
- * cost and the machine's own pauses. `nothing` runs for as long as the longest of the others, so that it has
- * as good a chance to meet a pause. */
+ * cost and the machine's own pauses. `nothing` runs on as many threads, and for as long as the longest of the
+ * others, so that it has as good a chance to meet a pause. */
 static void time_single_calls(const sl_group_run *run)
 {
     const worker_group *const state = run->state;
@@ -192,9 +192,10 @@ static void time_single_calls(const sl_group_run *run)
     }
     if (longest_ns == 0)
         return;
-    sl_worker_cell empty = {&state->settings, sl_cell_new(run->group, ""),
-                            run->context->plan->strategy_list->nothing, .ignores_checksum = true,
-                            .makes_empty_calls = true};
+    sl_worker_cell empty = {
+        &state->settings,         sl_cell_new(run->group, ""), run->context->plan->strategy_list->nothing,
+        .ignores_checksum = true, .makes_empty_calls = true,   .pilot.warm_up_steps = 1,
+        .pace.passes = 1};
     sl_time_single_calls(&empty, longest_ns);
     run->group->empty_calls = g_steal_pointer(&empty.cell->latency);
     sl_cell_free(empty.cell);

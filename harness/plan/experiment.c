@@ -69,21 +69,11 @@ sl_experiment *sl_read_stock_experiment(const char *name, GError **error)
     return read_experiment_file(path, error);
 }
 
-static bool have_key_in_common(const sl_section *section, const sl_section *other)
-{
-    for (guint i = 0; i < section->entries->len; i++)
-        if (sl_section_find(other, ((const sl_entry *)section->entries->pdata[i])->key))
-            return true;
-    return false;
-}
-
 sl_experiment *sl_read_default_experiment(const sl_section *overrides, GError **error)
 {
     sl_experiment *const experiment = sl_read_stock_experiment("default", error);
-    for (guint i = experiment ? experiment->workloads->len : 0; i-- > 0;)
-        if (sl_section_find(overrides, "workloads") ||
-            have_key_in_common(experiment->workloads->pdata[i], overrides))
-            g_ptr_array_remove_index(experiment->workloads, i);
+    if (experiment && sl_section_find(overrides, "workloads"))
+        g_ptr_array_set_size(experiment->workloads, 0);
     return experiment;
 }
 

@@ -25,9 +25,9 @@ const sl_entry *sl_experiment_find_setting(const sl_experiment *experiment, cons
 GPtrArray *sl_stock_experiment_names(void);
 sl_experiment *sl_read_stock_experiment(const char *name, GError **error);
 
-/* Reads the experiment for a run that names none. Its [workload] sections give way to `overrides`, the
- * command line's settings: a section is left out if those choose the workloads, or set one of its keys. So
- * `-w churn` measures `churn` at the defaults that `strlab list` shows. */
+/* Reads the experiment for a run that names none. Its [workload] sections are left out if `overrides`, the
+ * command line's settings, choose the workloads. So `-w churn` measures `churn` at the defaults that `strlab
+ * list` shows. */
 sl_experiment *sl_read_default_experiment(const sl_section *overrides, GError **error);
 
 /* Reads the file `name`, or the stock experiment of that name if there is no such file. */

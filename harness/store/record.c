@@ -41,16 +41,14 @@ static json_t *latency_to_json(const sl_latency *latency)
             json_array_append_new(buckets,
                                   json_pack("[II]", (json_int_t)sl_latency_bucket_ns(latency, bucket),
                                             (json_int_t)latency->calls[bucket]));
-    return json_pack("{ss* so}", "slowest_slot", latency->slowest_slot, "buckets", buckets);
+    return buckets;
 }
 
-static sl_latency *latency_from_json(const json_t *object)
+static sl_latency *latency_from_json(const json_t *buckets)
 {
-    if (!object)
+    if (!buckets)
         return NULL;
     sl_latency *const latency = g_new0(sl_latency, 1);
-    latency->slowest_slot = sl_json_member_text(object, "slowest_slot");
-    const json_t *const buckets = json_object_get(object, "buckets");
     for (size_t i = 0; i < json_array_size(buckets); i++) {
         const json_t *const pair = json_array_get(buckets, i);
         const uint64_t ns = (uint64_t)json_integer_value(json_array_get(pair, 0));

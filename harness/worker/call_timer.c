@@ -19,7 +19,7 @@ static uint64_t start_call(void)
     return is_timing ? sl_clock_ns(CLOCK_MONOTONIC) : 0;
 }
 
-static void end_call(uint64_t start, const char *slot)
+static void end_call(uint64_t start)
 {
     if (!is_timing)
         return;
@@ -27,7 +27,7 @@ static void end_call(uint64_t start, const char *slot)
     if (!own_histogram)
         own_histogram =
             &histograms[__atomic_fetch_add(&histograms_taken, 1, __ATOMIC_RELAXED) % SL_MAX_THREADS];
-    sl_latency_add_call(own_histogram, ns, slot);
+    sl_latency_add_call(own_histogram, ns);
 }
 
 /* The slots that work on strings: the type of the result, the name, the parameters, and the arguments. */
@@ -80,7 +80,7 @@ static void end_call(uint64_t start, const char *slot)
     {                                                   \
         const uint64_t start = start_call();            \
         type const result = real.slot arguments;        \
-        end_call(start, #slot);                         \
+        end_call(start);                                \
         return result;                                  \
     }
 #define DEFINE_VOID_TIMER(type, slot, parameters, arguments) \
@@ -88,7 +88,7 @@ static void end_call(uint64_t start, const char *slot)
     {                                                        \
         const uint64_t start = start_call();                 \
         real.slot arguments;                                 \
-        end_call(start, #slot);                              \
+        end_call(start);                                     \
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -106,7 +106,7 @@ typedef struct chunk_walk {
 static bool visit_untimed(void *data, sl_bytes chunk)
 {
     chunk_walk *const walk = data;
-    end_call(walk->start, "each_chunk");
+    end_call(walk->start);
     const bool goes_on = walk->visit(walk->context, chunk);
     walk->start = start_call();
     return goes_on;
@@ -116,7 +116,7 @@ static bool time_each_chunk(const sl_str *s, sl_chunk_visitor visit, void *conte
 {
     chunk_walk walk = {visit, context, start_call()};
     const bool visited_all = real.each_chunk(s, visit_untimed, &walk);
-    end_call(walk.start, "each_chunk");
+    end_call(walk.start);
     return visited_all;
 }
 

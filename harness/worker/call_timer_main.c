@@ -9,6 +9,8 @@
 #include "worker/worker.h"
 #include <strlab/workload.h>
 
+enum { EMPTY_STRINGS_IN_A_PASS = 1000 };
+
 static const sl_strategy *timed_slots;
 static const sl_workload *loaded_workload;
 static bool is_warm;
@@ -35,7 +37,7 @@ static void restore_untimed(void)
 static uint64_t prepare_empty_strings(const sl_job *job)
 {
     (void)job;
-    return 1000;
+    return EMPTY_STRINGS_IN_A_PASS;
 }
 
 /* The strategy `nothing` runs this pass in place of the user's workload, which might not survive strings that
@@ -43,7 +45,7 @@ static uint64_t prepare_empty_strings(const sl_job *job)
 static uint64_t make_and_drop_empty_strings(unsigned thread)
 {
     (void)thread;
-    for (uint64_t left = prepare_empty_strings(NULL); left > 0; left--) {
+    for (int i = 0; i < EMPTY_STRINGS_IN_A_PASS; i++) {
         sl_local storage;
         sl_must(timed_slots->init(sl_str_in(&storage), sl_bytes_of("", 0)));
         timed_slots->drop(sl_str_in(&storage));
@@ -71,11 +73,7 @@ static void send_histogram(uint64_t elapsed_ns)
     for (size_t bucket = 0; bucket < SL_LATENCY_BUCKETS; bucket++)
         if (total.calls[bucket])
             sl_send_reply(&(sl_reply){.kind = SL_REPLY_BUCKET, .bucket = {bucket, total.calls[bucket]}});
-    sl_reply reply = {.kind = SL_REPLY_CALLS_TIMED,
-                      .calls = {.elapsed_ns = elapsed_ns, .max_ns = total.max_ns}};
-    if (total.slowest_slot)
-        strncpy(reply.calls.slowest_slot, total.slowest_slot, sizeof reply.calls.slowest_slot - 1);
-    sl_send_reply(&reply);
+    sl_send_reply(&(sl_reply){.kind = SL_REPLY_CALLS_TIMED, .calls = {elapsed_ns, total.max_ns}});
 }
 
 int main(void)

@@ -51,11 +51,9 @@ void sl_report_metric(const char *name, double value)
     (void)name, (void)value;
 }
 
-/* The process that watches resident memory repeats the pass, and must not repeat the other series. */
 void sl_report_point(const char *series, double x, double y)
 {
-    const bool is_of_resident = strncmp(series, SL_RESIDENT_SERIES, strlen(SL_RESIDENT_SERIES)) == 0;
-    if (sending_points && (setup.task == SL_COUNT_WORK || is_of_resident))
+    if (sending_points)
         sl_send_point(SL_REPLY_POINT, series, x, y);
 }
 
@@ -115,12 +113,15 @@ static bool run_until_collected(uint64_t operations)
     return now.collections != start.collections;
 }
 
-/* Runs two passes. The first hashes every byte read. The second is counted, since by then the strategy's
- * global tables are filled, as they are when passes are timed. */
+/* Runs two passes. The first hashes every byte read, and gives the series of live bytes, to match the series
+ * of resident bytes from the first pass of another process. The second is counted, since by then the
+ * strategy's global tables are filled, as they are when passes are timed. */
 static sl_counts run_counted_passes(uint64_t operations)
 {
     auditing = true;
+    sl_set_memory_reporting(true);
     const uint64_t checksum = run_pass();
+    sl_set_memory_reporting(false);
     auditing = false;
     restore_workload();
     collect_garbage();
@@ -138,6 +139,8 @@ static sl_counts run_counted_passes(uint64_t operations)
     const uint64_t retained = sl_live_bytes();
     const bool collects = SL_SLOTS->collect && run_until_collected(operations);
     const sl_memory_peaks peaks = sl_read_memory_peaks();
+    const bool hides_blocks = sl_pages_mapping_was_ever_resident() ||
+                              (sl_pages_resident_bytes() && after.allocations == before.allocations);
 
     return (sl_counts){.checksum = checksum,
                        .audit = audit_total,
@@ -148,11 +151,11 @@ static sl_counts run_counted_passes(uint64_t operations)
                        .copied_bytes = after.copied_bytes - before.copied_bytes,
                        .atomics = after.atomics - before.atomics,
                        .peak_bytes = peaks.held,
-                       .knows_live = sl_knows_live_bytes(),
+                       .knows_live = SL_SLOTS->live_bytes || !(SL_SLOTS->collect || hides_blocks),
+                       .minimum_heap = SL_SLOTS->minimum_heap,
                        .peak_live_bytes = peaks.live,
                        .retained_bytes = retained,
-                       .hides_blocks = sl_pages_mapping_was_ever_resident() ||
-                                       (sl_pages_resident_bytes() && after.allocations == before.allocations),
+                       .hides_blocks = hides_blocks,
                        .collects = collects};
 }
 
@@ -187,6 +190,7 @@ static sl_counts count_work(const sl_job *job)
         sl_pages_track_statics(setup.module);
     sl_counts counts = run_counted_passes(prepare_workload(job, true));
     sending_points = true;
+    sl_set_memory_reporting(true);
     run_report();
     counts.reports_memory = sl_workload_reported_memory();
     return counts;
@@ -198,7 +202,7 @@ static sl_counts watch_resident_memory(const sl_job *job)
 {
     sl_start_watching_resident_memory();
     prepare_workload(job, false);
-    sending_points = true;
+    sl_set_memory_reporting(true);
     if (run_pass() != setup.checksum)
         sl_reply_and_exit(SL_REPLY_WRONG, "its checksum differs from the reference model's");
     run_report();

@@ -12,9 +12,6 @@
 /* Returns the live bytes, or the held bytes of a strategy that cannot tell the two apart. */
 uint64_t sl_live_bytes(void);
 
-/* Returns false if the strategy has a garbage collector, and cannot tell live bytes from garbage. */
-bool sl_knows_live_bytes(void);
-
 /* Starts a new peak of held bytes, and of live bytes. */
 void sl_reset_memory_peaks(void);
 
@@ -23,6 +20,9 @@ typedef struct sl_memory_peaks {
 } sl_memory_peaks;
 
 sl_memory_peaks sl_read_memory_peaks(void);
+
+/* Sets whether sl_report_memory sends its points. */
+void sl_set_memory_reporting(bool is_on);
 
 /* From this call on, sl_report_memory reports the growth of the resident memory in place of live bytes. */
 void sl_start_watching_resident_memory(void);

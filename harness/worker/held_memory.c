@@ -12,7 +12,8 @@
 #include <strlab/workload.h>
 
 static uint64_t handle_bytes;
-static bool watches_resident, reported_memory;
+static bool watches_resident, sends_memory;
+static const char *first_x_name; /* from the first call of sl_report_memory, or NULL */
 static uint64_t resident_at_start;
 
 /* What a strategy with a garbage collector had after its latest call, and the most that was ever live. */
@@ -54,11 +55,6 @@ static uint64_t held_bytes(void)
     return bytes_in_handles_and_malloc() + sl_strategy_heap().held_bytes + sl_pages_resident_bytes();
 }
 
-bool sl_knows_live_bytes(void)
-{
-    return SL_SLOTS->live_bytes || !SL_SLOTS->collect;
-}
-
 uint64_t sl_live_bytes(void)
 {
     return SL_SLOTS->live_bytes ? bytes_in_handles_and_malloc() + SL_SLOTS->live_bytes() : held_bytes();
@@ -82,10 +78,17 @@ void sl_report_heap(const char *series, double x)
     sl_report_point(series, x, (double)held_bytes());
 }
 
+void sl_set_memory_reporting(bool is_on)
+{
+    sends_memory = is_on;
+}
+
 void sl_start_watching_resident_memory(void)
 {
     watches_resident = true;
     resident_at_start = sl_anonymous_resident_bytes();
+    if (resident_at_start == 0)
+        sl_reply_and_exit(SL_REPLY_REFUSED, "resident memory cannot be read from /proc/self/smaps_rollup");
 }
 
 /* The workload's arrays are resident from the start, and are not the strategy's. Of the arrays of handles,
@@ -94,22 +97,27 @@ static double resident_growth(void)
 {
     const uint64_t resident =
         sl_anonymous_resident_bytes() + __atomic_load_n(&handle_bytes, __ATOMIC_RELAXED);
-    const uint64_t of_others = resident_at_start + sl_table_bytes() + sl_handle_array_bytes();
-    return resident > of_others ? (double)(resident - of_others) : 0;
+    const uint64_t not_from_strategy = resident_at_start + sl_table_bytes() + sl_handle_array_bytes();
+    return resident > not_from_strategy ? (double)(resident - not_from_strategy) : 0;
 }
 
 void sl_report_memory(const char *x_name, double x)
 {
-    __atomic_store_n(&reported_memory, true, __ATOMIC_RELAXED);
+    if (!sends_memory)
+        return;
+    const char *first = NULL;
+    if (!__atomic_compare_exchange_n(&first_x_name, &first, x_name, false, __ATOMIC_RELAXED,
+                                     __ATOMIC_RELAXED) &&
+        strcmp(first, x_name) != 0)
+        sl_reply_and_exit(SL_REPLY_REFUSED,
+                          "sl_report_memory takes one name for x, and was given '%s' and '%s'", first,
+                          x_name);
     char series[SL_NAME_SIZE];
     snprintf(series, sizeof series, "%s%s", watches_resident ? SL_RESIDENT_SERIES : SL_LIVE_SERIES, x_name);
-    if (watches_resident)
-        sl_report_point(series, x, resident_growth());
-    else if (sl_knows_live_bytes())
-        sl_report_point(series, x, (double)sl_live_bytes());
+    sl_send_point(SL_REPLY_POINT, series, x, watches_resident ? resident_growth() : (double)sl_live_bytes());
 }
 
 bool sl_workload_reported_memory(void)
 {
-    return reported_memory;
+    return first_x_name != NULL;
 }

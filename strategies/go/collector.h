@@ -35,9 +35,9 @@ static struct {
     pthread_mutex_t lock;
     go_thread *threads;
     bool allows_threads;
-    size_t live_bytes;    /* that survived the last collection */
-    size_t root_bytes;    /* in tables of handles, which in Go would be on the heap too */
-    size_t granted_bytes; /* to threads' budgets since the last collection */
+    size_t surviving_bytes; /* after the last collection */
+    size_t root_bytes;      /* in tables of handles, which in Go would be on the heap too */
+    size_t granted_bytes;   /* to threads' budgets since the last collection */
     uint64_t collections;
 } go_collector = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
@@ -89,7 +89,7 @@ SL_SLOW_PATH void go_collect_locked(void)
     go_scrub_dead_stack();
     GC_gcollect();
     GC_call_with_alloc_lock(go_measure_survivors, &live);
-    go_collector.live_bytes = live;
+    go_collector.surviving_bytes = live;
     go_collector.granted_bytes = 0;
     go_self->budget = 0;
     __atomic_store_n(&go_collector.collections, go_collector.collections + 1, __ATOMIC_RELAXED);
@@ -105,7 +105,7 @@ static inline void go_collect(void)
 
 static inline size_t go_ungranted_bytes(void)
 {
-    const size_t allowance = go_allowance(go_collector.live_bytes + go_collector.root_bytes);
+    const size_t allowance = go_allowance(go_collector.surviving_bytes + go_collector.root_bytes);
     return allowance > go_collector.granted_bytes ? allowance - go_collector.granted_bytes : 0;
 }
 

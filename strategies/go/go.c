@@ -233,7 +233,7 @@ SL_STRATEGY(
     .collect = go_collect, .heap = go_read_heap,
     .flags = SL_COUNTS_WORK | SL_MODELLED_MEMORY,
     .describe_library = go_describe_library,
-    .live_bytes = GO_KEEPS_LEDGER ? go_ledger_live_bytes : NULL);
+    .live_bytes = GO_KEEPS_LEDGER ? go_ledger_live_bytes : NULL, .minimum_heap = GO_SMALLEST_GOAL);
 // clang-format on
 
 SL_KNOBS({"GO_GROWTH", "GO_GROWTH_118,GO_GROWTH_117,GO_GROWTH_TUTORIAL", "The rule by which append grows"});

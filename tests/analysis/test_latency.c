@@ -11,11 +11,10 @@ static void a_call_that_is_slow_once_in_200_shows_in_p999_and_not_in_p99(void)
 {
     sl_latency latency = {0};
     for (int i = 1; i <= 200000; i++)
-        sl_latency_add_call(&latency, i % 200 ? 25 : 50000, i % 200 ? "view" : "append");
+        sl_latency_add_call(&latency, i % 200 ? 25 : 50000);
     CU_ASSERT_EQUAL(sl_latency_quantile(&latency, 500), 25);
     CU_ASSERT_EQUAL(sl_latency_quantile(&latency, 990), 25);
     CU_ASSERT_EQUAL(sl_latency_quantile(&latency, 999), 50000);
-    CU_ASSERT_STRING_EQUAL(latency.slowest_slot, "append");
 }
 
 static int compare_times(const void *a, const void *b)
@@ -33,7 +32,7 @@ static void a_percentile_is_never_low_and_at_most_a_bucket_high(void)
         sl_latency rounds[2] = {0};
         for (size_t i = 0; i < CALLS; i++) {
             times[i] = sl_random_next(&random) >> (24 + sl_random_below(&random, 40));
-            sl_latency_add_call(&rounds[i % 2], times[i], "init");
+            sl_latency_add_call(&rounds[i % 2], times[i]);
         }
         sl_latency_merge(&rounds[0], &rounds[1]);
         qsort(times, CALLS, sizeof *times, compare_times);
@@ -50,7 +49,7 @@ static void a_percentile_is_never_low_and_at_most_a_bucket_high(void)
 static void the_maximum_is_exact_beyond_the_last_bucket(void)
 {
     sl_latency latency = {0};
-    sl_latency_add_call(&latency, (uint64_t)1 << 50, "drop");
+    sl_latency_add_call(&latency, (uint64_t)1 << 50);
     CU_ASSERT_EQUAL(sl_latency_quantile(&latency, 1000), 0x1p50);
 }
 

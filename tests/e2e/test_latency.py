@@ -58,7 +58,7 @@ class Latency(Case):
                 self.assertEqual(times, sorted(times), cell)
 
         buckets = [pair for line in self.stored_rounds() for cell in line["cells"] if cell["strategy"] == "plain"
-                   for pair in cell["latency"]["buckets"]]
+                   for pair in cell["latency"]]
         self.assertEqual(slow["call_max_ns"], max(ns for ns, _ in buckets))
         self.assertEqual(slow["calls_timed"], sum(calls for _, calls in buckets))
         self.assertRegex(self.strlab("report", self.last).stdout, r"p99\.9[^$]*\n +plain .* ms[^$]*\n +nothing ")
@@ -66,7 +66,6 @@ class Latency(Case):
     def test_a_users_workload_is_timed_without_its_restore(self):
         [cell] = self.measure("--latency -s eager -p dispatch=vtable -w", self.write("holding.c", HOLDING))
         self.assertEqual(cell["calls_timed"] % 8, 0, "seven of init and one of view in each pass")
-        self.assertIn(cell["slowest_slot"], ["init", "view"])
         self.assertIsNotNone(cell["empty_call_p50_ns"])
 
     def test_the_calls_of_every_thread_count(self):

@@ -1,7 +1,7 @@
 """Live and resident memory, at the peak and over time."""
 import unittest
 
-from support import Case, needs_real_malloc, pick
+from support import BUILT, Case, needs_real_malloc, pick
 
 LIVE, RESIDENT = "live bytes by operations", "resident bytes by operations"
 MIB = 1 << 20
@@ -56,6 +56,11 @@ class Memory(Case):
         self.assertAlmostEqual(with_holes, all_strings - 4096 * 24, delta=MIB / 4)
         self.assertLess(empty, MIB / 2)
 
+    def test_two_names_for_x_are_refused(self):
+        two_names = HOLES.replace('"stage", 1', '"start", 1')
+        [cell] = self.measure("-s eager -w", self.write("holes.c", two_names), status=1)
+        self.assertIn("'start' and 'stage'", cell["message"])
+
     def test_churn_drifts_from_the_inputs_shortest_lines_to_its_longest(self):
         self.write("lines", "".join("x" * (32 if i % 2 else 208) + "\n" for i in range(100)))
         [cell] = self.measure("-s go -w churn -p count=100 -p replacements=30000 --input lines")
@@ -88,12 +93,26 @@ class Memory(Case):
         [score] = [score for score in self.report(self.last, "--summary -s go")["summary"] if score["row"] == "create"]
         self.assertAlmostEqual(score["peak"], (16 + 1024) / (24 + 1008))
         self.assertIn("live B", self.strlab("report", self.last).stdout)
+        self.assertRegex(self.strlab("report --map", self.last).stdout, r"create .* tie \(live\)")
 
     def test_go_is_compared_on_its_peak_where_the_live_bytes_decide_it(self):
-        [cell] = self.measure("-s go -w footprint -p length=1000 -p count=5000")
-        self.assertEqual(cell["peak_live_bytes"], 5000 * (16 + 1024))
-        self.assertEqual(cell["compared_peak_bytes"], cell["peak_heap_bytes"])
-        self.assertGreater(cell["peak_heap_bytes"], cell["peak_live_bytes"])
+        below, above = self.measure("-s go -w footprint -p length=1000 -p count=1900,2500")
+        self.assertEqual([below["peak_live_bytes"], above["peak_live_bytes"]], [1900 * 1040, 2500 * 1040])
+        self.assertEqual(below["compared_peak_bytes"], below["peak_live_bytes"])
+        self.assertEqual(above["compared_peak_bytes"], above["peak_heap_bytes"])
+        self.assertGreater(above["peak_heap_bytes"], above["peak_live_bytes"])
+
+    def test_a_table_that_outlives_a_pass_is_not_live_before_the_first(self):
+        [cell] = self.measure("-s interned -w churn -p count=20000 -p replacements=100")
+        self.assertLess(cell["metrics"][LIVE][0][1], cell["retained_bytes"] / 10)
+
+    @needs_real_malloc
+    def test_a_pools_free_space_is_not_called_live(self):
+        cells = self.measure("-s eager -w churn -p count=100 -p replacements=100 --plugin",
+                             BUILT / "e2e" / "one_mapping.so")
+        pool = pick(cells, "plain")
+        self.assertEqual([list(pool["metrics"]), pool["peak_live_bytes"]], [[RESIDENT], None])
+        self.assertEqual(pool["compared_peak_bytes"], pool["peak_heap_bytes"])
 
 
 if __name__ == "__main__":

@@ -162,13 +162,13 @@ class Usage(Case):
         self.assert_refusals(("run study.ini", "study.ini:2: ", "'0..1g/1'", "limit of 10000"),
                              ("run -p modified=0..200/50", "'150'", "100"))
 
-    def test_the_default_run_has_one_group_of_literals_unless_its_parameters_are_set(self):
+    def test_the_default_run_has_one_group_of_literals_unless_workloads_are_chosen(self):
         def literals(line):
             return [cell for cell in self.dry_run(f"-s go {line}") if "borrowed" in cell]
 
         for line in ("", "default", "default -w create,copy"):
             self.assertEqual(literals(line), ["go copy length=0..64 source=borrowed"])
-        for line in ("-p length=8", "-p source=cstr", "-w copy"):
+        for line in ("-p source=cstr", "-w copy"):
             self.assertEqual(literals(line), [])
 
     def test_churn_is_short_in_the_default_run_and_long_when_asked_for(self):

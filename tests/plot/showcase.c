@@ -31,6 +31,7 @@ static sl_group *add_group(sl_results *results, guint strategies, const char *wo
         cell->result[SL_ALLOCS_PER_OP] = allocates;
         cell->result[SL_BYTES_PER_OP] = allocates ? length + 16 : 0;
         cell->result[SL_PEAK_LIVE_BYTES] = cell->result[SL_PEAK_HEAP_BYTES] / (s == 0 ? 20 : 1);
+        cell->result[SL_COMPARED_PEAK_BYTES] = cell->result[SL_PEAK_LIVE_BYTES];
         cell->memory_basis = g_intern_string(s == 0 ? "modelled" : "measured");
     }
     return group;
@@ -71,7 +72,7 @@ static sl_latency *new_latency(uint64_t usual_ns, uint64_t slowest_ns)
     sl_latency *const latency = g_new0(sl_latency, 1);
     for (uint64_t calls = 900000, ns = usual_ns; calls > 0; calls /= 10, ns += usual_ns)
         latency->calls[sl_latency_bucket(ns)] = calls;
-    sl_latency_add_call(latency, slowest_ns, "append");
+    sl_latency_add_call(latency, slowest_ns);
     return latency;
 }
 

@@ -54,7 +54,7 @@ class Columns(unittest.TestCase):
     def setUpClass(cls):
         cls.cells = json.loads(report('--format=json'))['cells']
         cls.fields = [name for name, value in cls.cells[0].items() if type(value) in (int, float) or
-                      value is None and name not in ('message', 'slowest_slot', 'default_slots')]
+                      value is None and name not in ('message', 'default_slots')]
         temporary = tempfile.TemporaryDirectory()
         cls.addClassCleanup(temporary.cleanup)
         cls.plotted = pathlib.Path(temporary.name)

@@ -57,7 +57,6 @@ json_t *sl_cell_record(const sl_cell *cell)
     for (sl_field field = 0; field < SL_FIELD_COUNT; field++)
         json_object_set_new(record, sl_fields[field].name, sl_field_to_json(field, cell->result[field]));
     json_object_set_new(record, "ratio_moves", json_boolean(cell->ratio_moves));
-    set_string(record, "slowest_slot", cell->latency ? cell->latency->slowest_slot : NULL);
     set_string(record, "default_slots", cell->default_slots);
     json_object_set_new(record, "metrics", cell->metrics ? json_incref(cell->metrics) : json_object());
     json_object_set_new(record, "knobs", cell->knobs ? json_incref(cell->knobs) : json_object());

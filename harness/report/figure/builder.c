@@ -168,5 +168,5 @@ void sl_figure_set_strategies(sl_figure *figure, const sl_results *results, cons
     g_autofree char *gaps = describe_missing_results(groups);
     sl_script_set_text(figure->variables, "gaps", gaps);
     sl_script_set_text(figure->variables, "live_note",
-                       sl_any_cell(groups, sl_peak_is_mostly_garbage) ? SL_LIVE_BYTES_NOTE " " : "");
+                       sl_any_cell(groups, sl_is_compared_on_live_bytes) ? SL_LIVE_BYTES_NOTE " " : "");
 }

@@ -116,7 +116,7 @@ void sl_add_measurement_notes(sl_node *parent, const sl_report *report)
         const sl_cell *const cell = cells->pdata[i];
         if (sl_cell_memory_is_modelled(cell))
             sl_names_add(modelled, cell->strategy);
-        if (cell->result[SL_COLLECTIONS] > 0 || sl_peak_is_mostly_garbage(cell))
+        if (cell->result[SL_COLLECTIONS] > 0 || sl_is_compared_on_live_bytes(cell))
             sl_names_add(collected, cell->strategy);
 
         if (sl_count_is_racy(cell->group, SL_PEAK_HEAP_BYTES))
@@ -130,8 +130,9 @@ void sl_add_measurement_notes(sl_node *parent, const sl_report *report)
     if (collected->len > 0)
         add_note(parent, "The peak heap of %s includes garbage not yet collected.%s",
                  sl_list_names(collected, G_MAXUINT),
-                 sl_any_cell(report->results->groups, sl_peak_is_mostly_garbage)
-                     ? " " SL_LIVE_BYTES_NOTE " In a large program, the heap grows to twice its live bytes."
+                 sl_any_cell(report->results->groups, sl_is_compared_on_live_bytes)
+                     ? " " SL_LIVE_BYTES_NOTE " A lead of that kind is marked (live): in a large program, "
+                                              "the heap would be up to twice those bytes."
                      : "");
     if (racy->len > 0)
         add_note(parent,

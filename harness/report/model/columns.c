@@ -144,7 +144,7 @@ const char *sl_explain_columns(const GPtrArray *groups, sl_view view)
         shows_memory |= applies && entries[i].is_memory;
     }
     if ((sl_names_have(shown, "peak") || sl_names_have(shown, "worst_peak")) && view.summary &&
-        sl_any_cell(groups, sl_peak_is_mostly_garbage))
+        sl_any_cell(groups, sl_is_compared_on_live_bytes))
         g_string_append(key, SL_LIVE_BYTES_NOTE " ");
     if (shows_memory && sl_any_cell(groups, sl_cell_memory_is_modelled))
         g_string_append(key, SL_MODELLED_MARK " is modelled memory.");

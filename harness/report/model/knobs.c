@@ -3,6 +3,7 @@
  * sl_variant_ranking ranks the variants on one workload, over several groups (sets of parameters). A
  * ranking's `family` is the name of the strategy. */
 #include "analysis/knobs.h"
+#include "analysis/estimates.h"
 
 #include <math.h>
 
@@ -126,6 +127,8 @@ static void append_smallest_variant(sl_node *text, const sl_variant_ranking *ran
     append_larger_heap(text, "next", ranking, ranking->smallest);
     if (ranking->smallest + 1 < ranked->len)
         append_larger_heap(text, "largest", ranking, ranked->len - 1);
+    if (sl_any_cell(ranking->groups, sl_is_compared_on_live_bytes))
+        sl_append_text(text, " " SL_LIVE_BYTES_NOTE);
 }
 
 void sl_add_best_knob_values(sl_node *parent, const sl_report *report)
@@ -147,9 +150,11 @@ void sl_add_best_knob_values(sl_node *parent, const sl_report *report)
 static sl_table *tabulate_variants(const sl_variant_ranking *ranking)
 {
     sl_table *const table = sl_table_new(SL_TABLE_OF_VARIANTS, "", "");
-    sl_table_add_columns(table, "strategy", "time over the first's",
-                         ranking->groups->len > 1 ? "mean peak heap (B)" : "peak heap (B)",
-                         "over the smallest", NULL);
+    sl_table_add_columns(
+        table, "strategy", "time over the first's",
+        sl_intern_printf("%speak %s (B)", ranking->groups->len > 1 ? "mean " : "",
+                         sl_any_cell(ranking->groups, sl_is_compared_on_live_bytes) ? "live" : "heap"),
+        "over the smallest", NULL);
     const double least =
         ranking->by_memory->len ? ((const sl_standing *)ranking->by_memory->pdata[0])->peak_heap_bytes : NAN;
     for (guint i = 0; i < ranking->standings->len; i++) {

@@ -1,6 +1,6 @@
 /* Builds the tables of how long single calls took, for a run with --latency. A group is one workload with one
- * set of parameters, and has a cell of results for each strategy (string implementation). A slot is one of a
- * strategy's functions, such as `append`. */
+ * set of parameters, and has a cell of results for each strategy (string implementation). A default stands in
+ * for an optional function that a strategy lacks. */
 #include <math.h>
 
 #include "analysis/partition.h"
@@ -36,10 +36,10 @@ static void add_group_rows(sl_table *table, const sl_group *group, const sl_cell
             continue;
         sl_table_add_row(table, label, cell->strategy);
         add_percentiles(table, cell, SL_CALL_P50_NS);
-        /* The machine's own pauses strike any slot, so only a far longer call says something about one. */
-        const bool stands_out = cell->result[SL_CALL_MAX_NS] > 2 * cell->result[SL_EMPTY_CALL_MAX_NS];
-        sl_table_add_value(table, stands_out ? cell->latency->slowest_slot : "-");
         sl_table_add_value(table, sl_whole(cell->result[SL_CALLS_TIMED]).text);
+        if (cell->default_slots && *cell->default_slots)
+            sl_table_set_note(
+                table, sl_intern_printf("defaults (%s) count as the calls they make", cell->default_slots));
     }
     sl_table_add_row(table, label, NULL);
     sl_table_add_value(table, "nothing");
@@ -49,8 +49,7 @@ static void add_group_rows(sl_table *table, const sl_group *group, const sl_cell
 sl_table *sl_tabulate_latency(const GPtrArray *groups)
 {
     sl_table *const table = sl_table_new(SL_TABLE_OF_CELLS, "The time of one call", "group");
-    sl_table_add_columns(table, "strategy", "median", "p99", "p99.9", "maximum", "slowest slot", "calls",
-                         NULL);
+    sl_table_add_columns(table, "strategy", "median", "p99", "p99.9", "maximum", "calls", NULL);
     for (guint i = 0; i < groups->len; i++) {
         const sl_cell *const timed = find_longest_tail(groups->pdata[i]);
         if (timed)
@@ -62,8 +61,8 @@ sl_table *sl_tabulate_latency(const GPtrArray *groups)
 const char *sl_explain_latency(void)
 {
     return "The row for nothing times empty calls. Its median is the timer's cost, which every time "
-           "includes, and its tail is the machine's own pauses. The slowest slot is named if it took over "
-           "twice the maximum of nothing.";
+           "includes, and its tail is the machine's own pauses. A maximum near that row's may be one of "
+           "those pauses.";
 }
 
 /* Returns the group with the highest p99.9 of each workload. */
@@ -95,7 +94,7 @@ void sl_add_latency(sl_node *parent, const sl_report *report)
         return;
     if (groups != all)
         sl_add_text(parent, SL_NODE_PARAGRAPH,
-                    "That is the longest tail of each workload, for up to %d workloads; 'strlab report' has "
-                    "the rest.",
+                    "Only the group with the highest p99.9 is shown, for each of up to %d workloads; 'strlab "
+                    "report' has the rest.",
                     MAX_BRIEF_WORKLOADS);
 }

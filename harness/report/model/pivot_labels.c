@@ -184,7 +184,7 @@ static const field_words known_fields[] = {
     {"handle_bytes", .description = "size of a handle in bytes"},
     {"peak_heap_bytes", .description = "peak heap in bytes"},
     {"peak_live_bytes", .description = "peak live heap in bytes"},
-    {"compared_peak_bytes", "peak heap in bytes", .explanation = SL_LIVE_BYTES_NOTE},
+    {"compared_peak_bytes", "compared peak in bytes", .explanation = SL_LIVE_BYTES_NOTE},
     {"retained_bytes", .description = "retained heap in bytes"},
     {"rss_growth_bytes", .description = "growth of the resident set in bytes"},
     {"call_p50_ns", .description = "median time of a call in ns"},
@@ -255,7 +255,7 @@ void sl_explain_fields(sl_table *table, const sl_results *results, const char *w
         if (words.explanation)
             sl_table_add_to_key(table, words.explanation);
         if (!workload && strstr(words.field, "peak") &&
-            sl_any_cell(results->groups, sl_peak_is_mostly_garbage))
+            sl_any_cell(results->groups, sl_is_compared_on_live_bytes))
             sl_table_add_to_key(table, SL_LIVE_BYTES_NOTE);
         if (bound)
             sl_table_add_to_key(table, "Low and high are the ends of the 95% interval.");

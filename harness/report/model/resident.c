@@ -28,18 +28,23 @@ static void add_row(sl_table *table, const sl_cell *cell, sl_memory_series memor
 {
     g_autofree char *label = sl_group_label(cell->group);
     const double live = last_y(memory.live), resident = last_y(memory.resident);
-    const double values[] = {highest_y(memory.live) / MIB, highest_y(memory.resident) / MIB, live / MIB,
-                             resident / MIB, resident / live};
+    /* Small strings may fit in pages that were resident already, so a small heap gets no ratio. */
+    const double most_resident = highest_y(memory.resident),
+                 ratio = most_resident < MIB ? NAN : resident / live;
+    const double values[] = {highest_y(memory.live) / MIB, most_resident / MIB, live / MIB, resident / MIB,
+                             ratio};
     sl_table_add_row(table, label, cell->strategy);
     for (size_t i = 0; i < G_N_ELEMENTS(values); i++)
         sl_table_add_value(table, sl_rounded(values[i]).text);
+    if (sl_cell_memory_is_modelled(cell))
+        sl_table_set_note(table, "a model, on its own heap");
 }
 
 sl_table *sl_tabulate_resident_memory(const GPtrArray *groups)
 {
     sl_table *const table = sl_table_new(SL_TABLE_OF_CELLS, "Memory over time, in MiB", "group");
     sl_table_add_columns(table, "strategy", "most live", "most resident", "live at end", "resident at end",
-                         "resident / live", NULL);
+                         "ratio at end", NULL);
     g_autoptr(GPtrArray) cells = sl_cells_of(groups);
     for (guint i = 0; i < cells->len; i++) {
         const sl_memory_series memory = sl_find_memory_series(cells->pdata[i]);

@@ -2,8 +2,10 @@
  * that say which strategy (string implementation) is fastest or smallest over a range of string lengths. Each
  * length is a group of measurements, and an sl_lead holds the leaders of some groups: the strategies that no
  * other beats. */
+#include "analysis/estimates.h"
 #include "analysis/map.h"
 #include "analysis/partition.h"
+#include "base/names.h"
 #include "report/model/leaders.h"
 
 enum { MAX_NAMES_WIDTH = 23, MAX_CROSSOVERS = 2 };
@@ -101,6 +103,23 @@ static const char *describe_leaders_by_length(const GPtrArray *groups, sl_criter
     return g_intern_string(text->str);
 }
 
+/* Returns whether some strategy is the smallest at some length on its live bytes, and not on its peak heap.
+ */
+static bool is_led_on_live_bytes(const GPtrArray *groups)
+{
+    g_autoptr(GPtrArray) leads = sl_split_by_leaders(groups, SL_BY_PEAK_HEAP, SL_SPLIT_AT_ANY_CHANGE);
+    for (guint i = 0; i < leads->len; i++) {
+        const sl_lead *const lead = leads->pdata[i];
+        g_autoptr(GPtrArray) cells = sl_cells_of(lead->groups);
+        for (guint c = 0; c < cells->len; c++) {
+            const sl_cell *const cell = cells->pdata[c];
+            if (sl_is_compared_on_live_bytes(cell) && sl_names_have(lead->leaders, cell->strategy))
+                return true;
+        }
+    }
+    return false;
+}
+
 sl_node *sl_add_tile(sl_node *parent, const sl_report *report, const GPtrArray *groups,
                      sl_criterion criterion)
 {
@@ -120,6 +139,9 @@ sl_node *sl_add_tile(sl_node *parent, const sl_report *report, const GPtrArray *
         const char *const leaders = is_racy ? "varies" : name_leaders_briefly(lead, &needs_swatches);
         add_names_and_detail(tile, leaders, sl_describe_margin(lead, symbols));
     }
+    if (criterion == SL_BY_PEAK_HEAP && sl_any_cell(groups, sl_is_compared_on_live_bytes) &&
+        is_led_on_live_bytes(groups))
+        sl_add_text(tile, SL_NODE_SPAN, " (live)");
     if (*sl_lead_warning_marks(lead))
         sl_add_text(tile, SL_NODE_MARK, "%s", sl_lead_warning_marks(lead));
     sl_node *const swatches = needs_swatches ? sl_add_node(tile, SL_NODE_SPAN, NULL) : NULL;

@@ -190,10 +190,12 @@ typedef struct sl_strategy {
      * `from`, which is another string and is left empty. */
     void (*move_assign)(sl_str *s, sl_str *from) SL_OPTIONAL;
 
-    /* For a strategy with `collect`: how many of the `held_bytes` of `heap` are in blocks that a string or
-     * buffer still refers to. Only the untimed pass asks, after every call, so it must not need a collection.
-     */
+    /* For a strategy with `heap`: how many of its `held_bytes` are in blocks that a string or buffer still
+     * refers to. Only the untimed pass asks, after every call, so it must not need a collection. */
     uint64_t (*live_bytes)(void) SL_OPTIONAL;
+    /* The size below which the collector never runs by itself. Where the peak heap is no more than this, the
+     * strategy is compared with others on its live bytes. */
+    uint64_t minimum_heap SL_OPTIONAL;
 } sl_strategy;
 
 #define SL_TEXT_OF(tokens) #tokens

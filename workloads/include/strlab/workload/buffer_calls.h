@@ -41,7 +41,7 @@ SL_INLINE sl_status sl_buffer_from(sl_buffer *b, const sl_str *from)
 
 SL_INLINE sl_status sl_buffer_from_local(sl_buffer *b, const sl_str *from, sl_scratch *scratch)
 {
-    if (sl_has_buffer_type() && SL_SLOTS->buffer_from_local)
+    if (sl_has_buffer_type() && SL_HAS_SLOT(buffer_from_local))
         return sl_buffer_made(SL_SLOTS->buffer_from_local(b, from, scratch));
     return sl_buffer_from(b, from);
 }

@@ -37,7 +37,8 @@ SL_EXPORT void sl_audit(const sl_str *s);
 SL_EXPORT void sl_audit_bytes(sl_bytes bytes);
 /* Adds a point to a series, with the bytes that the strategy holds now as its y. */
 SL_EXPORT void sl_report_heap(const char *series, double x);
-/* Adds a point to two series: "live bytes by X" and "resident bytes by X", where X is `x_name`. */
+/* Adds a point to two series: "live bytes by X" and "resident bytes by X", where X is `x_name`. That must be
+ * the same string literal in every call. */
 SL_EXPORT void sl_report_memory(const char *x_name, double x);
 #define SL_KEEPS_POINTS true
 #else
