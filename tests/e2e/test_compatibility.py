@@ -3,7 +3,7 @@ import json
 import shutil
 import unittest
 
-from support import BUILT, TESTS, Case, pick
+from support import BUILT, TESTS, Case, needs_real_malloc, pick
 
 RELEASES = [TESTS / "fixtures" / name for name in ("format-1", "format-2")]
 PROGRAM = TESTS / "fixtures" / "program-2"
@@ -33,6 +33,7 @@ class Compatibility(Case):
         for release in [*RELEASES, PROGRAM]:
             self.assert_holds(self.report(release / "results"), stored_report(release), release.name)
 
+    @needs_real_malloc
     def test_a_stored_copy_has_the_source_that_a_new_one_has_by_default(self):
         stored = RELEASES[-1] / "results"
         cells = self.report(stored, "-w copy")["cells"]

@@ -85,8 +85,8 @@ OWN_FRAME void call_a_random_slot(sl_random *random)
     go_string *const s = &handles[sl_random_below(random, HANDLES)];
     const go_string *const parts[] = {&handles[sl_random_below(random, HANDLES)], s};
     const sl_bytes bytes = letters(sl_random_below(random, 40));
-    go_string made;
-    go_slice buffer;
+    go_string made = {0};
+    go_slice buffer = {0};
     switch (sl_random_below(random, 7)) {
     case 0:
         ASSERT_OK(go_append(s, bytes));
@@ -116,28 +116,26 @@ OWN_FRAME void call_a_random_slot(sl_random *random)
 }
 
 /* The collector finds what is live by marking, and the ledger by counting references. A stale word on the
- * stack can make the collector keep a block more, so not every round is exact. */
+ * stack can make the collector keep a few blocks more. */
 static void live_bytes_are_those_that_a_collection_keeps(void)
 {
     sl_random random = {1};
-    int exact_rounds = 0;
+    const uint64_t never_dropped = go_ledger_live_bytes(); /* by the tests above */
     go_add_roots(handles, sizeof handles);
     fill_handles(20);
     for (int round = 0; round < 20; round++) {
         for (int i = 0; i < HANDLES; i++)
             call_a_random_slot(&random);
-        const uint64_t live = go_ledger_live_bytes(), kept = held_after_collecting();
-        CU_ASSERT(live <= kept);
-        exact_rounds += live == kept;
+        const uint64_t live = go_ledger_live_bytes() - never_dropped, kept = held_after_collecting();
+        CU_ASSERT(live <= kept && kept - live <= kept / 50);
     }
-    CU_ASSERT(exact_rounds >= 5);
     drop_handles(0, 1);
-    CU_ASSERT_EQUAL(go_ledger_live_bytes(), 0);
+    CU_ASSERT_EQUAL(go_ledger_live_bytes(), never_dropped);
     go_remove_roots(handles, sizeof handles);
 }
 
-SL_TEST_MAIN("go ledger", SL_TEST(live_bytes_are_those_that_a_collection_keeps),
-             SL_TEST(held_bytes_are_exactly_the_surviving_blocks),
+SL_TEST_MAIN("go ledger", SL_TEST(held_bytes_are_exactly_the_surviving_blocks),
              SL_TEST(the_last_byte_keeps_its_whole_parent), SL_TEST(one_tiny_string_keeps_its_shared_block),
              SL_TEST(a_collection_closes_the_open_tiny_block),
-             SL_TEST(an_address_that_the_collector_cannot_see_keeps_nothing))
+             SL_TEST(an_address_that_the_collector_cannot_see_keeps_nothing),
+             SL_TEST(live_bytes_are_those_that_a_collection_keeps))

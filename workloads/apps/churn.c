@@ -15,6 +15,7 @@ static struct {
     sl_str *strings;
     size_t count, replacements;
     size_t kept, later_replacements; /* in the last stage */
+    size_t between_points;           /* the operations from one report of memory to the next */
     uint64_t seed;
     sl_reading reading;
 } sl_churn;
@@ -50,7 +51,10 @@ static uint64_t sl_churn_prepare(const sl_job *job)
     sl_churn.later_replacements = sl_churn.replacements / 10;
     sl_churn.seed = sl_random_next(&random);
     sl_churn.reading = (sl_reading)job->values[SL_CHURN_READ].low;
-    return count + sl_churn.replacements + (count - sl_churn.kept) + sl_churn.later_replacements;
+    const uint64_t operations =
+        count + sl_churn.replacements + (count - sl_churn.kept) + sl_churn.later_replacements;
+    sl_churn.between_points = operations / SL_CHURN_POINTS + 1;
+    return operations;
 }
 
 /* The state of one pass. */
@@ -86,8 +90,7 @@ SL_INLINE void sl_churn_replace(sl_churn_life *life, size_t index, sl_reading re
 SL_INLINE void sl_churn_end_operation(sl_churn_life *life, bool ends_stage)
 {
     life->operations++;
-    const size_t step = (2 * sl_churn.count + sl_churn.replacements) / SL_CHURN_POINTS + 1;
-    if (SL_KEEPS_POINTS && (ends_stage || life->operations % step == 0))
+    if (SL_KEEPS_POINTS && (ends_stage || life->operations % sl_churn.between_points == 0))
         sl_report_memory("operations", (double)life->operations);
 }
 
