@@ -95,6 +95,7 @@ class Memory(Case):
         self.assertIn("live B", self.strlab("report", self.last).stdout)
         self.assertRegex(self.strlab("report --map", self.last).stdout, r"create .* tie \(live\)")
 
+    @needs_real_malloc
     def test_go_is_compared_on_its_peak_where_the_live_bytes_decide_it(self):
         below, above = self.measure("-s go -w footprint -p length=1000 -p count=1900,2500")
         self.assertEqual([below["peak_live_bytes"], above["peak_live_bytes"]], [1900 * 1040, 2500 * 1040])

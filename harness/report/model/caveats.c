@@ -127,13 +127,12 @@ void sl_add_measurement_notes(sl_node *parent, const sl_report *report)
                  SL_MODELLED_MARK " %s %s. Times are the model's own, not those of the runtime that it "
                                   "imitates, and memory is computed by that runtime's rules.",
                  sl_list_names(modelled, G_MAXUINT), modelled->len == 1 ? "is a model" : "are models");
+    static const char on_live_bytes[] = " " SL_LIVE_BYTES_NOTE " A lead of that kind is marked (live): "
+                                        "in a large program, the heap would be up to twice those bytes.";
     if (collected->len > 0)
         add_note(parent, "The peak heap of %s includes garbage not yet collected.%s",
                  sl_list_names(collected, G_MAXUINT),
-                 sl_any_cell(report->results->groups, sl_is_compared_on_live_bytes)
-                     ? " " SL_LIVE_BYTES_NOTE " A lead of that kind is marked (live): in a large program, "
-                                              "the heap would be up to twice those bytes."
-                     : "");
+                 sl_any_cell(report->results->groups, sl_is_compared_on_live_bytes) ? on_live_bytes : "");
     if (racy->len > 0)
         add_note(parent,
                  "In %s, the peak heap depends on a race between threads, and differs from run to run.",
