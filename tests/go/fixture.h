@@ -29,7 +29,6 @@ static inline sl_heap_figures heap_now(void)
 
 static inline uint64_t held_after_collecting(void)
 {
-    go_scrub_dead_stack(); /* the frames of the next calls would cover old pointers, and keep their blocks */
     sl_this_strategy.collect();
     return heap_now().held_bytes;
 }

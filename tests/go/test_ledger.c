@@ -38,6 +38,7 @@ static void held_bytes_are_exactly_the_surviving_blocks(void)
         CU_ASSERT_EQUAL(heap_now().held_bytes, HANDLES * blocks[i]);
         CU_ASSERT_EQUAL(held_after_collecting(), HANDLES / 2 * blocks[i]);
         drop_handles(0, 2);
+        CU_ASSERT_EQUAL(heap_now().held_bytes, HANDLES / 2 * blocks[i]);
         CU_ASSERT_EQUAL(held_after_collecting(), 0);
     }
     go_remove_roots(handles, sizeof handles);
