@@ -107,7 +107,7 @@ bool sl_peak_has_garbage(const sl_cell *cell)
 
 bool sl_is_compared_on_live_bytes(const sl_cell *cell)
 {
-    return cell->result[SL_PEAK_HEAP_BYTES] > cell->result[SL_COMPARED_PEAK_BYTES];
+    return cell->result[SL_PEAK_HEAP_BYTES] > (1 + SL_MARGIN) * cell->result[SL_COMPARED_PEAK_BYTES];
 }
 
 static void set_fields_from_samples(sl_cell *cell)

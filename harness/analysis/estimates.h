@@ -28,7 +28,8 @@ void sl_results_analyse(sl_results *results);
 bool sl_peak_has_garbage(const sl_cell *cell);
 
 /* Returns whether a garbage collector's minimum heap size decided the cell's peak heap. Such a cell is
- * compared with others on its live bytes. */
+ * compared with others on its live bytes. A difference of under 2% is not worth a mention, and gives false.
+ */
 bool sl_is_compared_on_live_bytes(const sl_cell *cell);
 
 #endif

@@ -103,6 +103,11 @@ class Memory(Case):
         self.assertEqual(above["compared_peak_bytes"], above["peak_heap_bytes"])
         self.assertGreater(above["peak_heap_bytes"], above["peak_live_bytes"])
 
+    def test_a_block_from_malloc_is_live_beside_a_collected_heap(self):
+        [cell] = self.measure("-s go -w to-cstr -p length=100")
+        self.assertGreater(cell["peak_live_bytes"], cell["retained_bytes"] + 100)
+        self.assertEqual(cell["peak_live_bytes"], cell["peak_heap_bytes"])
+
     def test_a_table_that_outlives_a_pass_is_not_live_before_the_first(self):
         [cell] = self.measure("-s interned -w churn -p count=20000 -p replacements=100")
         self.assertLess(cell["metrics"][LIVE][0][1], cell["retained_bytes"] / 10)

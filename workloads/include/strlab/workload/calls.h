@@ -333,7 +333,7 @@ SL_INLINE sl_status sl_to_cstr(sl_cstr *out, const sl_str *from)
         return SL_OK;
     }
     if (SL_HAS_SLOT(to_cstr))
-        return SL_SLOTS->to_cstr(out, from);
+        return sl_changed(SL_SLOTS->to_cstr(out, from));
     const size_t len = sl_length(from);
     char *const text = (char *)malloc(len + 1);
     if (!text)
@@ -343,7 +343,7 @@ SL_INLINE sl_status sl_to_cstr(sl_cstr *out, const sl_str *from)
     sl_note_copied_by_default(len);
     *end = '\0';
     out->text = out->owned = text;
-    return SL_OK;
+    return sl_changed(SL_OK);
 }
 
 SL_INLINE sl_status sl_init_local(sl_str *s, sl_bytes from, sl_scratch *scratch)
