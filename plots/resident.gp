@@ -7,7 +7,7 @@ note = 'Thick: resident. Thin and dashed: live. Both count a handle only while i
 eval footnote
 panels = |allocator|
 stacked = height > width
-left = 4.8 * em; right = right - em / 2
+left = 5.4 * em; right = right - em / 2
 base = bottom + line + 1.9 * em
 pitch = stacked ? (top - base) / panels : (right - left + 2.8 * em) / panels
 eval x_caption('x_title', (left + right) / 2, bottom + 0.6 * line)
