@@ -45,7 +45,7 @@ subdir('workloads')
 subdir('strategies')
 subdir('harness')
 
-runtime = [strlab, worker, call_timer, counter, checker, launcher, wrapper, heap_preload]
+runtime = [strlab, worker, call_timer, counter, checker, launcher, wrapper, precompiler, heap_preload]
 alias_target('runtime', runtime)
 
 install_subdir('strategies/include/strlab', install_dir: get_option('includedir'))

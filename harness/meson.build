@@ -29,8 +29,8 @@ beside_programs = {
   'install': true,
   'install_dir': built_dir / 'harness',
 }
-launcher = executable('strlab-launcher', 'os/launcher_main.c', 'os/orphans.c', 'os/process.c', 'os/tracer.c',
-  kwargs: beside_programs)
+launcher = executable('strlab-launcher', 'os/launcher_main.c', 'os/file_calls.c', 'os/orphans.c', 'os/process.c',
+  'os/tracer.c', kwargs: beside_programs)
 heap_preload = shared_module('strlab-heap', preload_sources, hook_sources, name_prefix: '',
   c_args: ['-O2', '-fexceptions', '-fno-builtin', '-ftls-model=initial-exec', '-DSL_WATCHES_ALL_THREADS=true'],
   gnu_symbol_visibility: 'hidden', dependencies: [dl, threads], kwargs: beside_programs)
@@ -77,6 +77,9 @@ harness_dep = declare_dependency(
 strlab = executable('strlab', cli_sources, dependencies: harness_dep, c_pch: 'pch/libraries.h', install: true)
 
 wrapper = executable('strlab-wrapper', 'program/wrapper_main.c', dependencies: harness_dep, install: true,
+  install_dir: built_dir / 'harness')
+
+precompiler = executable('strlab-precompiler', 'program/precompiler_main.c', dependencies: harness_dep, install: true,
   install_dir: built_dir / 'harness')
 
 # An installation includes every built-in strategy and workload, compiled as modules. In a build folder, strlab instead

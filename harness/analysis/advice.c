@@ -1,6 +1,6 @@
-/* Decides whether a user's program should switch to another string type in place of std::string. The program
- * was built with each strategy (string implementation). A cell holds the results of one such build, and a
- * group holds all the cells of one program. */
+/* Decides whether an edit made a user's program faster, and whether the program should switch to another
+ * string type in place of std::string. A cell holds the results of one build, and a group holds all the cells
+ * of one program. */
 #include "analysis/advice.h"
 
 #include <math.h>
@@ -11,6 +11,10 @@
 #define WORTHWHILE_HEAP_RATIO 0.95
 #define HEAP_TOLERANCE 0.01
 #define SHORT_RUN_NS 50e6
+
+/* An interval from one run only estimates the next run's, so more rounds are advised than would just do. */
+#define SPARE_ROUNDS_FACTOR 2
+enum { FEWEST_ADVISED_ROUNDS = 20, MOST_ADVISED_ROUNDS = 10000 };
 
 static bool replaces_standard_library(const sl_results *results, const sl_cell *cell)
 {
@@ -30,33 +34,57 @@ static bool is_copy_on_write(const sl_results *results, const sl_cell *cell)
     return g_strv_contains(sharing_in_older_folders, cell->family ? cell->family : cell->strategy);
 }
 
-static bool is_shown_faster(sl_switch_candidate candidate)
+/* The two limits overlap, so a narrow enough interval is always decided, whatever the true ratio. */
+static sl_gain judge_gain(sl_estimate ratio)
 {
-    return candidate.cell && sl_ratio_verdict(candidate.time) == SL_FASTER;
+    const sl_verdict verdict = sl_ratio_verdict(ratio);
+    if (verdict == SL_FASTER || verdict == SL_SLOWER)
+        return verdict == SL_FASTER ? SL_GAIN_SHOWN : SL_GAIN_NEGATIVE;
+    if (!(ratio.low > 1 - SL_WORTHWHILE_GAIN))
+        return SL_GAIN_UNDECIDED;
+    return ratio.high < 1 + SL_WORTHWHILE_GAIN ? SL_GAIN_TOO_SMALL : SL_GAIN_NONE;
 }
 
-/* A candidate that is shown to be faster beats one that is not. Otherwise the lower median wins. */
-static sl_switch_candidate choose_better(sl_switch_candidate so_far, sl_switch_candidate candidate)
+/* An interval narrows with the square root of the number of rounds. It must lie wholly below the limit for a
+ * gain, or wholly above the limit for none, and whichever is easier counts. */
+static unsigned estimate_rounds_to_decide(sl_build_comparison comparison)
 {
-    if (!so_far.cell || is_shown_faster(so_far) != is_shown_faster(candidate))
-        return is_shown_faster(so_far) ? so_far : candidate;
+    if (!comparison.cell || comparison.gain != SL_GAIN_UNDECIDED)
+        return 0;
+    const sl_estimate time = comparison.time;
+    const double room = fmax(1 / (1 + SL_MARGIN) - time.median, time.median - (1 - SL_WORTHWHILE_GAIN));
+    const double narrowing = fmax((time.high - time.low) / 2 / room, 1);
+    const double rounds = SPARE_ROUNDS_FACTOR * comparison.cell->samples->len * narrowing * narrowing;
+    return (unsigned)fmin(fmax(10 * ceil(rounds / 10), FEWEST_ADVISED_ROUNDS), MOST_ADVISED_ROUNDS);
+}
+
+/* A gain beats an open question, which beats no gain. */
+static int rank_of(sl_gain gain)
+{
+    return gain == SL_GAIN_SHOWN ? 2 : gain == SL_GAIN_UNDECIDED;
+}
+
+/* Between equal ranks, the lower median wins. */
+static sl_build_comparison choose_better(sl_build_comparison so_far, sl_build_comparison candidate)
+{
+    if (!so_far.cell)
+        return candidate;
+    if (rank_of(candidate.gain) != rank_of(so_far.gain))
+        return rank_of(candidate.gain) > rank_of(so_far.gain) ? candidate : so_far;
     return candidate.time.median < so_far.time.median ? candidate : so_far;
 }
 
-static void update_advice_with(sl_advice *advice, const sl_results *results, sl_switch_candidate candidate)
+static void update_advice_with(sl_advice *advice, const sl_results *results, sl_build_comparison candidate)
 {
-    advice->kind = isnan(candidate.time.low) ? SL_ADVISE_MORE_ROUNDS : SL_ADVISE_KEEPING;
+    const bool is_faster = candidate.gain == SL_GAIN_SHOWN;
+    advice->kind = SL_ADVISE_KEEPING;
     if (is_copy_on_write(results, candidate.cell)) {
-        advice->unsafe =
-            is_shown_faster(candidate) ? choose_better(advice->unsafe, candidate) : advice->unsafe;
+        advice->unsafe = is_faster ? choose_better(advice->unsafe, candidate) : advice->unsafe;
         return;
     }
     advice->best = choose_better(advice->best, candidate);
-    if (is_shown_faster(candidate) && !replaces_standard_library(results, candidate.cell))
+    if (is_faster && !replaces_standard_library(results, candidate.cell))
         advice->best_string = choose_better(advice->best_string, candidate);
-    if (candidate.time.low <
-        (advice->lowest_interval.cell ? advice->lowest_interval.time.low : 1 - SL_MARGIN))
-        advice->lowest_interval = candidate;
     if (candidate.peak_heap < (advice->smallest.cell ? advice->smallest.peak_heap : 1))
         advice->smallest = candidate;
 }
@@ -92,35 +120,60 @@ static bool has_varying_peak(const sl_group *group)
                HEAP_TOLERANCE;
 }
 
-sl_advice sl_advise_on_switching(const sl_results *results, const sl_group *group)
+/* The intervals allow for the hidden builds too, so that choosing one afterwards does not narrow them. */
+sl_build_comparison sl_compare_builds(const sl_cell *cell, const sl_cell *other)
 {
-    const sl_cell *const standard = sl_group_cell(group, SL_STANDARD_STRING);
+    g_autoptr(GPtrArray) timed = list_successful_cells(cell->group);
+    const sl_estimate time = sl_paired_time_ratio(cell, other, MAX(timed->len, 2) - 1);
+    const double peak = other && !has_varying_peak(cell->group) ? other->result[SL_PEAK_HEAP_BYTES] : NAN;
+    return (sl_build_comparison){cell, time, judge_gain(time), cell->result[SL_PEAK_HEAP_BYTES] / peak,
+                                 other ? cell->result[SL_ALLOCS_PER_OP] / other->result[SL_ALLOCS_PER_OP]
+                                       : NAN};
+}
+
+bool sl_group_compares_edit(const sl_results *results, const sl_group *group)
+{
+    return sl_group_is_program(group) &&
+           sl_manifest_find_input(results->manifest, sl_group_input(group))->against;
+}
+
+/* `before` is NULL, or the build of the earlier source, which is no string to switch to. */
+static void advise_on_switching(sl_advice *advice, const sl_results *results, const sl_cell *before)
+{
+    const GPtrArray *const cells = advice->current_string->group->cells;
+    for (guint i = 0; i < cells->len; i++) {
+        const sl_cell *const cell = cells->pdata[i];
+        if (cell != advice->current_string && cell != before && cell->status == SL_CELL_OK)
+            update_advice_with(advice, results, sl_compare_builds(cell, advice->current_string));
+    }
+    if (advice->best_string.cell == advice->best.cell)
+        advice->best_string.cell = NULL;
+    const bool switches = advice->best.gain == SL_GAIN_SHOWN;
+    if (switches || estimate_rounds_to_decide(advice->best))
+        advice->kind = switches ? SL_ADVISE_SWITCHING : SL_ADVISE_MORE_ROUNDS;
+    advice->replaces_library = switches && replaces_standard_library(results, advice->best.cell);
+    if (advice->smallest.peak_heap > WORTHWHILE_HEAP_RATIO * (switches ? advice->best.peak_heap : 1))
+        advice->smallest.cell = NULL;
+}
+
+sl_advice sl_advise_on_program(const sl_results *results, const sl_group *group)
+{
+    const bool is_edit = sl_group_compares_edit(results, group);
+    const sl_cell *const before = is_edit ? sl_group_cell(group, SL_BEFORE) : NULL;
+    const sl_cell *const current = sl_group_cell(group, is_edit ? SL_AFTER : SL_STANDARD_STRING);
     g_autoptr(GPtrArray) timed = list_successful_cells(group);
-    sl_advice advice = {.current_string = standard ? standard : sl_group_cell(group, group->baseline),
-                        .files = find_first_metric(timed, "files_compiled"),
+    sl_advice advice = {.current_string = current ? current : sl_group_cell(group, group->baseline),
                         .unoptimised_files = find_first_metric(timed, "files_unoptimised"),
-                        .strings = find_first_metric(timed, "strings_made"),
-                        .conversions = find_first_metric(timed, "strings_converted"),
-                        .exit_status = find_first_metric(timed, "exit_status")};
+                        .exit_status = find_first_metric(timed, "exit_status"),
+                        .uses_same_files = find_first_metric(timed, "same_files") > 0};
     if (!advice.current_string || advice.current_string->status != SL_CELL_OK)
         return advice;
     advice.is_short = advice.current_string->result[SL_NS_PER_OP] < SHORT_RUN_NS;
-    const double peak = has_varying_peak(group) ? NAN : advice.current_string->result[SL_PEAK_HEAP_BYTES];
-    for (guint i = 0; i < group->cells->len; i++) {
-        const sl_cell *const cell = group->cells->pdata[i];
-        if (cell != advice.current_string && cell->status == SL_CELL_OK)
-            update_advice_with(
-                &advice, results,
-                (sl_switch_candidate){cell, sl_paired_time_ratio(cell, advice.current_string, timed->len - 1),
-                                      cell->result[SL_PEAK_HEAP_BYTES] / peak});
-    }
-    if (advice.best_string.cell == advice.best.cell)
-        advice.best_string.cell = NULL;
-    const bool switches = is_shown_faster(advice.best);
-    if (switches)
-        advice.kind = SL_ADVISE_SWITCHING;
-    advice.replaces_library = switches && replaces_standard_library(results, advice.best.cell);
-    if (advice.smallest.peak_heap > WORTHWHILE_HEAP_RATIO * (switches ? advice.best.peak_heap : 1))
-        advice.smallest.cell = NULL;
+    if (before && before->status == SL_CELL_OK)
+        advice.edit = sl_compare_builds(advice.current_string, before);
+    advise_on_switching(&advice, results, before);
+    const unsigned for_edit = estimate_rounds_to_decide(advice.edit),
+                   for_switch = estimate_rounds_to_decide(advice.best);
+    advice.rounds_to_decide = MAX(for_edit, for_switch);
     return advice;
 }

@@ -33,6 +33,13 @@ GBytes *sl_read_file(const char *path, size_t limit, GError **error)
     return NULL;
 }
 
+bool sl_read_record(const char *path, void *record, size_t size)
+{
+    g_autofree char *bytes = NULL;
+    gsize len = 0;
+    return g_file_get_contents(path, &bytes, &len, NULL) && len == size && memcpy(record, bytes, size);
+}
+
 bool sl_folder_has_entry(const char *folder, const char *name)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);

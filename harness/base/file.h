@@ -16,6 +16,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
  * contents in memory. Contents of more than `limit` bytes are refused. */
 GBytes *sl_read_file(const char *path, size_t limit, GError **error);
 
+/* Copies a file into `record`, and returns true, if the file has exactly that size. */
+bool sl_read_record(const char *path, void *record, size_t size);
+
 bool sl_folder_has_entry(const char *folder, const char *name);
 
 /* Returns a newly allocated copy of `path` in which a leading "~/" is replaced by the user's home folder. */

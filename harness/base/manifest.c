@@ -123,6 +123,13 @@ const sl_manifest_workload *sl_manifest_find_workload(const sl_manifest *manifes
     return workload ? workload : &blank;
 }
 
+const sl_manifest_input *sl_manifest_find_input(const sl_manifest *manifest, const char *name)
+{
+    static const sl_manifest_input blank;
+    const sl_manifest_input *const input = find_by_name(manifest->inputs, name);
+    return input ? input : &blank;
+}
+
 const sl_manifest_param *sl_manifest_find_param(const sl_manifest *manifest, const char *workload,
                                                 const char *name)
 {

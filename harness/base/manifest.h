@@ -82,6 +82,7 @@ typedef struct sl_manifest_input {
     double blank_lines, empty_values; /* how many were left out of a text */
     GArray *histograms;               /* of sl_histogram */
     const char *build, *run;          /* the shell commands that build and run a program */
+    const char *against;              /* the folder or revision that a program was compared with, as typed */
     GArray *facts;                    /* of sl_fact */
 } sl_manifest_input;
 
@@ -118,6 +119,7 @@ GArray *sl_input_add_histogram(sl_manifest_input *input, const char *counted);
  * strings and arrays are all NULL. */
 const sl_manifest_strategy *sl_manifest_find_strategy(const sl_manifest *manifest, const char *name);
 const sl_manifest_workload *sl_manifest_find_workload(const sl_manifest *manifest, const char *name);
+const sl_manifest_input *sl_manifest_find_input(const sl_manifest *manifest, const char *name);
 const sl_manifest_param *sl_manifest_find_param(const sl_manifest *manifest, const char *workload,
                                                 const char *name);
 

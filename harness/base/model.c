@@ -8,6 +8,8 @@
 #include "base/params.h"
 #include "base/text.h"
 
+const char *const sl_timing_names[SL_TIMING_COUNT] = {"wall", "cpu-in-turns", "cpu-at-once"};
+
 const char *const sl_cell_status_names[SL_CELL_STATUS_COUNT] = {"ok",      "wrong",     "crashed",
                                                                 "timeout", "no-memory", "skipped"};
 
@@ -144,6 +146,25 @@ bool sl_any_cell_is_ok(const GPtrArray *cells)
         if (((const sl_cell *)cells->pdata[i])->status == SL_CELL_OK)
             return true;
     return false;
+}
+
+bool sl_group_lost_its_comparison(const sl_group *group)
+{
+    guint ok = 0, failed = 0;
+    for (guint i = 0; i < group->cells->len; i++) {
+        ok += ((const sl_cell *)group->cells->pdata[i])->status == SL_CELL_OK;
+        failed += sl_cell_has_failed(group->cells->pdata[i]);
+    }
+    return ok < 2 && failed > 0;
+}
+
+bool sl_all_programs_failed(const sl_results *results)
+{
+    for (guint i = 0; i < results->groups->len; i++)
+        if (!sl_group_is_program(results->groups->pdata[i]) ||
+            !sl_group_lost_its_comparison(results->groups->pdata[i]))
+            return false;
+    return results->groups->len > 0 && results->missing->len == 0;
 }
 
 bool sl_group_is_complete(const sl_group *group)

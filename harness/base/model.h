@@ -30,6 +30,22 @@ enum { SL_FOLDER_VERSION = 2, SL_REPORT_VERSION = 1 };
 /* The strategy that leaves a program on GCC's std::string. Every other build must give the same output. */
 #define SL_STANDARD_STRING "libstdcxx"
 
+/* With `try --against`, these two cells hold the program as it was and as it is, both with their own strings.
+ * SL_BEFORE then gives the output that every other build must match. */
+#define SL_BEFORE "before"
+#define SL_AFTER "after"
+
+/* How the builds of a user's program are timed, from the least precise way to the most. */
+typedef enum sl_timing {
+    SL_WALL_TIME,         /* one run after another, each with all the CPUs */
+    SL_CPU_TIME_IN_TURNS, /* one run after another, all on the same CPU */
+    SL_CPU_TIME_AT_ONCE,  /* all the builds run together on one CPU, and so meet the same changes in its speed
+                           */
+    SL_TIMING_COUNT
+} sl_timing;
+
+extern const char *const sl_timing_names[SL_TIMING_COUNT];
+
 typedef enum sl_cell_status {
     SL_CELL_OK,
     SL_CELL_WRONG, /* the strategy gave a wrong result */
@@ -106,6 +122,10 @@ struct sl_group {
      * the other output. The hash may be NULL. */
     GPtrArray *varying_files;
     const char *output_sha256;
+    /* For a program only. The reason says why no more precise way was used, as in "the program starts
+     * threads". It is NULL for the most precise way, and in older results, which always hold wall time. */
+    sl_timing timing;
+    const char *timing_reason;
 };
 
 /* The contents of a results folder. */
@@ -159,6 +179,12 @@ sl_cell *sl_group_cell(const sl_group *group, const char *strategy);
 
 /* Returns whether nothing is left to measure: the group has all its rounds, or none of its cells is ok. */
 bool sl_group_is_complete(const sl_group *group);
+
+/* Returns whether failures have left a group with fewer than two cells, and so with nothing to compare. */
+bool sl_group_lost_its_comparison(const sl_group *group);
+
+/* Returns whether the results are only of users' programs, and failures left nothing to compare in any. */
+bool sl_all_programs_failed(const sl_results *results);
 
 /* Returns a newly allocated label such as "create length=8 escapes=true", without default settings. */
 char *sl_group_label(const sl_group *group);

@@ -31,8 +31,8 @@ sl_results *sl_read_and_analyse(const char *folder, GError **error);
 struct sl_usage;
 sl_results *sl_read_selected_results(char **arguments, const struct sl_usage *usage, GError **error);
 
-/* Draws the figures and the page with strlab's own gnuplot scripts, and prints where they are. */
-bool sl_plot_and_print_paths(const sl_results *results, sl_plot_options options, GError **error);
+/* Draws the figures and the page with strlab's own gnuplot scripts, and prints where they are to `out`. */
+bool sl_plot_and_print_paths(FILE *out, const sl_results *results, sl_plot_options options, GError **error);
 
 /* With true, SIGINT and SIGTERM only set sl_interrupted. With false, they end the process again. */
 void sl_catch_interrupts(bool is_on);
@@ -46,9 +46,6 @@ sl_progress_listener sl_show_progress;
 void sl_show_status(const char *text);
 #define SL_ERASE_LINE "\r\033[K"
 
-/* Returns newly allocated text such as "40 s", "3 min 20 s" or "2 h 5 min". */
-char *sl_format_duration(double seconds);
-
 /* The rest of this header is the gate: the option --fail-if-slower, which lets CI fail when a strategy
  * (string implementation) is too slow. The gate also fails when nothing could be compared, so that a broken
  * run is never taken for a pass. */
@@ -61,7 +58,8 @@ bool sl_parse_slowdown_limit(const char *text, double *percent, GError **error);
 bool sl_check_gate_can_fail(const sl_run *run, GError **error);
 
 /* Returns the exit status for the part of a run that is in `shard`. Also prints each strategy whose whole
- * confidence interval is more than `percent` slower than the baseline. */
+ * confidence interval is more than `percent` slower than the baseline. With --against, only the edit is
+ * judged. */
 sl_exit sl_gate_exit_for_run(const sl_results *results, sl_shard shard, double percent);
 
 /* Returns the exit status for a comparison. Also prints each strategy whose whole confidence interval is more

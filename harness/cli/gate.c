@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-#include "analysis/statistics.h"
+#include "analysis/advice.h"
 #include "base/error.h"
 #include "report/model/wording.h"
 
@@ -37,13 +37,17 @@ bool sl_check_gate_can_fail(const sl_run *run, GError **error)
 
 sl_exit sl_gate_exit_for_run(const sl_results *results, sl_shard shard, double percent)
 {
-    guint judged = 0, unjudged = 0, too_slow = 0;
+    guint judged = 0, unjudged = 0, undecided = 0, too_slow = 0;
     for (guint g = 0; g < results->groups->len; g++) {
         const sl_group *const group = results->groups->pdata[g];
         for (guint i = 0; sl_shard_has(shard, group) && i < group->cells->len; i++) {
             const sl_cell *const cell = group->cells->pdata[i];
+            if (sl_group_compares_edit(results, group) && !g_str_equal(cell->strategy, SL_AFTER))
+                continue;
             const double low = cell->result[SL_RATIO_LOW];
             judged += cell->strategy != group->baseline && !isnan(low);
+            undecided += sl_group_is_program(group) && low <= 1 + percent / 100 &&
+                         cell->result[SL_RATIO] > 1 + percent / 100;
             unjudged += cell->strategy != group->baseline && isnan(low);
             if (!(low > 1 + percent / 100))
                 continue;
@@ -60,6 +64,10 @@ sl_exit sl_gate_exit_for_run(const sl_results *results, sl_shard shard, double p
     if (unjudged)
         sl_print_message("warning: --fail-if-slower could not judge %u of %u cells, which have no ratio",
                          unjudged, judged + unjudged);
+    if (undecided)
+        sl_print_message("warning: --fail-if-slower passes %u build%s that read over %g%% slower, but not "
+                         "surely; more --rounds would tell",
+                         undecided, sl_plural(undecided), percent);
     return too_slow ? SL_EXIT_TOO_SLOW : SL_EXIT_DONE;
 }
 

@@ -63,6 +63,7 @@ void sl_warn_if_cc_or_cflags_set(const sl_compiler *compiler);
 /* The options of `strlab run` and `strlab try` that are not part of the experiment. */
 typedef struct sl_run_options {
     const char *output;    /* the results folder, or NULL for the default */
+    const char *format;    /* of the report to print in place of the summary, or NULL */
     sl_shard shard;        /* the part of the experiment that this process measures */
     double slower_percent; /* the value of --fail-if-slower, or NAN if it is not given */
     gboolean dry_run, no_plots, list_packages;

@@ -25,15 +25,15 @@ static bool parse_figure_size(const char *size, sl_plot_options *options, GError
     return true;
 }
 
-bool sl_plot_and_print_paths(const sl_results *results, sl_plot_options options, GError **error)
+bool sl_plot_and_print_paths(FILE *out, const sl_results *results, sl_plot_options options, GError **error)
 {
     g_autofree char *scripts = sl_source_path("plots");
     options.scripts = scripts;
     guint figures = 0;
     if (!sl_plot(results, &options, &figures, error))
         return false;
-    printf("Figures: %u in %s/plots/, and all on the page %s/index.html\n", figures, options.output,
-           options.output);
+    fprintf(out, "Figures: %u in %s/plots/, and all on the page %s/index.html\n", figures, options.output,
+            options.output);
     return true;
 }
 
@@ -118,7 +118,7 @@ sl_exit sl_command_plot(char **arguments, GError **error)
         !parse_settings(figure, &plot_options.settings, error))
         return SL_EXIT_BAD_INPUT;
     if (figure.name ? !plot_named_figure(results, plot_options, figure.name, error)
-                    : !sl_plot_and_print_paths(results, plot_options, error))
+                    : !sl_plot_and_print_paths(stdout, results, plot_options, error))
         return SL_EXIT_BAD_INPUT;
     sl_print_part(stderr, sl_add_caveats, (sl_report){.results = results});
     return SL_EXIT_DONE;

@@ -5,36 +5,39 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { MS_BETWEEN_REDRAWS = 200, MS_BETWEEN_LOG_LINES = 5000, WIDEST_LABEL = 38 };
+#include "report/model/wording.h"
 
-char *sl_format_duration(double seconds)
+enum { MS_BETWEEN_REDRAWS = 200, MS_BETWEEN_LOG_LINES = 5000, WIDEST_LABEL = 38, WIDEST_STATUS = 79 };
+
+/* On a terminal the text is cut to `width` characters, since a line that wraps cannot be redrawn. */
+static void print_fitted(const char *text, int width, bool on_terminal)
 {
-    const long whole = (long)(seconds + 0.999);
-    if (whole < 60)
-        return g_strdup_printf("%ld s", whole);
-    return whole < 3600 ? g_strdup_printf("%ld min %ld s", whole / 60, whole % 60)
-                        : g_strdup_printf("%ld h %ld min", whole / 3600, whole / 60 % 60);
+    g_autofree char *shown =
+        g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), on_terminal ? width : G_MAXINT));
+    fprintf(stderr, "%s%s", shown, on_terminal ? "" : "\n");
 }
 
 void sl_show_progress(const sl_progress_report *report)
 {
-    if (report->activity) {
-        sl_print_message("%s", report->activity);
-        return;
-    }
     static gint64 next_line;
-    const bool on_terminal = isatty(STDERR_FILENO);
-    if (g_get_monotonic_time() < next_line)
+    const bool on_terminal = isatty(STDERR_FILENO), starts_activity = report->activity && !report->detail;
+    if (!starts_activity && g_get_monotonic_time() < next_line)
         return;
     next_line =
         g_get_monotonic_time() + (gint64)(on_terminal ? MS_BETWEEN_REDRAWS : MS_BETWEEN_LOG_LINES) * 1000;
-    g_autofree char *label = sl_group_label(report->group);
-    g_autofree char *left = sl_format_duration(report->seconds_left);
-    g_autofree char *shown =
-        g_utf8_substring(label, 0, MIN(g_utf8_strlen(label, -1), on_terminal ? WIDEST_LABEL : G_MAXINT));
     sl_show_status(SL_ERASE_LINE);
-    fprintf(stderr, "[round %u/%u] about %s left: %s%s", report->round + 1, report->group->planned_rounds,
-            left, shown, on_terminal ? "" : "\n");
+    if (starts_activity) {
+        sl_print_message("%s", report->activity);
+    } else if (report->activity) {
+        g_autofree char *status = g_strdup_printf("[%s] %s", report->activity, report->detail);
+        print_fitted(status, WIDEST_STATUS, on_terminal);
+    } else {
+        g_autofree char *label = sl_group_label(report->group),
+                        *left = sl_format_duration(report->seconds_left);
+        fprintf(stderr, "[round %u/%u] about %s left: ", report->round + 1, report->group->planned_rounds,
+                left);
+        print_fitted(label, WIDEST_LABEL, on_terminal);
+    }
 }
 
 void sl_show_status(const char *text)

@@ -87,7 +87,7 @@ static sl_build *build_program_with_recorder(sl_program *program, const sl_compi
     if (!sl_program_prepare(program, error))
         return NULL;
     sl_print_message("building %s with the recorder", program->name);
-    g_autoptr(sl_build) build = sl_build_program(program, &wrapper, "recorder");
+    g_autoptr(sl_build) build = sl_build_program(program, &wrapper, "recorder", NULL);
     if (sl_check_interrupted(error) || (build->status != SL_BUILT && !sl_fail(error, "%s", build->message)))
         return NULL;
     return g_steal_pointer(&build);

@@ -132,28 +132,36 @@ static sl_results *measure_and_recheck(sl_run *run, const char *folder, GError *
     return measure_and_read_results(run, folder, inner, error);
 }
 
-static bool any_cell_failed(const sl_results *results, sl_shard shard)
+static bool any_cell_is(const sl_results *results, sl_shard shard, bool (*is_wanted)(const sl_cell *))
 {
     for (guint g = 0; g < results->groups->len; g++) {
         const sl_group *const group = results->groups->pdata[g];
         for (guint i = 0; sl_shard_has(shard, group) && i < group->cells->len; i++)
-            if (sl_cell_has_failed(group->cells->pdata[i]))
+            if (is_wanted(group->cells->pdata[i]))
                 return true;
     }
     return false;
 }
 
+/* A program that only reached a limit may pass a higher one. Any other failure of a program takes a change to
+ * its files or its commands, and then the folder cannot be resumed. */
+static bool is_worth_retrying(const sl_cell *cell)
+{
+    return sl_cell_has_failed(cell) && (!sl_group_is_program(cell->group) ||
+                                        cell->status == SL_CELL_TIMEOUT || cell->status == SL_CELL_NO_MEMORY);
+}
+
 /* Chooses the exit status, and says how to measure any failed groups again. */
 static sl_exit choose_exit_status(const sl_run *run, const sl_results *results, double slower_percent)
 {
-    const bool failed = any_cell_failed(results, run->shard);
+    const bool failed = any_cell_is(results, run->shard, sl_cell_has_failed);
     g_autofree char *word = sl_quote_shell_word(results->folder);
     if (run->not_retried)
         sl_print_message(
             "%u of these groups failed or were skipped in an earlier run, and were not measured again; "
             "add --retry to do that",
             run->not_retried);
-    else if (failed)
+    else if (any_cell_is(results, run->shard, is_worth_retrying))
         sl_print_message("to measure the failed groups again, repeat the command with --retry -o %s", word);
     const sl_exit gated =
         isnan(slower_percent) ? SL_EXIT_DONE : sl_gate_exit_for_run(results, run->shard, slower_percent);
@@ -162,17 +170,17 @@ static sl_exit choose_exit_status(const sl_run *run, const sl_results *results, 
 
 /* Says where the results are, and plots them unless this process measured only one shard (part) of the
  * experiment. The results are already saved, so a failure to plot is only a warning. */
-static void print_folder_and_plot(const sl_results *results, const sl_run_options *options)
+static void print_folder_and_plot(FILE *out, const sl_results *results, const sl_run_options *options)
 {
     g_autoptr(GError) problem = NULL;
     g_autofree char *word = sl_quote_shell_word(results->folder);
-    printf("Results: %s; 'strlab report %s' shows every cell\n", results->folder, word);
+    fprintf(out, "Results: %s; 'strlab report %s' shows every cell\n", results->folder, word);
     if (options->no_plots)
         return;
     if (options->shard.count > 1)
         sl_print_message("when all the shards are done, plot them with: strlab plot %s", word);
-    else if (!sl_plot_and_print_paths(results, (sl_plot_options){.output = results->folder, .format = "svg"},
-                                      &problem))
+    else if (!sl_plot_and_print_paths(
+                 out, results, (sl_plot_options){.output = results->folder, .format = "svg"}, &problem))
         sl_print_message("%s\nThe results are saved. Plot them later with: strlab plot %s", problem->message,
                          word);
 }
@@ -188,13 +196,35 @@ static char *new_results_folder(const sl_plan *plan, GError **error)
     return sl_new_results_folder(SL_RESULTS_FOLDER, error);
 }
 
-static sl_exit show_results(const sl_run *run, const sl_results *results, const sl_run_options *options)
+static void print_built_programs(FILE *out, const sl_plan *plan)
 {
-    sl_print_run_summary(stdout, results);
-    print_folder_and_plot(results, options);
-    if (run->plan->programs->len)
+    for (guint i = 0; i < plan->programs->len; i++) {
+        const sl_program *const program = plan->programs->pdata[i];
+        if (g_file_test(program->workspace->kept, G_FILE_TEST_IS_DIR))
+            fprintf(out, "Built:   %s/ has each build of %s\n", program->workspace->kept, program->name);
+    }
+}
+
+/* With --format, standard output gets only the report. */
+static sl_exit show_results(const sl_run *run, const sl_results *results, const sl_run_options *options,
+                            GError **error)
+{
+    FILE *const notes = options->format ? stderr : stdout;
+    if (sl_all_programs_failed(results)) {
+        sl_print_part(notes, sl_add_program_failures, (sl_report){.results = results});
+        sl_print_part(notes, sl_add_advice, (sl_report){.results = results});
+        return SL_EXIT_FAILED;
+    }
+    if (!options->format)
+        sl_print_run_summary(stdout, results);
+    else if (!sl_print_results(stdout, stderr, results, options->format, (sl_view){0}, error))
+        return SL_EXIT_FAILED;
+    print_folder_and_plot(notes, results, options);
+    print_built_programs(notes, run->plan);
+    if (run->plan->programs->len && !options->format) {
         putchar('\n');
-    sl_print_part(stdout, sl_add_advice, (sl_report){.results = results});
+        sl_print_part(stdout, sl_add_advice, (sl_report){.results = results});
+    }
     return choose_exit_status(run, results, options->slower_percent);
 }
 
@@ -234,5 +264,5 @@ sl_exit sl_command_run_or_try(char **arguments, GError **error)
     g_autofree char *folder =
         options.output ? g_strdup(options.output) : new_results_folder(run->plan, error);
     g_autoptr(sl_results) results = folder ? measure_and_recheck(run, folder, error) : NULL;
-    return results ? show_results(run, results, &options) : SL_EXIT_FAILED;
+    return results ? show_results(run, results, &options, error) : SL_EXIT_FAILED;
 }

@@ -1,8 +1,10 @@
 /* Parses the options of `strlab run` and `strlab try` into an experiment: the description of what to measure.
  * Options are stored in the experiment's `overrides`, which take precedence over the experiment's file. */
 #include "base/error.h"
+#include "base/text.h"
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "report/print.h"
 
 /* Parses I/N, which selects the Ith of N parts of an experiment. NULL means the whole experiment. */
 static bool parse_shard(const char *text, sl_shard *shard, GError **error)
@@ -33,6 +35,7 @@ static const sl_usage run_usage = {
 static const sl_usage try_usage = {
     .synopsis = "try [--source DIR] --build COMMAND --run COMMAND [OPTION]...",
     .summary = "Rebuild a C++ program on each string, unedited, and measure whole runs.\n"
+               "With --against, compare a program before and after an edit.\n"
                "Both commands run in a shell with your rights, in a private copy of DIR."};
 
 sl_experiment *sl_read_run_options(char **arguments, bool is_try, sl_run_options *chosen, GError **error)
@@ -62,6 +65,8 @@ sl_experiment *sl_read_run_options(char **arguments, bool is_try, sl_run_options
         {"shard", "I/N", "measure only the Ith of N parts", .text = &shard},
         {"fail-if-slower", "PERCENT", "exit 3 if a strategy is surely that far behind the baseline",
          .text = &slower},
+        {"format", "FORMAT", "print only a report, as 'strlab report' does: markdown, json and so on",
+         .text = &chosen->format},
         {"retry", NULL, "measure the failed groups of the -o folder again", .flag = &retry},
         {"dry-run", NULL, "list the cells and estimate the time", .flag = &chosen->dry_run},
         SL_LIST_PACKAGES_OPTION(&chosen->list_packages),
@@ -76,6 +81,8 @@ sl_experiment *sl_read_run_options(char **arguments, bool is_try, sl_run_options
         {0}};
     sl_option for_try[] = {
         SL_PROGRAM_OPTIONS(program),
+        {"against", "DIR|REVISION",
+         "compare with an earlier source, in any language; HEAD tests uncommitted edits", .section = program},
         {"ignore-output", NULL, "compare only the exit status, for output that varies anyway",
          .flag = &ignore_output},
         {"ignore-file", "PATTERN", "do not compare these files that a run writes, such as '*.log'",
@@ -87,6 +94,10 @@ sl_experiment *sl_read_run_options(char **arguments, bool is_try, sl_run_options
     g_auto(GStrv) operands = sl_parse_options(arguments, usage, overrides, error);
     if (!operands || !parse_shard(shard, &chosen->shard, error) ||
         !sl_parse_slowdown_limit(slower, &chosen->slower_percent, error))
+        return NULL;
+    if (chosen->format)
+        chosen->format = sl_intern_and_free(g_ascii_strdown(chosen->format, -1));
+    if (chosen->format && !sl_check_results_format(chosen->format, error))
         return NULL;
     const sl_entry *const plugin_files = sl_section_find(plugins, "plugin");
     if (!plugin_files &&

@@ -15,6 +15,7 @@
 
 typedef struct sl_progress_report {
     const char *activity;  /* such as "building ninja with sso-std"; NULL once the rounds have begun */
+    const char *detail;    /* NULL as an activity starts, and later how far it has got, such as "40 s" */
     const sl_group *group; /* the group that is being measured */
     guint round;           /* counted from 0 */
     double seconds_left;
@@ -60,12 +61,16 @@ struct sl_executor {
 
     /* Optional. An executor needs this if the code that it measures can change without the stored description
      * of the run showing it. All such groups are prepared and then checked before any timing starts, even
-     * those whose rounds are all saved. Returns NULL, or a newly allocated message that says why
-     * `run->stored` is out of date. */
+     * those whose rounds are all saved. It may change the group's `planned_rounds`. Returns NULL, or a newly
+     * allocated message that says why `run->stored` is out of date. */
     char *(*check)(sl_group_run *run);
 
     /* Starts a round. `order` holds the indexes of `run->cells`, shuffled. */
     void (*begin_round)(sl_group_run *run, guint round, const uint32_t *order);
+
+    /* Optional. It is called each time that the cells are about to take a turn each, in the order given. An
+     * executor that times all the cells together does so here, and `take_turn` then only reports. */
+    void (*begin_turns)(sl_group_run *run, const uint32_t *order);
 
     /* Times one turn of the cell `run->cells[index]`. Returns false if there is no time to record. */
     bool (*take_turn)(sl_group_run *run, guint index, bool is_last_turn, sl_burst *timed);

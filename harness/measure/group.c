@@ -107,6 +107,8 @@ bool sl_run_round(sl_group_run *run, guint round)
     run->executor->begin_round(run, round, order);
     for (unsigned turn = 0; turn < run->turns; turn++) {
         sl_turn_order(seed, (uint64_t)round * run->turns + turn, order, count);
+        if (run->executor->begin_turns)
+            run->executor->begin_turns(run, order);
         for (guint i = 0; i < count; i++)
             take_turn(run, order[i], turn + 1 == run->turns);
     }

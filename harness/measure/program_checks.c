@@ -1,6 +1,6 @@
 /* Runs one build of a user's program, whose results go in a cell, and checks that it behaves like the
- * reference, which is the build with libstdc++'s own std::string: the same exit status, the same output, and
- * the same files written. */
+ * reference, which is the build with libstdc++'s own std::string or of the earlier source: the same exit
+ * status, the same output, and the same files written. */
 #include "base/names.h"
 #include "base/text.h"
 #include "measure/program_group.h"
@@ -13,48 +13,37 @@ enum { EXTRA_REFERENCE_RUNS = 2 };
 /* A shell exits with this status plus the signal's number when a signal has killed its command. */
 enum { KILLED_STATUS = 128 };
 
-const sl_build *sl_find_cell_build(const sl_program_group *state, const sl_cell *cell)
-{
-    const sl_wrapper *const wrapper = &sl_plan_find_switch(state->context->plan, cell->strategy)->timed;
-    return cell == state->group->control ? state->control_build
-                                         : g_hash_table_lookup(state->program->builds, wrapper);
-}
-
-void sl_fail_program_cell(const sl_program_group *state, sl_cell *cell, sl_cell_status status,
-                          const char *message)
-{
-    g_autofree char *valid = g_utf8_make_valid(message, -1);
-    g_autofree char *for_all = g_strconcat("with " SL_STANDARD_STRING ", ", valid, NULL);
-    if (cell->strategy == state->reference->strategy)
-        sl_fail_cells(state->cells, status, for_all);
-    else
-        sl_cell_mark_failed(cell, status, valid);
-}
-
 int sl_expected_exit_status(const sl_program_group *state)
 {
-    return MAX(state->first_result.shell.code, state->first_result.highest_status);
+    return MAX(state->first_run.result.shell.code, state->first_run.result.highest_status);
 }
 
-static bool run_built_program(const sl_program_group *state, sl_cell *cell, sl_launch_options options,
-                              sl_program_result *result)
+static sl_launch new_launch(const sl_program_group *state, const sl_cell *cell, sl_launch_options options)
 {
-    if (cell->status != SL_CELL_OK || sl_interrupted)
-        return false;
     const char *const library = sl_allocator_library(sl_group_param(state->group, "allocator"));
     options.wait_limit = state->context->wait_limit;
     options.wait_limit.seconds = state->time_limit;
     options.memory_limit = state->context->plan->memory_limit;
     options.allocator_library = library && *library ? library : NULL;
+    return (sl_launch){sl_find_cell_build(state, cell), .options = options};
+}
+
+sl_launch sl_new_checked_launch(const sl_program_group *state, const sl_cell *cell, sl_launch_options options)
+{
+    options.output = state->expected_output ? sl_output_check_new(state->expected_output) : NULL;
+    return new_launch(state, cell, options);
+}
+
+static bool run_built_program(const sl_program_group *state, sl_cell *cell, sl_launch *launch)
+{
     g_autoptr(GError) error = NULL;
-    if (!sl_launch_program(options.strings ? state->counting_build : sl_find_cell_build(state, cell), options,
-                           result, &error))
+    if (!sl_launch_program(launch, &error))
         sl_fail_program_cell(state, cell, SL_CELL_CRASHED, error->message);
     return error == NULL;
 }
 
-/* Fails the cell if the run crashed or timed out. If the run's command did not use the rebuilt code, all the
- * cells fail, because they all have the same command. Returns whether the cell is still ok. */
+/* Fails the cell if the run crashed or timed out, or did not use the rebuilt code. Returns whether the cell
+ * is still ok. */
 static bool check_run_ended_normally(const sl_program_group *state, sl_cell *cell,
                                      const sl_program_result *result)
 {
@@ -71,16 +60,15 @@ static bool check_run_ended_normally(const sl_program_group *state, sl_cell *cel
                 : g_strconcat("the run ", ending, NULL);
         sl_fail_program_cell(state, cell, status, message);
     } else if (result->why_unswitched) {
-        sl_fail_cells(state->cells, SL_CELL_CRASHED, result->why_unswitched);
+        sl_fail_bypassed_cells(state, cell, result->why_unswitched);
     }
     return cell->status == SL_CELL_OK;
 }
 
 /* Each compare_ function returns a newly allocated message about a difference, or NULL if there is none. */
 static char *compare_exit_status(const sl_program_result *result, const sl_program_result *expected,
-                                 bool is_same_build)
+                                 const char *other)
 {
-    const char *const other = is_same_build ? "its first run" : "the " SL_STANDARD_STRING " build";
     g_autofree char *ending = sl_describe_ending(&result->shell);
     if (result->shell.code != expected->shell.code)
         return g_strdup_printf("%s exited with status %d, but this run %s", other, expected->shell.code,
@@ -104,21 +92,28 @@ static char *compare_reference_output(const sl_program_group *state, const sl_ou
     return g_strdup_printf("its output varies from run to run: %s; --ignore-output allows that", detail);
 }
 
+/* Returns a name such as "the libstdcxx build". */
+static const char *name_reference(const sl_program_group *state)
+{
+    return state->program->against ? "the earlier build" : "the " SL_STANDARD_STRING " build";
+}
+
 static char *compare_output(sl_program_group *state, const sl_output_check *output)
 {
     for (int runs = 0; runs < EXTRA_REFERENCE_RUNS && sl_output_first_difference(output, state->varying);
-         runs++)
-        sl_run_and_compare(state, state->reference, (sl_launch_options){.is_timed = true},
-                           &(sl_resource_usage){0});
+         runs++) {
+        g_auto(sl_launch) again = {0};
+        sl_run_and_compare(state, state->reference, (sl_launch_options){.is_timed = true}, &again);
+    }
     const sl_output_difference *const difference = sl_output_first_difference(output, state->varying);
     if (!difference)
         return NULL;
     g_autofree char *name = sl_quotable_line(difference->name),
                     *detail = sl_quotable_line(difference->detail);
-    g_autofree char *differs = g_strconcat("differs from the " SL_STANDARD_STRING " build's: ", detail, NULL);
+    g_autofree char *differs = g_strdup_printf("differs from %s's: %s", name_reference(state), detail);
     if (g_str_equal(name, SL_STDOUT_NAME))
-        return g_strdup_printf("its output %s; if a hash sets the order, --ignore-output allows that",
-                               differs);
+        return g_strdup_printf("its output %s; if %s, --ignore-output allows that", differs,
+                               state->program->against ? "that is intended" : "a hash sets the order");
     if (g_str_equal(name, SL_STDERR_NAME))
         return g_strdup_printf(
             "its standard error %s; if that does not matter, add 2>/dev/null to the command", differs);
@@ -126,28 +121,19 @@ static char *compare_output(sl_program_group *state, const sl_output_check *outp
                            differs);
 }
 
-bool sl_run_and_compare(sl_program_group *state, sl_cell *cell, sl_launch_options options,
-                        sl_resource_usage *usage)
+bool sl_check_launch(sl_program_group *state, sl_cell *cell, const sl_launch *launch)
 {
-    if (cell->status != SL_CELL_OK)
+    const sl_program_result *const result = &launch->result;
+    if (cell->status != SL_CELL_OK || !check_run_ended_normally(state, cell, result))
         return false;
-    g_autoptr(sl_output_check) output =
-        state->expected_output ? sl_output_check_new(state->expected_output) : NULL;
-    g_auto(sl_program_result) result = {0};
-    options.output = output;
-    if (!run_built_program(state, cell, options, &result) || !check_run_ended_normally(state, cell, &result))
-        return false;
-    *usage = result.shell.usage;
     if (!cell->build_sha256)
-        cell->build_sha256 = result.code_sha256;
-    const bool is_first_run = state->first_result.shell.errors == NULL;
-    if (is_first_run) {
-        state->first_result = result;
-        result = (sl_program_result){0};
+        cell->build_sha256 = result->code_sha256;
+    if (launch == &state->first_run)
         return true;
-    }
+    const sl_output_check *const output = launch->options.output;
     const bool is_same_build = cell->strategy == state->reference->strategy;
-    g_autofree char *message = compare_exit_status(&result, &state->first_result, is_same_build);
+    g_autofree char *message = compare_exit_status(result, &state->first_run.result,
+                                                   is_same_build ? "its first run" : name_reference(state));
     if (!message && output)
         message = is_same_build ? compare_reference_output(state, output) : compare_output(state, output);
     if (message && cell->status == SL_CELL_OK)
@@ -155,16 +141,36 @@ bool sl_run_and_compare(sl_program_group *state, sl_cell *cell, sl_launch_option
     return cell->status == SL_CELL_OK;
 }
 
+bool sl_launch_differs(const sl_program_group *state, const sl_launch *launch)
+{
+    const sl_shell_result *const shell = &launch->result.shell;
+    const sl_output_difference *const difference =
+        launch->options.output ? sl_output_first_difference(launch->options.output, state->varying) : NULL;
+    return shell->ending == SL_EXITED && (shell->code != state->first_run.result.shell.code ||
+                                          (difference && g_str_equal(difference->name, SL_STDOUT_NAME)));
+}
+
+bool sl_run_and_compare(sl_program_group *state, sl_cell *cell, sl_launch_options options, sl_launch *launch)
+{
+    if (cell->status != SL_CELL_OK || sl_interrupted)
+        return false;
+    *launch = sl_new_checked_launch(state, cell, options);
+    return run_built_program(state, cell, launch) && sl_check_launch(state, cell, launch);
+}
+
 bool sl_run_with_heap_counter(const sl_program_group *state, sl_cell *cell, sl_program_heap *heap,
                               int *exit_status)
 {
-    g_auto(sl_program_result) result = {0};
-    if (!run_built_program(state, cell, (sl_launch_options){.heap = heap}, &result))
+    if (cell->status != SL_CELL_OK || sl_interrupted)
         return false;
-    if (result.shell.ending == SL_TIMED_OUT || result.shell.ending == SL_LEFT_RUNNING)
-        check_run_ended_normally(state, cell, &result);
-    *exit_status = MAX(result.shell.code, result.highest_status);
-    return result.shell.ending == SL_EXITED;
+    g_auto(sl_launch) launch = new_launch(state, cell, (sl_launch_options){.heap = heap});
+    if (!run_built_program(state, cell, &launch))
+        return false;
+    const sl_program_result *const result = &launch.result;
+    if (result->shell.ending == SL_TIMED_OUT || result->shell.ending == SL_LEFT_RUNNING)
+        check_run_ended_normally(state, cell, result);
+    *exit_status = MAX(result->shell.code, result->highest_status);
+    return result->shell.ending == SL_EXITED;
 }
 
 void sl_record_output_hash(sl_program_group *state)

@@ -1,10 +1,11 @@
-/* The runs of a user's program that are not part of its timing. They count the heap use of each build (one
- * for each string type), and the strings that the program makes. A cell holds the results of one build. The
- * reference is the build with libstdc++'s own std::string. The heap counter is a library that a run preloads.
- */
+/* The first runs of a user's program, which are not timed. They count the heap use of each build, with a
+ * library that the run preloads, and note what limits the ways to time it. A cell holds the results of one
+ * build, and the reference is the build whose output all the others must match. */
 #include <inttypes.h>
 #include <math.h>
 
+#include "base/file.h"
+#include "base/text.h"
 #include "measure/program_group.h"
 #include "measure/schedule.h"
 #include "toolchain/allocators.h"
@@ -28,15 +29,14 @@ static bool heaps_differ(const sl_program_heap *first, const sl_program_heap *la
            counts_differ(first->requested_bytes, later->requested_bytes, TOLERATED_BYTES);
 }
 
-/* Fails the reference, and with it every cell, if it allocates differently than in its first run. strlab
+/* Fails the cell, and with it every other, if it allocates differently than in its first run. strlab
  * cannot reset files that a program keeps outside its folder. But if such a file changes the work that the
  * program does, the allocations usually change too. */
-static void check_allocations_repeat(const sl_program_group *state, sl_cell *cell,
+static void check_allocations_repeat(const sl_program_group *state, sl_cell *cell, sl_first_heap first_heap,
                                      const sl_program_heap *later)
 {
-    const sl_program_heap *const first = &state->first_heap;
-    if (!state->has_first_heap || !g_str_equal(cell->strategy, SL_STANDARD_STRING) ||
-        !heaps_differ(first, later))
+    const sl_program_heap *const first = &first_heap.counts;
+    if (!first_heap.is_known || !heaps_differ(first, later))
         return;
     g_autofree char *message = g_strdup_printf(
         "the program's allocations drifted: its first run made %" PRIu64 " (%" PRIu64
@@ -48,15 +48,19 @@ static void check_allocations_repeat(const sl_program_group *state, sl_cell *cel
     sl_fail_program_cell(state, cell, SL_CELL_WRONG, message);
 }
 
-/* Runs a build with the heap counter, and checks that its allocations repeat. Returns whether the run had the
- * expected exit status, and the counter saw all of its heap. */
-static bool count_heap(const sl_program_group *state, sl_cell *cell, sl_program_heap *heap)
+static bool is_after(const sl_program_group *state, const sl_cell *cell)
 {
-    int status = 0;
-    if (!sl_run_with_heap_counter(state, cell, heap, &status) || status != sl_expected_exit_status(state))
-        return false;
-    check_allocations_repeat(state, cell, heap);
-    return heap->is_complete;
+    return state->program->against && g_str_equal(cell->strategy, SL_AFTER);
+}
+
+/* Checks the first build of each source. Those with other strings follow it, so they meet the same files. */
+static void check_if_first_of_its_source(const sl_program_group *state, sl_cell *cell,
+                                         const sl_program_heap *heap)
+{
+    if (cell->strategy == state->reference->strategy)
+        check_allocations_repeat(state, cell, state->reference_heap, heap);
+    else if (is_after(state, cell))
+        check_allocations_repeat(state, cell, state->after_heap, heap);
 }
 
 /* A NULL `heap` marks the figures as unknown. */
@@ -69,51 +73,62 @@ static void record_heap(sl_cell *cell, const sl_program_heap *heap)
         heap ? (double)heap->peak_bytes : NAN;
 }
 
-static void record_counts(const sl_program_group *state, sl_cell *cell, const sl_resource_usage *usage,
+static void record_counts(const sl_program_group *state, sl_cell *cell, const sl_launch *launch,
                           const sl_program_heap *heap)
 {
-    const sl_calls *const calls = &sl_find_cell_build(state, cell)->calls;
+    const sl_calls *const calls = &launch->build->calls;
     cell->memory_basis = g_intern_static_string("measured");
     cell->result[SL_OPERATIONS_PER_PASS] = 1;
-    cell->result[SL_RSS_GROWTH_BYTES] = (double)usage->peak_resident_bytes;
-    cell->result[SL_HANDLE_BYTES] =
-        (double)sl_find_strategy(state->context->plan->strategy_list, cell->strategy)->about.handle_size;
+    cell->result[SL_RSS_GROWTH_BYTES] = (double)launch->result.shell.usage.peak_resident_bytes;
+    if (!sl_is_before_or_after(state->program, cell->strategy))
+        cell->result[SL_HANDLE_BYTES] =
+            (double)sl_find_strategy(state->context->plan->strategy_list, cell->strategy)->about.handle_size;
     record_heap(cell, heap);
-    sl_set_metric(cell, "files_compiled", calls->compiled);
+    if (calls->compiled)
+        sl_set_metric(cell, "files_compiled", calls->compiled);
     if (calls->unoptimised)
         sl_set_metric(cell, "files_unoptimised", calls->unoptimised);
     if (sl_expected_exit_status(state))
         sl_set_metric(cell, "exit_status", sl_expected_exit_status(state));
+    if (is_after(state, cell) && launch->result.files_sha256 == state->first_run.result.files_sha256)
+        sl_set_metric(cell, "same_files", 1);
 }
 
-/* Runs the reference with the heap counter and then without, and sets the time limit for all other runs. The
- * counter goes first because later runs may find a cache that this one wrote outside the program's folder.
- * Returns how long the second run took, or 0 if the reference failed. */
-static uint64_t run_reference_first(sl_program_group *state)
+/* Notes whether the run had threads, and whether it changed a file outside its copy that another run changed
+ * too. Devices such as /dev/null are safe to share. */
+static void note_threads_and_writes(sl_program_group *state, const sl_shell_result *shell)
 {
-    const double timeout = state->context->wait_limit.seconds;
-    state->time_limit = timeout > 0 ? timeout : SECONDS_FOR_THE_REFERENCE;
+    state->has_threads |= shell->usage.has_threads;
+    GHashTableIter at;
+    g_hash_table_iter_init(&at, shell->written);
+    for (gpointer path; g_hash_table_iter_next(&at, &path, NULL);)
+        if (!sl_subpath_if_inside(path, state->program->workspace->work_dir) &&
+            !sl_matches_regex("^/(dev/(?!shm/)|proc/)", path) &&
+            !g_hash_table_add(state->written_outside, g_strdup(path)) &&
+            (!state->shared_path || strcmp(path, state->shared_path) < 0))
+            state->shared_path = g_intern_string(path);
+}
+
+/* Runs a build with the heap counter, and then without, into `launch`. The counter goes first because later
+ * runs may find a cache that this one wrote outside the program's folder. Returns false if the heap is
+ * unknown although the build works. */
+static bool count_and_check_build(sl_program_group *state, sl_cell *cell, sl_launch *launch)
+{
+    sl_first_heap heap = {0};
     int status = 0;
-    state->has_first_heap = sl_run_with_heap_counter(state, state->reference, &state->first_heap, &status);
-    sl_resource_usage usage;
-    if (!sl_run_and_compare(state, state->reference, (sl_launch_options){0}, &usage))
-        return 0;
-    state->time_limit = timeout > 0 ? timeout : sl_default_time_limit((double)usage.timed.ns / 1e9);
-    state->has_first_heap &= status == sl_expected_exit_status(state);
-    record_counts(state, state->reference, &usage, &state->first_heap);
-    return usage.timed.ns;
-}
-
-/* Checks a build and counts its heap. Returns false if the heap is unknown although the build works. */
-static bool check_and_count_build(sl_program_group *state, sl_cell *cell)
-{
-    sl_resource_usage usage = {0};
-    sl_program_heap heap = {0};
-    const bool is_counted =
-        sl_run_and_compare(state, cell, (sl_launch_options){0}, &usage) && count_heap(state, cell, &heap);
-    if (cell->status == SL_CELL_OK && !sl_interrupted)
-        record_counts(state, cell, &usage, &heap);
-    return is_counted || cell->status != SL_CELL_OK;
+    heap.is_known = sl_run_with_heap_counter(state, cell, &heap.counts, &status);
+    if (!sl_run_and_compare(state, cell, (sl_launch_options){.keeps_programs = true}, launch))
+        return true;
+    heap.is_known &= status == sl_expected_exit_status(state);
+    note_threads_and_writes(state, &launch->result.shell);
+    record_counts(state, cell, launch, &heap.counts);
+    if (cell == state->reference)
+        state->reference_heap = heap;
+    else if (is_after(state, cell))
+        state->after_heap = heap;
+    else if (heap.is_known)
+        check_if_first_of_its_source(state, cell, &heap.counts);
+    return (heap.is_known && heap.counts.is_complete) || cell->status != SL_CELL_OK;
 }
 
 /* Skips all the cells if the user chose an allocator. Call this when the heap counter had no effect on the
@@ -127,52 +142,48 @@ static void skip_if_allocator_was_chosen(const sl_program_group *state)
             "it is linked statically, or with an allocator of its own, so another cannot be preloaded");
 }
 
-static void count_strings(sl_program_group *state)
+void sl_check_and_count_builds(sl_program_group *state)
 {
-    sl_string_counts strings = {0};
-    if (!state->counting_cell ||
-        !sl_run_and_compare(state, state->counting_cell, (sl_launch_options){.strings = &strings},
-                            &(sl_resource_usage){0}))
-        return;
-    sl_set_metric(state->counting_cell, "strings_made", (double)strings.made);
-    sl_set_metric(state->counting_cell, "strings_converted", (double)strings.converted);
-    if (strings.made == 0)
-        sl_fail_cells(state->cells, SL_CELL_SKIPPED,
-                      "the rebuilt code made no std::string in this run, so there is nothing to compare");
-}
-
-uint64_t sl_check_and_count_builds(sl_program_group *state)
-{
-    const uint64_t reference_ns = run_reference_first(state);
-    bool knows_all_heaps = reference_ns == 0 || (state->has_first_heap && state->first_heap.is_complete);
+    const double timeout = state->context->wait_limit.seconds;
+    state->time_limit = timeout > 0 ? timeout : SECONDS_FOR_THE_REFERENCE;
+    bool knows_all_heaps = count_and_check_build(state, state->reference, &state->first_run);
+    if (timeout <= 0)
+        state->time_limit = sl_default_time_limit((double)state->first_run.result.shell.usage.timed.ns / 1e9);
     /* The last cell is usually a second copy of the reference, so the loop starts there. Any output in which
      * the two copies differ is then ignored when the other builds are compared with the reference. */
-    for (guint i = state->cells->len; i-- > 0;)
-        if (state->cells->pdata[i] != state->reference)
-            knows_all_heaps &= check_and_count_build(state, state->cells->pdata[i]);
+    const guint count = state->cells->len;
+    for (guint i = 0; i < count; i++) {
+        sl_cell *const cell = state->cells->pdata[(i + count - 1) % count];
+        g_auto(sl_launch) launch = {0};
+        if (cell != state->reference)
+            knows_all_heaps &= count_and_check_build(state, cell, &launch);
+    }
     if (!knows_all_heaps) {
         /* No build's heap is reported, since the builds could not all be compared. */
-        for (guint i = 0; i < state->cells->len; i++)
+        for (guint i = 0; i < count; i++)
             record_heap(state->cells->pdata[i], NULL);
         skip_if_allocator_was_chosen(state);
     }
-    count_strings(state);
-    return reference_ns;
 }
 
-/* Only the reference is checked. The other builds run too, so that none has had more runs to fill a cache. */
+/* Even the builds that are not checked run, so that none has had more runs to fill a cache. */
 void sl_check_allocations_still_repeat(const sl_program_group *state)
 {
-    for (guint i = 0; state->has_first_heap && i < state->cells->len; i++)
-        count_heap(state, state->cells->pdata[i], &(sl_program_heap){0});
+    for (guint i = 0; state->reference_heap.is_known && i < state->cells->len; i++) {
+        sl_program_heap heap = {0};
+        int status = 0;
+        if (sl_run_with_heap_counter(state, state->cells->pdata[i], &heap, &status) &&
+            status == sl_expected_exit_status(state))
+            check_if_first_of_its_source(state, state->cells->pdata[i], &heap);
+    }
 }
 
 bool sl_allocations_changed_since(const sl_program_group *state, const sl_group *stored)
 {
-    const sl_cell *const cell = sl_group_cell(stored, SL_STANDARD_STRING);
-    if (!state->has_first_heap || !cell || isnan(cell->result[SL_ALLOCS_PER_OP]))
+    const sl_cell *const cell = sl_group_cell(stored, state->reference->strategy);
+    if (!state->reference_heap.is_known || !cell || isnan(cell->result[SL_ALLOCS_PER_OP]))
         return false;
     const sl_program_heap before = {.allocations = (uint64_t)cell->result[SL_ALLOCS_PER_OP],
                                     .requested_bytes = (uint64_t)cell->result[SL_REQUESTED_BYTES_PER_OP]};
-    return heaps_differ(&before, &state->first_heap);
+    return heaps_differ(&before, &state->reference_heap.counts);
 }

@@ -1,6 +1,7 @@
-/* Measures a user's program. The program is built once with each strategy (string implementation). A cell
- * holds one build's results, and a group holds the cells that are compared. A cell's turn is one whole run of
- * a build. Every run is compared with the reference: the build with libstdc++'s own std::string. */
+/* Measures a user's program. The program is built once with each strategy (string implementation), and with
+ * --against once from each of two sources. A cell holds one build's results, and a group holds the cells that
+ * are compared. A cell's turn is one whole run of a build. Every run is compared with the reference: the
+ * build with libstdc++'s own std::string, or of the earlier source. */
 #include "base/text.h"
 #include "measure/group.h"
 #include "measure/program_group.h"
@@ -8,16 +9,18 @@
 #include "os/process.h"
 #include "toolchain/allocators.h"
 
-static double estimate_round(G_GNUC_UNUSED const sl_plan *plan, const sl_group *group, bool is_first)
+static double estimate_round(const sl_plan *plan, const sl_group *group, G_GNUC_UNUSED bool is_first)
 {
-    const double per_cell = 0.3;
-    return (group->cells->len + 1) * per_cell * (is_first ? 2 : 1);
+    const double rounds =
+        plan->rounds || !group->planned_rounds ? sl_default_rounds(group->cells->len) : group->planned_rounds;
+    return SL_SECONDS_FOR_A_PROGRAM / rounds;
 }
 
 static void skip_if_unable_to_run(const sl_plan *plan, sl_cell *cell)
 {
     g_autofree char *no_allocator = sl_why_allocator_is_missing(sl_group_param(cell->group, "allocator"));
-    const char *const refusal = sl_plan_find_switch(plan, cell->strategy)->refusal;
+    const sl_program *const program = sl_plan_find_program(plan, sl_group_input(cell->group));
+    const char *const refusal = sl_plan_find_switch(plan, program, cell->strategy)->refusal;
     if (refusal || no_allocator)
         sl_cell_mark_failed(cell, SL_CELL_SKIPPED, refusal ? refusal : no_allocator);
 }
@@ -28,81 +31,20 @@ static void skip_cells(const sl_run_context *context, sl_group *group)
         skip_if_unable_to_run(context->plan, group->cells->pdata[i]);
 }
 
-/* Builds the program with a strategy, unless another group has done so. The build may have failed. */
-static const sl_build *build_once(const sl_program_group *state, const char *strategy, bool counts_strings)
-{
-    const sl_program *const program = state->program;
-    g_autofree char *name = g_strconcat(strategy, counts_strings ? "-counting" : "", NULL);
-    const sl_switch *const how = sl_plan_find_switch(state->context->plan, strategy);
-    const sl_wrapper *const wrapper = counts_strings ? &how->counting : &how->timed;
-    sl_build *build = g_hash_table_lookup(program->builds, wrapper);
-    if (build)
-        return build;
-    if (counts_strings)
-        sl_report_activity(state->context,
-                           sl_intern_printf("building %s to count its strings", program->name));
-    else
-        sl_report_activity(state->context, sl_intern_printf("building %s with %s", program->name, strategy));
-    build = sl_build_program(program, wrapper, name);
-    g_hash_table_insert(program->builds, (gpointer)wrapper, build);
-    return build;
-}
-
-static void build_program_for_cell(const sl_program_group *state, sl_cell *cell)
-{
-    if (cell->status != SL_CELL_OK)
-        return;
-    const sl_build *const build = build_once(state, cell->strategy, false);
-    if (build->status == SL_BUILD_BYPASSED)
-        sl_fail_cells(state->cells, SL_CELL_CRASHED, build->message);
-    else if (build->status != SL_BUILT)
-        sl_fail_program_cell(state, cell,
-                             build->status == SL_BUILD_TIMED_OUT ? SL_CELL_TIMEOUT : SL_CELL_CRASHED,
-                             build->message);
-}
-
-/* A program makes the same number of strings with every string type, so one counting build is enough. */
-static void build_string_counter(sl_program_group *state)
-{
-    for (guint i = 0; i < state->group->cells->len && !state->counting_cell; i++) {
-        sl_cell *const cell = state->group->cells->pdata[i];
-        if (cell->status != SL_CELL_OK ||
-            !sl_plan_find_switch(state->context->plan, cell->strategy)->counting.sha256)
-            continue;
-        const sl_build *const build = build_once(state, cell->strategy, true);
-        if (build->status == SL_BUILT) {
-            state->counting_cell = cell;
-            state->counting_build = build;
-        }
-    }
-}
-
-/* The control is a second cell of the baseline, which shows noise. The control gets a copy of the baseline's
- * files, so that no copy is run more often than another. */
-static void add_control(sl_group_run *run, sl_program_group *state)
-{
-    const int baseline = sl_add_control(run);
-    if (baseline < 0)
-        return;
-    g_autoptr(GError) error = NULL;
-    state->control_build = sl_build_duplicate(sl_find_cell_build(state, run->cells->pdata[baseline]), &error);
-    if (error)
-        sl_fail_program_cell(state, run->group->control, SL_CELL_CRASHED, error->message);
-}
-
 static sl_program_group *new_state(const sl_group_run *run)
 {
     const sl_program *const program = sl_plan_find_program(run->context->plan, sl_group_input(run->group));
     sl_program_group *const state = g_new(sl_program_group, 1);
-    *state = (sl_program_group){.context = run->context,
-                                .program = program,
-                                .group = run->group,
-                                .cells = run->cells,
-                                .reference = sl_group_cell(run->group, SL_STANDARD_STRING),
-                                .expected_output =
-                                    program->ignores_output ? NULL : sl_expected_output_new(program),
-                                .varying = g_hash_table_new(g_str_hash, g_str_equal),
-                                .saved_varying = g_hash_table_new(g_str_hash, g_str_equal)};
+    *state = (sl_program_group){
+        .context = run->context,
+        .program = program,
+        .group = run->group,
+        .cells = run->cells,
+        .reference = sl_group_cell(run->group, program->against ? SL_BEFORE : SL_STANDARD_STRING),
+        .expected_output = program->ignores_output ? NULL : sl_expected_output_new(program),
+        .written_outside = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .varying = g_hash_table_new(g_str_hash, g_str_equal),
+        .saved_varying = g_hash_table_new(g_str_hash, g_str_equal)};
     for (guint i = 0; run->stored && i < run->stored->varying_files->len; i++) {
         g_hash_table_add(state->varying, run->stored->varying_files->pdata[i]);
         g_hash_table_add(state->saved_varying, run->stored->varying_files->pdata[i]);
@@ -122,11 +64,8 @@ static void prepare(sl_group_run *run)
     const sl_cell *const reference = state->reference;
     if (reference->status != SL_CELL_OK)
         sl_fail_cells(state->cells, reference->status, reference->message);
-    build_program_for_cell(state, state->reference);
-    for (guint i = 0; i < run->group->cells->len; i++)
-        build_program_for_cell(state, state->cells->pdata[i]);
-    build_string_counter(state);
-    add_control(run, state);
+    sl_build_cells(run, state);
+    state->last_turn = g_new0(sl_resource_usage, run->cells->len);
 }
 
 /* Returns a newly allocated message on how the program has changed since `stored` was measured, or NULL. */
@@ -152,15 +91,32 @@ static char *describe_change_since(const sl_program_group *state, const sl_group
         return g_strdup_printf("the program '%s' no longer makes the same allocations, so something that it "
                                "reads outside its folder has changed",
                                name);
+    if (has_stored_times && state->group->timing != stored->timing)
+        return g_strdup_printf("the program '%s' can no longer be timed in the same way, since %s", name,
+                               state->group->timing_reason);
     return NULL;
 }
 
 static char *check_builds(sl_group_run *run)
 {
     sl_program_group *const state = run->state;
-    sl_report_activity(run->context, sl_intern_printf("checking the builds of %s", state->program->name));
-    const uint64_t reference_ns = sl_check_and_count_builds(state);
-    run->turns = reference_ns ? sl_runs_in_a_round((double)reference_ns) : 1;
+    sl_group *const group = run->group;
+    if (sl_any_cell_is_ok(group->cells))
+        sl_report_activity(run->context, sl_intern_printf("checking the builds of %s", state->program->name));
+    sl_check_and_count_builds(state);
+    /* With nothing left to compare, one round saves the errors. */
+    sl_program_schedule schedule = {1, 1};
+    if (run->stored) {
+        group->timing = run->stored->timing;
+        group->timing_reason = run->stored->timing_reason;
+    }
+    if (sl_any_cell_is_ok(group->cells) && !sl_group_lost_its_comparison(group)) {
+        const double turn_ns = sl_choose_timing(state, run->stored != NULL);
+        schedule = sl_schedule_program(group->timing, turn_ns, group->cells->len);
+        schedule.rounds = run->context->plan->rounds ? group->planned_rounds : schedule.rounds;
+    }
+    group->planned_rounds = run->stored ? run->stored->planned_rounds : schedule.rounds;
+    run->turns = schedule.turns;
     sl_record_output_hash(state);
     return run->stored && !sl_interrupted ? describe_change_since(state, run->stored) : NULL;
 }
@@ -169,18 +125,18 @@ static void begin_round(sl_group_run *run, G_GNUC_UNUSED guint round, G_GNUC_UNU
 {
     if (run->has_run_a_round) /* these names were saved with the previous round */
         g_ptr_array_set_size(run->group->varying_files, 0);
-    sl_unpin(); /* a program may have threads, so it gets all the CPUs that it would have without strlab */
+    sl_unpin(); /* a program that is timed by the wall clock gets all the CPUs that strlab has */
+}
+
+static void begin_turns(sl_group_run *run, const uint32_t *order)
+{
+    sl_time_all_builds(run->state, order);
 }
 
 static bool take_turn(sl_group_run *run, guint index, G_GNUC_UNUSED bool is_last_turn, sl_burst *timed)
 {
-    sl_program_group *const state = run->state;
-    sl_resource_usage usage;
-    if ((run->cells->pdata[index] == state->reference && !state->times_reference) ||
-        !sl_run_and_compare(state, state->cells->pdata[index], (sl_launch_options){.is_timed = true}, &usage))
-        return false;
-    *timed = usage.timed;
-    return true;
+    *timed = ((const sl_program_group *)run->state)->last_turn[index].timed;
+    return timed->passes > 0;
 }
 
 static void end_round(sl_group_run *run, guint round)
@@ -200,7 +156,9 @@ static void free_state(void *data)
     if (!state->times_reference)
         sl_cell_free(state->reference);
     g_clear_pointer(&state->control_build, sl_build_free);
-    sl_program_result_clear(&state->first_result);
+    sl_launch_clear(&state->first_run);
+    g_hash_table_unref(state->written_outside);
+    g_free(state->last_turn);
     g_clear_pointer(&state->expected_output, sl_expected_output_free);
     g_hash_table_unref(state->varying);
     g_hash_table_unref(state->saved_varying);
@@ -213,6 +171,7 @@ const sl_executor sl_program_executor = {.accepts = sl_group_is_program,
                                          .prepare = prepare,
                                          .check = check_builds,
                                          .begin_round = begin_round,
+                                         .begin_turns = begin_turns,
                                          .take_turn = take_turn,
                                          .end_round = end_round,
                                          .free_state = free_state};

@@ -44,7 +44,7 @@ static json_t *describe_switch(const sl_switch *how)
         return json_object();
     return json_pack("{ss so so ss sb}", "switch_kind", how->kind, "switch_flags",
                      sl_json_text(how->compile_flags), "switch_link_flags", sl_json_text(how->link_flags),
-                     "switch_sha256", how->timed.sha256, "switch_shares_bytes", how->shares_bytes);
+                     "switch_sha256", how->wrapper.sha256, "switch_shares_bytes", how->shares_bytes);
 }
 
 static json_t *describe_strategy(const sl_known_strategy *strategy, const sl_switch *how)
@@ -63,6 +63,18 @@ static json_t *describe_strategy(const sl_known_strategy *strategy, const sl_swi
     json_object_set(description, "knobs", strategy->knobs);
     json_object_set_new(description, "family", sl_json_text(strategy->family));
     return description;
+}
+
+/* The builds `before` and `after` stand where strategies do, but keep the program's own strings. */
+static json_t *describe_cell(const sl_plan *plan, const sl_program *program, const char *name)
+{
+    const sl_switch *const how = sl_plan_find_switch(plan, program, name);
+    if (!program || !sl_is_before_or_after(program, name))
+        return describe_strategy(sl_find_strategy(plan->strategy_list, name), how);
+    return json_pack("{ss ss*}", "summary",
+                     g_str_equal(name, SL_BEFORE) ? "the program before the edit"
+                                                  : "the program after the edit",
+                     "switch_sha256", how->wrapper.sha256);
 }
 
 static json_t *describe_workload(const sl_known_workload *known)
@@ -94,13 +106,16 @@ static json_t *describe_program_workload(void)
 static json_t *describe_program(const sl_program *program)
 {
     g_autofree char *ignored = program->ignored_files ? sl_names_join(program->ignored_files) : NULL;
-    g_autofree char *whole = g_strjoin("\n", program->sha256, program->build, program->run,
+    g_autofree char *files = g_strconcat(program->sha256, program->against_sha256, NULL);
+    g_autofree char *whole = g_strjoin("\n", files, program->build, program->run,
                                        program->ignores_output ? "unchecked" : "checked", ignored, NULL);
     g_autofree char *sha256 = g_compute_checksum_for_string(G_CHECKSUM_SHA256, whole, -1);
-    return json_pack("{ss ss ss so so sb so*}", "name", program->name, "kind", SL_PROGRAM_WORKLOAD, "sha256",
-                     sha256, "build", sl_json_text(program->build), "run", sl_json_text(program->run),
-                     "ignore_output", program->ignores_output, "ignore_file",
-                     program->ignored_files ? sl_names_to_json(program->ignored_files) : NULL);
+    return json_pack("{ss ss ss so so sb so* so* ss*}", "name", program->name, "kind", SL_PROGRAM_WORKLOAD,
+                     "sha256", sha256, "build", sl_json_text(program->build), "run",
+                     sl_json_text(program->run), "ignore_output", program->ignores_output, "ignore_file",
+                     program->ignored_files ? sl_names_to_json(program->ignored_files) : NULL, "against",
+                     program->against ? sl_json_text(program->against) : NULL, "against_commit",
+                     program->against_commit);
 }
 
 static json_t *describe_build(const sl_compiler *compiler, const GPtrArray *modules)
@@ -142,8 +157,7 @@ static json_t *new_manifest(const sl_plan *plan, const GPtrArray *modules, const
         for (guint i = 0; i < matrix->strategies->len; i++)
             json_object_set_new(
                 strategies, matrix->strategies->pdata[i],
-                describe_strategy(sl_find_strategy(plan->strategy_list, matrix->strategies->pdata[i]),
-                                  sl_plan_find_switch(plan, matrix->strategies->pdata[i])));
+                describe_cell(plan, sl_plan_find_matrix_program(plan, matrix), matrix->strategies->pdata[i]));
     }
     for (guint i = 0; i < plan->inputs->loaded->len; i++)
         json_array_append(files, ((const sl_input *)plan->inputs->loaded->pdata[i])->description);

@@ -23,13 +23,17 @@
 #define MEMORY_BOUND_CYCLE_NS 1.25e6
 #define MEMORY_BOUND_ROUND_NS 8e6
 #define CACHE_COMPETITION_ROUND_NS 32e6
-#define PROGRAM_ROUND_NS 200e6
-#define LONG_RUN_NS 1e9
+#define SHORTEST_PROGRAM_ROUND_NS 100e6
+#define TOLERATED_WAIT_SHARE 0.02
+#define TOLERATED_WAIT_NS 1e6
+#define TOLERATED_PARALLEL_SHARE 0.1
 
 enum { PILOT_OPERATIONS = 1 << 17, STALLS_IN_A_PILOT = 8, STALLS_IN_A_ROUND = 12, MOST_WARM_UP_STEPS = 12 };
 enum {
     MEMORY_BOUND_BURSTS = 8,
-    MOST_PAIRS_OF_RUNS = 5,
+    MOST_TURNS_OF_A_PROGRAM = 10,
+    MOST_ROUNDS_AT_ONCE = 100,
+    MOST_ROUNDS_IN_TURNS = 200,
     SHORTEST_LIMIT_SECONDS = 20,
     TIMES_THE_REFERENCE = 50
 };
@@ -46,13 +50,32 @@ double sl_default_time_limit(double reference_seconds)
     return round(SHORTEST_LIMIT_SECONDS + TIMES_THE_REFERENCE * reference_seconds);
 }
 
-/* A user's program that is short runs an even number of times, so that each order of the program's builds is
- * followed by the reverse order. */
-unsigned sl_runs_in_a_round(double run_ns)
+/* Builds that run one after another take an even number of turns if there is time, so that each order is
+ * followed by its reverse. They also get more rounds, since each round says less. */
+sl_program_schedule sl_schedule_program(sl_timing timing, double turn_ns, size_t cells)
 {
-    return run_ns >= LONG_RUN_NS
-               ? 1
-               : 2 * (unsigned)fmax(fmin(round(PROGRAM_ROUND_NS / 2 / run_ns), MOST_PAIRS_OF_RUNS), 1);
+    const bool is_at_once = timing == SL_CPU_TIME_AT_ONCE;
+    const double fewest_rounds = sl_default_rounds(cells),
+                 all_turns = SL_SECONDS_FOR_A_PROGRAM * 1e9 / turn_ns;
+    unsigned turns = (unsigned)fmin(ceil(SHORTEST_PROGRAM_ROUND_NS / turn_ns), MOST_TURNS_OF_A_PROGRAM);
+    if (!is_at_once && all_turns >= 2 * fewest_rounds)
+        turns += turns % 2;
+    const double rounds = fmin(all_turns / turns, is_at_once ? MOST_ROUNDS_AT_ONCE : MOST_ROUNDS_IN_TURNS);
+    return (sl_program_schedule){(unsigned)fmax(rounds, fewest_rounds), turns};
+}
+
+/* Time in which a process was running or ready to run is busy time. One process at a time has as much busy
+ * time as wall time. Less means that all were asleep for a while, and more that several were ready at once,
+ * which matters only if the others do some of the work. */
+sl_run_kind sl_classify_run(const sl_resource_usage *usage)
+{
+    const double wall = (double)usage->timed.ns, cpu = (double)usage->timed.cpu_ns;
+    const double busy = cpu + (double)usage->delay_ns, others_cpu = cpu - (double)usage->busiest_cpu_ns;
+    if (wall - busy > TOLERATED_WAIT_SHARE * cpu + TOLERATED_WAIT_NS)
+        return SL_RUN_WAITS;
+    return fmin(busy - wall, others_cpu) > TOLERATED_PARALLEL_SHARE * cpu + TOLERATED_WAIT_NS
+               ? SL_RUN_IS_PARALLEL
+               : SL_RUN_COMPUTES;
 }
 
 bool sl_garbage_matters(double bytes_per_pass, const sl_burst *example)

@@ -5,7 +5,9 @@
 #ifndef SL_MEASURE_SCHEDULE_H
 #define SL_MEASURE_SCHEDULE_H
 
+#include "base/model.h"
 #include "base/protocol.h"
+#include "os/launcher.h"
 
 /* The machine's speed changes from one millisecond to the next. With many short bursts, all the strategies
  * meet nearly the same speeds. */
@@ -40,8 +42,25 @@ unsigned sl_default_rounds(size_t cells);
 /* Returns a strategy's time limit in seconds, given how long the reference took for the same work. */
 double sl_default_time_limit(double reference_seconds);
 
-/* Returns how many runs of a whole program make up one sample, given how long one run takes. */
-unsigned sl_runs_in_a_round(double run_ns);
+/* By default, a user's program is timed for about this long at most, unless a single run is long. */
+enum { SL_SECONDS_FOR_A_PROGRAM = 50 };
+
+typedef struct sl_program_schedule {
+    unsigned rounds; /* the default number */
+    unsigned turns;  /* how many runs of each build make up one sample */
+} sl_program_schedule;
+
+/* `turn_ns` is how long one run of each of a program's builds takes in all. */
+sl_program_schedule sl_schedule_program(sl_timing timing, double turn_ns, size_t cells);
+
+typedef enum sl_run_kind {
+    SL_RUN_COMPUTES, /* on an idle machine, its wall time would be its CPU time */
+    SL_RUN_WAITS,
+    SL_RUN_IS_PARALLEL,
+} sl_run_kind;
+
+/* Judges one run of a user's program, however busy the machine was. */
+sl_run_kind sl_classify_run(const sl_resource_usage *usage);
 
 /* Returns whether timing must cover whole garbage collection cycles. If passes make very little garbage,
  * neither the collections nor the page faults of a growing heap reach 1% of the time, and a cycle would take

@@ -20,7 +20,9 @@ enum { OUTPUT = SL_STANDARD_OUTPUT, ERRORS = SL_STANDARD_ERROR, REPORT, STREAMS 
 typedef struct running {
     const sl_shell_command *command;
     sl_shell_result *result;
-    sl_event event; /* the launcher's next event, of which `event_bytes` have arrived */
+    pid_t launcher;       /* 0 if it could not be started */
+    struct pollfd *pipes; /* one for each of the STREAMS; a pipe that has been closed is -1 */
+    sl_event event;       /* the launcher's next event, of which `event_bytes` have arrived */
     size_t event_bytes;
     GHashTable *processes; /* the sl_process of each process ID that is still running */
 } running;
@@ -28,6 +30,8 @@ typedef struct running {
 void sl_shell_result_clear(sl_shell_result *result)
 {
     g_clear_pointer(&result->processes, g_ptr_array_unref);
+    g_clear_pointer(&result->read, g_hash_table_unref);
+    g_clear_pointer(&result->written, g_hash_table_unref);
     if (result->errors)
         g_string_free(result->errors, TRUE);
     *result = (sl_shell_result){0};
@@ -38,7 +42,6 @@ static int spawn_launcher(const sl_shell_command *command, int pipes[STREAMS][2]
 {
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_addchdir_np(&files, command->folder);
     posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawn_file_actions_adddup2(&files, pipes[OUTPUT][1], STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&files, pipes[command->merges_errors ? OUTPUT : ERRORS][1],
@@ -55,10 +58,19 @@ static int spawn_launcher(const sl_shell_command *command, int pipes[STREAMS][2]
     g_autofree char *program = sl_built_path("harness/strlab-launcher");
     g_autofree char *limit = g_strdup_printf("%" PRIu64, command->memory_limit);
     g_autofree char *tracing = g_strdup_printf("%d", (int)command->tracing);
-    char *const arguments[] = {
-        program, (char *)command->text, (char *)(command->preload ? command->preload : ""), limit, tracing,
-        NULL};
-    const int problem = posix_spawn(launcher, program, &files, &attributes, arguments, command->environment);
+    g_autofree char *cpu = command->cpu ? g_strdup_printf("%u", *command->cpu) : g_strdup("");
+    const char *const arguments[SL_ARG_COUNT + 1] = {
+        program,
+        [SL_ARG_TEXT] = command->text,
+        [SL_ARG_FOLDER] = command->folder,
+        [SL_ARG_PRELOAD] = command->preload ? command->preload : "",
+        [SL_ARG_MEMORY_LIMIT] = limit,
+        [SL_ARG_TRACING] = tracing,
+        [SL_ARG_CPU] = cpu,
+        [SL_ARG_MOUNTED] = command->mounted ? command->mounted : "",
+        [SL_ARG_MOUNT_POINT] = command->mounted ? command->mount_point : ""};
+    const int problem =
+        posix_spawn(launcher, program, &files, &attributes, (char *const *)arguments, command->environment);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&files);
     return problem;
@@ -106,7 +118,11 @@ static void record_event(const running *run, const sl_event *event)
     const bool is_fault = event->kind == SL_EVENT_CRASHED || event->kind == SL_EVENT_LEFT_RUNNING;
     if (event->kind == SL_EVENT_FINISHED)
         result->usage = event->usage;
-    if (!is_fault && event->kind != SL_EVENT_FINISHED) {
+    if (event->kind == SL_EVENT_READS || event->kind == SL_EVENT_WRITES) {
+        g_hash_table_add(event->kind == SL_EVENT_READS ? result->read : result->written,
+                         *event->text == '/' ? g_canonicalize_filename(event->text, "/")
+                                             : g_strdup(event->text));
+    } else if (!is_fault && event->kind != SL_EVENT_FINISHED) {
         record_process_event(run, event);
     } else if (!result->culprit) {
         const int status = event->wait_status;
@@ -146,46 +162,60 @@ static bool read_output(sl_stream stream, int fd, const running *run)
     return true;
 }
 
-/* Reads until the launcher has exited and the pipes are empty. Returns false if the time ran out, or strlab
- * was interrupted. Each wait counts as SL_TICK_MS at most, so that suspending strlab does not cause a
- * timeout. */
-static bool read_all_pipes(int pipes[STREAMS][2], running *run)
+static void read_ready_pipes(running *run)
 {
-    const sl_wait_limit limit = run->command->wait_limit;
-    struct pollfd open[STREAMS];
-    for (int stream = 0; stream < STREAMS; stream++)
-        open[stream] = (struct pollfd){.fd = pipes[stream][0], .events = POLLIN};
-    gint64 last = g_get_monotonic_time();
-    for (double left_ms = limit.seconds * 1000; !sl_interrupted;) {
-        const bool has_ended = open[REPORT].fd < 0;
-        if (left_ms <= 0)
-            return false;
-        const int ready = poll(open, STREAMS, has_ended ? 0 : (int)MIN(left_ms + 1, SL_TICK_MS));
-        if (ready == 0 && has_ended)
-            return true;
-        for (int stream = 0; ready > 0 && stream < STREAMS; stream++)
-            if (open[stream].revents &&
-                !(stream == REPORT ? read_launcher_event(open[stream].fd, run)
-                                   : read_output((sl_stream)stream, open[stream].fd, run)))
-                open[stream].fd = -1;
-        if (ready == 0 && limit.tick)
-            limit.tick(limit.data);
+    for (int stream = 0; stream < STREAMS; stream++) {
+        struct pollfd *const pipe = &run->pipes[stream];
+        if (pipe->revents && !(stream == REPORT ? read_launcher_event(pipe->fd, run)
+                                                : read_output((sl_stream)stream, pipe->fd, run))) {
+            close(pipe->fd);
+            pipe->fd = -1;
+        }
+    }
+}
+
+static bool has_launcher_exited(const running *run)
+{
+    return run->pipes[REPORT].fd < 0;
+}
+
+/* Reads until every launcher has exited and the pipes are empty, or the time runs out, or strlab is
+ * interrupted. The pipes of all the runs are one array. Each wait counts as SL_TICK_MS at most, so that
+ * suspending strlab does not cause a timeout. */
+static void read_all_pipes(running *runs, size_t count)
+{
+    const sl_wait_limit limit = runs[0].command->wait_limit;
+    gint64 last = g_get_monotonic_time(), last_tick = last;
+    for (double left_ms = limit.seconds * 1000; left_ms > 0 && !sl_interrupted;) {
+        bool have_ended = true;
+        for (size_t i = 0; i < count; i++)
+            have_ended &= has_launcher_exited(&runs[i]);
+        const int ready =
+            poll(runs[0].pipes, count * STREAMS, have_ended ? 0 : (int)MIN(left_ms + 1, SL_TICK_MS));
+        if (ready == 0 && have_ended)
+            return;
+        for (size_t i = 0; ready > 0 && i < count; i++)
+            read_ready_pipes(&runs[i]);
         const gint64 now = g_get_monotonic_time();
+        if (limit.tick && (now - last_tick) / 1000 >= SL_TICK_MS) {
+            limit.tick(limit.data);
+            last_tick = now;
+        }
         left_ms -= MIN((double)(now - last) / 1000, SL_TICK_MS);
         last = now;
     }
-    return false;
 }
 
 /* Reaps the launcher. Normally the launcher has reported how the command ended. If the command killed the
  * launcher, the command counts as killed by that signal. */
-static void wait_for_launcher(pid_t launcher, bool has_finished, const running *run)
+static void wait_for_launcher(const running *run)
 {
+    const bool has_finished = has_launcher_exited(run);
     sl_shell_result *const result = run->result;
     if (!has_finished)
-        kill(launcher, SIGTERM);
+        kill(run->launcher, SIGTERM);
     int status = 0;
-    TEMP_FAILURE_RETRY(waitpid(launcher, &status, 0));
+    TEMP_FAILURE_RETRY(waitpid(run->launcher, &status, 0));
     if (sl_interrupted)
         result->ending = SL_INTERRUPTED;
     else if (!has_finished && !result->culprit)
@@ -194,31 +224,57 @@ static void wait_for_launcher(pid_t launcher, bool has_finished, const running *
         record_event(run, &(sl_event){.kind = SL_EVENT_FINISHED, .wait_status = status});
 }
 
-sl_shell_result sl_run_shell(const sl_shell_command *command)
+static void start_command(running *run)
 {
-    sl_shell_result result = {.ending = SL_NOT_STARTED,
-                              .errors = g_string_new(NULL),
-                              .processes = g_ptr_array_new_with_free_func(free_process)};
+    *run->result = (sl_shell_result){.ending = SL_NOT_STARTED,
+                                     .errors = g_string_new(NULL),
+                                     .processes = g_ptr_array_new_with_free_func(free_process),
+                                     .read = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                                     .written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    run->processes = g_hash_table_new(NULL, NULL);
     int pipes[STREAMS][2] = {{-1, -1}, {-1, -1}, {-1, -1}}, problem = 0;
     for (int stream = 0; stream < STREAMS && !problem; stream++)
         problem = pipe2(pipes[stream], O_CLOEXEC) == 0 ? 0 : errno;
-    pid_t launcher = 0;
     if (!problem) {
         /* The pipe is large so that a timed program seldom blocks on it. */
         fcntl(pipes[OUTPUT][0], F_SETPIPE_SZ, PIPE_SIZE);
-        problem = spawn_launcher(command, pipes, &launcher);
+        problem = spawn_launcher(run->command, pipes, &run->launcher);
     }
-    for (int stream = 0; stream < STREAMS; stream++)
+    for (int stream = 0; stream < STREAMS; stream++) {
         close(pipes[stream][1]);
-    if (problem) {
-        g_string_printf(result.errors, "in '%s': %s", command->folder, g_strerror(problem));
-    } else {
-        g_autoptr(GHashTable) processes = g_hash_table_new(NULL, NULL);
-        running run = {.command = command, .result = &result, .processes = processes};
-        wait_for_launcher(launcher, read_all_pipes(pipes, &run), &run);
+        run->pipes[stream] = (struct pollfd){.fd = pipes[stream][0], .events = POLLIN};
     }
+    if (problem)
+        g_string_assign(run->result->errors, g_strerror(problem));
+}
+
+static void finish_command(const running *run)
+{
+    if (run->launcher)
+        wait_for_launcher(run);
     for (int stream = 0; stream < STREAMS; stream++)
-        close(pipes[stream][0]);
+        close(run->pipes[stream].fd);
+    g_hash_table_unref(run->processes);
+}
+
+void sl_run_shells(const sl_shell_command *commands, sl_shell_result *results, size_t count)
+{
+    g_autofree running *runs = g_new(running, count);
+    g_autofree struct pollfd *pipes = g_new(struct pollfd, count * STREAMS);
+    for (size_t i = 0; i < count; i++) {
+        runs[i] = (running){.command = &commands[i], .result = &results[i], .pipes = &pipes[i * STREAMS]};
+        start_command(&runs[i]);
+    }
+    if (count > 0)
+        read_all_pipes(runs, count);
+    for (size_t i = 0; i < count; i++)
+        finish_command(&runs[i]);
+}
+
+sl_shell_result sl_run_shell(const sl_shell_command *command)
+{
+    sl_shell_result result;
+    sl_run_shells(command, &result, 1);
     return result;
 }
 

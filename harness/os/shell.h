@@ -16,7 +16,11 @@ typedef struct sl_shell_command {
     char **environment;
     const char *preload;   /* LD_PRELOAD for the command, or NULL */
     uint64_t memory_limit; /* in bytes for each process, or 0 for no limit */
-    bool merges_errors;    /* standard error goes to standard output */
+    const uint16_t *cpu;   /* the only CPU that the command may use, or NULL for all of strlab's */
+    /* NULL, or a folder that this command alone sees in place of the folder `mount_point`. If the system
+     * does not allow that, the command ends as SL_NOT_STARTED. */
+    const char *mounted, *mount_point;
+    bool merges_errors; /* standard error goes to standard output */
     sl_tracing tracing;
     sl_wait_limit wait_limit;
     sl_output_sink *sink; /* NULL discards the output */
@@ -47,15 +51,20 @@ typedef struct sl_shell_result {
     int code;            /* the exit status, or the signal */
     const char *culprit; /* the interned name of the process that crashed or kept running, or NULL */
     sl_resource_usage usage;
-    GString *errors;      /* the last few kilobytes of standard error */
-    GPtrArray *processes; /* each sl_process of the command; empty without SL_TRACE_CODE */
+    GString *errors; /* the last few kilobytes of standard error */
+    /* The rest is empty without SL_TRACE_CODE. */
+    GPtrArray *processes; /* each sl_process of the command */
+    /* Sets of absolute paths, which need not exist. `written` has "a socket" too, if one was bound. */
+    GHashTable *read, *written;
 } sl_shell_result;
 
 void sl_shell_result_clear(sl_shell_result *result);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_shell_result, sl_shell_result_clear)
 
-/* Only the main thread may call this. */
+/* Only the main thread may call these. sl_run_shells runs all its commands at the same time, within the
+ * first one's `wait_limit`, and fills in a result for each. */
 sl_shell_result sl_run_shell(const sl_shell_command *command);
+void sl_run_shells(const sl_shell_command *commands, sl_shell_result *results, size_t count);
 
 /* Returns newly allocated text to follow "the run" in a message, such as "exited with status 1: no such
  * file". */

@@ -1,6 +1,7 @@
 /* Watches every process of a user's shell command with ptrace, and sends events to the harness. The shell's
  * exit status is not enough: it covers only the last command of a pipeline, and a script may hide a crash. */
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,7 +27,7 @@ bool sl_tracer_attach(pid_t shell, sl_tracing tracing)
 {
     long options = PTRACE_O_EXITKILL | PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK;
     if (tracing == SL_TRACE_CODE)
-        options |= PTRACE_O_TRACECLONE | PTRACE_O_TRACEEXEC | PTRACE_O_TRACEEXIT;
+        options |= PTRACE_O_TRACECLONE | PTRACE_O_TRACEEXEC | PTRACE_O_TRACEEXIT | PTRACE_O_TRACESECCOMP;
     return ptrace(PTRACE_SEIZE, shell, NULL, options) == 0;
 }
 
@@ -51,6 +52,17 @@ static uint64_t cpu_ns_of(pid_t pid)
 {
     clockid_t clock = 0;
     return clock_getcpuclockid(pid, &clock) == 0 ? sl_clock_ns(clock) : 0;
+}
+
+/* Returns how long a process has been ready to run while others had the CPU, which is the second number in
+ * the file `schedstat`. Returns 0 if the kernel does not record it. */
+static uint64_t queued_ns_of(pid_t pid)
+{
+    char text[64] = "";
+    const int file = open(path_in_proc(pid, "schedstat").text, O_RDONLY | O_CLOEXEC);
+    const char *const space = read(file, text, sizeof text - 1) > 0 ? strchr(text, ' ') : NULL;
+    close(file);
+    return space ? strtoull(space, NULL, 10) : 0;
 }
 
 static void send_event_with_process_name(sl_event_kind kind, pid_t pid, int wait_status)
@@ -97,6 +109,8 @@ static void report_stop_and_resume(pid_t id, int stop)
     const int event = stop >> 8, signal_number = stop & 0xff;
     if (event == PTRACE_EVENT_EXEC)
         send_event_with_program_path(SL_EVENT_EXECUTED, id);
+    if (event == PTRACE_EVENT_SECCOMP)
+        sl_report_file_call(id);
     if (event == PTRACE_EVENT_EXIT && is_process(id)) {
         send_event_with_program_path(SL_EVENT_EXITING, id);
         send_mapped_code(id);
@@ -116,16 +130,19 @@ static bool is_crash(int signal_number)
 }
 
 /* The process must not be reaped yet, or its name and its CPU time would be gone. */
-static void send_process_ending(const siginfo_t *ending, sl_tracing tracing)
+static void record_process_ending(const siginfo_t *ending, sl_tracing tracing, sl_resource_usage *usage)
 {
     const pid_t pid = ending->si_pid;
+    const uint64_t cpu_ns = cpu_ns_of(pid);
+    usage->busiest_cpu_ns = cpu_ns > usage->busiest_cpu_ns ? cpu_ns : usage->busiest_cpu_ns;
+    usage->delay_ns += queued_ns_of(pid);
     const bool has_exited = ending->si_code == CLD_EXITED;
     const int status = has_exited ? W_EXITCODE(ending->si_status, 0) : W_EXITCODE(0, ending->si_status);
     if (!has_exited && is_crash(ending->si_status))
         send_event_with_process_name(SL_EVENT_CRASHED, pid, status);
     if (tracing == SL_TRACE_CODE)
         sl_send_event(
-            &(sl_event){.kind = SL_EVENT_ENDED, .pid = pid, .wait_status = status, .cpu_ns = cpu_ns_of(pid)});
+            &(sl_event){.kind = SL_EVENT_ENDED, .pid = pid, .wait_status = status, .cpu_ns = cpu_ns});
 }
 
 /* Sets the alarm again, in case SIGALRM arrived just before waitid() blocked. */
@@ -136,8 +153,15 @@ static void stop_waiting(int signal_number)
     alarm(1);
 }
 
-int sl_tracer_follow(pid_t shell, sl_tracing tracing)
+/* Returns how long the launcher has been running or ready to run. A traced process waits for it meanwhile. */
+static uint64_t launcher_busy_ns(void)
 {
+    return cpu_ns_of(getpid()) + queued_ns_of(getpid());
+}
+
+int sl_tracer_follow(pid_t shell, sl_tracing tracing, sl_resource_usage *usage)
+{
+    const uint64_t busy_before = launcher_busy_ns();
     sigaction(SIGALRM, &(struct sigaction){.sa_handler = stop_waiting}, NULL);
     int shell_status = 0;
     siginfo_t next;
@@ -147,7 +171,9 @@ int sl_tracer_follow(pid_t shell, sl_tracing tracing)
             continue;
         }
         if (is_process(next.si_pid))
-            send_process_ending(&next, tracing);
+            record_process_ending(&next, tracing, usage);
+        else
+            usage->has_threads = true;
         int status = 0;
         TEMP_FAILURE_RETRY(waitpid(next.si_pid, &status, __WALL));
         if (next.si_pid == shell) {
@@ -157,6 +183,7 @@ int sl_tracer_follow(pid_t shell, sl_tracing tracing)
         }
     }
     alarm(0);
+    usage->delay_ns += launcher_busy_ns() - busy_before;
     const pid_t left = sl_oldest_child();
     if (left)
         send_event_with_process_name(SL_EVENT_LEFT_RUNNING, left, 0);

@@ -9,9 +9,9 @@
 #include "toolchain/catalogue.h"
 
 #define PLUGIN_KEYS "source,definitions,libraries,cc,cflags,includes,objects"
-#define PROGRAM_KEYS                                                                                 \
-    "source,prepare,build,run,build-timeout,ignore-output,ignore-file,packages,strategies,baseline," \
-    "allocator"
+#define PROGRAM_KEYS                                                                                \
+    "source,against,prepare,build,run,build-timeout,ignore-output,ignore-file,packages,strategies," \
+    "baseline,allocator"
 
 typedef struct parse_state {
     const char *path;
@@ -178,7 +178,10 @@ static bool add_entry(parse_state *parser, const char *key, const char *value, c
     g_autofree char *unquoted = quoted ? g_strndup(value + 1, len - 2) : g_strdup(value);
     if (!*unquoted)
         return sl_refuse(error, "%s'%s' has no value", origin, key);
-    if (is_one_value || is_shell_command(parser, key))
+    const bool is_against = parser->in_program && g_str_equal(key, "against");
+    if (is_against) /* whether it is a folder or a revision is decided later */
+        add_one_path(parser, "against-folder", unquoted, origin);
+    if (is_one_value || is_against || is_shell_command(parser, key))
         sl_section_add(parser->section, key, unquoted, origin);
     else if (g_str_equal(key, "cc") || g_str_equal(key, "cflags"))
         add_compiler_setting(parser, key, unquoted, origin);

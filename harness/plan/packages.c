@@ -56,7 +56,8 @@ GPtrArray *sl_list_needed_packages(const sl_experiment *experiment, const sl_str
         add_section_packages(packages, experiment, NULL, defaults, strategies);
     g_autoptr(GPtrArray) programs = sl_chosen_programs(experiment);
     for (guint i = 0; i < programs->len; i++) {
-        add_packages(packages, "g++, ccache");
+        add_packages(packages,
+                     sl_section_find(programs->pdata[i], "against") ? "g++, ccache, git" : "g++, ccache");
         add_section_packages(packages, experiment, programs->pdata[i], program_defaults, strategies);
     }
     add_strategy_packages(packages, strategies, sl_experiment_find_setting(experiment, NULL, "knob"));

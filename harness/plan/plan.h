@@ -61,7 +61,11 @@ const sl_program *sl_plan_find_program(const sl_plan *plan, const char *name);
  * std::string with the strategy. The programs are not built yet. */
 bool sl_prepare_programs(sl_plan *plan, GError **error);
 
-/* Returns the switch that sl_prepare_programs made for a strategy, or NULL if no program uses it. */
-const sl_switch *sl_plan_find_switch(const sl_plan *plan, const char *strategy);
+/* Returns the program that a matrix measures, or NULL if the matrix is of a workload. */
+const sl_program *sl_plan_find_matrix_program(const sl_plan *plan, const sl_matrix *matrix);
+
+/* Returns the switch that sl_prepare_programs made for a strategy, or NULL if no program uses it. `name` may
+ * also be that of one of the builds `before` and `after`, if `program` is not NULL and has those. */
+const sl_switch *sl_plan_find_switch(const sl_plan *plan, const sl_program *program, const char *name);
 
 #endif

@@ -47,6 +47,13 @@ bool sl_binary_keeps_standard_string(const char *path)
     return sl_binary_uses_standard_string(path) && !sl_binary_is_switched(path);
 }
 
+/* These are the mark of Go's linker and two allocators' messages, which stay when a file is stripped. */
+bool sl_binary_has_own_heap(const char *path)
+{
+    return file_contains(path, "\xff Go buildinf:") || file_contains(path, "<jemalloc>: ") ||
+           file_contains(path, "mimalloc: ");
+}
+
 /* Copies the record at `offset`, unless the file is too short to hold it. */
 static bool read_at(GMappedFile *file, uint64_t offset, void *record, size_t size)
 {

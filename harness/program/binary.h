@@ -25,6 +25,10 @@ bool sl_binary_is_switched(const char *path);
 /* Returns whether the file uses std::string, and none of its code has the replacement. */
 bool sl_binary_keeps_standard_string(const char *path);
 
+/* Returns whether the file has a runtime that takes its memory straight from the kernel, and not from malloc:
+ * Go's, or jemalloc or mimalloc as Rust programs link them. */
+bool sl_binary_has_own_heap(const char *path);
+
 /* Returns the base names of the source files in a linked file's symbol table. A stripped file has none. */
 GPtrArray *sl_binary_sources(const char *path);
 

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/model.h"
 #include "base/names.h"
 #include "base/text.h"
 #include "os/shell.h"
@@ -19,16 +20,22 @@ typedef struct build_step {
     const char *command;
     char **environment;
     const char *log_name;
-    bool ran_out_of_time; /* set by run_step */
+    const sl_build_listener *listener; /* may be NULL */
+    const char *calls;                 /* the file in which the wrapper records the compiler's calls */
+    /* run_step sets the rest. */
+    GString *log;
+    gint64 started, last_report;
+    bool ran_out_of_time;
 } build_step;
 
 /* Returns the line of the log that best explains a failure: a compiler's or linker's error if there is one,
  * else a build system's, else the last line. Paths within `copy` are made relative. */
 static char *find_first_error(const GString *log, const char *copy)
 {
-    static const char *const patterns[] = {"^.*(: (fatal )?error:|undefined (reference|symbol)).*$",
-                                           "^(CMake Error.*(\n.*)?|.*(ERROR|^E):.*|.*not found)$",
-                                           "^.*(\\*\\*\\*|[Ee]rror\\b).*$"};
+    static const char *const patterns[] = {
+        "^.*(: (fatal )?error:|undefined (reference|symbol)).*$",
+        "^(error(\\[E\\d+\\])?: .*(\n +-->.*)?|CMake Error.*(\n.*)?|.*(ERROR|^E):.*|.*not found)$",
+        "^.*(\\*\\*\\*|[Ee]rror\\b).*$"};
     g_autoptr(GRegex) colours = g_regex_new("\x1b\\[[0-9;]*[mK]", G_REGEX_RAW, 0, NULL);
     g_autofree char *plain = g_regex_replace_literal(colours, log->str, -1, 0, "", 0, NULL);
     for (size_t i = 0; plain && i < G_N_ELEMENTS(patterns); i++) {
@@ -49,21 +56,38 @@ static void append_to_log(G_GNUC_UNUSED sl_stream stream, const char *bytes, siz
     g_string_append_len(log, bytes, (gssize)MIN(len, LONGEST_LOG - ((GString *)log)->len));
 }
 
+/* A build that does not call $CXX, such as Cargo's, is followed by the last line that it printed. */
+static void report_progress(void *data)
+{
+    build_step *const step = data;
+    const gint64 now = g_get_monotonic_time();
+    if (now - step->last_report < G_USEC_PER_SEC)
+        return;
+    step->last_report = now;
+    const sl_calls calls = sl_calls_read(step->calls);
+    g_hash_table_unref(calls.names);
+    g_autofree char *done =
+        calls.compiled ? g_strdup_printf("at source file %u", calls.compiled) : sl_last_line(step->log);
+    g_autofree char *progress =
+        g_strdup_printf("%d s%s%s", (int)((now - step->started) / G_USEC_PER_SEC), *done ? ", " : "", done);
+    step->listener->report(progress, step->listener->data);
+}
+
 /* Runs the command in the work folder and saves its output in a log. A failure quotes the first error. */
 static bool run_step(const sl_program *program, build_step *step, GError **error)
 {
     const sl_workspace *const workspace = program->workspace;
-    g_autoptr(GString) log = g_string_new(NULL);
-    g_auto(sl_shell_result) result =
-        sl_run_shell(&(sl_shell_command){.text = step->command,
-                                         .folder = workspace->source,
-                                         .environment = step->environment,
-                                         .merges_errors = true,
-                                         .wait_limit.seconds = program->build_seconds,
-                                         .sink = append_to_log,
-                                         .sink_data = log});
-    g_autofree char *name = g_uri_escape_string(step->log_name, ":=", FALSE);
-    g_autofree char *path = g_strdup_printf("%s/%.200s.log", workspace->folder, name);
+    g_autoptr(GString) log = step->log = g_string_new(NULL);
+    step->started = step->last_report = g_get_monotonic_time();
+    g_auto(sl_shell_result) result = sl_run_shell(&(sl_shell_command){
+        .text = step->command,
+        .folder = workspace->source,
+        .environment = step->environment,
+        .merges_errors = true,
+        .wait_limit = {program->build_seconds, step->listener ? report_progress : NULL, step},
+        .sink = append_to_log,
+        .sink_data = log});
+    g_autofree char *path = g_strdup_printf("%s/%s.log", workspace->folder, step->log_name);
     if (sl_check_interrupted(error) ||
         !g_file_set_contents_full(path, log->str, (gssize)log->len, G_FILE_SET_CONTENTS_NONE, 0666, error))
         return false;
@@ -78,39 +102,58 @@ static bool run_step(const sl_program *program, build_step *step, GError **error
                    *quote ? quote : ending, path);
 }
 
+/* Runs `prepare` in the mirror that the work folder holds, and moves the result aside for builds to start
+ * from. Returns a snapshot of it, and sets its hash. */
+static sl_snapshot *prepare_mirror(const sl_program *program, const char **sha256, GError **error)
+{
+    sl_workspace *const workspace = program->workspace;
+    g_auto(GStrv) environment = g_get_environ();
+    build_step step = {"preparation", program->prepare, environment, .log_name = "prepare"};
+    const char *const prepared = sl_workspace_new_path(workspace);
+    const bool is_prepared = (!program->prepare || run_step(program, &step, error)) &&
+                             sl_mirror_clean_for_builds(workspace, error) &&
+                             (*sha256 = sl_mirror_hash(workspace, error)) &&
+                             sl_move_path(workspace->work_dir, prepared, error);
+    return is_prepared ? sl_snapshot_new(prepared, error) : NULL;
+}
+
 bool sl_program_prepare(sl_program *program, GError **error)
 {
     g_autofree char *name = g_strjoin("\n", program->source, program->name, NULL);
     sl_workspace *const workspace = program->workspace = sl_workspace_open(name, program->source, error);
     program->builds = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)sl_build_free);
-    g_auto(GStrv) environment = g_get_environ();
-    build_step step = {"preparation", program->prepare, environment, .log_name = "prepare"};
-    if (!workspace || !sl_mirror_program(program, error) ||
-        (program->prepare && !run_step(program, &step, error)) ||
-        !sl_mirror_clean_for_builds(workspace, error))
-        return false;
-    program->sha256 = sl_mirror_hash(workspace, error);
-    const char *const prepared = sl_workspace_new_path(workspace);
-    return program->sha256 && sl_move_path(workspace->work_dir, prepared, error) &&
-           (workspace->prepared = sl_snapshot_new(prepared, error));
+    return workspace && sl_mirror_program(program, error) &&
+           (workspace->prepared = prepare_mirror(program, &program->sha256, error));
 }
 
-static bool run_build(sl_build *build, const sl_wrapper *wrapper, const char *name, GError **error)
+bool sl_program_prepare_earlier(sl_program *program, GError **error)
+{
+    return !program->against || (sl_mirror_earlier_source(program, error) &&
+                                 (program->workspace->prepared_earlier =
+                                      prepare_mirror(program, &program->against_sha256, error)));
+}
+
+/* With an earlier source the build's own optimisation level stands, since the edit may be to just that. */
+static bool run_build(sl_build *build, const sl_wrapper *wrapper, const sl_build_listener *listener,
+                      GError **error)
 {
     sl_workspace *const workspace = build->program->workspace;
-    const char *const calls = sl_workspace_new_path(workspace);
     g_autofree char *path = g_build_filename(workspace->work_dir, "c++", NULL);
-    g_autofree char *script = sl_wrapper_script(wrapper, calls),
-                    *log_name = g_strconcat("build-", name, NULL);
+    const sl_wrapper_setup setup = {.script = path,
+                                    .calls = sl_workspace_new_path(workspace),
+                                    .precompiled = sl_workspace_new_path(workspace),
+                                    .optimises_by_default = !build->program->against};
+    g_autofree char *log_name = g_strconcat("build-", build->name, NULL);
     g_auto(GStrv) environment = g_environ_setenv(g_get_environ(), "CXX", path, TRUE);
     /* A compiler cache that the build runs cannot see the wrapper's flags, so it could return objects that
      * were compiled with another string type. */
     environment = g_environ_setenv(environment, "CCACHE_DISABLE", "1", TRUE);
     environment = g_environ_setenv(environment, "SCCACHE_RECACHE", "1", TRUE);
-    build_step step = {"build", build->program->build, environment, .log_name = log_name};
-    const bool built = g_file_set_contents_full(path, script, -1, G_FILE_SET_CONTENTS_NONE, 0777, error) &&
-                       run_step(build->program, &step, error);
-    build->calls = sl_calls_read(calls);
+    build_step step = {"build", build->program->build, environment, log_name, listener, .calls = setup.calls};
+    const bool built =
+        sl_wrapper_write_script(wrapper, setup, error) && run_step(build->program, &step, error);
+    sl_tree_remove(setup.precompiled);
+    build->calls = sl_calls_read(setup.calls);
     if (step.ran_out_of_time)
         build->status = SL_BUILD_TIMED_OUT;
     return built;
@@ -139,6 +182,8 @@ static bool is_unswitched_object(const sl_tree_entry *file, const char *relative
  * files that the build wrote. */
 static bool check_build_used_wrapper(const sl_build *build, const GPtrArray *made, GError **error)
 {
+    if (!build->is_switched && build->program->against) /* it may be in any language */
+        return true;
     if (build->calls.compiled == 0)
         return sl_fail(error,
                        "the build compiled nothing with $CXX, so no string was switched: it names its own "
@@ -160,11 +205,15 @@ static bool check_build_used_wrapper(const sl_build *build, const GPtrArray *mad
                      fail_for_standard_string(build->calls.unswitched_object, error));
 }
 
-static bool build_in_work_dir(sl_build *build, const sl_wrapper *wrapper, const char *name, GError **error)
+static bool build_in_work_dir(sl_build *build, const sl_wrapper *wrapper, const sl_build_listener *listener,
+                              GError **error)
 {
     sl_workspace *const workspace = build->program->workspace;
-    g_autoptr(sl_snapshot) before = sl_snapshot_copy(workspace->prepared);
-    if (!sl_snapshot_restore(before, workspace->work_dir, error) || !run_build(build, wrapper, name, error))
+    const bool is_earlier = workspace->prepared_earlier && g_str_equal(build->name, SL_BEFORE);
+    g_autoptr(sl_snapshot) before =
+        sl_snapshot_copy(is_earlier ? workspace->prepared_earlier : workspace->prepared);
+    if (!sl_snapshot_restore(before, workspace->work_dir, error) ||
+        !run_build(build, wrapper, listener, error))
         return false;
     g_autoptr(GPtrArray) made = sl_snapshot_changes(before, workspace->work_dir, error);
     if (!made)
@@ -183,17 +232,20 @@ static bool build_in_work_dir(sl_build *build, const sl_wrapper *wrapper, const 
     return build->snapshot && sl_move_path(workspace->work_dir, build->copy, error);
 }
 
-sl_build *sl_build_program(const sl_program *program, const sl_wrapper *wrapper, const char *name)
+sl_build *sl_build_program(const sl_program *program, const sl_wrapper *wrapper, const char *name,
+                           const sl_build_listener *listener)
 {
     sl_workspace *const workspace = program->workspace;
+    g_autofree char *escaped = g_uri_escape_string(name, ":=", FALSE);
     sl_build *const build = g_new(sl_build, 1);
     *build = (sl_build){.program = program,
+                        .name = sl_intern_printf("%.200s", escaped),
                         .status = SL_BUILD_FAILED,
                         .is_switched = wrapper->switching->len > 0,
                         .copy = sl_workspace_new_path(workspace),
                         .linked = g_hash_table_new(NULL, NULL)};
     g_autoptr(GError) error = NULL;
-    if (build_in_work_dir(build, wrapper, name, &error)) {
+    if (build_in_work_dir(build, wrapper, listener, &error)) {
         build->status = SL_BUILT;
         return build;
     }

@@ -4,8 +4,8 @@
  *     sl_program_prepare(&program, error);
  *     g_auto(sl_wrapper) wrapper = sl_wrapper_new(&compiler);
  *     sl_wrapper_add_switch(&wrapper, SL_WORDS("-include", "strlab/mine.hpp"));
- *     g_autoptr(sl_build) build = sl_build_program(&program, &wrapper, "mine");
- *     sl_launch_program(build, (sl_launch_options){...}, &result, error);
+ *     g_autoptr(sl_build) build = sl_build_program(&program, &wrapper, "mine", NULL);
+ *     sl_launch_program(&(sl_launch){build, ...}, error);
  *
  * Only the main thread may call these functions. They fail once sl_interrupted is set. */
 #ifndef SL_PROGRAM_BUILD_H
@@ -18,6 +18,9 @@
 /* Copies the user's folder into a workspace, runs the `prepare` command there, and hashes the result. */
 bool sl_program_prepare(sl_program *program, GError **error);
 
+/* After sl_program_prepare, does the same for the earlier source that --against names, if there is one. */
+bool sl_program_prepare_earlier(sl_program *program, GError **error);
+
 typedef enum sl_build_status {
     SL_BUILT,
     SL_BUILD_FAILED,
@@ -28,6 +31,7 @@ typedef enum sl_build_status {
 /* All text is interned. */
 typedef struct sl_build {
     const sl_program *program;
+    const char *name; /* escaped, so that it can be part of a file's name */
     sl_build_status status;
     const char *message;   /* says why the build failed, or is NULL */
     bool is_switched;      /* the wrapper replaced std::string */
@@ -37,8 +41,16 @@ typedef struct sl_build {
     GHashTable *linked; /* the paths, in the work folder, of the programs and shared libraries that it made */
 } sl_build;
 
-/* Returns a build even on failure; see its `status`. `name` becomes part of the log file's name. */
-sl_build *sl_build_program(const sl_program *program, const sl_wrapper *wrapper, const char *name);
+/* Is told every second or so how far a build has got, with text such as "40 s, 12 files so far". */
+typedef struct sl_build_listener {
+    void (*report)(const char *progress, void *data);
+    void *data;
+} sl_build_listener;
+
+/* Returns a build even on failure; see its `status`. If the program has an earlier source, the name SL_BEFORE
+ * builds that. `listener` may be NULL. */
+sl_build *sl_build_program(const sl_program *program, const sl_wrapper *wrapper, const char *name,
+                           const sl_build_listener *listener);
 
 /* Returns the same build with a separate copy of its files. */
 sl_build *sl_build_duplicate(const sl_build *build, GError **error);

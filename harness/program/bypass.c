@@ -95,13 +95,21 @@ static bool check_work_was_switched(const sl_build *build, const GPtrArray *proc
                    100 * unswitched_ns / all_ns, find_unswitched_code(&job, busiest));
 }
 
-bool sl_check_run_used_build(const sl_build *build, const sl_shell_result *result, GError **error)
+bool sl_check_run_used_build(const sl_build *build, const sl_shell_result *result, bool used_copy,
+                             GError **error)
 {
     const GPtrArray *const processes = result->processes;
     for (guint i = 0; i < processes->len; i++)
         if (sl_process_runs_build(processes->pdata[i], build))
             return !build->is_switched || check_work_was_switched(build, processes, error);
     g_autofree char *ending = sl_describe_ending(result);
+    if (build->program->against && !build->is_switched)
+        return (used_copy && g_hash_table_size(build->linked) == 0) ||
+               sl_fail(
+                   error,
+                   "the run started nothing that the build made in the copy, so it would be the same before "
+                   "and after; name the built program by a relative path. It %s",
+                   ending);
     return sl_fail(
         error,
         "the run started nothing that $CXX had compiled, so no string was switched; name the built "

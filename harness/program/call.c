@@ -28,10 +28,10 @@ static bool is_source(const char *path)
 /* Returns whether the next word is this option's value, which must not be mistaken for a file to compile. */
 static bool takes_next_word(const char *option)
 {
-    return g_strv_contains(SL_WORDS("-o", "-x", "-I", "-L", "-l", "-D", "-U", "-MF", "-MT", "-MQ", "-include",
-                                    "-include-pch", "-imacros", "-isystem", "-iquote", "-idirafter",
-                                    "-isysroot", "-Xclang", "-Xlinker", "-Xpreprocessor", "-Xassembler",
-                                    "--param", "-target", "-mllvm"),
+    return g_strv_contains(SL_WORDS("-o", "-x", "-I", "-L", "-l", "-D", "-U", "-MF", "-MT", "-MQ", "-MJ",
+                                    "-include", "-include-pch", "-imacros", "-isystem", "-iquote",
+                                    "-idirafter", "-isysroot", "-Xclang", "-Xlinker", "-Xpreprocessor",
+                                    "-Xassembler", "--param", "-target", "-mllvm"),
                            option);
 }
 
@@ -86,6 +86,18 @@ void sl_call_clear(sl_call *call)
     g_ptr_array_unref(call->sources);
     g_ptr_array_unref(call->linked);
     g_ptr_array_unref(call->folders);
+}
+
+void sl_call_add_options(GPtrArray *options, const GPtrArray *arguments, const sl_call *call)
+{
+    for (guint i = 0; i < arguments->len; i++) {
+        const char *const word = arguments->pdata[i];
+        const char *const next =
+            takes_next_word(word) && i + 1 < arguments->len ? arguments->pdata[++i] : NULL;
+        if (!sl_matches_regex("^-(o|M|Wp,-M)", word) && !sl_names_have(call->sources, word) &&
+            !sl_names_have(call->linked, word))
+            SL_ADD_WORDS(options, word, next);
+    }
 }
 
 static bool exists(const char *path)

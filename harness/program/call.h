@@ -26,6 +26,10 @@ sl_call sl_call_parse(GPtrArray *arguments);
 void sl_call_clear(sl_call *call);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_call, sl_call_clear)
 
+/* Appends those of the call's `arguments` that say how to compile: all but the files that it compiles or
+ * links, and the options that name what it writes. */
+void sl_call_add_options(GPtrArray *options, const GPtrArray *arguments, const sl_call *call);
+
 /* Returns whether the call is a feature test by CMake, Meson or a `configure` script. This function and
  * sl_call_needs_precompiled_header must run in the folder where the call was made. */
 bool sl_call_is_feature_test(const sl_call *call);

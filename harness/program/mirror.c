@@ -12,6 +12,7 @@
 #include "base/text.h"
 #include "input/trace.h"
 #include "program/binary.h"
+#include "program/revision.h"
 #include "toolchain/cache.h"
 
 enum { MOST_FILES = 500000, MOST_GIB = 4 };
@@ -19,8 +20,9 @@ enum { MOST_FILES = 500000, MOST_GIB = 4 };
 /* The modification time given to compiled files. It is not 0, which Make would take for a missing file. */
 enum { LONG_AGO_SECONDS = 24 * 60 * 60 };
 
-/* Returns whether the path is version control, strlab's own output, or something that CMake or Meson
- * configured. Configured files hold absolute paths, which would lead a build back to the user's folder. */
+/* Returns whether the path is version control, strlab's own output, or something that CMake, Meson
+ * or Cargo configured. Configured files hold absolute paths, which would lead a build back to the user's
+ * folder. */
 static bool is_left_out(const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
@@ -31,8 +33,9 @@ static bool is_left_out(const char *path)
         return true;
     if (strstr(name, ".trace") && sl_is_trace_file(path))
         return true;
-    const bool is_configured =
-        sl_folder_has_entry(path, "CMakeCache.txt") || sl_folder_has_entry(path, "meson-private");
+    const bool is_configured = sl_folder_has_entry(path, "CMakeCache.txt") ||
+                               sl_folder_has_entry(path, "meson-private") ||
+                               sl_folder_has_entry(path, ".rustc_info.json");
     const bool holds_results =
         sl_folder_has_entry(path, "manifest.json") && sl_folder_has_match(path, "samples-*-of-*.jsonl");
     return (is_configured && !sl_folder_has_entry(path, "CMakeLists.txt")) || holds_results;
@@ -40,8 +43,9 @@ static bool is_left_out(const char *path)
 
 typedef struct copying {
     const char *mirror, *source;
+    const char *stand_in; /* the folder that is being copied to the place of `source`, or NULL */
     char *cache;
-    GPtrArray *copied; /* the user's folders that have been copied whole */
+    GPtrArray *copied; /* the paths whose places in the mirror have been filled */
     GPtrArray *links;  /* the mirror's symbolic links, which may still point outside it */
     const char *top;   /* the file or folder that is being copied now */
     uint64_t files, bytes;
@@ -79,6 +83,13 @@ static char *link_target(const char *link)
     return is_kernel_path(path) ? g_strdup(path) : sl_resolve_path(path);
 }
 
+/* Returns the path that a file has below the mirror. That is its own path, unless it is in `stand_in`. */
+static char *find_place(const copying *job, const char *path)
+{
+    const char *const inside = job->stand_in ? sl_subpath_if_inside(path, job->stand_in) : NULL;
+    return inside ? g_build_filename(job->source, inside, NULL) : g_strdup(path);
+}
+
 /* Copies a file or a link, or makes an empty folder. Devices, pipes and sockets are not copied. */
 static bool copy_one_entry(copying *job, const char *from, struct stat about, const char *to, GError **error)
 {
@@ -87,55 +98,73 @@ static bool copy_one_entry(copying *job, const char *from, struct stat about, co
     about.st_mode |= S_IWUSR;
     if (!S_ISLNK(about.st_mode))
         return !S_ISREG(about.st_mode) || sl_copy_file(from, to, &about, error);
-    g_autofree char *target = link_target(from);
+    g_autofree char *target = link_target(from), *place = find_place(job, target);
     g_ptr_array_add(job->links, g_strdup(to));
-    return symlink(target, to) == 0 || sl_cannot_write(to, error);
+    return symlink(place, to) == 0 || sl_cannot_write(to, error);
 }
 
-/* Copies a file or a folder into the mirror, except for whatever is there already or is to be left out. */
-static bool copy_recursively(copying *job, const char *path, GError **error)
+/* Returns the target of a link from `stand_in` into the program's own folder, or NULL for any other file.
+ * Such a link cannot be kept, since its target's place in the mirror is taken. */
+static char *find_displaced_target(const copying *job, const char *path)
 {
+    if (!job->stand_in || !sl_subpath_if_inside(path, job->stand_in) ||
+        !g_file_test(path, G_FILE_TEST_IS_SYMLINK))
+        return NULL;
+    g_autofree char *target = link_target(path);
+    return sl_subpath_if_inside(target, job->source) && !sl_subpath_if_inside(target, job->stand_in)
+               ? g_steal_pointer(&target)
+               : NULL;
+}
+
+/* Copies a file or a folder to `place` below the mirror, except for whatever is there already or is to be
+ * left out. */
+static bool copy_recursively(copying *job, const char *named, const char *place, GError **error)
+{
+    g_autofree char *displaced = find_displaced_target(job, named);
+    const char *const path = displaced ? displaced : named;
     struct stat about, present;
     if (lstat(path, &about) != 0)
         return errno == ENOENT || sl_cannot_read(path, error);
     const bool is_top = g_str_equal(path, job->top);
     if (g_str_equal(path, job->cache) ||
         (!is_top &&
-         (g_ptr_array_find_with_equal_func(job->copied, path, g_str_equal, NULL) || is_left_out(path))))
+         (g_ptr_array_find_with_equal_func(job->copied, place, g_str_equal, NULL) || is_left_out(path))))
         return true;
     job->bytes += (uint64_t)about.st_size;
     if (++job->files > MOST_FILES || job->bytes >> 30 >= MOST_GIB)
-        return sl_refuse(
-            error, "'%s'%s is over the limit of 500,000 files or %d GiB; each build copies it", job->top,
-            g_str_equal(job->top, job->source) ? "" : ", which a link or a command leads to,", MOST_GIB);
+        return sl_refuse(error, "'%s'%s is over the limit of 500,000 files or %d GiB; each build copies it",
+                         job->top, job->copied->len == 0 ? "" : ", which a link or a command leads to,",
+                         MOST_GIB);
     if (sl_check_interrupted(error))
         return false;
-    g_autofree char *to = g_build_filename(job->mirror, path, NULL);
+    g_autofree char *to = g_build_filename(job->mirror, place, NULL);
     const bool is_present = lstat(to, &present) == 0;
     if (!is_present && !copy_one_entry(job, path, about, to, error))
         return false;
     if (!S_ISDIR(about.st_mode) || (is_present && !S_ISDIR(present.st_mode)))
         return true;
     g_autoptr(GPtrArray) inside = sl_folder_paths(path, "*", error);
-    for (guint i = 0; inside && i < inside->len; i++)
-        if (!copy_recursively(job, inside->pdata[i], error))
+    for (guint i = 0; inside && i < inside->len; i++) {
+        g_autofree char *inner_place = g_build_filename(place, strrchr(inside->pdata[i], '/'), NULL);
+        if (!copy_recursively(job, inside->pdata[i], inner_place, error))
             return false;
+    }
     return inside != NULL;
 }
 
-static bool copy_into_mirror(copying *job, const char *path, GError **error)
+static bool copy_into_mirror(copying *job, const char *path, const char *place, GError **error)
 {
     for (guint i = 0; i < job->copied->len; i++)
-        if (sl_subpath_if_inside(path, job->copied->pdata[i]))
+        if (sl_subpath_if_inside(place, job->copied->pdata[i]))
             return true;
-    g_autofree char *parent = g_path_get_dirname(path), *copy = g_build_filename(job->mirror, parent, NULL);
+    g_autofree char *parent = g_path_get_dirname(path), *parents_place = g_path_get_dirname(place);
+    g_autofree char *copy = g_build_filename(job->mirror, parents_place, NULL);
     if (g_file_test(parent, G_FILE_TEST_IS_DIR) && g_mkdir_with_parents(copy, 0777) != 0)
         return sl_cannot_write(copy, error);
     job->top = path;
-    if (!copy_recursively(job, path, error))
+    if (!copy_recursively(job, path, place, error))
         return false;
-    if (g_file_test(path, G_FILE_TEST_IS_DIR))
-        g_ptr_array_add(job->copied, g_strdup(path));
+    g_ptr_array_add(job->copied, g_strdup(place));
     return true;
 }
 
@@ -159,7 +188,7 @@ static bool redirect_link_to_copy(copying *job, const char *link, GError **error
         return true;
     g_autofree char *copy = g_build_filename(job->mirror, target, NULL), *parent = g_path_get_dirname(link);
     g_autofree char *way = sl_relative_path(parent, copy);
-    return copy_into_mirror(job, target, error) &&
+    return copy_into_mirror(job, target, target, error) &&
            ((unlink(link) == 0 && symlink(way, link) == 0) || sl_cannot_write(link, error));
 }
 
@@ -211,18 +240,41 @@ static void add_paths_named_in(GPtrArray *paths, const char *source, const char 
     }
 }
 
-bool sl_mirror_program(const sl_program *program, GError **error)
+/* Copies `folder` to the place of the program's own folder, and with it each path such as ../input that the
+ * commands name. */
+static bool copy_with_named_paths(copying *job, const sl_program *program, const char *folder, GError **error)
 {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(paths, g_strdup(program->source));
-    add_paths_named_in(paths, program->source, program->build);
-    add_paths_named_in(paths, program->source, program->run);
-    add_paths_named_in(paths, program->source, program->prepare);
-    g_auto(copying) job = start_copying(program);
-    for (guint i = 0; i < paths->len; i++)
-        if (!copy_into_mirror(&job, paths->pdata[i], error))
+    g_ptr_array_add(paths, g_strdup(folder));
+    add_paths_named_in(paths, folder, program->build);
+    add_paths_named_in(paths, folder, program->run);
+    add_paths_named_in(paths, folder, program->prepare);
+    for (guint i = 0; i < paths->len; i++) {
+        g_autofree char *relative = sl_relative_path(folder, paths->pdata[i]);
+        g_autofree char *place = g_canonicalize_filename(relative, program->source);
+        if (!copy_into_mirror(job, paths->pdata[i], place, error))
             return false;
-    return confine_links(&job, error);
+    }
+    return true;
+}
+
+bool sl_mirror_program(const sl_program *program, GError **error)
+{
+    g_auto(copying) job = start_copying(program);
+    return copy_with_named_paths(&job, program, program->source, error) && confine_links(&job, error);
+}
+
+/* A path such as ../input that is not beside the earlier folder comes from beside the program's own. */
+bool sl_mirror_earlier_source(const sl_program *program, GError **error)
+{
+    g_auto(copying) job = start_copying(program);
+    job.stand_in = program->against_folder;
+    if (job.stand_in && !copy_with_named_paths(&job, program, job.stand_in, error))
+        return false;
+    job.stand_in = NULL;
+    return copy_with_named_paths(&job, program, program->source, error) && confine_links(&job, error) &&
+           (!program->against_commit ||
+            (sl_revision_restore(program, job.copied, error) && sl_mirror_confine_links(program, error)));
 }
 
 bool sl_mirror_confine_links(const sl_program *program, GError **error)

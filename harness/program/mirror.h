@@ -8,8 +8,12 @@
 
 /* Makes the work folder of the program's workspace a mirror of: the program's folder, the targets of its
  * links, and any path such as ../input that its commands name. Version control, strlab's own output, and the
- * files that CMake or Meson configured are left out. Files keep their modification times. */
+ * files that CMake, Meson or Cargo configured are left out. Files keep their modification times. */
 bool sl_mirror_program(const sl_program *program, GError **error);
+
+/* Makes the same kind of mirror of the earlier source that --against names. That source takes the place of
+ * the program's folder, so that its build and its runs see the same paths. */
+bool sl_mirror_earlier_source(const sl_program *program, GError **error);
 
 /* Copies in the target of each link that points outside the mirror, and points the link at the copy. Hard
  * links become separate files. Call this after a command has run in the mirror, since it may have made new

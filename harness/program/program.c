@@ -6,8 +6,10 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/model.h"
 #include "base/text.h"
 #include "base/values.h"
+#include "program/revision.h"
 
 enum { USUAL_BUILD_SECONDS = 3600 };
 
@@ -28,6 +30,30 @@ static bool read_source_folder(sl_program *program, const sl_section *section, G
     program->source = g_intern_string(whole);
     program->name = section->name ? section->name : sl_intern_and_free(g_filename_display_basename(whole));
     return true;
+}
+
+/* Decides whether `against` is a folder or a revision. An experiment file's parser adds `against-folder`,
+ * which is the same text taken as a path from that file's folder. */
+static bool read_earlier_source(sl_program *program, const sl_section *section, GError **error)
+{
+    const sl_entry *const entry = sl_section_find(section, "against");
+    if (!entry)
+        return true;
+    const char *const typed = program->against = entry->values->pdata[0];
+    const char *const path = find_first_value(section, "against-folder");
+    g_autofree char *folder = realpath(path ? path : typed, NULL);
+    if (folder && g_file_test(folder, G_FILE_TEST_IS_DIR))
+        program->against_folder = g_intern_string(folder);
+    g_autoptr(GError) problem = NULL;
+    program->against_commit = sl_revision_find_commit(program->source, typed, &problem);
+    if (program->against_folder && program->against_commit)
+        return sl_refuse(error,
+                         "%s'%s' is both a folder and a revision; write './%s' for the folder, or '%s~0' for "
+                         "the revision",
+                         entry->origin, typed, typed, typed);
+    return program->against_folder || program->against_commit ||
+           sl_refuse(error, "%scannot compare against '%s': it is not a folder, and %s", entry->origin, typed,
+                     problem->message);
 }
 
 /* Refuses a command that names the user's folder by its absolute path. Such a command would write to the
@@ -56,7 +82,7 @@ bool sl_program_read(sl_program *program, const sl_section *section, GError **er
         return sl_refuse(error, "%sa program needs two commands, such as %s", section->origin,
                          *section->origin ? "'build = make' and 'run = ./app input'"
                                           : "--build make --run './app input'");
-    return read_source_folder(program, section, error) &&
+    return read_source_folder(program, section, error) && read_earlier_source(program, section, error) &&
            check_stays_in_copy(program, section, "prepare", error) &&
            check_stays_in_copy(program, section, "build", error) &&
            sl_parse_seconds_entry(sl_section_find(section, "build-timeout"), &program->build_seconds,
@@ -70,8 +96,14 @@ void sl_program_clear(sl_program *program)
     g_clear_pointer(&program->workspace, sl_workspace_close);
 }
 
+bool sl_is_before_or_after(const sl_program *program, const char *build_name)
+{
+    return program->against && (g_str_equal(build_name, SL_BEFORE) || g_str_equal(build_name, SL_AFTER));
+}
+
 bool sl_program_contains_path(const sl_program *program, const char *path)
 {
     g_autofree char *whole = sl_resolve_path(path);
-    return sl_subpath_if_inside(whole, program->source) != NULL;
+    return sl_subpath_if_inside(whole, program->source) ||
+           (program->against_folder && sl_subpath_if_inside(whole, program->against_folder));
 }

@@ -102,17 +102,17 @@ bool sl_record_program(const sl_build *build, bool keeps_bytes, double seconds, 
         .wait_limit.seconds = seconds,
         .variables = SL_WORDS(destination, keeps_bytes ? "STRLAB_TRACE_BYTES=1" : "STRLAB_TRACE_BYTES=0"),
         .strings = &counts};
-    g_auto(sl_program_result) result = {0};
-    if ((mkdir(folder, 0700) != 0 && !sl_cannot_write(folder, error)) ||
-        !sl_launch_program(build, options, &result, error))
+    g_auto(sl_launch) launch = {build, .options = options};
+    const sl_program_result *const result = &launch.result;
+    if ((mkdir(folder, 0700) != 0 && !sl_cannot_write(folder, error)) || !sl_launch_program(&launch, error))
         return false;
-    if (result.shell.ending == SL_TIMED_OUT)
+    if (result->shell.ending == SL_TIMED_OUT)
         return sl_fail(error, "the run took over %g s; --timeout allows longer", seconds);
-    g_autofree char *ending = sl_describe_ending(&result.shell);
-    if (result.shell.ending != SL_EXITED)
+    g_autofree char *ending = sl_describe_ending(&result->shell);
+    if (result->shell.ending != SL_EXITED)
         return sl_fail(error, "the run %s", ending);
-    recording->failure = result.shell.code ? g_steal_pointer(&ending) : NULL;
-    return (!result.why_unswitched || sl_fail(error, "%s", result.why_unswitched)) &&
+    recording->failure = result->shell.code ? g_steal_pointer(&ending) : NULL;
+    return (!result->why_unswitched || sl_fail(error, "%s", result->why_unswitched)) &&
            join_process_traces(folder, recording, error) &&
            validate_trace_and_count_strings(recording, &counts, error);
 }

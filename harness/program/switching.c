@@ -65,11 +65,12 @@ static void use_standard_library(sl_switch *how, const sl_known_strategy *strate
     sl_add_word_list(flags->linking, flags->compiler);
     if (is_libcxx && !sl_compiler_is_clang(&strategy->spec.compiler))
         SL_ADD_WORDS(flags->linking, "-nodefaultlibs", "-lm", "-lc", "-lgcc_s", "-lgcc");
-    sl_wrapper_add_switch(&how->timed, SL_WORDS("-include", "strlab/switch/native.hpp",
-                                                is_libcxx ? "-DSL_EXPECT_LIBCXX=1" : "-DSL_EXPECT_LIBCXX=0"));
+    sl_wrapper_add_switch(&how->wrapper,
+                          SL_WORDS("-include", "strlab/switch/native.hpp",
+                                   is_libcxx ? "-DSL_EXPECT_LIBCXX=1" : "-DSL_EXPECT_LIBCXX=0"));
     /* If the build sets this macro itself, both ABIs would otherwise compile to the same code. */
-    SL_ADD_WORDS(how->timed.overriding, "-U_GLIBCXX_USE_CXX11_ABI");
-    sl_add_word_list(how->timed.overriding, flags->sources);
+    SL_ADD_WORDS(how->wrapper.overriding, "-U_GLIBCXX_USE_CXX11_ABI");
+    sl_add_word_list(how->wrapper.overriding, flags->sources);
 }
 
 /* Adds the flags that select one of strlab's classes. The strategy's macro X is called SL_X in that class. */
@@ -84,8 +85,7 @@ static void add_class_flags(GPtrArray *flags, const char *class_name, const GPtr
     }
 }
 
-static void use_string_class(sl_switch *how, const sl_known_strategy *strategy, const sl_compiler *compiler,
-                             sl_recipe *flags)
+static void use_string_class(sl_switch *how, const sl_known_strategy *strategy, sl_recipe *flags)
 {
     how->kind = "string";
     SL_ADD_WORDS(flags->sources, "-include", "strlab/switch.hpp");
@@ -97,12 +97,8 @@ static void use_string_class(sl_switch *how, const sl_known_strategy *strategy, 
         g_ptr_array_add(flags->sources, g_strdup_printf("-DSL_PLUGIN_SOURCE=\"%s\"", source));
         sl_add_strategy_flags(flags, &strategy->spec);
     }
-    how->counting = sl_wrapper_new(compiler);
-    sl_wrapper_add_switch(&how->timed, SL_WORDS(NULL)); /* only the include folders */
-    sl_add_word_list(how->timed.switching, flags->sources);
-    sl_add_word_list(how->counting.switching, how->timed.switching);
-    SL_ADD_WORDS(how->counting.switching, "-DSL_SWITCH_COUNTING");
-    sl_add_word_list(how->counting.linking, flags->linking);
+    sl_wrapper_add_switch(&how->wrapper, SL_WORDS(NULL)); /* only the include folders */
+    sl_add_word_list(how->wrapper.switching, flags->sources);
 }
 
 /* Returns the strategy's compiler, with the user's flags for programs placed before the strategy's own. */
@@ -124,7 +120,7 @@ sl_switch *sl_switch_new(const sl_known_strategy *strategy, const sl_compiler *f
     if (how->refusal)
         return g_steal_pointer(&how);
     const sl_compiler compiler = add_flags_for_programs(strategy, for_programs);
-    how->timed = sl_wrapper_new(&compiler);
+    how->wrapper = sl_wrapper_new(&compiler);
     how->shares_bytes = sl_strategy_shares_bytes(strategy);
     g_auto(sl_recipe) flags = sl_recipe_new();
     if (g_str_equal(strategy->name, SL_STANDARD_STRING))
@@ -132,12 +128,11 @@ sl_switch *sl_switch_new(const sl_known_strategy *strategy, const sl_compiler *f
     else if (is_standard_library(strategy))
         use_standard_library(how, strategy, &flags);
     else
-        use_string_class(how, strategy, &compiler, &flags);
-    sl_add_word_list(how->timed.linking, flags.linking);
+        use_string_class(how, strategy, &flags);
+    sl_add_word_list(how->wrapper.linking, flags.linking);
     how->compile_flags = sl_words_text(flags.sources);
     how->link_flags = sl_words_text(flags.linking);
-    if (sl_wrapper_compute_hash(&how->timed, error) &&
-        (!how->counting.compiler || sl_wrapper_compute_hash(&how->counting, error)))
+    if (sl_wrapper_compute_hash(&how->wrapper, error))
         return g_steal_pointer(&how);
     sl_prefix_error_with_strategy(strategy, error);
     return NULL;
@@ -145,7 +140,6 @@ sl_switch *sl_switch_new(const sl_known_strategy *strategy, const sl_compiler *f
 
 void sl_switch_free(sl_switch *how)
 {
-    sl_wrapper_clear(&how->timed);
-    sl_wrapper_clear(&how->counting);
+    sl_wrapper_clear(&how->wrapper);
     g_free(how);
 }

@@ -14,8 +14,7 @@ typedef struct sl_switch {
     const char *kind;
     const char *compile_flags, *link_flags; /* what a user would add to the build to adopt the switch */
     bool shares_bytes; /* copies share their bytes; std::string may not, so a correct program can fail */
-    sl_wrapper timed;
-    sl_wrapper counting; /* also counts the strings that are made; set only for the kind "string" */
+    sl_wrapper wrapper;
 } sl_switch;
 
 /* Call sl_load_strategy on `strategy` first. `for_programs` has the user's flags for compiling the program,

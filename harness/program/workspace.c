@@ -32,6 +32,7 @@ sl_workspace *sl_workspace_open(const char *name, const char *source, GError **e
         }
         const sl_workspace workspace = {.folder = g_intern_string(folder),
                                         .work_dir = work_dir,
+                                        .kept = sl_intern_printf("%s/built", folder),
                                         .source =
                                             sl_intern_and_free(g_build_filename(work_dir, source, NULL)),
                                         .lock = g_steal_pointer(&lock)};
@@ -44,6 +45,7 @@ void sl_workspace_close(sl_workspace *workspace)
     sl_tree_remove(sl_intern_printf("%s/" TEMPORARY, workspace->folder));
     fclose(workspace->lock);
     g_clear_pointer(&workspace->prepared, g_hash_table_unref);
+    g_clear_pointer(&workspace->prepared_earlier, g_hash_table_unref);
     g_free(workspace);
 }
 

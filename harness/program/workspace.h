@@ -16,7 +16,9 @@ typedef struct sl_workspace {
     const char *folder;    /* holds the logs, which stay after the command */
     const char *work_dir;  /* holds the current copy, laid out as program/mirror.h describes */
     const char *source;    /* the program's own folder within the work folder, where its commands run */
-    sl_snapshot *prepared; /* the files that every build starts from */
+    const char *kept;      /* holds a folder of built programs for each build, and stays after the command */
+    sl_snapshot *prepared; /* the files that every build starts from, except that of an earlier source */
+    sl_snapshot *prepared_earlier; /* the files of the earlier source that --against names, or NULL */
     unsigned paths_given;
     FILE *lock; /* locked while the workspace is in use */
 } sl_workspace;

@@ -13,6 +13,7 @@ typedef struct sl_wrapper {
     GPtrArray *linking;     /* flags for calls that link */
     const char *files_hash; /* the hash of any files that the user's flags name, or NULL */
     const char *sha256;     /* set by sl_wrapper_compute_hash; interned */
+    bool is_clang;
 } sl_wrapper;
 
 /* Returns a wrapper that keeps std::string. The flags that the user gave strlab go into `overriding`. */
@@ -29,8 +30,15 @@ void sl_wrapper_add_switch(sl_wrapper *wrapper, const char *const *flags);
  * path of strlab's installation does not affect it. */
 bool sl_wrapper_compute_hash(sl_wrapper *wrapper, GError **error);
 
-/* Returns the script's text, which the caller frees. The script records its calls in the file `calls`, adds
- * -O2 if the build gives no -O option, and uses ccache if that is installed. */
-char *sl_wrapper_script(const sl_wrapper *wrapper, const char *calls);
+/* How one build uses a wrapper. The first three members are paths at which nothing exists yet. */
+typedef struct sl_wrapper_setup {
+    const char *script;
+    const char *calls;         /* the file in which the script records its calls */
+    const char *precompiled;   /* the folder for precompiled headers, which the caller removes afterwards */
+    bool optimises_by_default; /* a call that has no -O option gets -O2 */
+} sl_wrapper_setup;
+
+/* Writes the script. It uses ccache if that is installed. */
+bool sl_wrapper_write_script(const sl_wrapper *wrapper, sl_wrapper_setup setup, GError **error);
 
 #endif

@@ -1,7 +1,8 @@
-/* strlab-wrapper CALLS COMPILER SWITCHING OVERRIDING LINKING ARGUMENT...: stands in for the compiler in a
- * user's build. The wrapper runs COMPILER on the build's ARGUMENTs, with the flags of program/wrapper.h
- * added, and appends the names of the compiled files to the file CALLS. Each list of flags is quoted as for a
- * shell. "The switch" is the header, named in SWITCHING, that replaces std::string. */
+/* strlab-wrapper CALLS OPTIMISING COMPILER SWITCHING OVERRIDING LINKING ARGUMENT...: stands in for the
+ * compiler in a user's build. The wrapper runs COMPILER on the build's ARGUMENTs, with the flags of
+ * program/wrapper.h added, and appends the names of the compiled files to the file CALLS. OPTIMISING is for
+ * calls that have no -O option. Each list of flags is quoted as for a shell. "The switch" is the header,
+ * named in SWITCHING, that replaces std::string. */
 #include <stdio.h>
 #include <unistd.h>
 
@@ -11,7 +12,7 @@
 #include "os/subprocess.h"
 #include "program/call.h"
 
-enum { CALLS = 1, COMPILER, SWITCHING, OVERRIDING, LINKING, FIRST_ARGUMENT };
+enum { CALLS = 1, OPTIMISING, COMPILER, SWITCHING, OVERRIDING, LINKING, FIRST_ARGUMENT };
 
 /* Matches a line that sets one of the macros that configure the C and C++ libraries. */
 #define SETTING                                                                                              \
@@ -28,15 +29,8 @@ static GPtrArray *preprocessing_command(const char *compiler, const GPtrArray *a
 {
     GPtrArray *const command = sl_words_new();
     sl_add_shell_words(command, compiler, NULL);
-    for (guint i = 0; i < arguments->len; i++) {
-        const char *const word = g_intern_string(arguments->pdata[i]);
-        if (g_strv_contains(SL_WORDS("-o", "-MF", "-MT", "-MQ", "-MJ"), word))
-            i++;
-        else if (!sl_matches_regex("^-(o|M|Wp,-M)", word) &&
-                 (word == source || !g_ptr_array_find(call->sources, word, NULL)))
-            SL_ADD_WORDS(command, word);
-    }
-    SL_ADD_WORDS(command, "-E", "-dD");
+    sl_call_add_options(command, arguments, call);
+    SL_ADD_WORDS(command, source, "-E", "-dD");
     g_ptr_array_add(command, NULL);
     return command;
 }
@@ -105,9 +99,10 @@ int main(int argc, char **argv)
 
     g_autoptr(GPtrArray) command = g_ptr_array_new_with_free_func(g_free);
     sl_add_shell_words(command, argv[COMPILER], NULL);
-    /* Adding -O2 can cause new warnings, which -w silences in case the build has -Werror. */
-    if (is_for_program && !call.level)
-        SL_ADD_WORDS(command, "-O2", "-w");
+    if (is_for_program && !call.level) {
+        sl_add_shell_words(command, argv[OPTIMISING], NULL);
+        call.level = *argv[OPTIMISING] ? "-O2" : "-O0";
+    }
     /* GCC uses a precompiled header only if it comes first. So if only the .gch exists, the switch, which is
      * in it already, goes last. If the header exists too, the switch goes first, because GCC falls back to
      * the header when the .gch was built with other flags. */

@@ -85,6 +85,11 @@ static const results_format *find_format(const char *name, sl_view view, GError 
     return NULL;
 }
 
+bool sl_check_results_format(const char *name, GError **error)
+{
+    return find_format(name, (sl_view){0}, error) != NULL;
+}
+
 bool sl_print_results(FILE *out, FILE *caveats_out, const sl_results *results, const char *format_name,
                       sl_view view, GError **error)
 {
@@ -94,8 +99,11 @@ bool sl_print_results(FILE *out, FILE *caveats_out, const sl_results *results, c
     if (!format || (view.columns && !columns))
         return false;
     view.columns = columns;
+    const bool has_view = view.summary || view.columns || view.map || view.pivot;
     if (format->text)
-        print_outline(out, format->text, sl_full_outline, (sl_report){.results = results, .view = view});
+        print_outline(out, format->text,
+                      !has_view && sl_has_only_programs(results) ? sl_program_outline : sl_full_outline,
+                      (sl_report){.results = results, .view = view});
     else
         format->export(out, results, view);
     if (fflush(out) != 0 || ferror(out))

@@ -12,6 +12,9 @@
 bool sl_print_results(FILE *out, FILE *caveats_out, const sl_results *results, const char *format,
                       sl_view view, GError **error);
 
+/* Refuses a format that sl_print_results does not know. */
+bool sl_check_results_format(const char *name, GError **error);
+
 /* Prints the short summary with which a run ends. */
 void sl_print_run_summary(FILE *out, const sl_results *results);
 

@@ -30,8 +30,9 @@ typedef struct sl_samples_file {
     sl_results *stored; /* what all the folder's shards held when this file was opened */
 } sl_samples_file;
 
-/* Opens the samples file of one shard. If the folder is new, this first writes `manifest` into it. Otherwise
- * the stored manifest must describe the same experiment. */
+/* Opens the samples file of one shard. If the folder is new, or holds only the errors of programs that
+ * failed, this first writes `manifest` into it. Otherwise the stored manifest must describe the same
+ * experiment. */
 sl_samples_file *sl_samples_file_open(const char *folder, json_t *manifest, unsigned shard, unsigned shards,
                                       GError **error);
 void sl_samples_file_close(sl_samples_file *log);

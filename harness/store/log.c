@@ -88,12 +88,30 @@ static bool open_and_lock_samples_file(sl_samples_file *log, const char *folder,
                      errno == EWOULDBLOCK ? "another run is already writing this shard" : g_strerror(errno));
 }
 
+/* A run in which every program failed saves only the errors, and at most one time for each. The user will
+ * now change the program and repeat the command, so those files make way for the new run. */
+static void remove_if_only_errors(const char *folder)
+{
+    g_autofree char *manifest = g_build_filename(folder, SL_MANIFEST_FILE, NULL);
+    g_autoptr(GPtrArray) samples = sl_folder_paths(folder, SL_SAMPLES_FILES, NULL);
+    if (!samples || samples->len != 1 || sl_folder_has_entry(folder, "plots"))
+        return;
+    g_autoptr(sl_results) stored = sl_results_read(folder, NULL);
+    bool has_only_errors = stored && sl_all_programs_failed(stored);
+    for (guint i = 0; has_only_errors && i < stored->groups->len; i++)
+        has_only_errors = ((const sl_group *)stored->groups->pdata[i])->planned_rounds == 1;
+    if (has_only_errors && g_remove(samples->pdata[0]) == 0)
+        g_remove(manifest);
+}
+
 sl_samples_file *sl_samples_file_open(const char *folder, json_t *manifest, unsigned shard, unsigned shards,
                                       GError **error)
 {
     g_autofree char *name = g_strdup_printf("samples-%u-of-%u.jsonl", shard, shards);
     g_autoptr(sl_samples_file) log = g_new(sl_samples_file, 1);
     *log = (sl_samples_file){.path = g_build_filename(folder, name, NULL), .fd = -1};
+    if (shards == 1)
+        remove_if_only_errors(folder);
     const bool is_new = !sl_folder_has_entry(folder, name);
     if (!write_manifest_if_absent(folder, manifest, error) ||
         !check_stored_manifest_matches(folder, manifest, error) ||

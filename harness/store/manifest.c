@@ -97,6 +97,7 @@ static void parse_input(sl_manifest_input *input, json_t *json)
     input->empty_values = json_number_value(json_object_get(json, "empty_values"));
     input->build = sl_json_member_text(json, "build");
     input->run = sl_json_member_text(json, "run");
+    input->against = sl_json_member_text(json, "against");
     const char *counted;
     json_t *rows;
     json_object_foreach(json_object_get(json, "lengths"), counted, rows)

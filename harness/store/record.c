@@ -100,13 +100,15 @@ json_t *sl_round_to_json(const sl_group *group, sl_visit visit, bool with_counts
     for (guint i = 0; i < group->cells->len; i++)
         json_array_append_new(cells, cell_to_json(group->cells->pdata[i], with_counts));
     // clang-format off
-    return json_pack("{ss so si si si sf sI ss ss so* so* ss* so* so* so so*}",
+    return json_pack("{ss so si si si sf sI ss ss so* so* ss* ss* ss* so* so* so so*}",
         "workload", group->workload, "params", params, "attempt", (int)group->attempt,
         "round", (int)visit.round, "rounds", (int)group->planned_rounds, "time", visit.time,
         "operations_per_pass", operations_per_pass(group), "host", group->host, "baseline", group->baseline,
         "threads", group->threads ? json_integer(group->threads) : NULL,
         "counts_race", group->counts_race ? json_true() : NULL,
         "output_sha256", group->output_sha256,
+        "timing", sl_group_is_program(group) ? sl_timing_names[group->timing] : NULL,
+        "timing_reason", group->timing_reason,
         "varying_files", group->varying_files->len > 0 ? sl_names_to_json(group->varying_files) : NULL,
         "empty_calls", latency_to_json(group->empty_calls),
         "cells", cells,
@@ -169,6 +171,10 @@ sl_group *sl_group_from_json(json_t *object)
     group->host = sl_json_member_text(object, "host");
     group->baseline = sl_json_member_text(object, "baseline");
     group->output_sha256 = sl_json_member_text(object, "output_sha256");
+    for (sl_timing timing = 0; timing < SL_TIMING_COUNT; timing++)
+        if (g_strcmp0(sl_timing_names[timing], sl_json_member_text(object, "timing")) == 0)
+            group->timing = timing;
+    group->timing_reason = sl_json_member_text(object, "timing_reason");
     group->empty_calls = latency_from_json(json_object_get(object, "empty_calls"));
     const json_t *const varying = json_object_get(object, "varying_files");
     for (size_t i = 0; json_is_string(json_array_get(varying, i)); i++)

@@ -285,8 +285,8 @@ static void the_notes_name_models_and_the_interpreter(void)
 
 static void a_repeated_run_is_whole_and_gets_a_new_folder(void)
 {
-    g_autofree char *command =
-        sl_command_to_repeat_run("strlab run -o 'a b' --input 'it'\\''s $x' --shard=1/2 --retry '' --seed 3");
+    g_autofree char *command = sl_command_to_repeat_run(
+        "strlab run -o 'a b' --input 'it'\\''s $x' --shard=1/2 --retry '' --seed 3", NULL);
     CU_ASSERT_STRING_EQUAL(command, "strlab run --input 'it'\\''s $x' '' --seed 3");
 }
 

@@ -52,6 +52,31 @@ static void print_cells_and_controls(FILE *out, const sl_results *results)
     }
 }
 
+static json_t *answer_record(const sl_results *results, const sl_group *group)
+{
+    static const char *const answers[] = {[SL_ADVISE_NOTHING] = NULL,
+                                          [SL_ADVISE_MORE_ROUNDS] = "undecided",
+                                          [SL_ADVISE_KEEPING] = "keep",
+                                          [SL_ADVISE_SWITCHING] = "switch"};
+    const sl_advice advice = sl_advise_on_program(results, group);
+    json_t *const record = sl_group_record(group);
+    json_object_update_new(
+        record, json_pack("{ss? ss? so ss}", "edit", advice.edit.cell ? sl_gain_name(advice.edit.gain) : NULL,
+                          "string", answers[advice.kind], "best",
+                          sl_json_text(advice.best.cell ? advice.best.cell->strategy : NULL), "timing",
+                          sl_timing_names[group->timing]));
+    return record;
+}
+
+/* Prints an array with the answer for each user's program. The caller must close the array. */
+static void print_answers(FILE *out, const sl_results *results)
+{
+    fputs("],\n \"answers\": [", out);
+    for (guint i = 0, count = 0; i < results->groups->len; i++)
+        if (sl_group_is_program(results->groups->pdata[i]))
+            sl_print_json_element(out, answer_record(results, results->groups->pdata[i]), count++);
+}
+
 static void print_summary(FILE *out, const sl_results *results)
 {
     fputs(" \"summary\": [", out);
@@ -68,6 +93,7 @@ void sl_export_json(FILE *out, const sl_results *results, sl_view view)
 {
     fprintf(out, "{\"format_version\": %d,\n", SL_REPORT_VERSION);
     (view.summary ? print_summary : print_cells_and_controls)(out, results);
+    print_answers(out, results);
     fputs("],\n \"noise\": ", out);
     sl_print_json(out, noise_record(results));
     fputs(",\n \"warnings\": [", out);

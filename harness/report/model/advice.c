@@ -1,12 +1,13 @@
-/* Writes the advice for a user's whole program: whether to replace its string type with a strategy (another
- * string implementation), what that gains, which compiler flags do it, and any reasons to doubt the
- * measurement. analysis/advice.c makes the decision. */
+/* Writes the answer for a user's whole program: whether an edit made it faster, whether to replace its string
+ * type with a strategy (another string implementation), which compiler flags do that, and any reasons to
+ * doubt the measurement. analysis/advice.c makes the decisions. */
 #include "analysis/advice.h"
 
 #include <math.h>
 
 #include "base/text.h"
 #include "os/layout.h"
+#include "os/subprocess.h"
 #include "report/model/report.h"
 
 enum { MAX_NAMED_FILES = 5 };
@@ -17,83 +18,161 @@ enum { MAX_NAMED_FILES = 5 };
 static const char *current_string_name(const sl_advice *advice)
 {
     const char *const strategy = advice->current_string->strategy;
-    return g_str_equal(strategy, SL_STANDARD_STRING) ? "std::string" : strategy;
+    return advice->edit.cell || g_str_equal(strategy, SL_STANDARD_STRING) ? "std::string" : strategy;
 }
 
-static void append_time_saved(sl_node *text, sl_estimate ratio)
+/* Returns "8.1% less" for a ratio of 0.919. */
+static const char *more_or_less(double ratio)
 {
-    sl_append_text(text, "%.1f%% less time (%.1f%% to %.1f%%, at 95%%)", 100 * (1 - ratio.median),
-                   100 * (1 - ratio.high), 100 * (1 - ratio.low));
+    return sl_intern_printf("%.1f%% %s", 100 * fabs(ratio - 1), ratio < 1 ? "less" : "more");
 }
 
-static void append_advice_to_switch(sl_node *text, const sl_advice *advice)
+/* Returns "between 8.9% less and 7.4% less". */
+static const char *describe_range(sl_estimate time)
 {
-    sl_append_text(text, "switch to %s. A run takes ", advice->best.cell->strategy);
-    append_time_saved(text, advice->best.time);
-    sl_append_text(text, " than with %s", current_string_name(advice));
-    if (!isnan(advice->best.peak_heap))
-        sl_append_text(text, ", and %s times the peak heap", sl_rounded(advice->best.peak_heap).text);
-    sl_append_text(text, ".");
+    return sl_intern_printf("between %s and %s", more_or_less(time.low), more_or_less(time.high));
 }
 
-static void append_advice_to_keep(sl_node *text, const sl_advice *advice)
+/* Returns "8.1% less time (between 8.9% less and 7.4% less)". */
+static const char *describe_time(sl_estimate time)
 {
-    const sl_switch_candidate best = advice->best, most_promising = advice->lowest_interval;
-    sl_append_text(text, "keep %s. ", current_string_name(advice));
-    if (!best.cell) {
-        sl_append_text(text, "No string that can safely replace it was measured.");
+    return sl_intern_printf("%s time (%s)", more_or_less(time.median),
+                            isnan(time.low) ? "from too few rounds to say how surely" : describe_range(time));
+}
+
+/* The heap is counted exactly, so these figures have no interval. */
+static void append_memory(sl_node *text, sl_build_comparison build)
+{
+    const double least_shown = 0.0005;
+    if (!isfinite(build.peak_heap) || !isfinite(build.allocations))
         return;
-    }
-    sl_append_text(text, "%s was shown to be over %g%% faster: the best, %s, takes %s times as long (%s-%s).",
-                   advice->unsafe.cell ? "No safe string" : "Nothing", 100 * SL_MARGIN, best.cell->strategy,
-                   sl_rounded(best.time.median).text, sl_rounded(best.time.low).text,
-                   sl_rounded(best.time.high).text);
-    if (most_promising.cell)
-        sl_append_text(text, " A gain of up to %.1f%% with %s is not ruled out; more --rounds would tell.",
-                       100 * (1 - most_promising.time.low), most_promising.cell->strategy);
+    sl_append_text(text, " By exact count, it needs %s peak heap and makes %s allocations.",
+                   fabs(build.peak_heap - 1) < least_shown ? "the same" : more_or_less(build.peak_heap),
+                   fabs(build.allocations - 1) < least_shown
+                       ? "as many"
+                       : sl_intern_printf("%.1f%% %s", 100 * fabs(build.allocations - 1),
+                                          build.allocations < 1 ? "fewer" : "more"));
 }
 
-static void add_switch_or_keep(sl_node *answer, const sl_group *group, const sl_advice *advice)
+static void append_undecided(sl_node *text, const char *subject, sl_estimate time, const char *other)
 {
+    if (isnan(time.low))
+        sl_append_text(text, "there are too few rounds to tell whether %s is faster.", subject);
+    else
+        sl_append_text(text, "it is undecided whether %s is faster. A run takes %s time than %s.", subject,
+                       describe_range(time), other);
+}
+
+static void append_answer_on_edit(sl_node *text, const sl_advice *advice, const char *against)
+{
+    static const char *const findings[] = {
+        [SL_GAIN_SHOWN] = "the edit is faster",
+        [SL_GAIN_TOO_SMALL] = "the edit changes the time by under 3%",
+        [SL_GAIN_NONE] = "the edit does not save 3% of the time",
+        [SL_GAIN_NEGATIVE] = "the edit is slower",
+    };
+    const char *const other = sl_intern_printf("with %s", against);
+    if (advice->edit.gain == SL_GAIN_UNDECIDED)
+        append_undecided(text, "the edit", advice->edit.time, other);
+    else
+        sl_append_text(text, "%s. Compared with %s, a run takes %s.", findings[advice->edit.gain], against,
+                       describe_time(advice->edit.time));
+    append_memory(text, advice->edit);
+}
+
+static void append_answer_on_switch(sl_node *text, const sl_advice *advice)
+{
+    const sl_build_comparison best = advice->best;
+    const char *const current = current_string_name(advice);
+    if (advice->kind == SL_ADVISE_SWITCHING) {
+        sl_append_text(text, "switch to %s. Compared with %s, a run takes %s.", best.cell->strategy, current,
+                       describe_time(best.time));
+        append_memory(text, best);
+    } else if (advice->kind == SL_ADVISE_MORE_ROUNDS) {
+        append_undecided(text, best.cell->strategy, best.time, sl_intern_printf("with %s", current));
+    } else if (best.cell) {
+        sl_append_text(text, "keep %s. No %s string saves 3%% of the time: the best, %s, takes %s.", current,
+                       advice->unsafe.cell ? "safe" : "other", best.cell->strategy, describe_time(best.time));
+    } else {
+        sl_append_text(text, "keep %s. No string that can safely replace it was measured.", current);
+    }
+}
+
+/* Says whether a switch adds to what an edit gains. */
+static void add_switch_on_top_of_edit(sl_node *answer, const sl_advice *advice, const char *against)
+{
+    sl_node *const text = add_subentry(answer, "String", "With the edit made, ");
+    append_answer_on_switch(text, advice);
+    if (advice->kind == SL_ADVISE_SWITCHING)
+        sl_append_text(text, " Compared with %s, the edit and the switch together take %s.", against,
+                       describe_time(sl_compare_builds(advice->best.cell,
+                                                       sl_group_cell(advice->best.cell->group, SL_BEFORE))
+                                         .time));
+}
+
+static void add_main_answer(sl_node *answer, const sl_results *results, const sl_group *group,
+                            const sl_advice *advice)
+{
+    const char *const against = sl_manifest_find_input(results->manifest, sl_group_input(group))->against;
     sl_node *const text =
         sl_add_labelled_text(answer, SL_NODE_ENTRY, "Answer", "For %s, ", sl_program_title(group));
-    if (advice->kind == SL_ADVISE_SWITCHING)
-        append_advice_to_switch(text, advice);
-    else if (advice->kind == SL_ADVISE_KEEPING)
-        append_advice_to_keep(text, advice);
-    else if (advice->kind == SL_ADVISE_MORE_ROUNDS)
-        sl_append_text(text, "there are too few rounds for an answer; raise --rounds.");
+    if (advice->edit.cell)
+        append_answer_on_edit(text, advice, against);
+    else if (advice->kind != SL_ADVISE_NOTHING)
+        append_answer_on_switch(text, advice);
     else
-        sl_append_text(text, "there is no answer, since no two strings could be compared.");
+        sl_append_text(text, "there is no answer, since no two builds could be compared.");
     guint failed = 0;
     for (guint i = 0; i < group->cells->len; i++)
         failed += sl_cell_has_failed(group->cells->pdata[i]);
-    if (failed && advice->kind != SL_ADVISE_NOTHING)
-        sl_append_text(text, " This leaves out %u that failed.", failed);
+    if (failed && (advice->edit.cell || advice->kind != SL_ADVISE_NOTHING))
+        sl_append_text(text, " This leaves out %u build%s that failed.", failed, sl_plural(failed));
+    if (advice->edit.cell && advice->kind != SL_ADVISE_NOTHING)
+        add_switch_on_top_of_edit(answer, advice, against);
 }
 
-/* Appends the flags with which a compiler finds strlab's headers, and then a space. */
-static void append_include_flags(sl_node *text)
+static void add_command_to_decide(sl_node *answer, const sl_results *results, const sl_group *group,
+                                  unsigned rounds)
 {
-    if (sl_is_installed()) {
-        sl_append_text(text, "$(pkg-config --cflags strlab) ");
+    if (!results->manifest->command)
         return;
-    }
+    const sl_cell *const baseline = sl_group_cell(group, group->baseline);
+    const double seconds = rounds * baseline->result[SL_SPREAD_SECONDS] / (baseline->result[SL_ROUNDS] - 1);
+    const bool is_one_of_many =
+        results->groups->len > 1 && g_str_has_prefix(results->manifest->command, "strlab run");
+    g_autofree char *command = sl_command_to_repeat_run(
+        results->manifest->command, SL_WORDS("--rounds", sl_intern_printf("%u", rounds),
+                                             is_one_of_many ? "-w" : NULL, sl_group_input(group)));
+    g_autofree char *duration =
+        isfinite(seconds) && results->groups->len == 1 ? sl_format_duration(seconds) : NULL;
+    add_subentry(answer, "Next", "More rounds should decide it%s%s:", duration ? ", after timing for " : "",
+                 duration ? duration : "");
+    sl_add_text(answer, SL_NODE_ENTRY_COMMAND, "%s", command);
+}
+
+/* Returns the flags with which a compiler finds strlab's headers, and then a space. */
+static const char *include_flags(void)
+{
     g_autofree char *strategies = sl_include_path("strategies"),
                     *program = sl_include_path("harness/program");
     g_autofree char *first = sl_quote_shell_word(strategies), *second = sl_quote_shell_word(program);
-    sl_append_text(text, "-I%s -I%s ", first, second);
+    return g_str_equal(first, second) ? sl_intern_printf("-I%s ", first)
+                                      : sl_intern_printf("-I%s -I%s ", first, second);
 }
 
+/* Flags get a line of their own, which is never wrapped, so that they can be copied. */
 static void add_how_to_switch(sl_node *answer, const sl_results *results, const char *name)
 {
     const sl_manifest_strategy *const strategy = sl_manifest_find_strategy(results->manifest, name);
-    sl_node *const text = add_subentry(answer, "How", "For %s, add to every compilation: ", name);
-    if (g_strcmp0(strategy->switch_kind, "string") == 0)
-        append_include_flags(text);
-    sl_append_text(text, "%s", strategy->switch_flags ? strategy->switch_flags : "");
-    if (strategy->switch_link_flags && *strategy->switch_link_flags)
-        sl_append_text(text, " ; and at the end of every link: %s", strategy->switch_link_flags);
+    add_subentry(answer, "How",
+                 "For %s, add these flags to every C++ compilation, and rebuild from clean:", name);
+    sl_add_text(answer, SL_NODE_ENTRY_COMMAND, "%s%s",
+                g_strcmp0(strategy->switch_kind, "string") == 0 ? include_flags() : "",
+                strategy->switch_flags ? strategy->switch_flags : "");
+    if (!strategy->switch_link_flags || !*strategy->switch_link_flags)
+        return;
+    add_subentry(answer, "Link", "Add these at the end of every link:");
+    sl_add_text(answer, SL_NODE_ENTRY_COMMAND, "%s", strategy->switch_link_flags);
 }
 
 /* Notes that the advised standard library, such as libc++, replaces more than the strings. */
@@ -102,39 +181,40 @@ static void add_whole_library_note(sl_node *answer, const sl_advice *advice)
     sl_node *const text = add_subentry(
         answer, "Note", "%s replaces the streams and containers too, so the gain is not the string's alone.",
         advice->best.cell->strategy);
-    if (advice->best_string.cell) {
-        sl_append_text(text, " Changing only the string, to %s, takes ", advice->best_string.cell->strategy);
-        append_time_saved(text, advice->best_string.time);
-        sl_append_text(text, ".");
-    }
+    if (advice->best_string.cell)
+        sl_append_text(text, " Changing only the string, to %s, takes %s.",
+                       advice->best_string.cell->strategy, describe_time(advice->best_string.time));
 }
 
-/* Explains why a faster string that shares its bytes between copies is not advised. */
-static void add_copy_on_write_note(sl_node *answer, const sl_advice *advice)
+/* Adds what else there is to know about the strings: how to switch, and which are notable but not advised. */
+static void add_notes_on_strings(sl_node *answer, const sl_results *results, const sl_advice *advice)
 {
-    sl_node *const text = add_subentry(answer, "Note", "%s takes ", advice->unsafe.cell->strategy);
-    append_time_saved(text, advice->unsafe.time);
-    sl_append_text(
-        text,
-        ", but is not advised. Its copies share their bytes, so reading a string can move it or race "
-        "with another reader, which std::string never does. Look for copies that the program could avoid.");
-}
-
-/* Says how many source files were compiled with the replacement string, and how many strings one execution of
- * the program makes and converts. */
-static void add_reach_of_replacement(sl_node *answer, const sl_advice *advice)
-{
-    sl_node *const text = add_subentry(answer, "Reach", "The switch went into %s source file%s.",
-                                       sl_whole(advice->files).text, sl_plural(advice->files));
-    if (!isnan(advice->strings))
-        sl_append_text(text, " A run makes %s string%s, and copies %s to or from the standard library's own.",
-                       sl_whole(advice->strings).text, sl_plural(advice->strings),
-                       sl_whole(advice->conversions).text);
+    if (advice->kind == SL_ADVISE_SWITCHING)
+        add_how_to_switch(answer, results, advice->best.cell->strategy);
+    if (advice->replaces_library)
+        add_whole_library_note(answer, advice);
+    if (advice->best_string.cell)
+        add_how_to_switch(answer, results, advice->best_string.cell->strategy);
+    if (advice->unsafe.cell)
+        add_subentry(
+            answer, "Note",
+            "%s takes %s, but is not advised. Its copies share their bytes, so reading a string can "
+            "move it or race with another reader, which std::string never does. Look for copies that "
+            "the program could avoid.",
+            advice->unsafe.cell->strategy, describe_time(advice->unsafe.time));
+    if (advice->smallest.cell)
+        add_subentry(answer, "Memory", "Compared with %s, %s needs %s peak heap, and takes %s.",
+                     current_string_name(advice), advice->smallest.cell->strategy,
+                     more_or_less(advice->smallest.peak_heap), describe_time(advice->smallest.time));
 }
 
 /* Adds each reason why the measurement may not reflect real use of the program. */
 static void add_reasons_for_doubt(sl_node *answer, const sl_group *group, const sl_advice *advice)
 {
+    if (advice->uses_same_files)
+        add_subentry(answer, "Check",
+                     "Every file that a run loads or reads in the copy is the same before and after. If you "
+                     "expected a difference, see whether the build compiles the edited file.");
     if (advice->exit_status > 0)
         add_subentry(answer, "Check",
                      "Every run exited with status %g. If that is an error, only the way to it was measured.",
@@ -154,29 +234,39 @@ static void add_reasons_for_doubt(sl_node *answer, const sl_group *group, const 
                      sl_list_names(group->varying_files, MAX_NAMED_FILES));
 }
 
-/* `group` holds one program's results with every strategy. */
+static void add_method(sl_node *answer, const sl_group *group, const sl_advice *advice)
+{
+    static const char *const ways[SL_TIMING_COUNT] = {
+        [SL_WALL_TIME] = "Wall time, of builds that ran one after another with all the CPUs",
+        [SL_CPU_TIME_IN_TURNS] = "CPU time, of builds that ran one after another on one CPU",
+        [SL_CPU_TIME_AT_ONCE] = "CPU time, of builds that ran at once on one CPU",
+    };
+    const guint rounds = advice->current_string->samples->len;
+    sl_node *const text = add_subentry(answer, "Method", "%s", ways[group->timing]);
+    if (group->timing_reason)
+        sl_append_text(text, ", because %s", group->timing_reason);
+    sl_append_text(text, ". Ranges are 95%% confidence intervals from %u round%s.", rounds,
+                   sl_plural(rounds));
+    const sl_cell *const control = group->control;
+    if (control && control->status == SL_CELL_OK)
+        sl_append_text(
+            text, " As a check, a second copy of '%s' took %s.", control->strategy,
+            describe_time(sl_compare_builds(control, sl_group_cell(group, control->strategy)).time));
+}
+
+/* `group` holds the results of all the builds of one program. */
 void sl_add_advice_for_group(sl_node *parent, const sl_results *results, const sl_group *group)
 {
-    const sl_advice advice = sl_advise_on_switching(results, group);
+    const sl_advice advice = sl_advise_on_program(results, group);
     sl_node *const answer = sl_add_node(parent, SL_NODE_ANSWER, NULL);
-    add_switch_or_keep(answer, group, &advice);
-    if (advice.kind == SL_ADVISE_NOTHING)
+    add_main_answer(answer, results, group, &advice);
+    if (!advice.edit.cell && advice.kind == SL_ADVISE_NOTHING)
         return;
-    if (advice.kind == SL_ADVISE_SWITCHING)
-        add_how_to_switch(answer, results, advice.best.cell->strategy);
-    if (advice.replaces_library)
-        add_whole_library_note(answer, &advice);
-    if (advice.best_string.cell)
-        add_how_to_switch(answer, results, advice.best_string.cell->strategy);
-    if (advice.unsafe.cell)
-        add_copy_on_write_note(answer, &advice);
-    if (advice.smallest.cell)
-        add_subentry(answer, "Memory",
-                     "%s has a peak heap %.0f%% below that of %s, and takes %s times as long.",
-                     advice.smallest.cell->strategy, 100 * (1 - advice.smallest.peak_heap),
-                     current_string_name(&advice), sl_rounded(advice.smallest.time.median).text);
-    add_reach_of_replacement(answer, &advice);
+    if (advice.rounds_to_decide)
+        add_command_to_decide(answer, results, group, advice.rounds_to_decide);
+    add_notes_on_strings(answer, results, &advice);
     add_reasons_for_doubt(answer, group, &advice);
+    add_method(answer, group, &advice);
 }
 
 void sl_add_advice(sl_node *parent, const sl_report *report)

@@ -26,10 +26,11 @@ typedef enum sl_node_kind {
     SL_NODE_LINE,    /* a paragraph that the terminal does not wrap */
     SL_NODE_COMMAND, /* a shell command for the reader to copy */
     SL_NODE_BULLET,
-    SL_NODE_ENTRY,    /* a term, which is the label, and its description; the page shows the label too */
-    SL_NODE_SUBENTRY, /* an entry that adds to the entry before it, and is indented in the terminal */
-    SL_NODE_FINDING,  /* an entry in the list of what a comparison found */
-    SL_NODE_ALERT,    /* a prominent link to the warnings */
+    SL_NODE_ENTRY,         /* a term, which is the label, and its description; the page shows the label too */
+    SL_NODE_SUBENTRY,      /* an entry that adds to the entry before it, and is indented in the terminal */
+    SL_NODE_ENTRY_COMMAND, /* a command or flags to copy, which the entry before it introduces */
+    SL_NODE_FINDING,       /* an entry in the list of what a comparison found */
+    SL_NODE_ALERT,         /* a prominent link to the warnings */
     SL_NODE_HEADING,
     SL_NODE_SUBHEADING,
     SL_NODE_BLANK_LINE,

@@ -60,7 +60,12 @@ sl_report_part *const sl_brief_outline[] = {
     sl_add_best_knob_values,    sl_add_failure_examples, sl_add_caveats,         NULL};
 
 sl_report_part *const sl_program_brief_outline[] = {sl_add_program_table, sl_add_program_failures,
-                                                    sl_add_best_knob_values, sl_add_caveats, NULL};
+                                                    sl_add_best_knob_values, sl_add_warnings, NULL};
+
+/* `strlab report` prints this if there are only users' programs, and no option chooses other tables. */
+sl_report_part *const sl_program_outline[] = {sl_add_program_table,    sl_add_program_failures,
+                                              sl_add_best_knob_values, sl_add_warnings,
+                                              sl_add_advice,           NULL};
 
 /* The findings go where the reader starts: at the bottom of a terminal, but at the top of a document. */
 sl_report_part *const sl_comparison_outline[] = {sl_add_change_tables, add_blank_line, sl_add_findings, NULL};

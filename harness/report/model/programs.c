@@ -3,7 +3,7 @@
  * results, with a cell for each strategy. */
 #include <math.h>
 
-#include "analysis/estimates.h"
+#include "analysis/advice.h"
 #include "analysis/partition.h"
 #include "report/model/report.h"
 
@@ -23,6 +23,23 @@ const char *sl_program_title(const sl_group *group)
     return sl_intern_printf("%s%s", sl_group_input(group) ? sl_group_input(group) : "", settings);
 }
 
+const char *sl_gain_name(sl_gain gain)
+{
+    static const char *const names[] = {[SL_GAIN_UNDECIDED] = "undecided",
+                                        [SL_GAIN_SHOWN] = "faster",
+                                        [SL_GAIN_TOO_SMALL] = "within 3%",
+                                        [SL_GAIN_NONE] = "no gain",
+                                        [SL_GAIN_NEGATIVE] = "slower"};
+    return names[gain];
+}
+
+/* Returns "-8.1%" for a ratio of 0.919. */
+static const char *format_change(double ratio)
+{
+    return isfinite(ratio) ? sl_intern_printf("%+.1f%%", 100 * (ratio - 1)) : "-";
+}
+
+/* The row has the same figures as the answer, since both come from sl_compare_builds. */
 static void add_program_row(sl_table *table, const sl_cell *cell)
 {
     sl_table_add_row(table, sl_program_title(cell->group), cell->strategy);
@@ -30,15 +47,20 @@ static void add_program_row(sl_table *table, const sl_cell *cell)
         sl_table_set_note(table, sl_cell_status_names[cell->status]);
         return;
     }
+    const sl_cell *const baseline = sl_group_cell(cell->group, cell->group->baseline);
+    const sl_build_comparison build = sl_compare_builds(cell, cell == baseline ? NULL : baseline);
+    const sl_estimate time = build.time;
     const double *const values = cell->result;
-    const bool is_baseline = cell->strategy == cell->group->baseline;
-    const char *const interval = sl_intern_printf("%s-%s", sl_rounded(values[SL_RATIO_LOW]).text,
-                                                  sl_rounded(values[SL_RATIO_HIGH]).text);
     sl_table_add_value(table, sl_rounded(values[SL_PAIRED_NS_PER_OP] / 1e6).text);
-    sl_table_add_value(table, sl_rounded(values[SL_CPU_NS_PER_OP] / 1e6).text);
-    sl_table_add_value(table, sl_rounded(values[SL_RATIO]).text);
-    sl_table_add_value(table, is_baseline || isnan(values[SL_RATIO_LOW]) ? "-" : interval);
-    sl_table_add_verdict(table, cell->verdict, is_baseline);
+    sl_table_add_value(table, format_change(time.median));
+    sl_table_add_value(table, isnan(time.low) ? "-"
+                                              : sl_intern_printf("%s to %s", format_change(time.low),
+                                                                 format_change(time.high)));
+    sl_table_add_word(table,
+                      cell == baseline     ? "baseline"
+                      : isnan(time.median) ? "-"
+                                           : sl_gain_name(build.gain),
+                      build.gain == SL_GAIN_SHOWN || build.gain == SL_GAIN_NEGATIVE);
     sl_table_add_value(table, sl_rounded(values[SL_PEAK_HEAP_BYTES] / MIB).text);
     sl_table_add_value(table, sl_rounded(values[SL_RSS_GROWTH_BYTES] / MIB).text);
     sl_table_add_value(table, sl_whole(values[SL_ALLOCS_PER_OP]).text);
@@ -47,7 +69,7 @@ static void add_program_row(sl_table *table, const sl_cell *cell)
 static sl_table *tabulate_programs(const GPtrArray *groups)
 {
     sl_table *const table = sl_table_new(SL_TABLE_OF_PROGRAMS, "One whole run of each program", "program");
-    sl_table_add_columns(table, "strategy", "paired ms", "CPU ms", "ratio", "95%", "verdict", "peak heap MiB",
+    sl_table_add_columns(table, "build", "ms", "change", "95% interval", "verdict", "peak heap MiB",
                          "resident MiB", "allocations", NULL);
     g_autoptr(GPtrArray) cells = sl_cells_of(groups);
     for (guint i = 0; i < cells->len; i++)
@@ -66,7 +88,7 @@ static void add_programs_heading(sl_node *parent)
     sl_add_anchored_text(parent, SL_NODE_HEADING, "programs", "Programs");
     sl_add_text(
         parent, SL_NODE_ASIDE,
-        "Each figure is for one whole run, and a ratio is wall time over the baseline's. The map asks "
+        "Each figure is for one whole run, and a change is in time, from the baseline's. The map asks "
         "which string beats all the others. An answer asks only which beats the present one, so it "
         "may name a string where the map does not.");
 }

@@ -3,8 +3,16 @@
 #include "base/text.h"
 #include "report/model/report.h"
 
+static bool is_changed(const char *const *changes, const char *option)
+{
+    for (; changes && *changes; changes += 2)
+        if (g_str_equal(*changes, g_str_equal(option, "--workloads") ? "-w" : option))
+            return true;
+    return false;
+}
+
 /* The dropped options would stop the command from repeating the whole run afresh. */
-char *sl_command_to_repeat_run(const char *recorded)
+char *sl_command_to_repeat_run(const char *recorded, const char *const *changes)
 {
     static const char *const dropped_options[] = {"-o", "--output", "--shard", NULL};
     static const char *const dropped_flags[] = {"--retry", "--no-plots", NULL};
@@ -14,13 +22,16 @@ char *sl_command_to_repeat_run(const char *recorded)
     g_autoptr(GPtrArray) kept = g_ptr_array_new();
     for (char **word = words; *word; word++) {
         g_auto(GStrv) name_and_value = g_strsplit(*word, "=", 2);
-        if (name_and_value[0] && g_strv_contains(dropped_options, name_and_value[0])) {
+        if (name_and_value[0] &&
+            (g_strv_contains(dropped_options, name_and_value[0]) || is_changed(changes, name_and_value[0]))) {
             if (!name_and_value[1] && word[1])
                 word++; /* The option's value is the next word. */
         } else if (!g_strv_contains(dropped_flags, *word)) {
             g_ptr_array_add(kept, *word);
         }
     }
+    for (; changes && *changes; changes++)
+        g_ptr_array_add(kept, (gpointer)*changes);
     return sl_quote_shell_words(kept);
 }
 
@@ -33,7 +44,7 @@ static void add_command_to_repeat(sl_node *parent, const char *recorded)
     sl_append_text(text, " for ");
     sl_add_text(text, SL_NODE_CODE, "strlab");
     sl_append_text(text, ".");
-    g_autofree char *command = sl_command_to_repeat_run(recorded);
+    g_autofree char *command = sl_command_to_repeat_run(recorded, NULL);
     sl_add_text(parent, SL_NODE_COMMAND, "%s", command);
 }
 

@@ -8,6 +8,7 @@
 #ifndef SL_MODEL_REPORT_H
 #define SL_MODEL_REPORT_H
 
+#include "analysis/advice.h"
 #include "analysis/comparison.h"
 #include "analysis/summary.h"
 #include "report/model/columns.h"
@@ -34,7 +35,8 @@ typedef struct sl_report {
 typedef void sl_report_part(sl_node *parent, const sl_report *report);
 
 /* outline.c. An outline is a list of parts that ends with NULL. */
-extern sl_report_part *const sl_full_outline[], *const sl_brief_outline[], *const sl_program_brief_outline[];
+extern sl_report_part *const sl_full_outline[], *const sl_brief_outline[];
+extern sl_report_part *const sl_program_brief_outline[], *const sl_program_outline[];
 extern sl_report_part *const sl_comparison_outline[], *const sl_comparison_markdown_outline[];
 
 /* Returns the part that fills {{name}} in a page's template, or NULL if there is no such part. */
@@ -121,6 +123,9 @@ sl_report_part sl_add_program_table, sl_add_programs_section, sl_add_advice;
 void sl_add_advice_for_group(sl_node *parent, const sl_results *results, const sl_group *group);
 bool sl_has_only_programs(const sl_results *results);
 
+/* Returns a word or two such as "faster" or "undecided". */
+const char *sl_gain_name(sl_gain gain);
+
 /* Returns a title such as "ninja" or "ninja allocator=mimalloc". */
 const char *sl_program_title(const sl_group *group);
 
@@ -138,8 +143,10 @@ const char *sl_describe_noise(const sl_results *results);
 /* provenance.c: how to repeat the run (or the old run of a comparison), and how it was built. */
 sl_report_part sl_add_provenance, sl_add_old_provenance;
 
-/* Returns a newly allocated copy of a recorded command, without -o, --shard, --retry and --no-plots. */
-char *sl_command_to_repeat_run(const char *recorded);
+/* Returns a newly allocated copy of a recorded command, without -o, --shard, --retry and --no-plots.
+ * `changes` is NULL, or a list of options and their values that ends with NULL. They replace any of the same
+ * name. */
+char *sl_command_to_repeat_run(const char *recorded, const char *const *changes);
 
 /* findings.c: sentences on what changed between two runs. sl_add_findings ends by adding the warnings. */
 sl_report_part sl_add_findings, sl_add_comparison_warnings;

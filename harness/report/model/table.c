@@ -100,10 +100,15 @@ const char *sl_verdict_word(sl_verdict verdict, bool is_baseline)
     return is_baseline ? "baseline" : verdict == SL_NO_VERDICT ? "-" : sl_verdict_name(verdict);
 }
 
+void sl_table_add_word(sl_table *table, const char *word, bool is_highlighted)
+{
+    add_item(table, is_highlighted ? SL_ITEM_HIGHLIGHTED : SL_ITEM_PLAIN, word);
+}
+
 void sl_table_add_verdict(sl_table *table, sl_verdict verdict, bool is_baseline)
 {
     const bool differs = !is_baseline && (verdict == SL_FASTER || verdict == SL_SLOWER);
-    add_item(table, differs ? SL_ITEM_HIGHLIGHTED : SL_ITEM_PLAIN, sl_verdict_word(verdict, is_baseline));
+    sl_table_add_word(table, sl_verdict_word(verdict, is_baseline), differs);
 }
 
 void sl_table_add_ratio(sl_table *table, sl_estimate ratio)

@@ -69,6 +69,9 @@ void sl_table_add_value(sl_table *table, const char *text);
 /* Adds a word that refers to a footnote, as "failed (1)" does. Footnotes with equal text share a number. */
 void sl_table_add_footnoted(sl_table *table, const char *word, const char *footnote);
 
+/* Adds a value that the page may highlight. */
+void sl_table_add_word(sl_table *table, const char *word, bool is_highlighted);
+
 /* Adds a word such as "faster" or "same", or "baseline" for the strategy that ratios are against. */
 void sl_table_add_verdict(sl_table *table, sl_verdict verdict, bool is_baseline);
 

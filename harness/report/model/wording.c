@@ -80,6 +80,15 @@ sl_digits sl_precise(double value)
     return format_number(value == round(value) ? "%.17g" : "%.12g", value);
 }
 
+char *sl_format_duration(double seconds)
+{
+    const long whole = (long)(seconds + 0.999);
+    if (whole < 60)
+        return g_strdup_printf("%ld s", whole);
+    return whole < 3600 ? g_strdup_printf("%ld min %ld s", whole / 60, whole % 60)
+                        : g_strdup_printf("%ld h %ld min", whole / 3600, whole / 60 % 60);
+}
+
 const char *sl_plural(double count)
 {
     return count == 1 ? "" : "s";

@@ -36,6 +36,9 @@ sl_digits sl_field_digits(sl_field field, double value);
  * A value that is not finite gives "". */
 sl_digits sl_precise(double value);
 
+/* Returns newly allocated text such as "40 s", "3 min 20 s" or "2 h 5 min". */
+char *sl_format_duration(double seconds);
+
 /* Returns the ending of a noun: "" for a count of 1, and otherwise "s". */
 const char *sl_plural(double count);
 

@@ -26,6 +26,7 @@ static const struct {
     [SL_NODE_COMMAND] = {"<pre>", "</pre>\n"},
     [SL_NODE_BULLET] = {"<li>", "\n"},
     [SL_NODE_ENTRY] = {"<dt>$L</dt><dd>", "</dd>\n"},
+    [SL_NODE_ENTRY_COMMAND] = {"<dt></dt><dd><pre>", "</pre></dd>\n"},
     [SL_NODE_SUBENTRY] = {"<dt>$L</dt><dd>", "</dd>\n"},
     [SL_NODE_FINDING] = {"<dt>$L</dt><dd>", "</dd>\n"},
     [SL_NODE_ALERT] = {"<a class=\"alert\"$H>", "</a>\n"},

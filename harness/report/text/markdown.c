@@ -14,8 +14,14 @@ static void print_escaped(FILE *out, const char *text)
 
 static void print_paragraph(FILE *out, sl_node_kind kind, const char *label, const char *text)
 {
+    if (kind == SL_NODE_ENTRY_COMMAND) {
+        fprintf(out, "    %s\n\n", text); /* an indented line is code, in which nothing needs escaping */
+        return;
+    }
     if (kind == SL_NODE_FINDING)
         fprintf(out, "- **%s:** ", label);
+    else if (kind == SL_NODE_SUBENTRY)
+        fprintf(out, "%s: ", label);
     else
         print_escaped(out, sl_paragraph_prefix(kind, label));
     print_escaped(out, text);

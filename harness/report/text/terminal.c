@@ -31,7 +31,7 @@ static void print_wrapped(FILE *out, const char *prefix, const char *text)
 static void print_paragraph(FILE *out, sl_node_kind kind, const char *label, const char *text)
 {
     const char *const prefix = sl_paragraph_prefix(kind, label);
-    if (kind == SL_NODE_LINE || kind == SL_NODE_COMMAND)
+    if (kind == SL_NODE_LINE || kind == SL_NODE_COMMAND || kind == SL_NODE_ENTRY_COMMAND)
         fprintf(out, "%s%s\n", prefix, text);
     else
         print_wrapped(out, prefix, text);

@@ -25,6 +25,6 @@ void sl_print_node(FILE *out, const sl_node *node, const sl_text_format *format)
 const char *sl_paragraph_prefix(sl_node_kind kind, const char *label)
 {
     if (!label)
-        return kind == SL_NODE_BULLET ? "- " : "";
+        return kind == SL_NODE_BULLET ? "- " : kind == SL_NODE_ENTRY_COMMAND ? "          " : "";
     return sl_intern_printf(kind == SL_NODE_SUBENTRY ? "  %-7s " : "%s ", sl_intern_printf("%s:", label));
 }
