@@ -8,7 +8,7 @@
 #include "base/params.h"
 #include "base/text.h"
 
-const char *const sl_timing_names[SL_TIMING_COUNT] = {"wall", "cpu-in-turns", "cpu-at-once"};
+const char *const sl_timing_names[SL_TIMING_COUNT] = {"wall", "cpu-in-turns", "cpu-in-slices"};
 
 const char *const sl_cell_status_names[SL_CELL_STATUS_COUNT] = {"ok",      "wrong",     "crashed",
                                                                 "timeout", "no-memory", "skipped"};

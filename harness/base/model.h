@@ -37,10 +37,9 @@ enum { SL_FOLDER_VERSION = 2, SL_REPORT_VERSION = 1 };
 
 /* How the builds of a user's program are timed, from the least precise way to the most. */
 typedef enum sl_timing {
-    SL_WALL_TIME,         /* one run after another, each with all the CPUs */
-    SL_CPU_TIME_IN_TURNS, /* one run after another, all on the same CPU */
-    SL_CPU_TIME_AT_ONCE,  /* all the builds run together on one CPU, and so meet the same changes in its speed
-                           */
+    SL_WALL_TIME,          /* one run after another, each with all the CPUs */
+    SL_CPU_TIME_IN_TURNS,  /* one run after another, all on the same CPU */
+    SL_CPU_TIME_IN_SLICES, /* the runs start together, and share one CPU in time slices */
     SL_TIMING_COUNT
 } sl_timing;
 

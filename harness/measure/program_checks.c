@@ -146,8 +146,9 @@ bool sl_launch_differs(const sl_program_group *state, const sl_launch *launch)
     const sl_shell_result *const shell = &launch->result.shell;
     const sl_output_difference *const difference =
         launch->options.output ? sl_output_first_difference(launch->options.output, state->varying) : NULL;
-    return shell->ending == SL_EXITED && (shell->code != state->first_run.result.shell.code ||
-                                          (difference && g_str_equal(difference->name, SL_STDOUT_NAME)));
+    return shell->ending == SL_LEFT_RUNNING ||
+           (shell->ending == SL_EXITED && (shell->code != state->first_run.result.shell.code ||
+                                           (difference && g_str_equal(difference->name, SL_STDOUT_NAME))));
 }
 
 bool sl_run_and_compare(sl_program_group *state, sl_cell *cell, sl_launch_options options, sl_launch *launch)

@@ -112,7 +112,7 @@ static char *check_builds(sl_group_run *run)
     }
     if (sl_any_cell_is_ok(group->cells) && !sl_group_lost_its_comparison(group)) {
         const double turn_ns = sl_choose_timing(state, run->stored != NULL);
-        schedule = sl_schedule_program(group->timing, turn_ns, group->cells->len);
+        schedule = sl_schedule_program(turn_ns, group->cells->len);
         schedule.rounds = run->context->plan->rounds ? group->planned_rounds : schedule.rounds;
     }
     group->planned_rounds = run->stored ? run->stored->planned_rounds : schedule.rounds;

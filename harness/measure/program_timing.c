@@ -1,9 +1,12 @@
 /* Chooses how the builds of a user's program are timed, and times them.
  *
  * A shared machine's speed changes by 10% or more from one moment to the next, and differs between its CPUs.
- * Builds that run at once on one CPU take turns every few milliseconds, so they meet the same changes, and
- * the ratio of their CPU times is steady. That ratio is also the ratio of their wall times, but only for a
- * program that does one thing at a time and never waits. Other programs are timed by the wall clock. */
+ * Builds that share one CPU in short time slices meet the same changes, so the ratio of their CPU times is
+ * steady. That ratio is also the ratio of their wall times, but only for a program that does one thing at a
+ * time and never waits. Other programs are timed by the wall clock.
+ *
+ * Slices have a cost: each build pushes the others' data out of the CPU's caches, which favours the build
+ * with the least data. A program that depends on the caches therefore runs each build to its end in turn. */
 #include "base/text.h"
 #include "measure/program_group.h"
 #include "measure/schedule.h"
@@ -11,7 +14,7 @@
 /* Noise can make any one run seem to wait, so a build gets this many runs to show that it does not. */
 enum { MOST_TRIAL_RUNS = 3 };
 
-/* Builds run at once only if together they need no more than this share of the machine's memory. */
+/* Builds share slices only if together they need no more than this share of the machine's memory. */
 #define MOST_MEMORY_SHARE 0.25
 
 /* One run of each build that is timed. */
@@ -37,7 +40,7 @@ static sl_cell *cell_at(const sl_program_group *state, const turn *runs, guint i
     return state->cells->pdata[g_array_index(runs->indexes, guint, i)];
 }
 
-/* Runs every build once, without checking the runs yet. `order` may be NULL. */
+/* Runs every build once, without checking the runs yet. `order` is NULL for a trial. */
 static turn run_all_builds(const sl_program_group *state, sl_timing timing, const uint32_t *order)
 {
     const turn runs = {g_array_new(FALSE, FALSE, sizeof(sl_launch)),
@@ -56,11 +59,11 @@ static turn run_all_builds(const sl_program_group *state, sl_timing timing, cons
     }
     const guint count = runs.launches->len;
     g_autoptr(GError) error = NULL;
-    if (timing == SL_CPU_TIME_AT_ONCE && count > 0) {
+    if (timing == SL_CPU_TIME_IN_SLICES && count > 0) {
         launch_at(&runs, 0)->options.wait_limit.seconds *= count;
-        sl_launch_at_once(launch_at(&runs, 0), count, &error);
+        sl_launch_in_slices(launch_at(&runs, 0), count, order ? SL_SLICE_MS : SL_TRIAL_SLICE_MS, &error);
     }
-    for (guint i = 0; timing != SL_CPU_TIME_AT_ONCE && i < count && !error; i++)
+    for (guint i = 0; timing != SL_CPU_TIME_IN_SLICES && i < count && !error; i++)
         sl_launch_program(launch_at(&runs, i), &error);
     if (error) {
         sl_fail_cells(state->cells, SL_CELL_CRASHED,
@@ -110,7 +113,8 @@ static const char *why_wall_time_is_needed(sl_program_group *state)
     return reason;
 }
 
-/* Returns why the builds must not run at once, or NULL. `last_turn` must hold a run of each. */
+/* Returns why the builds must not be running at the same time, or NULL. `last_turn` must hold a run of each.
+ */
 static const char *why_builds_must_run_apart(const sl_program_group *state)
 {
     double resident_bytes = 0;
@@ -126,38 +130,53 @@ static const char *why_builds_must_run_apart(const sl_program_group *state)
                : NULL;
 }
 
-/* Tries a way of timing, and returns why it does not work, or NULL. The baseline runs twice, the second time
- * as the control. If either behaves otherwise than before, the way of timing is at fault, and no build. */
-static const char *why_trial_fails(sl_program_group *state, sl_timing timing)
+static bool is_any_build_slowed_by_slices(const sl_program_group *state, const turn *runs)
 {
-    g_auto(turn) runs = run_all_builds(state, timing, NULL);
+    bool is_slowed = false;
+    for (guint i = 0; i < runs->launches->len; i++)
+        is_slowed |= sl_is_slowed_by_slices(
+            (double)state->last_turn[g_array_index(runs->indexes, guint, i)].timed.cpu_ns,
+            (double)launch_at(runs, i)->result.shell.usage.timed.cpu_ns);
+    return is_slowed;
+}
+
+/* Tries the group's way of timing, and returns why it does not suit, or NULL. The baseline runs twice, the
+ * second time as the control. If either behaves otherwise than before, the way of timing is at fault, and no
+ * build. `last_turn` must hold a run of each build alone. */
+static const char *why_trial_fails(sl_program_group *state, bool is_resumed)
+{
+    const bool is_in_slices = state->group->timing == SL_CPU_TIME_IN_SLICES;
+    g_auto(turn) runs = run_all_builds(state, state->group->timing, NULL);
     for (guint i = 0; i < runs.launches->len; i++) {
         const sl_launch *const launch = launch_at(&runs, i);
-        if (launch->result.shell.ending == SL_NOT_STARTED && timing == SL_CPU_TIME_AT_ONCE)
+        if (launch->result.shell.ending == SL_NOT_STARTED && is_in_slices)
             return "this system allows no mount namespaces, which give each running build its own files";
         if (cell_at(state, &runs, i)->strategy == state->group->baseline && sl_launch_differs(state, launch))
-            return timing == SL_CPU_TIME_AT_ONCE ? "the program's output changes when its builds run at once"
-                                                 : "the program's output changes when it has only one CPU";
+            return is_in_slices ? "the program behaves differently when its builds run at the same time"
+                                : "the program behaves differently when it has only one CPU";
     }
+    const bool is_slowed = is_in_slices && !is_resumed && is_any_build_slowed_by_slices(state, &runs);
     check_runs(state, &runs);
-    return NULL;
+    return is_slowed ? "the program's speed depends on having the CPU's caches to itself" : NULL;
 }
 
 /* Starts from the most precise way, and steps down for as long as there is a reason against it. */
 double sl_choose_timing(sl_program_group *state, bool is_resumed)
 {
     sl_group *const group = state->group;
-    const char *const for_wall_time = why_wall_time_is_needed(state), *const for_turns =
-                                                                          why_builds_must_run_apart(state);
+    const char *const for_wall_time = why_wall_time_is_needed(state);
+    const char *const for_turns = why_builds_must_run_apart(state);
     if (!is_resumed) {
-        group->timing = for_wall_time ? SL_WALL_TIME : for_turns ? SL_CPU_TIME_IN_TURNS : SL_CPU_TIME_AT_ONCE;
+        group->timing = for_wall_time ? SL_WALL_TIME
+                        : for_turns   ? SL_CPU_TIME_IN_TURNS
+                                      : SL_CPU_TIME_IN_SLICES;
         group->timing_reason = for_wall_time ? for_wall_time : for_turns;
     }
     double all_ns = 0;
     for (guint i = 0; i < state->cells->len; i++)
         all_ns += (double)state->last_turn[i].timed.ns;
     for (const char *reason;
-         group->timing != SL_WALL_TIME && (reason = why_trial_fails(state, group->timing));) {
+         group->timing != SL_WALL_TIME && (reason = why_trial_fails(state, is_resumed));) {
         group->timing--;
         group->timing_reason = reason;
     }

@@ -27,13 +27,13 @@
 #define TOLERATED_WAIT_SHARE 0.02
 #define TOLERATED_WAIT_NS 1e6
 #define TOLERATED_PARALLEL_SHARE 0.1
+#define TOLERATED_SLOWDOWN_IN_TRIAL 1.6
 
 enum { PILOT_OPERATIONS = 1 << 17, STALLS_IN_A_PILOT = 8, STALLS_IN_A_ROUND = 12, MOST_WARM_UP_STEPS = 12 };
 enum {
     MEMORY_BOUND_BURSTS = 8,
     MOST_TURNS_OF_A_PROGRAM = 10,
-    MOST_ROUNDS_AT_ONCE = 100,
-    MOST_ROUNDS_IN_TURNS = 200,
+    MOST_ROUNDS_OF_A_PROGRAM = 150,
     SHORTEST_LIMIT_SECONDS = 20,
     TIMES_THE_REFERENCE = 50
 };
@@ -50,18 +50,24 @@ double sl_default_time_limit(double reference_seconds)
     return round(SHORTEST_LIMIT_SECONDS + TIMES_THE_REFERENCE * reference_seconds);
 }
 
-/* Builds that run one after another take an even number of turns if there is time, so that each order is
- * followed by its reverse. They also get more rounds, since each round says less. */
-sl_program_schedule sl_schedule_program(sl_timing timing, double turn_ns, size_t cells)
+/* The builds take an even number of turns if there is time, so that each order is followed by its reverse. */
+sl_program_schedule sl_schedule_program(double turn_ns, size_t cells)
 {
-    const bool is_at_once = timing == SL_CPU_TIME_AT_ONCE;
     const double fewest_rounds = sl_default_rounds(cells),
                  all_turns = SL_SECONDS_FOR_A_PROGRAM * 1e9 / turn_ns;
     unsigned turns = (unsigned)fmin(ceil(SHORTEST_PROGRAM_ROUND_NS / turn_ns), MOST_TURNS_OF_A_PROGRAM);
-    if (!is_at_once && all_turns >= 2 * fewest_rounds)
+    if (all_turns >= 4 * fewest_rounds)
         turns += turns % 2;
-    const double rounds = fmin(all_turns / turns, is_at_once ? MOST_ROUNDS_AT_ONCE : MOST_ROUNDS_IN_TURNS);
-    return (sl_program_schedule){(unsigned)fmax(rounds, fewest_rounds), turns};
+    return (sl_program_schedule){
+        (unsigned)fmax(fmin(all_turns / turns, MOST_ROUNDS_OF_A_PROGRAM), fewest_rounds), turns};
+}
+
+/* The cost of refilling the caches grows with the number of slices, so the trial's short slices magnify it
+ * more than tenfold. That makes it stand out from the noise of a single run. A run that fits in one ordinary
+ * slice is never interrupted. */
+bool sl_is_slowed_by_slices(double alone_ns, double trial_ns)
+{
+    return alone_ns > SL_SLICE_MS * 1e6 && trial_ns > TOLERATED_SLOWDOWN_IN_TRIAL * alone_ns;
 }
 
 /* Time in which a process was running or ready to run is busy time. One process at a time has as much busy

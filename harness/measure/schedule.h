@@ -51,7 +51,14 @@ typedef struct sl_program_schedule {
 } sl_program_schedule;
 
 /* `turn_ns` is how long one run of each of a program's builds takes in all. */
-sl_program_schedule sl_schedule_program(sl_timing timing, double turn_ns, size_t cells);
+sl_program_schedule sl_schedule_program(double turn_ns, size_t cells);
+
+/* The length of a time slice when builds share a CPU, and the length in a trial beforehand. */
+enum { SL_SLICE_MS = 40, SL_TRIAL_SLICE_MS = 2 };
+
+/* Returns whether a build loses so much to refilling the CPU's caches after each slice that its time would be
+ * distorted. The arguments are its CPU time alone, and in the trial. */
+bool sl_is_slowed_by_slices(double alone_ns, double trial_ns);
 
 typedef enum sl_run_kind {
     SL_RUN_COMPUTES, /* on an idle machine, its wall time would be its CPU time */

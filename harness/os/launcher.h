@@ -47,6 +47,7 @@ typedef struct sl_resource_usage {
 } sl_resource_usage;
 
 typedef enum sl_event_kind {
+    SL_EVENT_STARTED,      /* the shell has started, and its ID is that of the command's process group */
     SL_EVENT_EXECUTED,     /* a process began to run the program `text`, having used `cpu_ns` until then */
     SL_EVENT_EXITING,      /* a process that runs the program `text` is about to end */
     SL_EVENT_MAPPED,       /* the exiting process has loaded code from the file `text` */

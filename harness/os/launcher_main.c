@@ -60,8 +60,6 @@ static _Noreturn void exec_shell(char **argv, sl_tracing tracing)
 {
     const char *const preload = argv[SL_ARG_PRELOAD];
     const uint64_t memory_limit = strtoull(argv[SL_ARG_MEMORY_LIMIT], NULL, 10);
-    /* The shell gets its own process group, so that `kill 0` in the command does not kill the launcher. */
-    setpgid(0, 0);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     if (memory_limit)
         sl_limit_memory(memory_limit);
@@ -95,6 +93,9 @@ static pid_t start_shell(char **argv, sl_tracing tracing)
         sl_kill_descendants();
         return -1;
     }
+    /* The shell gets its own process group, so that `kill 0` in the command does not kill the launcher. */
+    setpgid(shell, shell);
+    sl_send_event(&(sl_event){.kind = SL_EVENT_STARTED, .pid = shell});
     close(gate[1]);
     return shell;
 }

@@ -21,6 +21,8 @@ typedef struct running {
     const sl_shell_command *command;
     sl_shell_result *result;
     pid_t launcher;       /* 0 if it could not be started */
+    pid_t process_group;  /* of the command, or 0 until it has started */
+    bool is_stopped;      /* it is waiting for its next time slice */
     struct pollfd *pipes; /* one for each of the STREAMS; a pipe that has been closed is -1 */
     sl_event event;       /* the launcher's next event, of which `event_bytes` have arrived */
     size_t event_bytes;
@@ -142,7 +144,9 @@ static bool read_launcher_event(int fd, running *run)
     if (got <= 0)
         return false;
     run->event_bytes = (run->event_bytes + (size_t)got) % sizeof run->event;
-    if (run->event_bytes == 0)
+    if (run->event_bytes == 0 && run->event.kind == SL_EVENT_STARTED)
+        run->process_group = run->event.pid;
+    else if (run->event_bytes == 0)
         record_event(run, &run->event);
     return true;
 }
@@ -179,19 +183,42 @@ static bool has_launcher_exited(const running *run)
     return run->pipes[REPORT].fd < 0;
 }
 
+/* Which of several commands may run now. */
+typedef struct time_slice {
+    size_t owner;
+    gint64 end; /* in microseconds of the monotonic clock */
+} time_slice;
+
+/* Starts the next command's slice if this one is over, and stops or continues each command to match. Returns
+ * false once all the commands have ended. */
+static bool rotate_commands(running *runs, size_t count, time_slice *slice, int slice_ms)
+{
+    const gint64 now = g_get_monotonic_time();
+    for (size_t i = 0; i < count && (now >= slice->end || has_launcher_exited(&runs[slice->owner])); i++)
+        *slice = (time_slice){(slice->owner + 1) % count, now + slice_ms * G_TIME_SPAN_MILLISECOND};
+    for (size_t i = 0; i < count; i++) {
+        running *const run = &runs[i];
+        if (run->process_group && !has_launcher_exited(run) && run->is_stopped == (i == slice->owner)) {
+            run->is_stopped = !run->is_stopped;
+            kill(-run->process_group, run->is_stopped ? SIGSTOP : SIGCONT);
+        }
+    }
+    return !has_launcher_exited(&runs[slice->owner]);
+}
+
 /* Reads until every launcher has exited and the pipes are empty, or the time runs out, or strlab is
  * interrupted. The pipes of all the runs are one array. Each wait counts as SL_TICK_MS at most, so that
  * suspending strlab does not cause a timeout. */
-static void read_all_pipes(running *runs, size_t count)
+static void read_all_pipes(running *runs, size_t count, int slice_ms)
 {
     const sl_wait_limit limit = runs[0].command->wait_limit;
     gint64 last = g_get_monotonic_time(), last_tick = last;
+    time_slice slice = {.owner = count - 1}; /* it is over already, so the first command goes first */
     for (double left_ms = limit.seconds * 1000; left_ms > 0 && !sl_interrupted;) {
-        bool have_ended = true;
-        for (size_t i = 0; i < count; i++)
-            have_ended &= has_launcher_exited(&runs[i]);
+        const bool have_ended = !rotate_commands(runs, count, &slice, slice_ms);
+        const double wait_ms = MIN(left_ms, (double)MAX(slice.end - g_get_monotonic_time(), 0) / 1000);
         const int ready =
-            poll(runs[0].pipes, count * STREAMS, have_ended ? 0 : (int)MIN(left_ms + 1, SL_TICK_MS));
+            poll(runs[0].pipes, count * STREAMS, have_ended ? 0 : (int)MIN(wait_ms + 1, SL_TICK_MS));
         if (ready == 0 && have_ended)
             return;
         for (size_t i = 0; ready > 0 && i < count; i++)
@@ -257,7 +284,7 @@ static void finish_command(const running *run)
     g_hash_table_unref(run->processes);
 }
 
-void sl_run_shells(const sl_shell_command *commands, sl_shell_result *results, size_t count)
+void sl_run_shells(const sl_shell_command *commands, sl_shell_result *results, size_t count, int slice_ms)
 {
     g_autofree running *runs = g_new(running, count);
     g_autofree struct pollfd *pipes = g_new(struct pollfd, count * STREAMS);
@@ -266,7 +293,7 @@ void sl_run_shells(const sl_shell_command *commands, sl_shell_result *results, s
         start_command(&runs[i]);
     }
     if (count > 0)
-        read_all_pipes(runs, count);
+        read_all_pipes(runs, count, slice_ms);
     for (size_t i = 0; i < count; i++)
         finish_command(&runs[i]);
 }
@@ -274,7 +301,7 @@ void sl_run_shells(const sl_shell_command *commands, sl_shell_result *results, s
 sl_shell_result sl_run_shell(const sl_shell_command *command)
 {
     sl_shell_result result;
-    sl_run_shells(command, &result, 1);
+    sl_run_shells(command, &result, 1, SL_TICK_MS);
     return result;
 }
 

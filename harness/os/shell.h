@@ -61,10 +61,12 @@ typedef struct sl_shell_result {
 void sl_shell_result_clear(sl_shell_result *result);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_shell_result, sl_shell_result_clear)
 
-/* Only the main thread may call these. sl_run_shells runs all its commands at the same time, within the
- * first one's `wait_limit`, and fills in a result for each. */
+/* Only the main thread may call this or sl_run_shells. */
 sl_shell_result sl_run_shell(const sl_shell_command *command);
-void sl_run_shells(const sl_shell_command *commands, sl_shell_result *results, size_t count);
+
+/* Starts all the commands, and lets them run in rotation for `slice_ms` milliseconds each, while SIGSTOP
+ * holds the others. All must end within the first one's `wait_limit`. Fills in a result for each. */
+void sl_run_shells(const sl_shell_command *commands, sl_shell_result *results, size_t count, int slice_ms);
 
 /* Returns newly allocated text to follow "the run" in a message, such as "exited with status 1: no such
  * file". */

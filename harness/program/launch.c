@@ -1,5 +1,5 @@
-/* Runs one build of a user's program, or several at once, and then undoes whatever each run wrote to its
- * build's files. */
+/* Runs one build of a user's program, or several in time slices, and then undoes whatever each run wrote to
+ * its build's files. */
 #include "program/launch.h"
 
 #include <unistd.h>
@@ -183,7 +183,7 @@ bool sl_launch_program(sl_launch *launch, GError **error)
 }
 
 /* The copies cannot all be moved into the work folder, so each run gets its own mounted there. */
-bool sl_launch_at_once(sl_launch *launches, size_t count, GError **error)
+bool sl_launch_in_slices(sl_launch *launches, size_t count, int slice_ms, GError **error)
 {
     const char *const work_dir = launches[0].build->program->workspace->work_dir;
     if (mkdir(work_dir, 0700) != 0)
@@ -197,7 +197,7 @@ bool sl_launch_at_once(sl_launch *launches, size_t count, GError **error)
         commands[i].mounted = launches[i].build->copy;
         commands[i].mount_point = work_dir;
     }
-    sl_run_shells(commands, results, count);
+    sl_run_shells(commands, results, count, slice_ms);
     rmdir(work_dir);
     bool is_done = true;
     for (size_t i = 0; i < count; i++) {

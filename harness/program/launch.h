@@ -53,9 +53,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(sl_launch, sl_launch_clear)
  * has a problem of its own, such as a full disk. A crash of the program is described in the result. */
 bool sl_launch_program(sl_launch *launch, GError **error);
 
-/* Does the same for several builds of one program, all at the same time. The runs must be timed ones, without
- * `variables`, `strings` or `heap`. They end as SL_NOT_STARTED if the system allows no mount namespaces. */
-bool sl_launch_at_once(sl_launch *launches, size_t count, GError **error);
+/* Does the same for several builds of one program, which all start now and run in rotation for `slice_ms`
+ * milliseconds each. The runs must be timed ones, without `variables`, `strings` or `heap`. They end as
+ * SL_NOT_STARTED if the system allows no mount namespaces. */
+bool sl_launch_in_slices(sl_launch *launches, size_t count, int slice_ms, GError **error);
 
 /* These are in heap.c. */
 

@@ -49,7 +49,8 @@ static char *describe_blocks_change(const json_t *stored, const json_t *wanted)
 
 static bool is_member_equal(const json_t *stored, const json_t *wanted, const char *key)
 {
-    return json_equal(json_object_get(stored, key), json_object_get(wanted, key));
+    const json_t *const was = json_object_get(stored, key), *const is = json_object_get(wanted, key);
+    return (!was && !is) || json_equal(was, is);
 }
 
 static char *describe_code_or_input_change(json_t *stored, json_t *wanted)

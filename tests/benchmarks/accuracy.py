@@ -1,6 +1,7 @@
-"""How often is strlab right? It measures planted costs, quiet and beside busy neighbours, then two default runs.
+"""How often is strlab right? It measures planted costs in a workload, quiet and beside busy neighbours. Then it
+compares two default runs, and measures planted costs in a whole program.
 
-Google Benchmark times the same loops, if it is installed.
+Google Benchmark times the same loops, and hyperfine the same programs, if they are installed.
 """
 import contextlib
 import json
@@ -13,11 +14,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+import program_accuracy
 import second_run
 from bench import HERE, Build, new_parser, output_of, print_table
 
 PLANTS = ["ten_percent", "five_percent", "stall"]
 CONDITIONS = ["quiet", "busy"]
+PARTS = ["workload", "second-run", "program"]
 STALL_NS_PER_OP = 2_000_000 / 50_000
 MARGIN = 1.02
 GOOGLE_FILE = "google-benchmark.json"
@@ -162,23 +165,37 @@ def measure(build: Build, folder: Path, groups: int) -> None:
                 measure_with_google(build, folder / condition, lengths)
 
 
+def measure_programs(build: Build, folder: Path, trials: int) -> None:
+    for condition in CONDITIONS:
+        (folder / condition).mkdir(parents=True, exist_ok=True)
+        with neighbours(condition):
+            program_accuracy.measure_precision(build, folder / condition, trials)
+    program_accuracy.measure_bias(build, folder)
+
+
 def main() -> None:
     parser = new_parser(__doc__)
     parser.add_argument("--groups", type=int, default=100)
     parser.add_argument("--output", type=Path, help="keep the results in this folder")
     parser.add_argument("--saved", type=Path, help="measure nothing, and read this folder")
-    parser.add_argument("--planted-only", action="store_true", help="leave out the two default runs")
+    parser.add_argument("--trials", type=int, default=10, help="of a whole program, for each condition")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--latex", action="store_true")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         folder = (options.saved or options.output or Path(scratch)).resolve()
-        if not options.saved:
-            measure(options.build, folder, options.groups)
-        print_findings(options.build, folder, options.latex)
-        if not options.saved and not options.planted_only:
-            second_run.measure(options.build, folder)
-        if (folder / second_run.RUNS[-1]).exists():
+        if "workload" in options.parts:
+            if not options.saved:
+                measure(options.build, folder, options.groups)
+            print_findings(options.build, folder, options.latex)
+        if "second-run" in options.parts:
+            if not options.saved:
+                second_run.measure(options.build, folder)
             second_run.print_agreement(options.build, folder, options.latex)
+        if "program" in options.parts:
+            if not options.saved:
+                measure_programs(options.build, folder, options.trials)
+            program_accuracy.print_findings(folder, CONDITIONS)
 
 
 if __name__ == "__main__":

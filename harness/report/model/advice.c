@@ -27,17 +27,22 @@ static const char *more_or_less(double ratio)
     return sl_intern_printf("%.1f%% %s", 100 * fabs(ratio - 1), ratio < 1 ? "less" : "more");
 }
 
-/* Returns "between 8.9% less and 7.4% less". */
+/* Returns "between 8.9% less and 1.4% more". */
 static const char *describe_range(sl_estimate time)
 {
     return sl_intern_printf("between %s and %s", more_or_less(time.low), more_or_less(time.high));
 }
 
-/* Returns "8.1% less time (between 8.9% less and 7.4% less)". */
+/* Returns "8.1% less time (7.4% to 8.9% less)". */
 static const char *describe_time(sl_estimate time)
 {
-    return sl_intern_printf("%s time (%s)", more_or_less(time.median),
-                            isnan(time.low) ? "from too few rounds to say how surely" : describe_range(time));
+    const double nearer = fmin(fabs(time.low - 1), fabs(time.high - 1));
+    const char *const interval = isnan(time.low) ? "too few rounds for an interval"
+                                 : time.low < 1 && time.high > 1
+                                     ? describe_range(time)
+                                     : sl_intern_printf("%.1f%% to %s", 100 * nearer,
+                                                        more_or_less(time.low < 1 ? time.low : time.high));
+    return sl_intern_printf("%s time (%s)", more_or_less(time.median), interval);
 }
 
 /* The heap is counted exactly, so these figures have no interval. */
@@ -239,7 +244,7 @@ static void add_method(sl_node *answer, const sl_group *group, const sl_advice *
     static const char *const ways[SL_TIMING_COUNT] = {
         [SL_WALL_TIME] = "Wall time, of builds that ran one after another with all the CPUs",
         [SL_CPU_TIME_IN_TURNS] = "CPU time, of builds that ran one after another on one CPU",
-        [SL_CPU_TIME_AT_ONCE] = "CPU time, of builds that ran at once on one CPU",
+        [SL_CPU_TIME_IN_SLICES] = "CPU time, of builds that shared one CPU in time slices",
     };
     const guint rounds = advice->current_string->samples->len;
     sl_node *const text = add_subentry(answer, "Method", "%s", ways[group->timing]);
