@@ -76,7 +76,8 @@ text() {
     numbers epyc-unseen ../epyc/unseen --summary
 } >numbers.tex
 {
-    python3 -B "$paper/../tests/benchmarks/accuracy.py" "$build" --saved "$paper/results/accuracy" --latex
+    python3 -B "$paper/../tests/benchmarks/accuracy.py" "$build" --saved "$paper/results/accuracy" --latex \
+        --parts workload second-run
     python3 -B "$paper/../tests/benchmarks/predict.py" "$build" --saved "$paper/results/predictions.csv" --latex
 } >accuracy.tex
 

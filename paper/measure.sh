@@ -48,7 +48,7 @@ python3 -B "$paper/../tests/benchmarks/predict.py" "$build" --results "$work/res
 run replays -w replay -s libstdcxx,gnu-layout,libcxx,libstdcxx-cow,sso-std,hybrid-std --baseline libstdcxx \
     -p process=single --rounds 10 --input={ninja,yaml-cpp,jsoncpp,simplecpp,nlohmann-json}.trace
 python3 -B "$paper/../tests/benchmarks/real_go.py" "$build" --output results/go
-python3 -B "$paper/../tests/benchmarks/accuracy.py" "$build" --output results/accuracy
+python3 -B "$paper/../tests/benchmarks/accuracy.py" "$build" --output results/accuracy --parts workload second-run
 
 rm -rf "$paper/results"
 mv results "$paper/results"

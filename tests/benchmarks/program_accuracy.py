@@ -86,8 +86,9 @@ def measure_one_trial(build: Build, lookups: int) -> dict[str, object]:
         report = build.report(scratch / "results")
         before, after = report["cells"]
         tools = {"strlab": {"planted": ratio_of(after), "identical": ratio_of(report["controls"][0])}}
+        runs = before["rounds"] * before["operations_per_round"]
         if shutil.which("hyperfine"):
-            tools["hyperfine"] = measure_with_hyperfine(built, arguments, before["rounds"] * before["passes"], scratch)
+            tools["hyperfine"] = measure_with_hyperfine(built, arguments, runs, scratch)
     return {"ms": before["ns_per_op"] / 1e6, "seconds": seconds, "timing": report["answers"][0]["timing"],
             "tools": {tool: {kind: asdict(ratio) for kind, ratio in found.items()} for tool, found in tools.items()}}
 

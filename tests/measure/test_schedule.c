@@ -109,7 +109,55 @@ static void the_default_rounds_give_every_group_an_interval(void)
         CU_ASSERT(sl_samples_beyond_interval(sl_default_rounds(cells), cells - 1) >= 0);
 }
 
-SL_TEST_MAIN("schedule", SL_TEST(steady_work_gets_twenty_short_bursts),
+static void a_program_is_timed_for_under_a_minute_unless_its_runs_are_long(void)
+{
+    for (double turn_ns = 1e6; turn_ns < 1e11; turn_ns *= 1.5) {
+        const sl_program_schedule schedule = sl_schedule_program(turn_ns, 3);
+        const double seconds = schedule.rounds * schedule.turns * turn_ns / 1e9;
+        CU_ASSERT(schedule.turns >= 1 && schedule.rounds >= sl_default_rounds(3));
+        CU_ASSERT(seconds <= SL_SECONDS_FOR_A_PROGRAM ||
+                  schedule.rounds * schedule.turns == sl_default_rounds(3));
+        CU_ASSERT(turn_ns < 200e6 || seconds > 0.9 * SL_SECONDS_FOR_A_PROGRAM);
+    }
+}
+
+/* The arguments are in milliseconds. `queued` is the time spent waiting for a CPU. */
+static sl_run_kind classify(uint64_t wall, uint64_t cpu, uint64_t busiest, uint64_t queued)
+{
+    const uint64_t ms = 1000000;
+    return sl_classify_run(&(sl_resource_usage){.timed = {.ns = wall * ms, .cpu_ns = cpu * ms},
+                                                .busiest_cpu_ns = busiest * ms,
+                                                .delay_ns = queued * ms});
+}
+
+static void waiting_for_a_busy_cpu_is_told_from_sleeping(void)
+{
+    CU_ASSERT_EQUAL(classify(201, 200, 199, 0), SL_RUN_COMPUTES);
+    CU_ASSERT_EQUAL(classify(600, 200, 199, 399), SL_RUN_COMPUTES);
+    CU_ASSERT_EQUAL(classify(220, 200, 199, 0), SL_RUN_WAITS);
+    CU_ASSERT_EQUAL(classify(600, 200, 199, 300), SL_RUN_WAITS);
+}
+
+static void processes_are_parallel_only_if_they_overlap_and_share_the_work(void)
+{
+    CU_ASSERT_EQUAL(classify(101, 200, 100, 0), SL_RUN_IS_PARALLEL);
+    CU_ASSERT_EQUAL(classify(200, 200, 100, 200), SL_RUN_IS_PARALLEL); /* they had to share one CPU */
+    CU_ASSERT_EQUAL(classify(200, 200, 100, 0), SL_RUN_COMPUTES);
+    CU_ASSERT_EQUAL(classify(400, 200, 197, 500), SL_RUN_COMPUTES); /* a pipe's idle reader was queued too */
+}
+
+static void only_a_long_run_that_slows_greatly_is_kept_out_of_slices(void)
+{
+    CU_ASSERT(sl_is_slowed_by_slices(200e6, 400e6));
+    CU_ASSERT(!sl_is_slowed_by_slices(200e6, 240e6));
+    CU_ASSERT(!sl_is_slowed_by_slices(2e6, 4e6));
+}
+
+SL_TEST_MAIN("schedule", SL_TEST(a_program_is_timed_for_under_a_minute_unless_its_runs_are_long),
+             SL_TEST(waiting_for_a_busy_cpu_is_told_from_sleeping),
+             SL_TEST(processes_are_parallel_only_if_they_overlap_and_share_the_work),
+             SL_TEST(only_a_long_run_that_slows_greatly_is_kept_out_of_slices),
+             SL_TEST(steady_work_gets_twenty_short_bursts),
              SL_TEST(a_round_covers_many_stalls_and_hides_none), SL_TEST(a_long_pass_gets_one_burst),
              SL_TEST(the_work_between_tiny_passes_does_not_stretch_a_round),
              SL_TEST(a_collector_is_timed_over_whole_cycles),

@@ -7,9 +7,12 @@ if has_cpp
   program_tests = {
     'try': ['test_try.py', ['Measuring', 'Building', 'Stopping', 'Experiments'], 'e2e'],
     'try-runs': ['test_runs.py', [], 'e2e'],
+    'try-against': ['test_against.py', ['Folders', 'Revisions'], 'e2e'],
+    'try-languages': ['test_against.py', ['Languages'], 'slow'],
+    'try-timing': ['test_timing.py', [], ['slow', 'unsanitized']],
     'try-builds': ['test_builds.py', ['NeverStale', 'OrdinaryBuilds', 'Unswitched', 'Heap'], 'slow'],
     'try-real-builds': ['test_try.py', ['RealBuilds'], ['slow', 'unsanitized']],
-    'try-build-systems': ['test_builds.py', ['BuildSystems'], ['slow', 'unsanitized']],
+    'try-build-systems': ['test_builds.py', ['BuildSystems', 'PrecompiledSwitch'], ['slow', 'unsanitized']],
   }
   foreach name, parts : program_tests
     test(name, python, args: [files(parts[0]), parts[1]], env: e2e_environment, depends: runtime, suite: parts[2],

@@ -241,5 +241,30 @@ class BuildSystems(BuildCase):
         self.assert_one_file_is_switched("./configure && cp keys.cc conftest.cpp && make", "./keys")
 
 
+class PrecompiledSwitch(BuildCase):
+    """From the second file with the same options on, the compiler gets a precompiled <strlab/switch.hpp>."""
+
+    def assert_precompiled(self, compiler, env):
+        """-H lists the headers that a compiler reads."""
+        self.write("app/second.cc", "static_assert(sizeof(std::string) == SIZE);\n")
+        self.write("app/third.cc", "#ifndef THIRD\n#error the options of another file were used\n#endif\n")
+        self.write("app/size.h", "#include <string>\n#ifdef STRLAB_SWITCH_HPP\n#define SIZE 24\n#else\n"
+                   "#define SIZE 32\n#endif\n")
+        cxx = "$CXX -std=c++17 -H -MD -include size.h -c"
+        build = (f"{cxx} keys.cc && {cxx} second.cc 2>{self.folder}/headers && {cxx} -DTHIRD third.cc && "
+                 f"cp second.d {self.folder} && $CXX keys.o second.o third.o -o keys")
+        cells = self.attempt(build=build, line=f"-s sso-std --cc {compiler}", env=env)
+        self.assertEqual(cells[0]["allocs_per_op"] - cells[1]["allocs_per_op"], 1000)
+        self.assertNotIn("bits/basic_string.h", (self.folder / "headers").read_text())
+        self.assertNotIn(".gch", (self.folder / "second.d").read_text())
+
+    def test_gcc(self):
+        self.assert_precompiled("gcc", {"CCACHE_DISABLE": "1"})
+
+    @unittest.skipUnless(shutil.which("clang") and shutil.which("ccache"), "it needs Clang and ccache")
+    def test_clang_behind_ccache(self):
+        self.assert_precompiled("clang", {"CCACHE_DIR": str(self.folder / "ccache")})
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -23,12 +23,12 @@ class Measuring(ProgramCase):
         standard, switched = pick(cells, "libstdcxx", "program", input="app"), pick(cells, "sso-std")
         self.assertEqual(standard["allocs_per_op"] - switched["allocs_per_op"], 1000)
         self.assertEqual(standard["peak_heap_bytes"] - switched["peak_heap_bytes"], 1000 * 48)
-        self.assertEqual(switched["metrics"], {"files_compiled": 1, "strings_made": 1001, "strings_converted": 0})
+        self.assertEqual(switched["metrics"], {"files_compiled": 1})
         for field in "ns_per_op", "cpu_ns_per_op", "ratio_low", "rss_growth_bytes":
             self.assertGreater(switched[field], 0)
         self.assert_failed(pick(cells, "sso"), "skipped", "cannot stand in", "sso-std can")
-        self.assertRegex(self.said, r"Answer: For app, (keep std::string|switch to sso-std)\..* makes 1,001 strings")
-        self.assertIn("1 control", self.said)
+        self.assertRegex(self.said, "Answer: For app, (keep std::string|switch to sso-std|it is undecided)")
+        self.assertIn("a second copy of 'libstdcxx' took", self.said)
 
     def test_other_output_is_wrong_unless_it_is_ignored(self):
         cells = self.attempt("./keys size", status=1)
@@ -69,8 +69,10 @@ class Building(ProgramCase):
         self.write("app/keys.cc", "#include <cstddef>\n#if !_GLIBCXX_USE_CXX11_ABI\n#error first\n#error second\n"
                    "#endif\nint main() {}\n")
         cells = self.attempt(status=1)
-        self.assertEqual(pick(cells, "libstdcxx")["status"], "ok")
         self.assert_failed(pick(cells, OLD_ABI), "crashed", "the build failed: keys.cc:3", "first;")
+        self.assert_failed(pick(cells, "libstdcxx"), "skipped", "no other build is left")
+        self.assertNotIn("verdict", self.said)
+        self.assertNotIn("--retry", self.done.stderr)
 
     def test_a_build_that_ignores_cxx_is_no_tie(self):
         self.assert_no_tie(self.attempt(build="c++ keys.cc -o keys", status=1), "compiled nothing with $CXX")
@@ -196,7 +198,7 @@ run = {run}
         self.assertEqual(snapshot(self.folder), before)
         if shutil.which("gnuplot"):
             self.strlab("plot old")
-            self.assertIn("For first, there are too few rounds", (self.folder / "old/index.html").read_text())
+            self.assertIn("For first, keep std::string", (self.folder / "old/index.html").read_text())
 
     def test_the_stock_experiment_is_planned_without_fetching(self):
         self.assertIn("15 cells in 5 groups", self.strlab("run programs --dry-run").stdout)
@@ -215,7 +217,7 @@ class RealBuilds(ProgramCase):
         self.assertEqual([cell["strategy"] for cell in cells],
                          ["libstdcxx", "sso-std", "hybrid-std"])
         self.assertEqual([cell["metrics"]["files_compiled"] for cell in cells], [1, 1, 1])
-        self.assertRegex(self.said, "Answer: For app, (keep|switch)")
+        self.assertRegex(self.said, "Answer: For app, (keep|switch|it is undecided)")
         self.assertEqual(snapshot(self.source), before)
 
     def test_another_standard_library_is_measured_when_it_is_named(self):
@@ -244,11 +246,6 @@ class RealBuilds(ProgramCase):
         strategies = self.manifest(self.last)["strategies"]
         self.assertEqual({name for name, about in strategies.items() if about["switch_shares_bytes"]},
                          {"cow-std", OLD_ABI, "mine"})
-
-    def test_a_program_without_strings_is_no_tie(self):
-        self.write("app/keys.cc", "int main() {}\n")
-        for cell in self.attempt(line="-s sso-std"):
-            self.assert_failed(cell, "skipped", "made no std::string")
 
 
 if __name__ == "__main__":
