@@ -6,7 +6,7 @@ import unittest
 from support import BUILT, TESTS, Case, needs_real_malloc, pick
 
 RELEASES = [TESTS / "fixtures" / name for name in ("format-1", "format-2")]
-PROGRAM = TESTS / "fixtures" / "program-2"
+PROGRAMS = [TESTS / "fixtures" / name for name in ("program-2", "program-edit")]
 # Parameters that came later, with the values that give the earlier behaviour.
 IMPLIED = {"read": "ends", "text": "words", "prefix-length": "3", "working-set": "0"}
 IMPLIED_FOR = {"copy": {"source": "bytes"}, "template": {"source": "bytes"}, "copy-modify": {"threads": "1"}}
@@ -30,7 +30,7 @@ class Compatibility(Case):
             self.assertEqual(now, then, where)
 
     def test_stored_results_give_the_same_report(self):
-        for release in [*RELEASES, PROGRAM]:
+        for release in [*RELEASES, *PROGRAMS]:
             self.assert_holds(self.report(release / "results"), stored_report(release), release.name)
 
     @needs_real_malloc
@@ -65,9 +65,10 @@ class Compatibility(Case):
 
     @unittest.skipUnless(shutil.which("g++"), "it needs g++")
     def test_the_stored_program_section_plans_the_same_cells(self):
-        planned = self.strlab("run --dry-run", PROGRAM / "study.ini").stdout
-        for cell in stored_report(PROGRAM)["cells"]:
-            self.assertRegex(planned, f"(?m)^{cell['strategy']} +program input=join$")
+        for program in PROGRAMS:
+            planned = self.strlab("run --dry-run", program / "study.ini").stdout
+            for cell in stored_report(program)["cells"]:
+                self.assertRegex(planned, f"(?m)^{cell['strategy']} +program input={cell['params']['input']}$")
 
     def test_a_plugin_built_against_the_first_header_conforms_and_runs(self):
         plugin = BUILT / "abi" / "frozen.so"

@@ -100,6 +100,12 @@ class Install(Case):
              cwd=self.folder)
         self.assertIn("a string takes 16", call(self.folder / "a.out", "size"))
 
+    def test_the_flags_that_an_answer_prints_make_the_switch(self):
+        answer = self.strlab("report", TESTS / "fixtures/program-edit/results").stdout
+        [flags] = [line for line in answer.splitlines() if "-DSL_SWITCH_TO=sso" in line]
+        call("sh", "-c", f'c++ {flags} "$0"', TESTS / "program/keys.cc", cwd=self.folder)
+        self.assertIn("a string takes 24", call(self.folder / "a.out", "size"))
+
     def test_every_recipe_can_be_followed(self):
         recipes = unittest.defaultTestLoader.loadTestsFromNames(RECIPES)
         result = unittest.TestResult()

@@ -21,28 +21,32 @@ static const char *current_string_name(const sl_advice *advice)
     return advice->edit.cell || g_str_equal(strategy, SL_STANDARD_STRING) ? "std::string" : strategy;
 }
 
+/* Returns 8.1 for a ratio of 0.919 or 1.081. Only a ratio of 0 may read as 100% less. */
+static double percent_from(double ratio)
+{
+    return 100 * fabs((ratio > 0 ? fmax(ratio, 0.001) : ratio) - 1);
+}
+
 /* Returns "8.1% less" for a ratio of 0.919. */
 static const char *more_or_less(double ratio)
 {
-    return sl_intern_printf("%.1f%% %s", 100 * fabs(ratio - 1), ratio < 1 ? "less" : "more");
+    return sl_intern_printf("%.1f%% %s", percent_from(ratio), ratio < 1 ? "less" : "more");
 }
 
-/* Returns "between 8.9% less and 1.4% more". */
+/* Returns "7.4% to 8.9% less", or "between 8.9% less and 1.4% more". */
 static const char *describe_range(sl_estimate time)
 {
-    return sl_intern_printf("between %s and %s", more_or_less(time.low), more_or_less(time.high));
+    if (time.low < 1 && time.high >= 1)
+        return sl_intern_printf("between %s and %s", more_or_less(time.low), more_or_less(time.high));
+    const double nearer = time.low < 1 ? time.high : time.low, further = time.low < 1 ? time.low : time.high;
+    return sl_intern_printf("%.1f%% to %s", percent_from(nearer), more_or_less(further));
 }
 
 /* Returns "8.1% less time (7.4% to 8.9% less)". */
 static const char *describe_time(sl_estimate time)
 {
-    const double nearer = fmin(fabs(time.low - 1), fabs(time.high - 1));
-    const char *const interval = isnan(time.low) ? "too few rounds for an interval"
-                                 : time.low < 1 && time.high > 1
-                                     ? describe_range(time)
-                                     : sl_intern_printf("%.1f%% to %s", 100 * nearer,
-                                                        more_or_less(time.low < 1 ? time.low : time.high));
-    return sl_intern_printf("%s time (%s)", more_or_less(time.median), interval);
+    return sl_intern_printf("%s time (%s)", more_or_less(time.median),
+                            isnan(time.low) ? "too few rounds for an interval" : describe_range(time));
 }
 
 /* The heap is counted exactly, so these figures have no interval. */
@@ -55,7 +59,7 @@ static void append_memory(sl_node *text, sl_build_comparison build)
                    fabs(build.peak_heap - 1) < least_shown ? "the same" : more_or_less(build.peak_heap),
                    fabs(build.allocations - 1) < least_shown
                        ? "as many"
-                       : sl_intern_printf("%.1f%% %s", 100 * fabs(build.allocations - 1),
+                       : sl_intern_printf("%.1f%% %s", percent_from(build.allocations),
                                           build.allocations < 1 ? "fewer" : "more"));
 }
 
