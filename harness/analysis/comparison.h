@@ -122,6 +122,7 @@ typedef enum sl_obstacle_kind {
     SL_EMPTY_RUN,          /* a run has no measurements */
     SL_NO_SHARED_CELL,     /* the runs have no cell in common */
     SL_OTHER_INPUT,        /* a data file has the same name in both runs, but other contents */
+    SL_OTHER_PROGRAM,      /* a user's program has other files or commands */
     SL_OTHER_WORKLOAD,     /* a workload's code has changed */
     SL_UNHASHED_HEADERS,   /* a workload's headers may have changed; see SL_HEADERS_UNHASHED */
     SL_OTHER_BASELINE,     /* a baseline's code has changed */

@@ -24,7 +24,7 @@ static sl_obstacle find_changed_input_or_workload(const sl_comparison *compariso
 {
     const char *const input = sl_group_input(group);
     if (input && sl_has_difference(comparison->differences, "inputs", input, NULL))
-        return (sl_obstacle){SL_OTHER_INPUT, input};
+        return (sl_obstacle){sl_group_is_program(group) ? SL_OTHER_PROGRAM : SL_OTHER_INPUT, input};
     if (sl_has_difference(comparison->differences, "workloads", group->workload, NULL))
         return (sl_obstacle){SL_OTHER_WORKLOAD, group->workload};
     if (sl_get_header_hash_state(comparison->run[SL_OLD], comparison->run[SL_NEW], group->workload) ==

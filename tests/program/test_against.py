@@ -4,7 +4,7 @@ import subprocess
 import unittest
 
 from program_case import BUILD, KEYS, ProgramCase
-from support import pick, snapshot
+from support import needs_real_malloc, pick, snapshot
 
 C_BUILD = "cc -O1 blocks.c -o blocks"
 
@@ -87,6 +87,13 @@ class Folders(AgainstCase):
         self.strlab(*words)
         self.write("old/blocks.c", allocating(5000))
         self.refused(*words, naming=["the program 'app' have changed"])
+
+    @needs_real_malloc
+    def test_compare_sends_the_user_here(self):
+        for blocks in 1000, 2000:
+            self.write("app/blocks.c", allocating(blocks))
+            self.compare()
+        self.refused("compare run1 run2", naming=["the program 'app' has other files", "try --against"])
 
     def test_an_experiment_file_names_the_folder_relative_to_itself(self):
         self.write("studies/edit.ini", f"[program app]\nsource = ../app\nagainst = ../old\nbuild = {C_BUILD}\n"

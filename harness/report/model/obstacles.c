@@ -39,6 +39,11 @@ const char *sl_explain_why_not_comparable(const sl_comparison *comparison)
             "the input '%s' has other contents in each run. Run both %s, or leave its "
             "workloads out with -w",
             obstacle.name, g_str_has_prefix(obstacle.name, "generated") ? "with one --seed" : "on one file");
+    case SL_OTHER_PROGRAM:
+        return sl_intern_printf(
+            "the program '%s' has other files or commands in each run. To find whether an edit "
+            "made it faster, use 'strlab try --against DIR|REVISION'",
+            obstacle.name);
     case SL_OTHER_WORKLOAD:
         return sl_intern_printf("the workload '%s' has other code in each run, in its source or a header, so "
                                 "they measured different work. "

@@ -39,25 +39,31 @@ static const char *format_change(double ratio)
     return isfinite(ratio) ? sl_intern_printf("%+.1f%%", 100 * (ratio - 1)) : "-";
 }
 
-/* The row has the same figures as the answer, since both come from sl_compare_builds. */
-static void add_program_row(sl_table *table, const sl_cell *cell)
+/* The row has the same figures as the answer, since both come from sl_compare_builds. A string that was tried
+ * on top of an edit is compared with the edited program. */
+static void add_program_row(sl_table *table, const sl_results *results, const sl_cell *cell)
 {
     sl_table_add_row(table, sl_program_title(cell->group), cell->strategy);
     if (cell->status != SL_CELL_OK) {
         sl_table_set_note(table, sl_cell_status_names[cell->status]);
         return;
     }
-    const sl_cell *const baseline = sl_group_cell(cell->group, cell->group->baseline);
-    const sl_build_comparison build = sl_compare_builds(cell, cell == baseline ? NULL : baseline);
+    const bool is_baseline = cell->strategy == cell->group->baseline;
+    const bool is_on_top_of_edit =
+        sl_group_compares_edit(results, cell->group) && !g_str_equal(cell->strategy, SL_AFTER);
+    const char *const other = is_on_top_of_edit ? SL_AFTER : cell->group->baseline;
+    const sl_build_comparison build =
+        sl_compare_builds(cell, is_baseline ? NULL : sl_group_cell(cell->group, other));
     const sl_estimate time = build.time;
     const double *const values = cell->result;
     sl_table_add_value(table, sl_rounded(values[SL_PAIRED_NS_PER_OP] / 1e6).text);
+    sl_table_add_word(table, is_baseline ? "-" : other, false);
     sl_table_add_value(table, format_change(time.median));
     sl_table_add_value(table, isnan(time.low) ? "-"
                                               : sl_intern_printf("%s to %s", format_change(time.low),
                                                                  format_change(time.high)));
     sl_table_add_word(table,
-                      cell == baseline     ? "baseline"
+                      is_baseline          ? "baseline"
                       : isnan(time.median) ? "-"
                                            : sl_gain_name(build.gain),
                       build.gain == SL_GAIN_SHOWN || build.gain == SL_GAIN_NEGATIVE);
@@ -66,31 +72,30 @@ static void add_program_row(sl_table *table, const sl_cell *cell)
     sl_table_add_value(table, sl_whole(values[SL_ALLOCS_PER_OP]).text);
 }
 
-static sl_table *tabulate_programs(const GPtrArray *groups)
+static sl_table *tabulate_programs(const sl_results *results, const GPtrArray *groups)
 {
     sl_table *const table = sl_table_new(SL_TABLE_OF_PROGRAMS, "One whole run of each program", "program");
-    sl_table_add_columns(table, "build", "ms", "change", "95% interval", "verdict", "peak heap MiB",
-                         "resident MiB", "allocations", NULL);
+    sl_table_add_columns(table, "build", "ms", "against", "change", "95% interval", "verdict",
+                         "peak heap MiB", "resident MiB", "allocations", NULL);
     g_autoptr(GPtrArray) cells = sl_cells_of(groups);
     for (guint i = 0; i < cells->len; i++)
         if (sl_group_is_program(((const sl_cell *)cells->pdata[i])->group))
-            add_program_row(table, cells->pdata[i]);
+            add_program_row(table, results, cells->pdata[i]);
     return table;
 }
 
 void sl_add_program_table(sl_node *parent, const sl_report *report)
 {
-    sl_add_table(parent, tabulate_programs(report->results->groups));
+    sl_add_table(parent, tabulate_programs(report->results, report->results->groups));
 }
 
 static void add_programs_heading(sl_node *parent)
 {
     sl_add_anchored_text(parent, SL_NODE_HEADING, "programs", "Programs");
-    sl_add_text(
-        parent, SL_NODE_ASIDE,
-        "Each figure is for one whole run, and a change is in time, from the baseline's. The map asks "
-        "which string beats all the others. An answer asks only which beats the present one, so it "
-        "may name a string where the map does not.");
+    sl_add_text(parent, SL_NODE_ASIDE,
+                "Each figure is for one whole run, and a change is in its time. The map asks "
+                "which string beats all the others. An answer asks only which beats the present one, so it "
+                "may name a string where the map does not.");
 }
 
 void sl_add_programs_section(sl_node *parent, const sl_report *report)
@@ -107,6 +112,6 @@ void sl_add_programs_section(sl_node *parent, const sl_report *report)
         sl_add_text(section, SL_NODE_SUBHEADING, "%s", sl_subject_name(first));
         for (guint g = 0; g < groups->len; g++)
             sl_add_advice_for_group(section, report->results, groups->pdata[g]);
-        sl_add_table(section, tabulate_programs(groups));
+        sl_add_table(section, tabulate_programs(report->results, groups));
     }
 }
