@@ -273,8 +273,9 @@ bool sl_mirror_earlier_source(const sl_program *program, GError **error)
         return false;
     job.stand_in = NULL;
     return copy_with_named_paths(&job, program, program->source, error) && confine_links(&job, error) &&
-           (!program->against_commit ||
-            (sl_revision_restore(program, job.copied, error) && sl_mirror_confine_links(program, error)));
+           (!program->against_commit || (sl_revision_restore(program->workspace, program->source,
+                                                             program->against_commit, job.copied, error) &&
+                                         sl_mirror_confine_links(program, error)));
 }
 
 bool sl_mirror_confine_links(const sl_program *program, GError **error)

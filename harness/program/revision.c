@@ -52,13 +52,11 @@ static bool is_inside_any(const char *path, const GPtrArray *folders)
 /* Removes from the mirror each file that differs from the commit, and adds those that the commit has to
  * `wanted`. For each file git prints ":OLD_MODE NEW_MODE OLD_HASH NEW_HASH STATUS", a NUL, the path from
  * `top`, and a NUL. The old mode is 000000 if the commit lacks the file. */
-static bool remove_changed_files(const sl_program *program, const char *top, const GPtrArray *copied,
-                                 GPtrArray *wanted, GError **error)
+static bool remove_changed_files(const char *mirror, const char *top, const char *commit,
+                                 const GPtrArray *copied, GPtrArray *wanted, GError **error)
 {
     g_autofree char *changes = ask_git(
-        top,
-        SL_WORDS("git", "diff-index", "-z", "--ignore-submodules=untracked", program->against_commit, "--"),
-        error);
+        top, SL_WORDS("git", "diff-index", "-z", "--ignore-submodules=untracked", commit, "--"), error);
     for (const char *modes = changes, *name = NULL; modes && *modes; modes = name + strlen(name) + 1) {
         name = modes + strlen(modes) + 1;
         g_autofree char *path = g_build_filename(top, name, NULL);
@@ -67,10 +65,10 @@ static bool remove_changed_files(const sl_program *program, const char *top, con
         if (g_str_has_prefix(modes, ":" SUBMODULE_MODE))
             return sl_refuse(
                 error,
-                "the submodule '%s' differs from '%s'; check that revision out in another folder, "
+                "the submodule '%s' differs in that revision; check the revision out in another folder, "
                 "with its submodules, and compare against the folder",
-                name, program->against);
-        g_autofree char *copy = g_build_filename(program->workspace->work_dir, path, NULL);
+                name);
+        g_autofree char *copy = g_build_filename(mirror, path, NULL);
         sl_tree_remove(copy);
         if (!g_str_has_prefix(modes, ":000000"))
             SL_ADD_WORDS(wanted, name);
@@ -78,17 +76,17 @@ static bool remove_changed_files(const sl_program *program, const char *top, con
     return changes != NULL;
 }
 
-bool sl_revision_restore(const sl_program *program, const GPtrArray *copied, GError **error)
+bool sl_revision_restore(sl_workspace *workspace, const char *source, const char *commit,
+                         const GPtrArray *copied, GError **error)
 {
-    g_autofree char *top = ask_git(program->source, SL_WORDS("git", "rev-parse", "--show-toplevel"), error);
+    g_autofree char *top = ask_git(source, SL_WORDS("git", "rev-parse", "--show-toplevel"), error);
     g_autoptr(GPtrArray) wanted = sl_words_new();
-    if (!top || !remove_changed_files(program, g_strchomp(top), copied, wanted, error))
+    if (!top || !remove_changed_files(workspace->work_dir, g_strchomp(top), commit, copied, wanted, error))
         return false;
-    g_autofree char *index = g_strconcat("GIT_INDEX_FILE=", sl_workspace_new_path(program->workspace), NULL);
-    g_autofree char *prefix = g_strconcat("--prefix=", program->workspace->work_dir, top, "/", NULL);
-    g_autofree char *printed = ask_git(
-        top, SL_WORDS("env", index, "git", "read-tree", "--no-sparse-checkout", program->against_commit),
-        error);
+    g_autofree char *index = g_strconcat("GIT_INDEX_FILE=", sl_workspace_new_path(workspace), NULL);
+    g_autofree char *prefix = g_strconcat("--prefix=", workspace->work_dir, top, "/", NULL);
+    g_autofree char *printed =
+        ask_git(top, SL_WORDS("env", index, "git", "read-tree", "--no-sparse-checkout", commit), error);
     for (guint done = 0; printed && done < wanted->len;) {
         g_autoptr(GPtrArray) command = sl_words_new();
         SL_ADD_WORDS(command, "env", index, "git", "-C", top, "checkout-index", "--force", prefix, "--");

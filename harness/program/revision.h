@@ -3,15 +3,16 @@
 #ifndef SL_PROGRAM_REVISION_H
 #define SL_PROGRAM_REVISION_H
 
-#include "program/program.h"
+#include "program/workspace.h"
 
 /* Returns the interned hash of the commit that `revision` names in the repository of the folder `source`. It
  * is an error if that commit has no such folder. The error's message is a clause to follow "and". */
 const char *sl_revision_find_commit(const char *source, const char *revision, GError **error);
 
-/* The work folder of the program's workspace must hold a mirror (see program/mirror.h) of the user's paths
- * in `copied`. This makes each file there that git tracks, now or in `against_commit`, what it was in that
+/* The workspace's work folder must hold a mirror (see program/mirror.h) of the user's paths in `copied`. This
+ * makes each file there that the repository of `source` tracks, now or in `commit`, what it was in that
  * commit. Other files, such as inputs that were never committed, stay. */
-bool sl_revision_restore(const sl_program *program, const GPtrArray *copied, GError **error);
+bool sl_revision_restore(sl_workspace *workspace, const char *source, const char *commit,
+                         const GPtrArray *copied, GError **error);
 
 #endif

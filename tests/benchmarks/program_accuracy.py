@@ -102,7 +102,7 @@ def cpu_seconds_of(*command: object) -> float:
     cpu = min(os.sched_getaffinity(0))
     with subprocess.Popen(["taskset", "-c", str(cpu), *map(str, command)], stdout=subprocess.DEVNULL) as process:
         usage = os.wait4(process.pid, 0)[2]
-    return usage.ru_utime + usage.ru_stime
+    return float(usage.ru_utime + usage.ru_stime)
 
 
 def ratio_in_turns(program: Path, baseline: Path, *arguments: object) -> Ratio:

@@ -117,7 +117,7 @@ static void an_edit_and_a_switch_are_judged_apart_and_together(void)
     g_autoptr(sl_results) results = sl_sample_empty();
     sl_sample_cell(add_edit(results, 0.8, 0), "sso-std", 0.6 * RUN_NS, HEAP);
     CU_ASSERT(advice_matches(results,
-                             "Compared with HEAD, a run takes (19|20).\\d% less.*\nString: .* switch to "
+                             "Compared with 'HEAD', a run takes (19|20).\\d% less.*\nString: .* switch to "
                              "sso-std.* (24|25).\\d% less.* together take (39|40).\\d% less"));
 }
 

@@ -80,11 +80,11 @@ static void append_answer_on_edit(sl_node *text, const sl_advice *advice, const 
         [SL_GAIN_NONE] = "the edit does not save 3% of the time",
         [SL_GAIN_NEGATIVE] = "the edit is slower",
     };
-    const char *const other = sl_intern_printf("with %s", against);
+    const char *const other = sl_intern_printf("with '%s'", against);
     if (advice->edit.gain == SL_GAIN_UNDECIDED)
         append_undecided(text, "the edit", advice->edit.time, other);
     else
-        sl_append_text(text, "%s. Compared with %s, a run takes %s.", findings[advice->edit.gain], against,
+        sl_append_text(text, "%s. Compared with '%s', a run takes %s.", findings[advice->edit.gain], against,
                        describe_time(advice->edit.time));
     append_memory(text, advice->edit);
 }
@@ -113,7 +113,7 @@ static void add_switch_on_top_of_edit(sl_node *answer, const sl_advice *advice, 
     sl_node *const text = add_subentry(answer, "String", "With the edit made, ");
     append_answer_on_switch(text, advice);
     if (advice->kind == SL_ADVISE_SWITCHING)
-        sl_append_text(text, " Compared with %s, the edit and the switch together take %s.", against,
+        sl_append_text(text, " Compared with '%s', the edit and the switch together take %s.", against,
                        describe_time(sl_compare_builds(advice->best.cell,
                                                        sl_group_cell(advice->best.cell->group, SL_BEFORE))
                                          .time));
