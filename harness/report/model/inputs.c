@@ -138,6 +138,10 @@ static void add_input_entry(sl_node *entries, const sl_manifest_input *input)
         sl_add_text(entry, SL_NODE_CODE, "%s", input->build);
         continue_on_new_line(entry, "and run by ");
         sl_add_text(entry, SL_NODE_CODE, "%s", input->run);
+        if (input->against) {
+            continue_on_new_line(entry, "Its earlier source is ");
+            sl_add_text(entry, SL_NODE_CODE, "%s", input->against);
+        }
     } else {
         const char *const lengths = describe_string_lengths(input), *const left_out =
                                                                         describe_skipped_lines(input);
