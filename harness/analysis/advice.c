@@ -126,7 +126,10 @@ sl_build_comparison sl_compare_builds(const sl_cell *cell, const sl_cell *other)
     g_autoptr(GPtrArray) timed = list_successful_cells(cell->group);
     const sl_estimate time = sl_paired_time_ratio(cell, other, MAX(timed->len, 2) - 1);
     const double peak = other && !has_varying_peak(cell->group) ? other->result[SL_PEAK_HEAP_BYTES] : NAN;
-    return (sl_build_comparison){cell, time, judge_gain(time), cell->result[SL_PEAK_HEAP_BYTES] / peak,
+    sl_gain gain = judge_gain(time);
+    if (json_object_get(cell->metrics, "same_files") && gain != SL_GAIN_SHOWN && gain != SL_GAIN_NEGATIVE)
+        gain = SL_GAIN_IMPOSSIBLE;
+    return (sl_build_comparison){cell, time, gain, cell->result[SL_PEAK_HEAP_BYTES] / peak,
                                  other ? cell->result[SL_ALLOCS_PER_OP] / other->result[SL_ALLOCS_PER_OP]
                                        : NAN};
 }

@@ -12,10 +12,11 @@
 typedef enum sl_gain {
     SL_GAIN_UNDECIDED, /* the interval is missing, or allows both a worthwhile gain and none over SL_MARGIN */
     SL_GAIN_SHOWN,     /* the whole interval is over SL_MARGIN below 1 */
-    /* The other three rule out a worthwhile gain. */
-    SL_GAIN_TOO_SMALL, /* a loss of the same size is ruled out too */
-    SL_GAIN_NONE,      /* a loss is neither shown nor ruled out */
-    SL_GAIN_NEGATIVE,  /* the whole interval is over SL_MARGIN above 1 */
+    /* The others rule out a worthwhile gain. */
+    SL_GAIN_TOO_SMALL,  /* a loss of the same size is ruled out too */
+    SL_GAIN_NONE,       /* a loss is neither shown nor ruled out */
+    SL_GAIN_NEGATIVE,   /* the whole interval is over SL_MARGIN above 1 */
+    SL_GAIN_IMPOSSIBLE, /* the edit changed no file that the run uses, and the times do not contradict that */
 } sl_gain;
 
 /* One build of a program, compared with another. */

@@ -65,8 +65,8 @@ sl_exit sl_gate_exit_for_run(const sl_results *results, sl_shard shard, double p
         sl_print_message("warning: --fail-if-slower could not judge %u of %u cells, which have no ratio",
                          unjudged, judged + unjudged);
     if (undecided)
-        sl_print_message("warning: --fail-if-slower passes %u build%s that read over %g%% slower, but not "
-                         "surely; more --rounds would tell",
+        sl_print_message("warning: %u build%s measured over %g%% slower, but passed, since that may be "
+                         "noise; more --rounds would tell",
                          undecided, sl_plural(undecided), percent);
     return too_slow ? SL_EXIT_TOO_SLOW : SL_EXIT_DONE;
 }

@@ -15,7 +15,10 @@ void sl_fail_program_cell(const sl_program_group *state, sl_cell *cell, sl_cell_
 {
     g_autofree char *valid = g_utf8_make_valid(message, -1);
     if (sl_is_before_or_after(state->program, cell->strategy))
-        sl_fail_cells(state->cells, status, sl_intern_printf("%s the edit, %s", cell->strategy, valid));
+        sl_fail_cells(state->cells, status,
+                      sl_intern_printf("with the %s source, %s",
+                                       cell->strategy == state->reference->strategy ? "earlier" : "new",
+                                       valid));
     else if (cell->strategy == state->reference->strategy)
         sl_fail_cells(state->cells, status, sl_intern_printf("with " SL_STANDARD_STRING ", %s", valid));
     else

@@ -98,21 +98,28 @@ static const char *name_reference(const sl_program_group *state)
     return state->program->against ? "the earlier build" : "the " SL_STANDARD_STRING " build";
 }
 
-static char *compare_output(sl_program_group *state, const sl_output_check *output)
+/* Returns the first difference from the reference's output that is not in a file that varies anyway. */
+static const sl_output_difference *find_lasting_difference(sl_program_group *state,
+                                                           const sl_output_check *output)
 {
     for (int runs = 0; runs < EXTRA_REFERENCE_RUNS && sl_output_first_difference(output, state->varying);
          runs++) {
         g_auto(sl_launch) again = {0};
         sl_run_and_compare(state, state->reference, (sl_launch_options){.is_timed = true}, &again);
     }
-    const sl_output_difference *const difference = sl_output_first_difference(output, state->varying);
+    return sl_output_first_difference(output, state->varying);
+}
+
+static char *compare_output(sl_program_group *state, const sl_output_check *output)
+{
+    const sl_output_difference *const difference = find_lasting_difference(state, output);
     if (!difference)
         return NULL;
     g_autofree char *name = sl_quotable_line(difference->name),
                     *detail = sl_quotable_line(difference->detail);
     g_autofree char *differs = g_strdup_printf("differs from %s's: %s", name_reference(state), detail);
     if (g_str_equal(name, SL_STDOUT_NAME))
-        return g_strdup_printf("its output %s; if %s, --ignore-output allows that", differs,
+        return g_strdup_printf("its output %s; if %s, add --ignore-output", differs,
                                state->program->against ? "that is intended" : "a hash sets the order");
     if (g_str_equal(name, SL_STDERR_NAME))
         return g_strdup_printf(
@@ -141,14 +148,13 @@ bool sl_check_launch(sl_program_group *state, sl_cell *cell, const sl_launch *la
     return cell->status == SL_CELL_OK;
 }
 
-bool sl_launch_differs(const sl_program_group *state, const sl_launch *launch)
+bool sl_launch_differs(sl_program_group *state, const sl_launch *launch)
 {
     const sl_shell_result *const shell = &launch->result.shell;
-    const sl_output_difference *const difference =
-        launch->options.output ? sl_output_first_difference(launch->options.output, state->varying) : NULL;
-    return shell->ending == SL_LEFT_RUNNING ||
-           (shell->ending == SL_EXITED && (shell->code != state->first_run.result.shell.code ||
-                                           (difference && g_str_equal(difference->name, SL_STDOUT_NAME))));
+    if (shell->ending != SL_EXITED)
+        return shell->ending == SL_LEFT_RUNNING;
+    return shell->code != state->first_run.result.shell.code ||
+           (launch->options.output && find_lasting_difference(state, launch->options.output));
 }
 
 bool sl_run_and_compare(sl_program_group *state, sl_cell *cell, sl_launch_options options, sl_launch *launch)

@@ -53,9 +53,10 @@ static bool is_after(const sl_program_group *state, const sl_cell *cell)
     return state->program->against && g_str_equal(cell->strategy, SL_AFTER);
 }
 
-/* Checks the first build of each source. Those with other strings follow it, so they meet the same files. */
-static void check_if_first_of_its_source(const sl_program_group *state, sl_cell *cell,
-                                         const sl_program_heap *heap)
+/* Compares the allocations with those of an earlier run of the same program: the control's with the
+ * reference's, or a build's with its own. Builds with another string are not checked. They run after the one
+ * with std::string, which is the first to meet any cache outside the copy. */
+static void check_for_drift(const sl_program_group *state, sl_cell *cell, const sl_program_heap *heap)
 {
     if (cell->strategy == state->reference->strategy)
         check_allocations_repeat(state, cell, state->reference_heap, heap);
@@ -127,7 +128,7 @@ static bool count_and_check_build(sl_program_group *state, sl_cell *cell, sl_lau
     else if (is_after(state, cell))
         state->after_heap = heap;
     else if (heap.is_known)
-        check_if_first_of_its_source(state, cell, &heap.counts);
+        check_for_drift(state, cell, &heap.counts);
     return (heap.is_known && heap.counts.is_complete) || cell->status != SL_CELL_OK;
 }
 
@@ -137,9 +138,9 @@ static void skip_if_allocator_was_chosen(const sl_program_group *state)
 {
     const char *const library = sl_allocator_library(sl_group_param(state->group, "allocator"));
     if (library && *library)
-        sl_fail_cells(
-            state->cells, SL_CELL_SKIPPED,
-            "it is linked statically, or with an allocator of its own, so another cannot be preloaded");
+        sl_fail_cells(state->cells, SL_CELL_SKIPPED,
+                      "it is a script, or is linked statically or with an allocator of its own, so there is "
+                      "no telling whether another allocator takes effect");
 }
 
 void sl_check_and_count_builds(sl_program_group *state)
@@ -174,7 +175,7 @@ void sl_check_allocations_still_repeat(const sl_program_group *state)
         int status = 0;
         if (sl_run_with_heap_counter(state, state->cells->pdata[i], &heap, &status) &&
             status == sl_expected_exit_status(state))
-            check_if_first_of_its_source(state, state->cells->pdata[i], &heap);
+            check_for_drift(state, state->cells->pdata[i], &heap);
     }
 }
 

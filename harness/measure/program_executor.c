@@ -97,6 +97,11 @@ static char *describe_change_since(const sl_program_group *state, const sl_group
     return NULL;
 }
 
+static bool has_builds_to_time(const sl_group *group)
+{
+    return sl_any_cell_is_ok(group->cells) && !sl_group_lost_its_comparison(group);
+}
+
 static char *check_builds(sl_group_run *run)
 {
     sl_program_group *const state = run->state;
@@ -110,8 +115,8 @@ static char *check_builds(sl_group_run *run)
         group->timing = run->stored->timing;
         group->timing_reason = run->stored->timing_reason;
     }
-    if (sl_any_cell_is_ok(group->cells) && !sl_group_lost_its_comparison(group)) {
-        const double turn_ns = sl_choose_timing(state, run->stored != NULL);
+    const double turn_ns = has_builds_to_time(group) ? sl_choose_timing(state, run->stored != NULL) : 0;
+    if (has_builds_to_time(group)) { /* the trials may have failed some */
         schedule = sl_schedule_program(turn_ns, group->cells->len);
         schedule.rounds = run->context->plan->rounds ? group->planned_rounds : schedule.rounds;
     }

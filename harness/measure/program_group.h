@@ -63,9 +63,9 @@ sl_launch sl_new_checked_launch(const sl_program_group *state, const sl_cell *ce
  * status and the output are the same. */
 bool sl_check_launch(sl_program_group *state, sl_cell *cell, const sl_launch *launch);
 
-/* Returns whether a finished run ended in another way, or printed other standard output, than the
+/* Returns whether a finished run ended in another way, or gave other output, than the
  * reference's first run. It fails no cell, and a crash does not count. */
-bool sl_launch_differs(const sl_program_group *state, const sl_launch *launch);
+bool sl_launch_differs(sl_program_group *state, const sl_launch *launch);
 
 /* Makes one run of the cell's build into `launch`, and checks it. Returns whether the cell is still ok. */
 bool sl_run_and_compare(sl_program_group *state, sl_cell *cell, sl_launch_options options, sl_launch *launch);

@@ -40,8 +40,9 @@ static sl_cell *cell_at(const sl_program_group *state, const turn *runs, guint i
     return state->cells->pdata[g_array_index(runs->indexes, guint, i)];
 }
 
-/* Runs every build once, without checking the runs yet. `order` is NULL for a trial. */
-static turn run_all_builds(const sl_program_group *state, sl_timing timing, const uint32_t *order)
+/* Runs every build once, without checking the runs yet. `order` may be NULL. */
+static turn run_all_builds(const sl_program_group *state, sl_timing timing, int slice_ms,
+                           const uint32_t *order)
 {
     const turn runs = {g_array_new(FALSE, FALSE, sizeof(sl_launch)),
                        g_array_new(FALSE, FALSE, sizeof(guint))};
@@ -61,7 +62,7 @@ static turn run_all_builds(const sl_program_group *state, sl_timing timing, cons
     g_autoptr(GError) error = NULL;
     if (timing == SL_CPU_TIME_IN_SLICES && count > 0) {
         launch_at(&runs, 0)->options.wait_limit.seconds *= count;
-        sl_launch_in_slices(launch_at(&runs, 0), count, order ? SL_SLICE_MS : SL_TRIAL_SLICE_MS, &error);
+        sl_launch_in_slices(launch_at(&runs, 0), count, slice_ms, &error);
     }
     for (guint i = 0; timing != SL_CPU_TIME_IN_SLICES && i < count && !error; i++)
         sl_launch_program(launch_at(&runs, i), &error);
@@ -84,7 +85,7 @@ static void check_runs(sl_program_group *state, const turn *runs)
 
 void sl_time_all_builds(sl_program_group *state, const uint32_t *order)
 {
-    g_auto(turn) runs = run_all_builds(state, state->group->timing, order);
+    g_auto(turn) runs = run_all_builds(state, state->group->timing, SL_SLICE_MS, order);
     check_runs(state, &runs);
     for (guint i = 0; state->group->timing != SL_WALL_TIME && i < state->cells->len; i++)
         state->last_turn[i].timed.ns = state->last_turn[i].timed.cpu_ns;
@@ -93,18 +94,18 @@ void sl_time_all_builds(sl_program_group *state, const uint32_t *order)
 /* Runs the builds as a user would. Returns why CPU time cannot stand for their wall time, or NULL. */
 static const char *why_wall_time_is_needed(sl_program_group *state)
 {
-    g_autofree bool *is_cleared = g_new0(bool, state->cells->len);
+    g_autofree bool *only_computed = g_new0(bool, state->cells->len);
     const char *reason = NULL;
     for (int trial = 0; trial < MOST_TRIAL_RUNS && (trial == 0 || reason); trial++) {
-        g_auto(turn) runs = run_all_builds(state, SL_WALL_TIME, NULL);
+        g_auto(turn) runs = run_all_builds(state, SL_WALL_TIME, 0, NULL);
         check_runs(state, &runs);
         if (state->has_threads)
             return "the program starts threads";
         reason = NULL;
         for (guint i = 0; i < state->cells->len; i++) {
             const sl_run_kind kind = sl_classify_run(&state->last_turn[i]);
-            is_cleared[i] |= kind == SL_RUN_COMPUTES;
-            if (!is_cleared[i])
+            only_computed[i] |= kind == SL_RUN_COMPUTES;
+            if (!only_computed[i])
                 reason = kind == SL_RUN_WAITS
                              ? "the program waits, for example for a timer, a disk or a server"
                              : "the program's processes run side by side";
@@ -118,8 +119,11 @@ static const char *why_wall_time_is_needed(sl_program_group *state)
 static const char *why_builds_must_run_apart(const sl_program_group *state)
 {
     double resident_bytes = 0;
-    for (guint i = 0; i < state->cells->len; i++)
+    for (guint i = 0; i < state->cells->len; i++) {
         resident_bytes += (double)state->last_turn[i].peak_resident_bytes;
+        if (state->last_turn[i].left_process_group)
+            return "the command starts a process group of its own, which strlab cannot pause";
+    }
     if (state->shared_path) {
         g_autofree char *path = sl_quotable_line(state->shared_path);
         return *path == '/' ? sl_intern_printf("every run changes or locks '%s', outside its copy", path)
@@ -130,23 +134,33 @@ static const char *why_builds_must_run_apart(const sl_program_group *state)
                : NULL;
 }
 
-static bool is_any_build_slowed_by_slices(const sl_program_group *state, const turn *runs)
+/* `last_turn` must hold a run of each build alone. */
+static bool is_any_build_slowed_by_slices(const sl_program_group *state, const turn *sliced)
 {
     bool is_slowed = false;
-    for (guint i = 0; i < runs->launches->len; i++)
+    for (guint i = 0; i < sliced->launches->len; i++)
         is_slowed |= sl_is_slowed_by_slices(
-            (double)state->last_turn[g_array_index(runs->indexes, guint, i)].timed.cpu_ns,
-            (double)launch_at(runs, i)->result.shell.usage.timed.cpu_ns);
+            (double)state->last_turn[g_array_index(sliced->indexes, guint, i)].timed.cpu_ns,
+            (double)launch_at(sliced, i)->result.shell.usage.timed.cpu_ns);
     return is_slowed;
 }
 
-/* Tries the group's way of timing, and returns why it does not suit, or NULL. The baseline runs twice, the
- * second time as the control. If either behaves otherwise than before, the way of timing is at fault, and no
- * build. `last_turn` must hold a run of each build alone. */
+/* A change in the machine's speed can look like the effect of slices, so this measures both again. */
+static bool confirm_slowdown_by_slices(sl_program_group *state)
+{
+    g_auto(turn) alone = run_all_builds(state, SL_CPU_TIME_IN_TURNS, 0, NULL);
+    check_runs(state, &alone);
+    g_auto(turn) sliced = run_all_builds(state, SL_CPU_TIME_IN_SLICES, SL_TRIAL_SLICE_MS, NULL);
+    return is_any_build_slowed_by_slices(state, &sliced);
+}
+
+/* Tries the group's timing method, and returns why it does not suit, or NULL. If the baseline or the control
+ * behaves otherwise than before, the method is to blame, so no build is marked as failed. `last_turn` must
+ * hold a run of each build alone. */
 static const char *why_trial_fails(sl_program_group *state, bool is_resumed)
 {
     const bool is_in_slices = state->group->timing == SL_CPU_TIME_IN_SLICES;
-    g_auto(turn) runs = run_all_builds(state, state->group->timing, NULL);
+    g_auto(turn) runs = run_all_builds(state, state->group->timing, SL_TRIAL_SLICE_MS, NULL);
     for (guint i = 0; i < runs.launches->len; i++) {
         const sl_launch *const launch = launch_at(&runs, i);
         if (launch->result.shell.ending == SL_NOT_STARTED && is_in_slices)
@@ -155,9 +169,11 @@ static const char *why_trial_fails(sl_program_group *state, bool is_resumed)
             return is_in_slices ? "the program behaves differently when its builds run at the same time"
                                 : "the program behaves differently when it has only one CPU";
     }
-    const bool is_slowed = is_in_slices && !is_resumed && is_any_build_slowed_by_slices(state, &runs);
+    const bool seems_slowed = is_in_slices && !is_resumed && is_any_build_slowed_by_slices(state, &runs);
     check_runs(state, &runs);
-    return is_slowed ? "the program's speed depends on having the CPU's caches to itself" : NULL;
+    return seems_slowed && confirm_slowdown_by_slices(state)
+               ? "short time slices slowed the program greatly, as they do if it depends on the CPU's caches"
+               : NULL;
 }
 
 /* Starts from the most precise way, and steps down for as long as there is a reason against it. */

@@ -43,6 +43,7 @@ typedef struct sl_resource_usage {
     /* The rest is known only if the command was traced. */
     uint64_t busiest_cpu_ns; /* the CPU time of the process that used the most */
     uint64_t delay_ns;       /* how long its processes waited for a CPU or for the launcher, added up */
+    bool left_process_group; /* a process ended in another group than the shell's, as `timeout` does */
     bool has_threads;        /* a process started a second thread; this needs SL_TRACE_CODE */
 } sl_resource_usage;
 

@@ -163,6 +163,7 @@ int sl_tracer_follow(pid_t shell, sl_tracing tracing, sl_resource_usage *usage)
 {
     const uint64_t busy_before = launcher_busy_ns();
     sigaction(SIGALRM, &(struct sigaction){.sa_handler = stop_waiting}, NULL);
+    const pid_t process_group = shell;
     int shell_status = 0;
     siginfo_t next;
     while (!has_waited_enough && waitid(P_ALL, 0, &next, WEXITED | WNOWAIT | __WALL) == 0) {
@@ -170,6 +171,7 @@ int sl_tracer_follow(pid_t shell, sl_tracing tracing, sl_resource_usage *usage)
             report_stop_and_resume(next.si_pid, next.si_status);
             continue;
         }
+        usage->left_process_group |= getpgid(next.si_pid) != process_group;
         if (is_process(next.si_pid))
             record_process_ending(&next, tracing, usage);
         else

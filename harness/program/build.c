@@ -11,8 +11,12 @@
 #include "os/shell.h"
 #include "program/binary.h"
 #include "program/mirror.h"
+#include "program/revision.h"
 
 enum { LONGEST_LOG = 256 << 20 };
+
+#define BUILD_FILE_PATTERN \
+    "(/(GNUm|M|m)akefile|/CMakeLists\\.txt|/meson\\.build|/Cargo\\.toml|\\.(mk|cmake|sh))$"
 
 /* A program's `prepare` or `build` command. */
 typedef struct build_step {
@@ -126,11 +130,31 @@ bool sl_program_prepare(sl_program *program, GError **error)
            (workspace->prepared = prepare_mirror(program, &program->sha256, error));
 }
 
+/* Refuses an earlier source whose build would reach the new source through an absolute path. */
+static bool check_build_files_stay_in_copy(const sl_program *program, GError **error)
+{
+    g_autoptr(GPtrArray) files = sl_tree_list(program->workspace->work_dir, error);
+    for (guint i = 0; files && i < files->len; i++) {
+        const sl_tree_entry *const file = files->pdata[i];
+        g_autofree char *text = NULL;
+        if (!S_ISREG(file->about.st_mode) || !sl_matches_regex(BUILD_FILE_PATTERN, file->path) ||
+            !g_file_get_contents(file->path, &text, NULL, NULL) || !sl_text_names_source(program, text))
+            continue;
+        g_autofree char *name = sl_workspace_display_path(program->workspace, file->path);
+        return sl_refuse(error,
+                         "the earlier source's '%s' names '%s', so its build would use the new source; use "
+                         "relative paths there",
+                         name, program->source);
+    }
+    return files != NULL;
+}
+
 bool sl_program_prepare_earlier(sl_program *program, GError **error)
 {
-    return !program->against || (sl_mirror_earlier_source(program, error) &&
-                                 (program->workspace->prepared_earlier =
-                                      prepare_mirror(program, &program->against_sha256, error)));
+    return !program->against ||
+           (sl_mirror_earlier_source(program, error) && check_build_files_stay_in_copy(program, error) &&
+            (program->workspace->prepared_earlier =
+                 prepare_mirror(program, &program->against_sha256, error)));
 }
 
 /* With an earlier source the build's own optimisation level stands, since the edit may be to just that. */
@@ -227,6 +251,8 @@ static bool build_in_work_dir(sl_build *build, const sl_wrapper *wrapper, const 
         if (sl_binary_kind_of(path) == SL_LINKED)
             g_hash_table_add(build->linked, (gpointer)g_intern_string(path));
     }
+    if (!sl_revision_add_ignored(workspace, error))
+        return false;
     build->snapshot =
         sl_snapshot_after_changes(before, workspace->work_dir, sl_workspace_new_path(workspace), error);
     return build->snapshot && sl_move_path(workspace->work_dir, build->copy, error);
@@ -250,7 +276,12 @@ sl_build *sl_build_program(const sl_program *program, const sl_wrapper *wrapper,
         return build;
     }
     sl_tree_remove(workspace->work_dir);
-    build->message = sl_intern_and_free(g_utf8_make_valid(error->message, -1));
+    g_autofree char *message = g_utf8_make_valid(error->message, -1);
+    build->message = sl_intern_printf(
+        "%s%s", message,
+        program->against_commit && g_str_equal(name, SL_BEFORE)
+            ? ". This build has the revision's files and your untracked ones, but none that git ignores"
+            : "");
     return build;
 }
 

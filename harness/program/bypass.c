@@ -95,9 +95,34 @@ static bool check_work_was_switched(const sl_build *build, const GPtrArray *proc
                    100 * unswitched_ns / all_ns, find_unswitched_code(&job, busiest));
 }
 
+/* Fails if the run read a file of the user's own folder that differs from the build's copy of it. The earlier
+ * build would then be running the new source, as it does if PYTHONPATH has an absolute path. */
+static bool check_run_read_its_own_source(const sl_build *build, GHashTable *read, GError **error)
+{
+    GHashTableIter at;
+    g_hash_table_iter_init(&at, read);
+    for (gpointer path; g_hash_table_iter_next(&at, &path, NULL);) {
+        if (!sl_subpath_if_inside(path, build->program->source) ||
+            sl_subpath_if_inside(path, build->program->workspace->folder) ||
+            !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            continue;
+        g_autofree char *copy = g_build_filename(build->program->workspace->work_dir, path, NULL);
+        g_autofree char *of_user = sl_hash_file(path, NULL), *of_copy = sl_hash_file(copy, NULL);
+        if (g_strcmp0(of_user, of_copy) != 0)
+            return sl_fail(
+                error,
+                "the run read '%s' from your folder, in place of its own version in the copy; make the "
+                "command, or a variable such as PYTHONPATH, use a relative path",
+                (const char *)path);
+    }
+    return true;
+}
+
 bool sl_check_run_used_build(const sl_build *build, const sl_shell_result *result, bool used_copy,
                              GError **error)
 {
+    if (build->program->against && !check_run_read_its_own_source(build, result->read, error))
+        return false;
     const GPtrArray *const processes = result->processes;
     for (guint i = 0; i < processes->len; i++)
         if (sl_process_runs_build(processes->pdata[i], build))

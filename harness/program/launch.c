@@ -78,11 +78,15 @@ static const char *hash_files(const GPtrArray *paths, GError **error)
     return g_intern_string(g_checksum_get_string(all));
 }
 
-/* Copies programs and libraries to the build's folder among those that stay after the command. */
-static bool keep_files(const sl_build *build, const GPtrArray *paths, GError **error)
+/* Copies those of the files that are the build's programs and libraries to its folder among those that stay
+ * after the command. A library keeps the name by which the run opened it, which may be that of a link. */
+static bool keep_programs(const sl_build *build, const GPtrArray *paths, GError **error)
 {
     g_autofree char *folder = g_build_filename(build->program->workspace->kept, build->name, NULL);
     for (guint i = 0; i < paths->len; i++) {
+        g_autofree char *resolved = sl_resolve_path(paths->pdata[i]);
+        if (!g_hash_table_contains(build->linked, g_intern_string(resolved)))
+            continue;
         g_autofree char *copy = g_build_filename(folder, strrchr(paths->pdata[i], '/'), NULL);
         struct stat about;
         if (g_mkdir_with_parents(folder, 0777) != 0 || stat(paths->pdata[i], &about) != 0)
@@ -111,7 +115,7 @@ static bool inspect_processes(sl_launch *launch, GError **error)
     }
     return (result->code_sha256 = hash_files(code, error)) &&
            (!build->program->against || (result->files_sha256 = hash_files(files, error))) &&
-           (!launch->options.keeps_programs || keep_files(build, code, error));
+           (!launch->options.keeps_programs || keep_programs(build, files, error));
 }
 
 /* Describes the run for os/shell.h. The caller sets the environment, and frees it. */
@@ -153,8 +157,8 @@ static bool run_in_work_dir(sl_launch *launch, GError **error)
                                                       G_FILE_SET_CONTENTS_NONE, 0666, error)))
         return false;
     sl_shell_command command = describe_command(launch);
-    g_auto(GStrv) environment = command.environment =
-        make_environment(options.variables, strings_file, heap_folder);
+    g_auto(GStrv) environment = make_environment(options.variables, strings_file, heap_folder);
+    command.environment = environment;
     command.preload = preload;
     launch->result.shell = sl_run_shell(&command);
     if (!check_and_restore_files(launch, error))

@@ -20,13 +20,13 @@ enum { MOST_FILES = 500000, MOST_GIB = 4 };
 /* The modification time given to compiled files. It is not 0, which Make would take for a missing file. */
 enum { LONG_AGO_SECONDS = 24 * 60 * 60 };
 
-/* Returns whether the path is version control, strlab's own output, or something that CMake, Meson
- * or Cargo configured. Configured files hold absolute paths, which would lead a build back to the user's
- * folder. */
+/* Returns whether the path is version control, strlab's own output, Python's compiled modules, or something
+ * that CMake, Meson or Cargo configured. Configured files hold absolute paths, which would lead a build back
+ * to the user's folder. Python's modules would save compiling for one source but not for another. */
 static bool is_left_out(const char *path)
 {
     g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
-    if (g_strv_contains(SL_WORDS(".git", ".hg", ".svn"), name))
+    if (g_strv_contains(SL_WORDS(".git", ".hg", ".svn", "__pycache__"), name))
         return true;
     if (g_strv_contains(SL_WORDS("CMakeCache.txt", "CMakeFiles", "Makefile", "build.ninja"), name) &&
         sl_folder_has_entry(folder, "CMakeFiles"))
@@ -43,7 +43,7 @@ static bool is_left_out(const char *path)
 
 typedef struct copying {
     const char *mirror, *source;
-    const char *stand_in; /* the folder that is being copied to the place of `source`, or NULL */
+    const char *earlier_folder; /* the folder that is being copied to the place of `source`, or NULL */
     char *cache;
     GPtrArray *copied; /* the paths whose places in the mirror have been filled */
     GPtrArray *links;  /* the mirror's symbolic links, which may still point outside it */
@@ -83,10 +83,11 @@ static char *link_target(const char *link)
     return is_kernel_path(path) ? g_strdup(path) : sl_resolve_path(path);
 }
 
-/* Returns the path that a file has below the mirror. That is its own path, unless it is in `stand_in`. */
-static char *find_place(const copying *job, const char *path)
+/* Returns the path that a file has below the mirror. That is its own path, unless it is in `earlier_folder`.
+ */
+static char *find_path_in_mirror(const copying *job, const char *path)
 {
-    const char *const inside = job->stand_in ? sl_subpath_if_inside(path, job->stand_in) : NULL;
+    const char *const inside = job->earlier_folder ? sl_subpath_if_inside(path, job->earlier_folder) : NULL;
     return inside ? g_build_filename(job->source, inside, NULL) : g_strdup(path);
 }
 
@@ -98,20 +99,20 @@ static bool copy_one_entry(copying *job, const char *from, struct stat about, co
     about.st_mode |= S_IWUSR;
     if (!S_ISLNK(about.st_mode))
         return !S_ISREG(about.st_mode) || sl_copy_file(from, to, &about, error);
-    g_autofree char *target = link_target(from), *place = find_place(job, target);
+    g_autofree char *target = link_target(from), *place = find_path_in_mirror(job, target);
     g_ptr_array_add(job->links, g_strdup(to));
     return symlink(place, to) == 0 || sl_cannot_write(to, error);
 }
 
-/* Returns the target of a link from `stand_in` into the program's own folder, or NULL for any other file.
- * Such a link cannot be kept, since its target's place in the mirror is taken. */
-static char *find_displaced_target(const copying *job, const char *path)
+/* Returns the target of a link from `earlier_folder` into the program's own folder, or NULL for any other
+ * file. Such a link cannot be kept, since its target's place in the mirror is taken. */
+static char *find_target_in_new_source(const copying *job, const char *path)
 {
-    if (!job->stand_in || !sl_subpath_if_inside(path, job->stand_in) ||
+    if (!job->earlier_folder || !sl_subpath_if_inside(path, job->earlier_folder) ||
         !g_file_test(path, G_FILE_TEST_IS_SYMLINK))
         return NULL;
     g_autofree char *target = link_target(path);
-    return sl_subpath_if_inside(target, job->source) && !sl_subpath_if_inside(target, job->stand_in)
+    return sl_subpath_if_inside(target, job->source) && !sl_subpath_if_inside(target, job->earlier_folder)
                ? g_steal_pointer(&target)
                : NULL;
 }
@@ -120,8 +121,8 @@ static char *find_displaced_target(const copying *job, const char *path)
  * left out. */
 static bool copy_recursively(copying *job, const char *named, const char *place, GError **error)
 {
-    g_autofree char *displaced = find_displaced_target(job, named);
-    const char *const path = displaced ? displaced : named;
+    g_autofree char *in_new_source = find_target_in_new_source(job, named);
+    const char *const path = in_new_source ? in_new_source : named;
     struct stat about, present;
     if (lstat(path, &about) != 0)
         return errno == ENOENT || sl_cannot_read(path, error);
@@ -258,21 +259,28 @@ static bool copy_with_named_paths(copying *job, const sl_program *program, const
     return true;
 }
 
+static bool copy_own_source(copying *job, const sl_program *program, GError **error)
+{
+    return copy_with_named_paths(job, program, program->source, error) && confine_links(job, error) &&
+           (!program->against_commit ||
+            sl_revision_set_aside_ignored(program->workspace, program->source, error));
+}
+
 bool sl_mirror_program(const sl_program *program, GError **error)
 {
     g_auto(copying) job = start_copying(program);
-    return copy_with_named_paths(&job, program, program->source, error) && confine_links(&job, error);
+    return copy_own_source(&job, program, error);
 }
 
 /* A path such as ../input that is not beside the earlier folder comes from beside the program's own. */
 bool sl_mirror_earlier_source(const sl_program *program, GError **error)
 {
     g_auto(copying) job = start_copying(program);
-    job.stand_in = program->against_folder;
-    if (job.stand_in && !copy_with_named_paths(&job, program, job.stand_in, error))
+    job.earlier_folder = program->against_folder;
+    if (job.earlier_folder && !copy_with_named_paths(&job, program, job.earlier_folder, error))
         return false;
-    job.stand_in = NULL;
-    return copy_with_named_paths(&job, program, program->source, error) && confine_links(&job, error) &&
+    job.earlier_folder = NULL;
+    return copy_own_source(&job, program, error) &&
            (!program->against_commit || (sl_revision_restore(program->workspace, program->source,
                                                              program->against_commit, job.copied, error) &&
                                          sl_mirror_confine_links(program, error)));
@@ -318,7 +326,11 @@ const char *sl_mirror_hash(const sl_workspace *workspace, GError **error)
 {
     g_autoptr(GChecksum) all = g_checksum_new(G_CHECKSUM_SHA256);
     g_autoptr(GPtrArray) files = sl_tree_list(workspace->work_dir, error);
-    for (guint i = 0; files && i < files->len; i++) {
+    GPtrArray *const ignored = files ? sl_tree_list(workspace->ignored, error) : NULL;
+    if (!ignored)
+        return NULL;
+    g_ptr_array_extend_and_steal(files, ignored);
+    for (guint i = 0; i < files->len; i++) {
         const sl_tree_entry *const file = files->pdata[i];
         const bool is_file = S_ISREG(file->about.st_mode);
         if (!is_file && !S_ISLNK(file->about.st_mode))
@@ -332,5 +344,5 @@ const char *sl_mirror_hash(const sl_workspace *workspace, GError **error)
         if (is_file && !sl_hash_contents(all, file->path, error))
             return NULL;
     }
-    return files ? g_intern_string(g_checksum_get_string(all)) : NULL;
+    return g_intern_string(g_checksum_get_string(all));
 }

@@ -8,7 +8,8 @@
 
 /* Makes the work folder of the program's workspace a mirror of: the program's folder, the targets of its
  * links, and any path such as ../input that its commands name. Version control, strlab's own output, and the
- * files that CMake, Meson or Cargo configured are left out. Files keep their modification times. */
+ * files that CMake, Meson or Cargo configured are left out. Files keep their modification times. With
+ * --against REVISION, the files that git ignores are set aside; see program/revision.h. */
 bool sl_mirror_program(const sl_program *program, GError **error);
 
 /* Makes the same kind of mirror of the earlier source that --against names. That source takes the place of
@@ -24,7 +25,7 @@ bool sl_mirror_confine_links(const sl_program *program, GError **error);
  * compiled files older than all others, so that Make compiles them again with the new string type. */
 bool sl_mirror_clean_for_builds(const sl_workspace *workspace, GError **error);
 
-/* Returns an interned hash of the names and contents of the mirror's files. */
+/* Returns an interned hash of the names and contents of the mirror's files, and of those set aside. */
 const char *sl_mirror_hash(const sl_workspace *workspace, GError **error);
 
 #endif

@@ -56,6 +56,13 @@ static bool read_earlier_source(sl_program *program, const sl_section *section, 
                      problem->message);
 }
 
+bool sl_text_names_source(const sl_program *program, const char *text)
+{
+    g_autofree char *folder = g_regex_escape_string(program->source, -1);
+    g_autofree char *pattern = g_strconcat("(?:^|[^-\\w./]|\\s-\\w)", folder, "(?![-\\w.])", NULL);
+    return sl_matches_regex(pattern, text);
+}
+
 /* Refuses a command that names the user's folder by its absolute path. Such a command would write to the
  * user's folder instead of the private copy, so the builds with different string types would overwrite each
  * other. */
@@ -63,9 +70,7 @@ static bool check_stays_in_copy(const sl_program *program, const sl_section *sec
                                 GError **error)
 {
     const sl_entry *const entry = sl_section_find(section, key);
-    g_autofree char *folder = g_regex_escape_string(program->source, -1);
-    g_autofree char *pattern = g_strconcat("(?:^|[^-\\w./]|\\s-\\w)", folder, "(?![-\\w.])", NULL);
-    return !entry || !sl_matches_regex(pattern, entry->values->pdata[0]) ||
+    return !entry || !sl_text_names_source(program, entry->values->pdata[0]) ||
            sl_refuse(error, "%sthe %s command names '%s', but runs in a copy of it; use relative paths",
                      entry->origin, key, program->source);
 }

@@ -42,4 +42,7 @@ bool sl_is_before_or_after(const sl_program *program, const char *build_name);
 /* Returns whether the path, which need not exist, lies within the user's folder or the earlier source's. */
 bool sl_program_contains_path(const sl_program *program, const char *path);
 
+/* Returns whether a command or a build file names the program's own folder by its absolute path. */
+bool sl_text_names_source(const sl_program *program, const char *text);
+
 #endif

@@ -1,6 +1,9 @@
 /* Finds a commit, and checks out the files that have changed since. Only git's low-level commands are used,
- * since they run no hooks and never rewrite the user's index. */
+ * since they never rewrite the user's index. */
 #include "program/revision.h"
+
+#include <errno.h>
+#include <unistd.h>
 
 #include "base/error.h"
 #include "base/file.h"
@@ -11,6 +14,7 @@
 enum { PATHS_FOR_ONE_COMMAND = 200 };
 
 #define SUBMODULE_MODE "160000"
+#define GIT_WITHOUT_HOOKS "git", "-c", "core.hooksPath=/dev/null"
 
 /* Runs git in `folder`, and returns what it printed. The caller frees that. */
 static char *ask_git(const char *folder, const char *const *command, GError **error)
@@ -85,11 +89,12 @@ bool sl_revision_restore(sl_workspace *workspace, const char *source, const char
         return false;
     g_autofree char *index = g_strconcat("GIT_INDEX_FILE=", sl_workspace_new_path(workspace), NULL);
     g_autofree char *prefix = g_strconcat("--prefix=", workspace->work_dir, top, "/", NULL);
-    g_autofree char *printed =
-        ask_git(top, SL_WORDS("env", index, "git", "read-tree", "--no-sparse-checkout", commit), error);
+    g_autofree char *printed = ask_git(
+        top, SL_WORDS("env", index, GIT_WITHOUT_HOOKS, "read-tree", "--no-sparse-checkout", commit), error);
     for (guint done = 0; printed && done < wanted->len;) {
         g_autoptr(GPtrArray) command = sl_words_new();
-        SL_ADD_WORDS(command, "env", index, "git", "-C", top, "checkout-index", "--force", prefix, "--");
+        SL_ADD_WORDS(command, "env", index, GIT_WITHOUT_HOOKS, "-C", top, "checkout-index", "--force", prefix,
+                     "--");
         for (const guint end = MIN(done + PATHS_FOR_ONE_COMMAND, wanted->len); done < end; done++)
             SL_ADD_WORDS(command, wanted->pdata[done]);
         g_auto(sl_tool_output) output = {0};
@@ -97,4 +102,45 @@ bool sl_revision_restore(sl_workspace *workspace, const char *source, const char
             return false;
     }
     return printed != NULL;
+}
+
+bool sl_revision_set_aside_ignored(const sl_workspace *workspace, const char *source, GError **error)
+{
+    g_autofree char *names = ask_git(
+        source, SL_WORDS("git", "ls-files", "-z", "--others", "--ignored", "--exclude-standard", ":/"),
+        error);
+    for (const char *name = names; name && *name; name += strlen(name) + 1) {
+        g_autofree char *path = g_canonicalize_filename(name, source);
+        g_autofree char *copy = g_build_filename(workspace->work_dir, path, NULL);
+        g_autofree char *aside = g_build_filename(workspace->ignored, path, NULL),
+                        *parent = g_path_get_dirname(aside);
+        struct stat about;
+        if (lstat(copy, &about) != 0)
+            continue;
+        sl_tree_remove(aside);
+        if (g_mkdir_with_parents(parent, 0777) != 0)
+            return sl_cannot_write(parent, error);
+        if (!sl_move_path(copy, aside, error))
+            return false;
+    }
+    return names != NULL;
+}
+
+bool sl_revision_add_ignored(const sl_workspace *workspace, GError **error)
+{
+    g_autoptr(GPtrArray) files = sl_tree_list(workspace->ignored, error);
+    for (guint i = 0; files && i < files->len; i++) {
+        const sl_tree_entry *const file = files->pdata[i];
+        g_autofree char *copy =
+            g_strconcat(workspace->work_dir, file->path + strlen(workspace->ignored), NULL);
+        g_autofree char *target = g_file_read_link(file->path, NULL);
+        struct stat present;
+        if (lstat(copy, &present) == 0 || errno != ENOENT)
+            continue;
+        if (S_ISREG(file->about.st_mode) && !sl_copy_file(file->path, copy, &file->about, error))
+            return false;
+        if (!S_ISREG(file->about.st_mode) && (target ? symlink(target, copy) : mkdir(copy, 0777)) != 0)
+            return sl_cannot_write(copy, error);
+    }
+    return files != NULL;
 }

@@ -15,4 +15,12 @@ const char *sl_revision_find_commit(const char *source, const char *revision, GE
 bool sl_revision_restore(sl_workspace *workspace, const char *source, const char *commit,
                          const GPtrArray *copied, GError **error);
 
+/* Moves the files that git ignores from such a mirror to the workspace's `ignored`. Many of them were
+ * generated from the new source, and Make would take them for up to date in the earlier one. */
+bool sl_revision_set_aside_ignored(const sl_workspace *workspace, const char *source, GError **error);
+
+/* Copies those files back into the work folder, except where the build has made a file of the same name. A
+ * run may need them as input. */
+bool sl_revision_add_ignored(const sl_workspace *workspace, GError **error);
+
 #endif

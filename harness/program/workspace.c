@@ -32,6 +32,7 @@ sl_workspace *sl_workspace_open(const char *name, const char *source, GError **e
         }
         const sl_workspace workspace = {.folder = g_intern_string(folder),
                                         .work_dir = work_dir,
+                                        .ignored = sl_intern_printf("%s/ignored", temporary),
                                         .kept = sl_intern_printf("%s/built", folder),
                                         .source =
                                             sl_intern_and_free(g_build_filename(work_dir, source, NULL)),

@@ -17,6 +17,7 @@ typedef struct sl_workspace {
     const char *work_dir;  /* holds the current copy, laid out as program/mirror.h describes */
     const char *source;    /* the program's own folder within the work folder, where its commands run */
     const char *kept;      /* holds a folder of built programs for each build, and stays after the command */
+    const char *ignored;   /* with --against REVISION, holds the files that git ignores, in the same layout */
     sl_snapshot *prepared; /* the files that every build starts from, except that of an earlier source */
     sl_snapshot *prepared_earlier; /* the files of the earlier source that --against names, or NULL */
     unsigned paths_given;

@@ -111,7 +111,8 @@ static void the_default_rounds_give_every_group_an_interval(void)
 
 static void a_program_is_timed_for_under_a_minute_unless_its_runs_are_long(void)
 {
-    for (double turn_ns = 1e6; turn_ns < 1e11; turn_ns *= 1.5) {
+    for (unsigned turn_ms = 1; turn_ms < 100000; turn_ms += 1 + turn_ms / 2) {
+        const double turn_ns = 1e6 * turn_ms;
         const sl_program_schedule schedule = sl_schedule_program(turn_ns, 3);
         const double seconds = schedule.rounds * schedule.turns * turn_ns / 1e9;
         CU_ASSERT(schedule.turns >= 1 && schedule.rounds >= sl_default_rounds(3));

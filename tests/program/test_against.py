@@ -3,7 +3,7 @@ import shutil
 import subprocess
 import unittest
 
-from program_case import BUILD, KEYS, ProgramCase
+from program_case import BUILD, KEYS, ProgramCase, needs_make
 from support import needs_real_malloc, pick, snapshot
 
 C_BUILD = "cc -O1 blocks.c -o blocks"
@@ -50,14 +50,14 @@ class Folders(AgainstCase):
 
     def test_an_edit_that_changes_the_output_gets_no_answer(self):
         self.write("app/blocks.c", allocating(1000, "other"))
-        self.assert_failed(pick(self.compare(status=1), "after"), "wrong", "after the edit", "'other', not 'done'")
+        self.assert_failed(pick(self.compare(status=1), "after"), "wrong", "with the new source", "'other', not 'done'")
         self.assertIn("there is no answer", self.said)
 
     def test_a_failed_build_prints_only_its_error_and_the_folder_can_be_used_again(self):
         self.write("app/blocks.c", "#error unfinished\n")
         words = ["try --source app --against old --rounds 1 -o out --run ./blocks --build", C_BUILD]
         done = self.strlab(*words, status=1)
-        self.assertRegex(" ".join(done.stdout.split()), "after the edit, the build failed: blocks.c:1.*unfinished")
+        self.assertRegex(" ".join(done.stdout.split()), "new source, the build failed: blocks.c:1.*unfinished")
         for absent in "--retry", "verdict", "Figures", "Method":
             self.assertNotIn(absent, done.stdout + done.stderr)
         self.write("app/blocks.c", allocating(1000))
@@ -67,7 +67,24 @@ class Folders(AgainstCase):
     def test_an_edit_that_the_build_does_not_use_is_pointed_out(self):
         self.write("app/blocks.c", allocating(3000))
         self.compare()
-        self.assertIn("is the same before and after", self.said)
+        self.assertIn("nothing that this run uses differs from 'old'", self.said)
+        self.assertNotIn("Next:", self.said)
+        self.assertEqual(self.report(self.last)["answers"][0]["edit"], "unchanged")
+
+    def test_a_path_that_leads_the_earlier_source_to_the_new_one_gets_no_answer(self):
+        self.write("old/part.sh", "echo done\n")
+        self.write("app/part.sh", "printf 'done\\n'\n")
+        cells = self.compare(run='./blocks && . "$PARTS/part.sh"', env={"PARTS": str(self.source)}, status=1)
+        self.assert_no_tie(cells, "part.sh' from your folder")
+        self.write("old/Makefile", f"CFLAGS = -I{self.source}/include\n")
+        self.refused("try --source app --against old --build make --run ./blocks", naming=["'Makefile' names"])
+
+    def test_a_built_library_is_kept_under_the_name_that_loads_it(self):
+        build = ("cc -shared -fPIC blocks.c -Wl,-soname,libblocks.so.1 -o libblocks.so.1.2 && "
+                 "ln -s libblocks.so.1.2 libblocks.so.1 && cc libblocks.so.1 -o blocks")
+        self.assert_saves(self.compare(run="LD_LIBRARY_PATH=. ./blocks", build=build), 2000)
+        built = self.said.partition("Built: ")[2].partition(" has each build")[0] + "after"
+        self.assertEqual(subprocess.check_output(f"{built}/blocks", env={"LD_LIBRARY_PATH": built}), b"done\n")
 
     def test_a_program_outside_the_copy_gets_no_answer(self):
         subprocess.run(C_BUILD, shell=True, cwd=self.folder / "old", check=True)
@@ -140,6 +157,26 @@ class Revisions(AgainstCase):
         self.assert_saves(self.compare("--against HEAD", "./blocks && cat 'untracked input'", build), 2000)
         self.assertEqual((self.folder / "headers").read_text().split(), ["gone.h", "added.h"])
         self.assertEqual(snapshot(self.folder / ".git"), repository)
+
+    @needs_make
+    def test_files_that_git_ignores_reach_the_runs_but_not_the_builds(self):
+        self.write("app/Makefile", "blocks: blocks.c count.h\n\tcc -include count.h $< -o $@\n"
+                   "count.h:\n\techo '#define COUNT 3000' >$@\n")
+        self.write("app/blocks.c", allocating("COUNT"))
+        self.write(".gitignore", "count.h\nblocks\ndata/\nlink\n")
+        self.git("add", ".gitignore", "app")
+        self.git("commit", "--message", "second")
+        self.write("app/Makefile", (self.source / "Makefile").read_text().replace("3000", "1000"))
+        self.write("app/data/input", "first")
+        (self.source / "link").symlink_to("data")
+        subprocess.run(["make", "--silent"], cwd=self.source, check=True)
+        words = ["try --source app --against HEAD --rounds 1 --no-plots -o out --build make --run",
+                 "./blocks && grep -q . link/input"]
+        self.strlab(*words)
+        self.assert_saves(self.report("out")["cells"], 2000)
+        self.assertNotIn("exit_status", self.report("out")["cells"][0]["metrics"] or {})
+        self.write("app/data/input", "second")
+        self.refused(*words, naming=["the program 'app' have changed"])
 
     def test_an_older_commit_is_built_as_it_was(self):
         self.git("commit", "--all", "--message", "second")

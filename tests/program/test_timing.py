@@ -70,9 +70,14 @@ class Choice(ProgramCase):
         self.assertRegex(self.said, "every run changes or locks '.*/log'")
         self.assertNotIn("began\nbegan", log.read_text())
 
+    def test_a_process_group_that_cannot_be_paused_gets_no_slices(self):
+        self.assertEqual(self.timing_without_waits("timeout 60 ./work; true"), "cpu-in-turns")
+
     @unittest.skipIf(subprocess.getoutput("nproc") == "1", "it needs two CPUs")
     def test_a_program_that_notices_the_pinning_is_not_blamed(self):
-        self.assertEqual(self.timing_of("./work nothing; nproc"), "wall")
+        for run in "./work nothing; nproc", "./work nothing; nproc >cpus":
+            self.assertEqual(self.timing_of(run), "wall")
+            self.assertNotIn("not compared", self.said)
 
 
 if __name__ == "__main__":

@@ -229,7 +229,7 @@ class RealBuilds(ProgramCase):
     def test_a_debug_build_by_meson_is_pointed_out(self):
         self.write("app/meson.build", "project('keys', 'cpp')\nexecutable('keys', 'keys.cc')\n")
         self.attempt("build/keys", "meson setup build && ninja -C build")
-        self.assertIn("1 of the files had -O0", self.said)
+        self.assertIn("compiled 1 file without optimisation", self.said)
 
     def test_knobs_and_plugins_reach_the_program(self):
         cells = self.attempt(line="-s go --knob sso-std:SSO_INLINE=15 -D SL_STD_FORM=1 -D SSO_INLINE=31 "

@@ -80,8 +80,9 @@ static void a_noisy_lead_is_undecided_and_gets_a_command(void)
     sl_sample_rounds(sl_sample_cell(add_program(results), "sso-std", RUN_NS, HEAP), 0.95 * RUN_NS,
                      SL_SAMPLE_ROUNDS, 0.4);
     results->manifest->command = "strlab try --rounds 16 -o old --run ./app";
-    CU_ASSERT(advice_matches(results, "undecided whether sso-std is faster.* between .* less and .* more .*\n"
-                                      "Next: .*\n\\$: strlab try --run ./app --rounds \\d{3,}\n"));
+    CU_ASSERT(advice_matches(results,
+                             "undecided whether sso-std is over 2% faster.* between .* less and .* more .*\n"
+                             "Next: .*\n\\$: strlab try --run ./app --rounds \\d{3,}\n"));
 }
 
 /* The edit takes `ratio` times as long, give or take the fraction `spread` in each round. */
@@ -103,8 +104,8 @@ static void an_edit_is_judged_by_its_whole_interval(void)
     } edits[] = {{0.95, 0, "the edit is faster"},
                  {1.05, 0, "the edit is slower"},
                  {0.99, 0, "the edit changes the time by under 3%"},
-                 {1.025, 0.04, "the edit does not save 3%"},
-                 {1, 0.2, "it is undecided whether the edit is faster"}};
+                 {1.025, 0.04, "the edit is not 3% faster"},
+                 {1, 0.2, "it is undecided whether the edit is over 2% faster"}};
     for (size_t i = 0; i < G_N_ELEMENTS(edits); i++) {
         g_autoptr(sl_results) results = sl_sample_empty();
         add_edit(results, edits[i].ratio, edits[i].spread);

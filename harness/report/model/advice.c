@@ -55,10 +55,10 @@ static void append_memory(sl_node *text, sl_build_comparison build)
     const double least_shown = 0.0005;
     if (!isfinite(build.peak_heap) || !isfinite(build.allocations))
         return;
-    sl_append_text(text, " By exact count, it needs %s peak heap and makes %s allocations.",
-                   fabs(build.peak_heap - 1) < least_shown ? "the same" : more_or_less(build.peak_heap),
+    sl_append_text(text, " It needs %s peak heap and makes %s allocations.",
+                   fabs(build.peak_heap - 1) < least_shown ? "about the same" : more_or_less(build.peak_heap),
                    fabs(build.allocations - 1) < least_shown
-                       ? "as many"
+                       ? "about as many"
                        : sl_intern_printf("%.1f%% %s", percent_from(build.allocations),
                                           build.allocations < 1 ? "fewer" : "more"));
 }
@@ -68,8 +68,8 @@ static void append_undecided(sl_node *text, const char *subject, sl_estimate tim
     if (isnan(time.low))
         sl_append_text(text, "there are too few rounds to tell whether %s is faster.", subject);
     else
-        sl_append_text(text, "it is undecided whether %s is faster. A run takes %s time than %s.", subject,
-                       describe_range(time), other);
+        sl_append_text(text, "it is undecided whether %s is over 2%% faster. A run takes %s time than %s.",
+                       subject, describe_range(time), other);
 }
 
 static void append_answer_on_edit(sl_node *text, const sl_advice *advice, const char *against)
@@ -77,10 +77,14 @@ static void append_answer_on_edit(sl_node *text, const sl_advice *advice, const 
     static const char *const findings[] = {
         [SL_GAIN_SHOWN] = "the edit is faster",
         [SL_GAIN_TOO_SMALL] = "the edit changes the time by under 3%",
-        [SL_GAIN_NONE] = "the edit does not save 3% of the time",
+        [SL_GAIN_NONE] = "the edit is not 3% faster, and may be slower",
         [SL_GAIN_NEGATIVE] = "the edit is slower",
     };
     const char *const other = sl_intern_printf("with '%s'", against);
+    if (advice->edit.gain == SL_GAIN_IMPOSSIBLE) {
+        sl_append_text(text, "nothing that this run uses differs from '%s'.", against);
+        return;
+    }
     if (advice->edit.gain == SL_GAIN_UNDECIDED)
         append_undecided(text, "the edit", advice->edit.time, other);
     else
@@ -100,7 +104,7 @@ static void append_answer_on_switch(sl_node *text, const sl_advice *advice)
     } else if (advice->kind == SL_ADVISE_MORE_ROUNDS) {
         append_undecided(text, best.cell->strategy, best.time, sl_intern_printf("with %s", current));
     } else if (best.cell) {
-        sl_append_text(text, "keep %s. No %s string saves 3%% of the time: the best, %s, takes %s.", current,
+        sl_append_text(text, "keep %s. No %s string is 3%% faster: the best, %s, takes %s.", current,
                        advice->unsafe.cell ? "safe" : "other", best.cell->strategy, describe_time(best.time));
     } else {
         sl_append_text(text, "keep %s. No string that can safely replace it was measured.", current);
@@ -154,7 +158,8 @@ static void add_command_to_decide(sl_node *answer, const sl_results *results, co
                                              is_one_of_many ? "-w" : NULL, sl_group_input(group)));
     g_autofree char *duration =
         isfinite(seconds) && results->groups->len == 1 ? sl_format_duration(seconds) : NULL;
-    add_subentry(answer, "Next", "More rounds should decide it%s%s:", duration ? ", after timing for " : "",
+    add_subentry(answer, "Next",
+                 "This command has enough rounds to decide%s%s:", duration ? ", and takes about " : "",
                  duration ? duration : "");
     sl_add_text(answer, SL_NODE_ENTRY_COMMAND, "%s", command);
 }
@@ -222,17 +227,18 @@ static void add_reasons_for_doubt(sl_node *answer, const sl_group *group, const 
 {
     if (advice->uses_same_files)
         add_subentry(answer, "Check",
-                     "Every file that a run loads or reads in the copy is the same before and after. If you "
-                     "expected a difference, see whether the build compiles the edited file.");
+                     "Both builds loaded and read identical files. If you expected a difference, see whether "
+                     "the build "
+                     "compiles the edited file, and keeps what it makes inside the program's folder.");
     if (advice->exit_status > 0)
         add_subentry(answer, "Check",
                      "Every run exited with status %g. If that is an error, only the way to it was measured.",
                      advice->exit_status);
     if (advice->unoptimised_files > 0)
-        add_subentry(
-            answer, "Check",
-            "%s of the files had -O0, which says little about a release. Build one, or add --cflags -O2.",
-            sl_whole(advice->unoptimised_files).text);
+        add_subentry(answer, "Check",
+                     "The build compiled %s file%s without optimisation, which says little about a release. "
+                     "Build one, or add --cflags -O2.",
+                     sl_whole(advice->unoptimised_files).text, sl_plural((size_t)advice->unoptimised_files));
     if (advice->is_short)
         add_subentry(
             answer, "Check",

@@ -25,17 +25,17 @@ const char *sl_program_title(const sl_group *group)
 
 const char *sl_gain_name(sl_gain gain)
 {
-    static const char *const names[] = {[SL_GAIN_UNDECIDED] = "undecided",
-                                        [SL_GAIN_SHOWN] = "faster",
-                                        [SL_GAIN_TOO_SMALL] = "within 3%",
-                                        [SL_GAIN_NONE] = "no gain",
-                                        [SL_GAIN_NEGATIVE] = "slower"};
+    static const char *const names[] = {
+        [SL_GAIN_UNDECIDED] = "undecided", [SL_GAIN_SHOWN] = "faster",    [SL_GAIN_TOO_SMALL] = "within 3%",
+        [SL_GAIN_NONE] = "no gain",        [SL_GAIN_NEGATIVE] = "slower", [SL_GAIN_IMPOSSIBLE] = "unchanged"};
     return names[gain];
 }
 
 /* Returns "-8.1%" for a ratio of 0.919. */
 static const char *format_change(double ratio)
 {
+    if (fabs(ratio - 1) < 0.0005)
+        return "0.0%";
     return isfinite(ratio) ? sl_intern_printf("%+.1f%%", 100 * (ratio - 1)) : "-";
 }
 
