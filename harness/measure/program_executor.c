@@ -130,6 +130,14 @@ static void begin_round(sl_group_run *run, G_GNUC_UNUSED guint round, G_GNUC_UNU
 {
     if (run->has_run_a_round) /* these names were saved with the previous round */
         g_ptr_array_set_size(run->group->varying_files, 0);
+    /* Otherwise one copy's luck would last through all the rounds, and no interval would allow for it. */
+    for (guint i = 0; i < run->cells->len; i++) {
+        sl_cell *const cell = run->cells->pdata[i];
+        g_autoptr(GError) error = NULL;
+        if (cell->status == SL_CELL_OK &&
+            !sl_build_renew_programs(sl_find_cell_build(run->state, cell), &error) && !sl_interrupted)
+            sl_fail_program_cell(run->state, cell, SL_CELL_CRASHED, error->message);
+    }
     sl_unpin(); /* a program that is timed by the wall clock gets all the CPUs that strlab has */
 }
 

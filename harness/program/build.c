@@ -269,7 +269,8 @@ sl_build *sl_build_program(const sl_program *program, const sl_wrapper *wrapper,
                         .status = SL_BUILD_FAILED,
                         .is_switched = wrapper->switching->len > 0,
                         .copy = sl_workspace_new_path(workspace),
-                        .linked = g_hash_table_new(NULL, NULL)};
+                        .linked = g_hash_table_new(NULL, NULL),
+                        .used = g_hash_table_new(NULL, NULL)};
     g_autoptr(GError) error = NULL;
     if (build_in_work_dir(build, wrapper, listener, &error)) {
         build->status = SL_BUILT;
@@ -292,8 +293,29 @@ sl_build *sl_build_duplicate(const sl_build *build, GError **error)
     duplicate->snapshot = sl_snapshot_copy(build->snapshot);
     g_hash_table_ref(duplicate->calls.names);
     g_hash_table_ref(duplicate->linked);
+    g_hash_table_ref(duplicate->used);
     return sl_snapshot_restore(duplicate->snapshot, duplicate->copy, error) ? g_steal_pointer(&duplicate)
                                                                             : NULL;
+}
+
+/* The old files are removed only afterwards, or the new ones would get the same memory. */
+bool sl_build_renew_programs(const sl_build *build, GError **error)
+{
+    sl_workspace *const workspace = build->program->workspace;
+    g_autoptr(GPtrArray) old = g_ptr_array_new();
+    GHashTableIter at;
+    g_hash_table_iter_init(&at, build->used);
+    for (gpointer path; g_hash_table_iter_next(&at, &path, NULL);) {
+        g_autofree char *in_copy =
+            g_build_filename(build->copy, sl_subpath_if_inside(path, workspace->work_dir), NULL);
+        const char *const aside = sl_workspace_new_path(workspace);
+        g_ptr_array_add(old, (gpointer)aside);
+        rename(in_copy, aside); /* a file in a read-only folder stays as it is */
+    }
+    const bool is_done = sl_snapshot_restore(build->snapshot, build->copy, error);
+    for (guint i = 0; i < old->len; i++)
+        sl_tree_remove(old->pdata[i]);
+    return is_done;
 }
 
 void sl_build_free(sl_build *build)
@@ -302,5 +324,6 @@ void sl_build_free(sl_build *build)
     g_clear_pointer(&build->snapshot, g_hash_table_unref);
     g_clear_pointer(&build->calls.names, g_hash_table_unref);
     g_hash_table_unref(build->linked);
+    g_hash_table_unref(build->used);
     g_free(build);
 }

@@ -39,6 +39,7 @@ typedef struct sl_build {
     sl_snapshot *snapshot; /* those files as the build left them */
     sl_calls calls;        /* what the build asked the compiler to do */
     GHashTable *linked; /* the paths, in the work folder, of the programs and shared libraries that it made */
+    GHashTable *used;   /* those of them that an untimed run has loaded */
 } sl_build;
 
 /* Is told every second or so how far a build has got, with text such as "40 s, 12 files so far". */
@@ -54,6 +55,10 @@ sl_build *sl_build_program(const sl_program *program, const sl_wrapper *wrapper,
 
 /* Returns the same build with a separate copy of its files. */
 sl_build *sl_build_duplicate(const sl_build *build, GError **error);
+
+/* Replaces the programs and libraries that runs use with new copies. Where a file lies in physical memory
+ * decides which of its code collides in the CPU's caches, and can change its speed by 2%. */
+bool sl_build_renew_programs(const sl_build *build, GError **error);
 
 void sl_build_free(sl_build *build);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_build, sl_build_free)

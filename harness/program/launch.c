@@ -105,6 +105,8 @@ static bool inspect_processes(sl_launch *launch, GError **error)
     const GPtrArray *const processes = result->shell.processes;
     g_autoptr(GPtrArray) code = list_code_used(build, processes),
                          files = list_files_used(build, &result->shell);
+    for (guint i = 0; i < code->len; i++)
+        g_hash_table_add(build->used, code->pdata[i]);
     g_autoptr(GError) bypass = NULL;
     if (!sl_check_run_used_build(build, &result->shell, files->len > 0, &bypass))
         result->why_unswitched = g_utf8_make_valid(bypass->message, -1);
