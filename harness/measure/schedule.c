@@ -25,7 +25,8 @@
 #define CACHE_COMPETITION_ROUND_NS 32e6
 #define SHORTEST_PROGRAM_ROUND_NS 100e6
 #define TOLERATED_SHARE_OF_RUN 0.02
-#define TOLERATED_NS_OF_RUN 1e6
+#define TOLERATED_WAIT_NS 1e6
+#define TOLERATED_HELPERS_NS 5e6 /* enough for the shell and a few small commands, such as mkdir */
 #define TOLERATED_SLOWDOWN_IN_TRIAL 1.6
 
 enum { PILOT_OPERATIONS = 1 << 17, STALLS_IN_A_PILOT = 8, STALLS_IN_A_ROUND = 12, MOST_WARM_UP_STEPS = 12 };
@@ -76,10 +77,11 @@ sl_run_kind sl_classify_run(const sl_resource_usage *usage)
 {
     const double wall = (double)usage->timed.ns, cpu = (double)usage->timed.cpu_ns;
     const double busy = cpu + (double)usage->delay_ns, others_cpu = cpu - (double)usage->busiest_cpu_ns;
-    const double tolerated = TOLERATED_SHARE_OF_RUN * cpu + TOLERATED_NS_OF_RUN;
-    if (wall - busy > tolerated)
+    const double tolerated = TOLERATED_SHARE_OF_RUN * cpu;
+    if (wall - busy > tolerated + TOLERATED_WAIT_NS)
         return SL_RUN_WAITS;
-    return fmin(busy - wall, others_cpu) > tolerated ? SL_RUN_IS_PARALLEL : SL_RUN_COMPUTES;
+    return fmin(busy - wall, others_cpu) > tolerated + TOLERATED_HELPERS_NS ? SL_RUN_IS_PARALLEL
+                                                                            : SL_RUN_COMPUTES;
 }
 
 bool sl_garbage_matters(double bytes_per_pass, const sl_burst *example)

@@ -144,6 +144,7 @@ static void processes_are_parallel_only_if_they_overlap_and_share_the_work(void)
     CU_ASSERT_EQUAL(classify(101, 200, 100, 0), SL_RUN_IS_PARALLEL);
     CU_ASSERT_EQUAL(classify(200, 200, 100, 200), SL_RUN_IS_PARALLEL); /* they had to share one CPU */
     CU_ASSERT_EQUAL(classify(200, 200, 100, 0), SL_RUN_COMPUTES);
+    CU_ASSERT_EQUAL(classify(300, 105, 100, 205), SL_RUN_COMPUTES); /* small commands on a busy machine */
     CU_ASSERT_EQUAL(classify(400, 200, 197, 500), SL_RUN_COMPUTES); /* a pipe's idle reader was queued too */
 }
 

@@ -28,7 +28,7 @@ class FreshCopies(ProgramCase):
         self.assertGreater(pick(cells, "libstdcxx")["allocs_per_op"], 1000)
 
     def test_every_copy_is_run_equally_often(self):
-        self.attempt(f"./keys; stat -c %i keys >>{self.folder}/copies", line=TWO_ROUNDS)
+        self.attempt(f"./keys; stat -c %i keys.cc >>{self.folder}/copies", line=TWO_ROUNDS)
         runs = Counter((self.folder / "copies").read_text().split())
         self.assertEqual(len(runs), 3)
         self.assertEqual(len(set(runs.values())), 1, runs)

@@ -45,8 +45,8 @@ class Choice(ProgramCase):
 
     @unittest.skipUnless(HAS_NAMESPACES, "it needs mount namespaces")
     def test_builds_that_only_compute_share_one_cpu_and_each_has_its_own_files(self):
-        self.assertEqual(self.timing_without_waits("mkdir mine && pwd >mine/place && ./work && cat mine/place"),
-                         "cpu-in-slices")
+        run = "test ! -e place && pwd >place && ./work && read -r line <place && echo $line"
+        self.assertEqual(self.timing_without_waits(run), "cpu-in-slices")
         self.assertIn("shared one CPU in time slices", self.said)
         for cell in self.cells:
             self.assertEqual(cell["ns_per_op"], cell["cpu_ns_per_op"])

@@ -238,7 +238,7 @@ static void add_reasons_for_doubt(sl_node *answer, const sl_group *group, const 
         add_subentry(answer, "Check",
                      "The build compiled %s file%s without optimisation, which says little about a release. "
                      "Build one, or add --cflags -O2.",
-                     sl_whole(advice->unoptimised_files).text, sl_plural((size_t)advice->unoptimised_files));
+                     sl_whole(advice->unoptimised_files).text, sl_plural(advice->unoptimised_files));
     if (advice->is_short)
         add_subentry(
             answer, "Check",
