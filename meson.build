@@ -26,6 +26,7 @@ glib = [dependency('glib-2.0', version: '>= 2.68', include_type: 'system'),
 jansson = dependency('jansson')
 zlib = dependency('zlib')
 libcsv = cc.find_library('csv', has_headers: 'csv.h')
+libdw = [dependency('libdw', include_type: 'system'), dependency('libelf', include_type: 'system')]
 cunit = dependency('cunit', required: get_option('tests'))
 
 public_include = include_directories('strategies/include', 'harness/program/include')
@@ -45,7 +46,7 @@ subdir('workloads')
 subdir('strategies')
 subdir('harness')
 
-runtime = [strlab, worker, call_timer, counter, checker, launcher, wrapper, precompiler, heap_preload]
+runtime = [strlab, worker, call_timer, counter, checker, launcher, wrapper, precompiler] + preloaded
 alias_target('runtime', runtime)
 
 install_subdir('strategies/include/strlab', install_dir: get_option('includedir'))

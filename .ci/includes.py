@@ -21,9 +21,10 @@ MAY_INCLUDE: dict[str, set[str]] = {
     "check": SHARED | {"worker"},
     "plan": SHARED | {"input", "program", "toolchain"},
     "program": SHARED | {"input", "toolchain"},
+    "profile": SHARED | {"program"},
     "report": SHARED | {"analysis"},
     "measure": SHARED | {"plan", "program", "store", "toolchain"},
-    "cli": SHARED | {"analysis", "input", "measure", "plan", "program", "report", "store", "toolchain"},
+    "cli": SHARED | {"analysis", "input", "measure", "plan", "profile", "program", "report", "store", "toolchain"},
 }
 # The same for the folders within report/. The files directly in report/ may include them all.
 REPORT_MAY_INCLUDE: dict[str, set[str]] = {

@@ -21,7 +21,7 @@ counter = executable('strlab-counter', worker_sources, hook_sources,
   kwargs: child_options)
 checker = executable('strlab-checker', checker_sources, c_args: ['-O2', '-fexceptions'], kwargs: child_options)
 
-# The launcher starts a user's program and strlab-heap.so is loaded into it. Neither may have a sanitizer, whose
+# The launcher starts a user's program, and the three libraries are loaded into it. None may have a sanitizer, whose
 # runtime would change the program's memory use.
 beside_programs = {
   'include_directories': harness_include,
@@ -31,9 +31,13 @@ beside_programs = {
 }
 launcher = executable('strlab-launcher', 'os/launcher_main.c', 'os/file_calls.c', 'os/orphans.c', 'os/process.c',
   'os/tracer.c', kwargs: beside_programs)
-heap_preload = shared_module('strlab-heap', preload_sources, hook_sources, name_prefix: '',
-  c_args: ['-O2', '-fexceptions', '-fno-builtin', '-ftls-model=initial-exec', '-DSL_WATCHES_ALL_THREADS=true'],
-  gnu_symbol_visibility: 'hidden', dependencies: [dl, threads], kwargs: beside_programs)
+preloaded = []
+foreach name, sources : {'heap': [preload_sources, hook_sources], 'heap-stacks': [heap_stacks_sources, hook_sources],
+                         'sampler': sampler_sources}
+  preloaded += shared_module('strlab-' + name, sources, name_prefix: '',
+    c_args: ['-O2', '-fexceptions', '-fno-builtin', '-ftls-model=initial-exec', '-DSL_WATCHES_ALL_THREADS=true'],
+    gnu_symbol_visibility: 'hidden', dependencies: [dl, threads], kwargs: beside_programs)
+endforeach
 
 config = configuration_data({
   'VERSION': meson.project_version(),
@@ -63,11 +67,12 @@ endforeach
 configure_file(input: 'base/config.h.in', output: 'config.h', configuration: config)
 
 harness_sources = []
-foreach folder : ['base', 'os', 'input', 'toolchain', 'program', 'plan', 'store', 'measure', 'analysis', 'report', 'cli']
+foreach folder : ['base', 'os', 'input', 'toolchain', 'program', 'plan', 'store', 'measure', 'profile', 'analysis',
+                  'report', 'cli']
   subdir(folder)
 endforeach
 
-harness_libraries = [glib, jansson, zlib, libcsv, libm, threads, dl]
+harness_libraries = [glib, jansson, zlib, libcsv, libdw, libm, threads, dl]
 harness_dep = declare_dependency(
   link_with: static_library('harness', harness_sources, include_directories: harness_include,
     dependencies: harness_libraries, c_pch: 'pch/libraries.h'),

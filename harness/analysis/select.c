@@ -132,6 +132,11 @@ static void hide_other_strategies(sl_results *results, const GPtrArray *strategi
 
 bool sl_results_apply_choices(sl_results *results, const sl_section *choices, GError **error)
 {
+    if (results->profile)
+        return choices->entries->len == 0 ||
+               sl_refuse(error,
+                         "'%s' holds a profile, which has no strategies, workloads or parameters to choose",
+                         results->folder);
     g_autoptr(GPtrArray) strategies = NULL, baseline = NULL, workloads = NULL;
     g_autoptr(GPtrArray) known_strategies = g_ptr_array_new(), known_workloads = g_ptr_array_new();
     const sl_manifest *const manifest = results->manifest;

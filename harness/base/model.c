@@ -32,6 +32,7 @@ void sl_results_free(sl_results *results)
     g_ptr_array_unref(results->groups);
     g_ptr_array_unref(results->missing);
     g_ptr_array_unref(results->rechecks);
+    g_clear_pointer(&results->profile, sl_profile_free);
     g_free(results);
 }
 

@@ -20,6 +20,7 @@
 #include "base/fields.h"
 #include "base/latency.h"
 #include "base/manifest.h"
+#include "base/profile.h"
 
 /* The versions of the formats of a results folder and of the JSON report. */
 enum { SL_FOLDER_VERSION = 2, SL_REPORT_VERSION = 1 };
@@ -135,6 +136,7 @@ typedef struct sl_results {
     GPtrArray *groups;     /* of sl_group, in the experiment's order */
     GPtrArray *missing;    /* of sl_group, without cells: the groups that were planned but not measured */
     GPtrArray *rechecks;   /* of sl_results: later runs that timed the fastest variants again */
+    sl_profile *profile;   /* NULL, unless `strlab profile` wrote the folder; there are then no groups */
 } sl_results;
 
 sl_results *sl_results_new(const char *folder);

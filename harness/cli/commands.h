@@ -21,7 +21,7 @@ typedef enum sl_exit {
 typedef sl_exit sl_command(char **arguments, GError **error);
 
 sl_command sl_command_list, sl_command_check, sl_command_new, sl_command_run_or_try, sl_command_report,
-    sl_command_compare, sl_command_plot, sl_command_record, sl_command_import;
+    sl_command_compare, sl_command_plot, sl_command_profile, sl_command_record, sl_command_import;
 
 /* Reads a results folder and computes its statistics. Returns NULL on an error. */
 sl_results *sl_read_and_analyse(const char *folder, GError **error);
@@ -31,8 +31,16 @@ sl_results *sl_read_and_analyse(const char *folder, GError **error);
 struct sl_usage;
 sl_results *sl_read_selected_results(char **arguments, const struct sl_usage *usage, GError **error);
 
-/* Draws the figures and the page with strlab's own gnuplot scripts, and prints where they are to `out`. */
-bool sl_plot_and_print_paths(FILE *out, const sl_results *results, sl_plot_options options, GError **error);
+/* Draws the figures and the page into the results' own folder, and prints where they are to `out`. The
+ * results are already saved, so a failure is only a warning. */
+void sl_plot_saved_results(FILE *out, const sl_results *results);
+
+/* Returns a command line as results record it: "strlab", `command`, and then all but the first argument. */
+char *sl_format_command_line(const char *command, char **arguments);
+
+/* Creates a folder under ./results, and returns its path. If ./results is inside the source of one of
+ * `programs`, to which strlab never writes, the folder goes under $XDG_DATA_HOME instead. */
+char *sl_make_default_folder(const GPtrArray *programs, GError **error);
 
 /* With true, SIGINT and SIGTERM only set sl_interrupted. With false, they end the process again. */
 void sl_catch_interrupts(bool is_on);

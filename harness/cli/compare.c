@@ -13,6 +13,13 @@
 static sl_results *read_selected_results(const char *folder, const sl_section *choices, GError **error)
 {
     g_autoptr(sl_results) results = sl_read_and_analyse(folder, error);
+    if (results && results->profile) {
+        sl_refuse(
+            error,
+            "'%s' holds a profile; to compare a program before and after an edit, use 'strlab try --against'",
+            folder);
+        return NULL;
+    }
     if (!results || sl_results_apply_choices(results, choices, error))
         return g_steal_pointer(&results);
     g_prefix_error(error, "%s: ", folder);

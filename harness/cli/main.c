@@ -19,6 +19,7 @@ static const struct {
 } commands[] = {
     {"list", "show the strategies, workloads, allocators and stock experiments", sl_command_list},
     {"run", "measure an experiment, then summarise and plot it", sl_command_run_or_try},
+    {"profile", "find the lines of your program that pay for strings", sl_command_profile},
     {"try", "rebuild your program on each string, unedited, and say which to use", sl_command_run_or_try},
     {"report", "print saved results as a table, or for another tool", sl_command_report},
     {"compare", "show what changed between two runs", sl_command_compare},

@@ -1,2 +1,2 @@
 cli_sources = files('check.c', 'compare.c', 'gate.c', 'list.c', 'main.c', 'new.c',
-  'options.c', 'plot.c', 'progress.c', 'record.c', 'report.c', 'run.c', 'run_options.c')
+  'one_program.c', 'options.c', 'plot.c', 'profile.c', 'progress.c', 'record.c', 'report.c', 'run.c', 'run_options.c')

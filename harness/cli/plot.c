@@ -25,7 +25,8 @@ static bool parse_figure_size(const char *size, sl_plot_options *options, GError
     return true;
 }
 
-bool sl_plot_and_print_paths(FILE *out, const sl_results *results, sl_plot_options options, GError **error)
+static bool plot_and_print_paths(FILE *out, const sl_results *results, sl_plot_options options,
+                                 GError **error)
 {
     g_autofree char *scripts = sl_source_path("plots");
     options.scripts = scripts;
@@ -35,6 +36,16 @@ bool sl_plot_and_print_paths(FILE *out, const sl_results *results, sl_plot_optio
     fprintf(out, "Figures: %u in %s/plots/, and all on the page %s/index.html\n", figures, options.output,
             options.output);
     return true;
+}
+
+void sl_plot_saved_results(FILE *out, const sl_results *results)
+{
+    g_autoptr(GError) problem = NULL;
+    g_autofree char *word = sl_quote_shell_word(results->folder);
+    if (!plot_and_print_paths(out, results, (sl_plot_options){.output = results->folder, .format = "svg"},
+                              &problem))
+        sl_print_message("%s\nThe results are saved. Plot them later with: strlab plot %s", problem->message,
+                         word);
 }
 
 /* Returns the parameter or knob (a strategy's compile-time option) that --x means, in its proper letter case.
@@ -118,8 +129,8 @@ sl_exit sl_command_plot(char **arguments, GError **error)
         !parse_settings(figure, &plot_options.settings, error))
         return SL_EXIT_BAD_INPUT;
     if (figure.name ? !plot_named_figure(results, plot_options, figure.name, error)
-                    : !sl_plot_and_print_paths(stdout, results, plot_options, error))
+                    : !plot_and_print_paths(stdout, results, plot_options, error))
         return SL_EXIT_BAD_INPUT;
-    sl_print_part(stderr, sl_add_caveats, (sl_report){.results = results});
+    sl_print_caveats(stderr, results);
     return SL_EXIT_DONE;
 }

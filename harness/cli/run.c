@@ -14,10 +14,10 @@
 #include "report/print.h"
 #include "store/folder.h"
 
-/* Returns the command line, quoted for a shell, as the results record it. */
-static char *format_command_line(bool is_try, char **arguments)
+char *sl_format_command_line(const char *command, char **arguments)
 {
-    GString *const text = g_string_new(is_try ? "strlab try" : "strlab run");
+    GString *const text = g_string_new("strlab ");
+    g_string_append(text, command);
     while (*++arguments) {
         g_autofree char *word = sl_quote_shell_word(*arguments);
         g_string_append_printf(text, " %s", word);
@@ -169,29 +169,24 @@ static sl_exit choose_exit_status(const sl_run *run, const sl_results *results, 
 }
 
 /* Says where the results are, and plots them unless this process measured only one shard (part) of the
- * experiment. The results are already saved, so a failure to plot is only a warning. */
+ * experiment. */
 static void print_folder_and_plot(FILE *out, const sl_results *results, const sl_run_options *options)
 {
-    g_autoptr(GError) problem = NULL;
     g_autofree char *word = sl_quote_shell_word(results->folder);
     fprintf(out, "Results: %s; 'strlab report %s' shows every cell\n", results->folder, word);
     if (options->no_plots)
         return;
     if (options->shard.count > 1)
         sl_print_message("when all the shards are done, plot them with: strlab plot %s", word);
-    else if (!sl_plot_and_print_paths(
-                 out, results, (sl_plot_options){.output = results->folder, .format = "svg"}, &problem))
-        sl_print_message("%s\nThe results are saved. Plot them later with: strlab plot %s", problem->message,
-                         word);
+    else
+        sl_plot_saved_results(out, results);
 }
 
-/* Creates a folder under ./results. If ./results is inside the source of a user's program, to which strlab
-   never writes, the folder goes under $XDG_DATA_HOME instead. */
-static char *new_results_folder(const sl_plan *plan, GError **error)
+char *sl_make_default_folder(const GPtrArray *programs, GError **error)
 {
     g_autofree char *elsewhere = g_build_filename(g_get_user_data_dir(), "strlab", SL_RESULTS_FOLDER, NULL);
-    for (guint i = 0; i < plan->programs->len; i++)
-        if (sl_program_contains_path(plan->programs->pdata[i], SL_RESULTS_FOLDER))
+    for (guint i = 0; i < programs->len; i++)
+        if (sl_program_contains_path(programs->pdata[i], SL_RESULTS_FOLDER))
             return sl_new_results_folder(elsewhere, error);
     return sl_new_results_folder(SL_RESULTS_FOLDER, error);
 }
@@ -255,14 +250,14 @@ sl_exit sl_command_run_or_try(char **arguments, GError **error)
         print_dry_run(run);
         return SL_EXIT_DONE;
     }
-    g_autofree char *command = format_command_line(is_try, arguments);
+    g_autofree char *command = sl_format_command_line(is_try ? "try" : "run", arguments);
     sl_show_status(run->plan->programs->len ? "preparing the programs" : "building the strategies");
     const bool built = sl_run_build(run, command, error);
     sl_show_status(SL_ERASE_LINE);
     if (!built)
         return SL_EXIT_BAD_INPUT;
     g_autofree char *folder =
-        options.output ? g_strdup(options.output) : new_results_folder(run->plan, error);
+        options.output ? g_strdup(options.output) : sl_make_default_folder(run->plan->programs, error);
     g_autoptr(sl_results) results = folder ? measure_and_recheck(run, folder, error) : NULL;
     return results ? show_results(run, results, &options, error) : SL_EXIT_FAILED;
 }

@@ -210,8 +210,9 @@ static bool check_build_used_wrapper(const sl_build *build, const GPtrArray *mad
         return true;
     if (build->calls.compiled == 0)
         return sl_fail(error,
-                       "the build compiled nothing with $CXX, so no string was switched: it names its own "
-                       "compiler, or kept old objects; try --build 'make clean && make CXX=\"$CXX\"'");
+                       "the build compiled nothing with $CXX, so %s: it names its own compiler, or kept old "
+                       "objects; try --build 'make clean && make CXX=\"$CXX\"'",
+                       build->is_switched ? "no string was switched" : "strlab's flags had no effect");
     if (!build->is_switched)
         return true;
     const sl_workspace *const workspace = build->program->workspace;

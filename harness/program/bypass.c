@@ -137,7 +137,6 @@ bool sl_check_run_used_build(const sl_build *build, const sl_shell_result *resul
                    ending);
     return sl_fail(
         error,
-        "the run started nothing that $CXX had compiled, so no string was switched; name the built "
-        "program by a relative path. It %s",
-        ending);
+        "the run started nothing that $CXX had compiled%s; name the built program by a relative path. It %s",
+        build->is_switched ? ", so no string was switched" : "", ending);
 }

@@ -12,7 +12,13 @@
 #include "toolchain/compiler.h"
 
 /* The first letter of each entry of the record. A file's name follows, and then a NUL. */
-enum { COMPILED = 'c', COMPILED_UNOPTIMISED = 'u', ONLY_NAMED = 'n', UNSWITCHED_OBJECT = 'o' };
+enum {
+    COMPILED = 'c',
+    COMPILED_UNOPTIMISED = 'u',
+    GIVEN_O2 = 'g',
+    ONLY_NAMED = 'n',
+    UNSWITCHED_OBJECT = 'o'
+};
 
 /* The suffixes are those that GCC and Clang know. */
 static bool is_header(const char *path)
@@ -144,7 +150,9 @@ static void add_record_entry(GString *entries, char kind, const char *path)
 bool sl_call_record(const sl_call *call, const char *record)
 {
     g_autoptr(GString) entries = g_string_new(NULL);
-    const char compiled = g_strcmp0(call->level, "-O0") == 0 ? COMPILED_UNOPTIMISED : COMPILED;
+    const char compiled = call->is_given_o2                    ? GIVEN_O2
+                          : g_strcmp0(call->level, "-O0") == 0 ? COMPILED_UNOPTIMISED
+                                                               : COMPILED;
     for (guint i = 0; i < call->sources->len; i++) {
         const char *const path = call->sources->pdata[i];
         add_record_entry(entries,
@@ -167,7 +175,9 @@ sl_calls sl_calls_read(const char *record)
     gsize len = 0;
     g_file_get_contents(record, &entries, &len, NULL);
     for (gsize at = 0; at < len; at += strlen(entries + at) + 1) {
-        calls.compiled += entries[at] == COMPILED || entries[at] == COMPILED_UNOPTIMISED;
+        calls.compiled +=
+            entries[at] == COMPILED || entries[at] == COMPILED_UNOPTIMISED || entries[at] == GIVEN_O2;
+        calls.given_o2 += entries[at] == GIVEN_O2;
         calls.unoptimised += entries[at] == COMPILED_UNOPTIMISED;
         if (entries[at] == UNSWITCHED_OBJECT)
             calls.unswitched_object = g_intern_string(entries + at + 1);

@@ -15,6 +15,7 @@ typedef enum sl_last_step { SL_PREPROCESSES, SL_COMPILES, SL_LINKS } sl_last_ste
 typedef struct sl_call {
     sl_last_step last_step;
     const char *level;         /* the last -O, or NULL */
+    bool is_given_o2;          /* there was no -O, and the wrapper added -O2 */
     GPtrArray *sources;        /* "-" is standard input */
     GPtrArray *linked;         /* objects, libraries, and words such as -lm */
     GPtrArray *folders;        /* the folders in which -include searches */
@@ -44,6 +45,7 @@ bool sl_call_record(const sl_call *call, const char *record);
 typedef struct sl_calls {
     unsigned compiled;    /* how many source files were compiled */
     unsigned unoptimised; /* how many of those had -O0 */
+    unsigned given_o2;    /* how many had no -O, and got -O2 from the wrapper */
     GHashTable *names;    /* the base names of all the sources and linked files */
     /* The name of a linked object file that still uses the standard std::string, or NULL. The wrapper checks
      * this during the link, since the build may remove the file, or keep it outside the copy. */

@@ -12,13 +12,13 @@
 
 /* The value names a symbolic link to the library, because LD_PRELOAD is split at spaces and colons, and the
  * path of strlab's installation may contain those. */
-char *sl_set_up_heap_counter(sl_workspace *workspace, const char *heap_folder, const char *allocator,
-                             GError **error)
+char *sl_set_up_preloaded_library(sl_workspace *workspace, const char *name, const char *folder,
+                                  const char *allocator, GError **error)
 {
-    g_autofree char *library = sl_built_path("harness/strlab-heap.so");
+    g_autofree char *library = sl_built_path(sl_intern_printf("harness/strlab-%s.so", name));
     const char *const link = sl_workspace_new_path(workspace);
     const bool is_set_up =
-        (symlink(library, link) == 0 && mkdir(heap_folder, 0777) == 0) || sl_cannot_write(heap_folder, error);
+        (symlink(library, link) == 0 && mkdir(folder, 0777) == 0) || sl_cannot_write(folder, error);
     return is_set_up ? g_strjoin(" ", link, allocator, NULL) : NULL;
 }
 

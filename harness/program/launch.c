@@ -120,11 +120,22 @@ static bool inspect_processes(sl_launch *launch, GError **error)
            (!launch->options.keeps_programs || keep_programs(build, files, error));
 }
 
+/* Returns the interned command for the shell: the program's own, or one that runs that under the tool. */
+static const char *make_command_text(const sl_launch *launch)
+{
+    if (!launch->options.tool)
+        return launch->build->program->run;
+    g_autoptr(GPtrArray) words = sl_words_new();
+    sl_add_word_list(words, launch->options.tool);
+    SL_ADD_WORDS(words, "/bin/sh", "-c", launch->build->program->run);
+    return sl_intern_printf("exec %s", sl_words_text(words));
+}
+
 /* Describes the run for os/shell.h. The caller sets the environment, and frees it. */
 static sl_shell_command describe_command(const sl_launch *launch)
 {
     const sl_launch_options *const options = &launch->options;
-    return (sl_shell_command){.text = launch->build->program->run,
+    return (sl_shell_command){.text = make_command_text(launch),
                               .folder = launch->build->program->workspace->source,
                               .preload = options->allocator_library,
                               .memory_limit = options->memory_limit,
@@ -150,9 +161,9 @@ static bool run_in_work_dir(sl_launch *launch, GError **error)
     sl_workspace *const workspace = launch->build->program->workspace;
     const char *const strings_file = options.strings ? sl_workspace_new_path(workspace) : NULL;
     const char *const heap_folder = options.heap ? sl_workspace_new_path(workspace) : NULL;
-    g_autofree char *preload =
-        options.heap ? sl_set_up_heap_counter(workspace, heap_folder, options.allocator_library, error)
-                     : g_strdup(options.allocator_library);
+    g_autofree char *preload = options.heap ? sl_set_up_preloaded_library(workspace, "heap", heap_folder,
+                                                                          options.allocator_library, error)
+                                            : g_strdup(options.allocator_library);
     const sl_string_counts zeros = {0};
     if ((options.heap && !preload) ||
         (options.strings && !g_file_set_contents_full(strings_file, (const char *)&zeros, sizeof zeros,

@@ -23,9 +23,10 @@ typedef struct sl_launch_options {
     const char *allocator_library;
     const uint16_t *cpu;          /* the only CPU that the run may use, or NULL */
     const char *const *variables; /* more environment variables, as NAME=VALUE */
-    bool is_timed;                /* skips the slow tracing of which code and files each process uses */
-    bool keeps_programs;       /* an untimed run copies the programs that it used to the workspace's `kept` */
-    sl_output_check *output;   /* receives all that the run prints and writes; the launch owns it */
+    const GPtrArray *tool;   /* the words of a command that is to run the shell, such as Valgrind; or NULL */
+    bool is_timed;           /* skips the slow tracing of which code and files each process uses */
+    bool keeps_programs;     /* an untimed run copies the programs that it used to the workspace's `kept` */
+    sl_output_check *output; /* receives all that the run prints and writes; the launch owns it */
     sl_string_counts *strings; /* receives the string counts */
     sl_program_heap *heap;     /* receives the heap counts; counting slows the run */
 } sl_launch_options;
@@ -60,10 +61,10 @@ bool sl_launch_in_slices(sl_launch *launches, size_t count, int slice_ms, GError
 
 /* These are in heap.c. */
 
-/* Makes the folder for the heap counts, and returns the value of LD_PRELOAD that loads the counting library
- * and then `allocator`, which may be NULL. */
-char *sl_set_up_heap_counter(sl_workspace *workspace, const char *heap_folder, const char *allocator,
-                             GError **error);
+/* Makes the folder to which one of strlab's libraries is to write, and returns the value of LD_PRELOAD that
+ * loads that library and then `allocator`, which may be NULL. The name "heap" means strlab-heap.so. */
+char *sl_set_up_preloaded_library(sl_workspace *workspace, const char *name, const char *folder,
+                                  const char *allocator, GError **error);
 
 /* Adds up the counts in the folder, which has a file for each process, and removes the folder. */
 sl_program_heap sl_add_up_heap(const char *counts_folder, const sl_build *build, const GPtrArray *processes);

@@ -9,6 +9,7 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/profile.h"
 #include "base/text.h"
 #include "input/trace.h"
 #include "program/binary.h"
@@ -37,7 +38,8 @@ static bool is_left_out(const char *path)
                                sl_folder_has_entry(path, "meson-private") ||
                                sl_folder_has_entry(path, ".rustc_info.json");
     const bool holds_results =
-        sl_folder_has_entry(path, "manifest.json") && sl_folder_has_match(path, "samples-*-of-*.jsonl");
+        sl_folder_has_entry(path, "manifest.json") &&
+        (sl_folder_has_match(path, "samples-*-of-*.jsonl") || sl_folder_has_entry(path, SL_PROFILE_FILE));
     return (is_configured && !sl_folder_has_entry(path, "CMakeLists.txt")) || holds_results;
 }
 

@@ -101,7 +101,8 @@ int main(int argc, char **argv)
     sl_add_shell_words(command, argv[COMPILER], NULL);
     if (is_for_program && !call.level) {
         sl_add_shell_words(command, argv[OPTIMISING], NULL);
-        call.level = *argv[OPTIMISING] ? "-O2" : "-O0";
+        call.is_given_o2 = *argv[OPTIMISING] != '\0';
+        call.level = call.is_given_o2 ? "-O2" : "-O0";
     }
     /* GCC uses a precompiled header only if it comes first. So if only the .gch exists, the switch, which is
      * in it already, goes last. If the header exists too, the switch goes first, because GCC falls back to

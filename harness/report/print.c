@@ -8,23 +8,26 @@
 #include "base/names.h"
 #include "os/layout.h"
 #include "report/export/export.h"
+#include "report/model/profile.h"
 #include "report/page/html.h"
 #include "report/text/text.h"
 
 typedef struct results_format {
     const char *name;
-    const sl_text_format *text; /* for a format that people read, which accepts every option; or NULL */
-    sl_exporter *export;        /* for any other format */
-    bool exports_summary;       /* the export accepts --summary */
-    bool exports_tables;        /* the export accepts --columns and --pivot */
-    bool exports_caveats;       /* the export itself holds the noise and the warnings */
+    const sl_text_format *text;  /* for a format that people read, which accepts every option; or NULL */
+    sl_exporter *export;         /* for any other format */
+    bool exports_summary;        /* the export accepts --summary */
+    bool exports_tables;         /* the export accepts --columns and --pivot */
+    bool exports_caveats;        /* the export itself holds the noise and the warnings */
+    sl_exporter *export_profile; /* NULL if a profile cannot be exported in the format */
 } results_format;
 
 static const results_format formats[] = {
     {"table", .text = &sl_terminal_format},
     {"markdown", .text = &sl_markdown_format},
-    {"csv", .export = sl_export_csv, .exports_summary = true},
-    {"json", .export = sl_export_json, .exports_summary = true, .exports_caveats = true},
+    {"csv", .export = sl_export_csv, .exports_summary = true, .export_profile = sl_export_profile_csv},
+    {"json", .export = sl_export_json, .exports_summary = true, .exports_caveats = true,
+     .export_profile = sl_export_profile_json},
     {"latex", .export = sl_export_latex, .exports_summary = true, .exports_tables = true},
     {"gbench", .export = sl_export_gbench},
     {"gobench", .export = sl_export_gobench},
@@ -90,26 +93,57 @@ bool sl_check_results_format(const char *name, GError **error)
     return find_format(name, (sl_view){0}, error) != NULL;
 }
 
+static const results_format *find_profile_format(const char *name, sl_view view, GError **error)
+{
+    if (view.summary || view.columns || view.map || view.pivot) {
+        sl_refuse(error, "--summary, --columns, --map and --pivot do not apply to a profile");
+        return NULL;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++)
+        if (g_str_equal(formats[i].name, name) && (formats[i].text || formats[i].export_profile))
+            return &formats[i];
+    sl_refuse(error, "a profile cannot be written as '%s'; choose from table, markdown, csv, json", name);
+    return NULL;
+}
+
+bool sl_check_profile_format(const char *name, GError **error)
+{
+    return find_profile_format(name, (sl_view){0}, error) != NULL;
+}
+
+static sl_report_part *const *choose_outline(const sl_results *results, sl_view view)
+{
+    if (results->profile)
+        return sl_profile_outline;
+    const bool has_view = view.summary || view.columns || view.map || view.pivot;
+    return !has_view && sl_has_only_programs(results) ? sl_program_outline : sl_full_outline;
+}
+
+void sl_print_caveats(FILE *out, const sl_results *results)
+{
+    sl_print_part(out, results->profile ? sl_add_profile_warnings : sl_add_caveats,
+                  (sl_report){.results = results});
+}
+
 bool sl_print_results(FILE *out, FILE *caveats_out, const sl_results *results, const char *format_name,
                       sl_view view, GError **error)
 {
-    const results_format *const format = find_format(format_name, view, error);
+    const results_format *const format =
+        (results->profile ? find_profile_format : find_format)(format_name, view, error);
     g_autoptr(GPtrArray) columns =
         format && view.columns ? sl_resolve_column_names(results, view, error) : NULL;
     if (!format || (view.columns && !columns))
         return false;
     view.columns = columns;
-    const bool has_view = view.summary || view.columns || view.map || view.pivot;
     if (format->text)
-        print_outline(out, format->text,
-                      !has_view && sl_has_only_programs(results) ? sl_program_outline : sl_full_outline,
+        print_outline(out, format->text, choose_outline(results, view),
                       (sl_report){.results = results, .view = view});
     else
-        format->export(out, results, view);
+        (results->profile ? format->export_profile : format->export)(out, results, view);
     if (fflush(out) != 0 || ferror(out))
         return sl_fail(error, "cannot write the report: %s", g_strerror(errno));
     if (caveats_out && format->export && !format->exports_caveats)
-        sl_print_part(caveats_out, sl_add_caveats, (sl_report){.results = results});
+        sl_print_caveats(caveats_out, results);
     return true;
 }
 

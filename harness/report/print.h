@@ -12,8 +12,12 @@
 bool sl_print_results(FILE *out, FILE *caveats_out, const sl_results *results, const char *format,
                       sl_view view, GError **error);
 
-/* Refuses a format that sl_print_results does not know. */
+/* These refuse a format that sl_print_results does not know, for the results of a run or for a profile. */
 bool sl_check_results_format(const char *name, GError **error);
+bool sl_check_profile_format(const char *name, GError **error);
+
+/* Prints the reasons to doubt the results, for a terminal. */
+void sl_print_caveats(FILE *out, const sl_results *results);
 
 /* Prints the short summary with which a run ends. */
 void sl_print_run_summary(FILE *out, const sl_results *results);

@@ -13,6 +13,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "store/manifest.h"
+#include "store/profile.h"
 #include "store/record.h"
 
 static bool has_strlab_output(const char *folder)
@@ -53,6 +54,8 @@ static bool write_manifest_if_absent(const char *folder, const json_t *manifest,
 static bool check_stored_manifest_matches(const char *folder, json_t *manifest, GError **error)
 {
     g_autoptr(json_t) stored = sl_read_manifest(folder, error);
+    if (sl_is_profile_manifest(stored))
+        return sl_refuse(error, "'%s' holds a profile; choose another folder", folder);
     g_autofree char *difference = stored ? sl_describe_manifest_change(stored, manifest) : NULL;
     if (difference)
         return sl_refuse(error, "'%s' holds a different experiment: %s. Choose another folder", folder,

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "store/manifest.h"
+#include "store/profile.h"
 #include "store/record.h"
 
 typedef struct reader {
@@ -197,6 +198,8 @@ static sl_results *read_folder_without_rechecks(const char *folder, GError **err
     if (!manifest)
         return NULL;
     results->manifest = sl_parse_manifest(manifest);
+    if (sl_is_profile_manifest(manifest))
+        return (results->profile = sl_read_profile(folder, error)) ? g_steal_pointer(&results) : NULL;
     g_autoptr(GPtrArray) matrices =
         sl_matrices_from_json(json_object_get(json_object_get(manifest, "experiment"), "blocks"));
     g_autoptr(GPtrArray) groups = matrices ? sl_expand_groups(matrices) : NULL;

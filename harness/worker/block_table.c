@@ -53,13 +53,25 @@ SL_UNSANITIZED void sl_block_table_add(sl_block block)
     insert_block(block);
 }
 
+SL_UNSANITIZED sl_block *sl_block_table_find(const void *address)
+{
+    size_t slot = first_slot_for(address);
+    while (table.slots[slot].address && table.slots[slot].address != address)
+        slot = next_slot(slot);
+    return &table.slots[slot];
+}
+
+const sl_block *sl_block_table_slots(size_t *count)
+{
+    *count = table.capacity;
+    return table.slots;
+}
+
 SL_UNSANITIZED sl_block sl_block_table_remove(const void *address)
 {
     if (table.used == 0)
         return (sl_block){0};
-    size_t slot = first_slot_for(address);
-    while (table.slots[slot].address && table.slots[slot].address != address)
-        slot = next_slot(slot);
+    size_t slot = (size_t)(sl_block_table_find(address) - table.slots);
     const sl_block found = table.slots[slot];
     if (!found.address)
         return found;

@@ -34,6 +34,7 @@ static bool locked;
 static sl_heap_counts own_counts, *counts = &own_counts;
 static uint64_t non_malloc_bytes[SL_MAPPED_PAGES + 1], until_failure;
 static bool failed;
+static const sl_heap_observer *observer;
 
 #if SL_SANITIZED
 void *__interceptor_malloc(size_t size);
@@ -128,18 +129,25 @@ SL_UNSANITIZED static void add_live_block(sl_block block)
     update_peak();
 }
 
-SL_UNSANITIZED static void *count_allocation(void *address, size_t size)
+SL_UNSANITIZED static void *count_tagged_allocation(void *address, size_t size, uint64_t tag)
 {
     if (!address || !is_counting)
         return address;
-    const sl_block block = {address, size, footprint_of(address, size)};
+    const sl_block block = {address, size, footprint_of(address, size), tag};
     lock();
+    if (observer)
+        observer->before_change(counts->live_bytes, NULL);
     counts->allocations++;
     counts->allocated_bytes += block.footprint;
     counts->requested_bytes += size;
     add_live_block(block);
     unlock();
     return address;
+}
+
+SL_UNSANITIZED static void *count_allocation(void *address, size_t size)
+{
+    return count_tagged_allocation(address, size, 0);
 }
 
 /* Stops counting a block as live. Returns its record, which is zeroed if the block was never counted. */
@@ -149,6 +157,8 @@ SL_UNSANITIZED static sl_block remove_live_block(void *address)
     if (!address || !__atomic_load_n(&counts->live_blocks, __ATOMIC_RELAXED))
         return block;
     lock();
+    if (observer)
+        observer->before_change(counts->live_bytes, address);
     block = sl_block_table_remove(address);
     counts->live_blocks -= block.address != NULL;
     counts->live_bytes -= block.footprint;
@@ -228,6 +238,18 @@ HOOK int posix_memalign(void **memptr, size_t alignment, size_t size)
     if (address)
         *memptr = address;
     return address ? 0 : ENOMEM;
+}
+
+SL_UNSANITIZED void *sl_hooks_allocate_for_new(size_t size)
+{
+    if (!observer)
+        return malloc(size);
+    return count_tagged_allocation(real_allocator()->calloc(1, size), size, observer->tag_new_block(size));
+}
+
+void sl_hooks_set_observer(const sl_heap_observer *new_observer)
+{
+    observer = new_observer;
 }
 
 bool sl_hooks_set_counting(bool counting)

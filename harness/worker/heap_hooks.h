@@ -29,6 +29,21 @@ void sl_hooks_fail_allocation(uint64_t nth);
 /* Returns whether the failure that was last requested has happened. */
 bool sl_hooks_failure_happened(void);
 
+/* Lets `strlab profile` follow the heap. */
+typedef struct sl_heap_observer {
+    /* Is called for each block from operator new, and returns a tag for it other than 0. Such a block is
+     * filled with zeros. */
+    uint64_t (*tag_new_block)(size_t size);
+    /* Is called before a block is added to the live ones or is freed, while other threads are kept from doing
+     * either. `being_freed` is NULL in the first case. */
+    void (*before_change)(uint64_t live_bytes, const void *being_freed);
+} sl_heap_observer;
+
+void sl_hooks_set_observer(const sl_heap_observer *new_observer);
+
+/* Works like malloc, and tells any observer that the block is for operator new. */
+void *sl_hooks_allocate_for_new(size_t size);
+
 typedef enum sl_non_malloc_kind {
     SL_STRUCTS_AND_COLLECTED_HEAP, /* the string objects themselves, and any garbage collector's heap */
     SL_MAPPED_PAGES,               /* pages that the strategy got from mmap or sbrk */
@@ -60,6 +75,7 @@ typedef struct sl_block {
     void *address;
     size_t requested;
     size_t footprint; /* the bytes that the allocator uses for the block */
+    uint64_t tag;     /* what the observer returned for the block, or 0 */
 } sl_block;
 
 /* Records a block in the hash table of live blocks. The caller holds the lock of the hooks. */
@@ -67,5 +83,12 @@ void sl_block_table_add(sl_block block);
 
 /* Removes and returns the block at `address`, or returns a zeroed block if there is none. */
 sl_block sl_block_table_remove(const void *address);
+
+/* Returns the slot of the block at `address`, or a zeroed slot if there is none. The table must not be empty.
+ */
+sl_block *sl_block_table_find(const void *address);
+
+/* Returns all the slots of the table, of which the unused ones are zeroed. Their number is a power of two. */
+const sl_block *sl_block_table_slots(size_t *count);
 
 #endif

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "worker/heap_hooks.h"
 #include "worker/interpose.h"
 
 static void *throw_if_null(void *block)
@@ -20,7 +21,7 @@ static void *throw_if_null(void *block)
 
 static void *plain_new(size_t size)
 {
-    return throw_if_null(malloc(size));
+    return throw_if_null(sl_hooks_allocate_for_new(size));
 }
 
 static void *aligned_new(size_t size, size_t alignment)

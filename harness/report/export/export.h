@@ -20,6 +20,9 @@ sl_exporter sl_export_latex;
 /* These write each timed round as Google Benchmark and `go test -bench` would. They ignore `view`. */
 sl_exporter sl_export_gbench, sl_export_gobench;
 
+/* These write the sites of a profile, and ignore `view`. */
+sl_exporter sl_export_profile_csv, sl_export_profile_json;
+
 void sl_export_comparison_csv(FILE *out, const sl_comparison *comparison);
 void sl_export_comparison_json(FILE *out, const sl_comparison *comparison);
 

@@ -13,7 +13,7 @@ sl_figure_adder sl_add_curve, sl_add_bar_panels, sl_add_bar_chart;
 
 /* These each write their own shape of data. */
 sl_figure_adder sl_add_cliffs, sl_add_winner_grids, sl_add_series, sl_add_pareto_fronts, sl_add_histograms,
-    sl_add_tails, sl_add_resident_memory_figures;
+    sl_add_tails, sl_add_resident_memory_figures, sl_add_operation_shares;
 
 static const sl_data_columns sl_time_and_count_columns = {
     .count = 9,
@@ -90,6 +90,9 @@ static const sl_figure_kind sl_figure_kinds[] = {
     {.name = "lengths", .title = "lengths of", .scopes = SL_WHOLE_RUN,
      .add = sl_add_histograms, .scripts = "histogram.gp", .key = "none", .size = {720, 360},
      .page_size = {360, 280}},
+    {.name = "operations", .title = "strings' share by operation", .scopes = SL_WHOLE_RUN,
+     .add = sl_add_operation_shares, .scripts = "operations.gp", .key = "none", .size = {720, 400},
+     .page_size = {360, 320}},
 };
 // clang-format on
 

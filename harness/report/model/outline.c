@@ -3,7 +3,7 @@
  * A cell is one strategy (string implementation) on one workload with one set of parameters. */
 #include "analysis/map.h"
 #include "analysis/partition.h"
-#include "report/model/report.h"
+#include "report/model/profile.h"
 
 enum { SMALL_RUN_CELLS = 24, SMALL_RUN_MAP_ROWS = 3 };
 
@@ -67,12 +67,17 @@ sl_report_part *const sl_program_outline[] = {sl_add_program_table,    sl_add_pr
                                               sl_add_best_knob_values, sl_add_warnings,
                                               sl_add_advice,           NULL};
 
+/* `strlab profile` prints this, and so does `strlab report` for its folder. */
+sl_report_part *const sl_profile_outline[] = {
+    sl_add_profile_answer, sl_add_profile_warnings,   add_blank_line,
+    sl_add_profile_tables, sl_add_profile_next_steps, NULL};
+
 /* The findings go where the reader starts: at the bottom of a terminal, but at the top of a document. */
 sl_report_part *const sl_comparison_outline[] = {sl_add_change_tables, add_blank_line, sl_add_findings, NULL};
 sl_report_part *const sl_comparison_markdown_outline[] = {sl_add_findings, add_blank_line,
                                                           sl_add_change_tables, NULL};
 
-/* The templates plots/page.html and plots/comparison.html choose among these parts, and set their order. */
+/* The templates in plots/ choose among these parts, and set their order. */
 static const struct {
     const char *name;
     sl_report_part *add;
@@ -97,6 +102,12 @@ static const struct {
     {"change_map", sl_add_change_map},
     {"changes", sl_add_change_sections},
     {"old_provenance", sl_add_old_provenance},
+    {"profile_answer", sl_add_profile_answer},
+    {"profile_warnings", sl_add_profile_warnings},
+    {"profile_tables", sl_add_profile_tables},
+    {"profile_figure", sl_add_profile_figure},
+    {"profile_next_steps", sl_add_profile_next_steps},
+    {"profile_lines", sl_add_profile_lines},
 };
 
 sl_report_part *sl_find_page_part(const char *name)

@@ -89,7 +89,9 @@ void sl_add_provenance(sl_node *parent, const sl_report *report)
     add_fact(run, "strlab", manifest->version);
     add_fact(run, "seed", manifest->seed);
     add_facts(run, manifest->build.facts);
-    sl_node *const builds = sl_add_node(cards, SL_NODE_CARD, "Each strategy's library and build");
+    sl_node *const builds = manifest->strategies->len
+                                ? sl_add_node(cards, SL_NODE_CARD, "Each strategy's library and build")
+                                : NULL;
     for (guint i = 0; i < manifest->strategies->len; i++)
         add_strategy_build(builds, manifest->strategies->pdata[i], &manifest->build);
     const char *host;

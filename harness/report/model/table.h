@@ -14,6 +14,7 @@ typedef enum sl_table_kind {
     SL_TABLE_OF_VARIANTS, /* a row is one build of a strategy, with other compile-time options */
     SL_TABLE_PIVOTED,     /* each column after the labels is a strategy; the page has no such table */
     SL_TABLE_OF_PROGRAMS,
+    SL_TABLE_OF_SOURCE_LINES, /* a row is a line of a profiled program, and its note is the line's text */
 } sl_table_kind;
 
 typedef enum sl_item_kind {

@@ -24,6 +24,7 @@ static const struct {
     [SL_NODE_WARNING] = {"<p class=\"warning\">", "</p>\n"},
     [SL_NODE_LINE] = {"", "<br>\n"},
     [SL_NODE_COMMAND] = {"<pre>", "</pre>\n"},
+    [SL_NODE_SOURCE] = {"<pre class=\"source\">", "</pre>\n"},
     [SL_NODE_BULLET] = {"<li>", "\n"},
     [SL_NODE_ENTRY] = {"<dt>$L</dt><dd>", "</dd>\n"},
     [SL_NODE_ENTRY_COMMAND] = {"<dt></dt><dd><pre>", "</pre></dd>\n"},

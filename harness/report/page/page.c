@@ -41,8 +41,11 @@ static bool fill_placeholder(GString *html, const sl_page *page, const char *nam
 
 GString *sl_compose_page(sl_page page, const char *templates, GError **error)
 {
-    g_autofree char *template =
-        sl_read_plots_file(templates, page.comparison ? "comparison.html" : "page.html", error);
+    g_autofree char *template = sl_read_plots_file(templates,
+                                                   page.comparison         ? "comparison.html"
+                                                   : page.results->profile ? "profile.html"
+                                                                           : "page.html",
+                                                   error);
     g_autofree char *stylesheet = template ? sl_read_plots_file(templates, "page.css", error) : NULL;
     if (!stylesheet)
         return NULL;

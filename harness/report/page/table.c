@@ -43,11 +43,10 @@ static void write_row(GString *html, const sl_page *page, const sl_table *table,
 
 void sl_html_draw_table(GString *html, const sl_page *page, const sl_table *table)
 {
-    static const char *const classes[] = {[SL_TABLE_OF_CELLS] = "cells",
-                                          [SL_TABLE_OF_PAIRS] = "pairs",
-                                          [SL_TABLE_OF_LEADERS] = "leaders",
-                                          [SL_TABLE_OF_VARIANTS] = "variants",
-                                          [SL_TABLE_OF_PROGRAMS] = "runs"};
+    static const char *const classes[] = {
+        [SL_TABLE_OF_CELLS] = "cells",     [SL_TABLE_OF_PAIRS] = "pairs",
+        [SL_TABLE_OF_LEADERS] = "leaders", [SL_TABLE_OF_VARIANTS] = "variants",
+        [SL_TABLE_OF_PROGRAMS] = "runs",   [SL_TABLE_OF_SOURCE_LINES] = "lines"};
     const guint columns = table->headings->len;
     const bool wraps =
         table->text_columns == 1 && columns > COLUMNS_THAT_FIT_A_PHONE && columns <= MAX_LABELLED_COLUMNS;

@@ -1,0 +1,243 @@
+/* Builds the summary of a profile: whether strings matter in the program, the lines that cost the most time
+ * and hold the most memory, a remedy for each, and the command that tests a remedy. */
+#include "report/model/profile.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { COSTLIEST_LINES = 10, LARGEST_LINES = 5 };
+
+/* A line's text is cut to end within the table's width, unless that leaves too little; it then goes below. */
+enum { TABLE_WIDTH = 120, FEWEST_CHARACTERS = 32, MOST_CHARACTERS = 100 };
+
+static bool time_matters(const sl_profile *profile)
+{
+    return sl_string_share(profile) >= SL_SMALL_STRING_SHARE;
+}
+
+static bool memory_matters(const sl_profile *profile)
+{
+    return sl_string_heap_share(profile) >= SL_SMALL_STRING_HEAP_SHARE;
+}
+
+static GPtrArray *list_top_lines(const sl_profile *profile, sl_cost_kind kind, guint most)
+{
+    GPtrArray *const lines = sl_profile_rank_lines(profile, kind);
+    g_ptr_array_set_size(lines, (gint)MIN(lines->len, most));
+    return lines;
+}
+
+GPtrArray *sl_costliest_lines(const sl_profile *profile)
+{
+    return list_top_lines(profile, SL_COST_WORK, time_matters(profile) ? COSTLIEST_LINES : 0);
+}
+
+GPtrArray *sl_largest_lines(const sl_profile *profile)
+{
+    return list_top_lines(profile, SL_COST_PEAK_BYTES, memory_matters(profile) ? LARGEST_LINES : 0);
+}
+
+void sl_add_profile_answer(sl_node *parent, const sl_report *report)
+{
+    const sl_profile *const profile = report->results->profile;
+    sl_node *const answer = sl_add_text(parent, SL_NODE_PARAGRAPH, "In %s, strings take ", profile->name);
+    sl_add_text(answer, SL_NODE_BOLD, "%s of the %s", sl_format_share(sl_string_share(profile)),
+                profile->basis == SL_SAMPLED_TIME ? "CPU time" : "instructions");
+    if (profile->basis == SL_SAMPLED_TIME)
+        sl_append_text(answer, " (in %s samples)", sl_whole(profile->total_work).text);
+    if (isnan(profile->peak_heap_bytes)) {
+        sl_append_text(answer,
+                       ". Their memory was not measured, since the program is linked statically or has "
+                       "its own allocator.");
+    } else {
+        sl_append_text(answer, " and ");
+        sl_add_text(answer, SL_NODE_BOLD, "%s of the peak heap",
+                    sl_format_share(sl_string_heap_share(profile)));
+        sl_append_text(answer, ", which is %s.", sl_format_bytes(profile->peak_heap_bytes));
+    }
+    if (!time_matters(profile) && !memory_matters(profile))
+        sl_append_text(answer, " That is small: no change to its strings can gain much, so look elsewhere.");
+    const double outside =
+        sl_line_cost(&profile->outside, SL_ANY_OPERATION, SL_COST_WORK) / profile->total_work;
+    if (time_matters(profile) && outside >= 0.01)
+        sl_append_text(
+            answer,
+            " String work with no line of yours above it, as in a library's thread or in destroying "
+            "globals, is %s of the run.",
+            sl_format_share(outside));
+}
+
+void sl_add_profile_warnings(sl_node *parent, const sl_report *report)
+{
+    const sl_profile *const profile = report->results->profile;
+    if (profile->failure)
+        sl_add_labelled_text(parent, SL_NODE_WARNING, "Warning",
+                             "Check that the run did its work, since it %s", profile->failure);
+    if (profile->unoptimised_files)
+        sl_add_labelled_text(
+            parent, SL_NODE_WARNING, "Warning",
+            "The build compiled %u file%s without optimisation (-O0), which says little about a "
+            "release. Build one, or add --cflags -O2.",
+            profile->unoptimised_files, sl_plural(profile->unoptimised_files));
+    if (profile->files_given_o2)
+        sl_add_labelled_text(parent, SL_NODE_WARNING, "Note",
+                             "The build would have left %u file%s unoptimised, so strlab added -O2.",
+                             profile->files_given_o2, sl_plural(profile->files_given_o2));
+    if (profile->stripped)
+        sl_add_labelled_text(
+            parent, SL_NODE_WARNING, "Warning",
+            "'%s' is stripped, or was not compiled with $CXX. Its lines cannot be named, and the "
+            "string code that was inlined there is not counted.",
+            profile->stripped);
+}
+
+/* One of the two tables, and the remedy for each of its lines. */
+typedef struct line_table {
+    sl_table *table;
+    const GPtrArray *lines;
+    bool *remedies_used; /* for each sl_remedy_kind */
+} line_table;
+
+static void add_remedy(const line_table *rows, sl_remedy remedy)
+{
+    rows->remedies_used[remedy.kind] = true;
+    sl_table_add_value(rows->table, remedy.kind ? sl_remedy_name(remedy.kind) : "-");
+    sl_table_add_value(rows->table, remedy.kind ? sl_format_share(remedy.most_gain) : "-");
+}
+
+/* Returns a line's text without runs of spaces. A closing brace, where locals are destroyed, says little
+ * alone. */
+static char *shorten_text(const sl_profile_line *line)
+{
+    g_autoptr(GRegex) spaces = g_regex_new(" +", 0, 0, NULL);
+    g_autofree char *text =
+        g_strstrip(g_regex_replace_literal(spaces, sl_line_text(line), -1, 0, " ", 0, NULL));
+    g_autofree char *function = sl_printable(line->place.function);
+    return text[strspn(text, "{}; ")] ? g_steal_pointer(&text)
+                                      : g_strdup_printf("%s%s(in %s)", text, *text ? " " : "", function);
+}
+
+/* Adds the text of each line to its row, and then the table to the report. */
+static void finish_table(sl_node *parent, const line_table *rows)
+{
+    const int beside = TABLE_WIDTH - SL_COLUMN_GAP - sl_table_width(rows->table);
+    const int room = beside >= FEWEST_CHARACTERS ? beside : MOST_CHARACTERS;
+    for (guint i = 0; i < rows->lines->len; i++) {
+        g_autofree char *text = shorten_text(rows->lines->pdata[i]);
+        if (sl_text_width(text) > room)
+            memcpy(g_utf8_offset_to_pointer(text, room - 3), "...", sizeof "...");
+        g_array_index(rows->table->rows, sl_table_row, i).note = g_intern_string(text);
+    }
+    sl_add_table(parent, rows->table);
+}
+
+static void add_time_table(sl_node *parent, const sl_profile *profile, bool remedies_used[SL_REMEDY_KINDS])
+{
+    g_autoptr(GPtrArray) lines = sl_costliest_lines(profile);
+    if (lines->len == 0)
+        return;
+    const bool has_calls = profile->basis == SL_COUNTED_INSTRUCTIONS;
+    sl_table *const table = sl_table_new(
+        SL_TABLE_OF_SOURCE_LINES,
+        has_calls ? "The costliest lines, by their share of all instructions (~ marks an estimated count)"
+                  : "The costliest lines, by their share of all CPU time",
+        "");
+    sl_table_add_label_column(table, "share", true);
+    sl_table_add_label_column(table, "line", false);
+    sl_table_add_label_column(table, "operation", false);
+    sl_table_add_columns(table, has_calls ? "count" : "allocations", "remedy", "gain up to", NULL);
+    const line_table rows = {table, lines, remedies_used};
+    for (guint i = 0; i < lines->len; i++) {
+        const sl_profile_line *const line = lines->pdata[i];
+        const sl_string_operation operation = sl_main_operation(line, SL_COST_WORK);
+        const double allocations = sl_line_cost(line, operation, SL_COST_ALLOCATIONS);
+        sl_table_add_row(table, "", NULL);
+        sl_table_add_value(
+            table, sl_format_share(sl_line_cost(line, SL_ANY_OPERATION, SL_COST_WORK) / profile->total_work));
+        sl_table_add_value(table, sl_format_place(line->place));
+        sl_table_add_value(table, sl_string_operation_names[operation]);
+        sl_table_add_value(table, has_calls
+                                      ? sl_format_calls(line, operation)
+                                      : sl_whole(isnan(profile->peak_heap_bytes) ? NAN : allocations).text);
+        add_remedy(&rows, sl_find_time_remedy(profile, line, SL_ANY_OPERATION));
+    }
+    finish_table(parent, &rows);
+}
+
+static void add_memory_table(sl_node *parent, const sl_profile *profile, bool remedies_used[SL_REMEDY_KINDS])
+{
+    g_autoptr(GPtrArray) lines = sl_largest_lines(profile);
+    if (lines->len == 0)
+        return;
+    sl_table *const table =
+        sl_table_new(SL_TABLE_OF_SOURCE_LINES,
+                     "The lines that hold the most string memory, by their share of the peak heap", "");
+    sl_table_add_label_column(table, "share", true);
+    sl_table_add_label_column(table, "line", false);
+    sl_table_add_columns(table, "mean length", "duplicates", "remedy", "gain up to", NULL);
+    const line_table rows = {table, lines, remedies_used};
+    for (guint i = 0; i < lines->len; i++) {
+        const sl_profile_line *const line = lines->pdata[i];
+        const double bytes = sl_line_cost(line, SL_ANY_OPERATION, SL_COST_PEAK_BYTES);
+        sl_table_add_row(table, "", NULL);
+        sl_table_add_value(table, sl_format_share(bytes / profile->peak_heap_bytes));
+        sl_table_add_value(table, sl_format_place(line->place));
+        sl_table_add_value(table, sl_whole(sl_line_cost(line, SL_ANY_OPERATION, SL_COST_PEAK_TEXT_BYTES) /
+                                           sl_line_cost(line, SL_ANY_OPERATION, SL_COST_PEAK_STRINGS))
+                                      .text);
+        sl_table_add_value(
+            table, sl_format_share(sl_line_cost(line, SL_ANY_OPERATION, SL_COST_DUPLICATE_BYTES) / bytes));
+        add_remedy(&rows, sl_find_memory_remedy(profile, line, SL_ANY_OPERATION));
+    }
+    finish_table(parent, &rows);
+}
+
+void sl_add_profile_tables(sl_node *parent, const sl_report *report)
+{
+    bool remedies_used[SL_REMEDY_KINDS] = {0};
+    add_time_table(parent, report->results->profile, remedies_used);
+    add_memory_table(parent, report->results->profile, remedies_used);
+    sl_node *const remedies = sl_add_node(parent, SL_NODE_ENTRIES, NULL);
+    for (sl_remedy_kind kind = SL_NO_REMEDY + 1; kind < SL_REMEDY_KINDS; kind++)
+        if (remedies_used[kind])
+            sl_add_labelled_text(remedies, SL_NODE_ENTRY, sl_remedy_name(kind), "%s.",
+                                 sl_remedy_advice(kind));
+    if (remedies->children->len > 0)
+        sl_add_node(parent, SL_NODE_BLANK_LINE, NULL);
+}
+
+/* With --against, `strlab try` leaves the build's optimisation alone, so it is told of any that was added. */
+static void add_command_for_edit(sl_node *steps, const sl_profile *profile)
+{
+    const char *const level = profile->files_given_o2 ? " --cflags -O2" : "";
+    g_autofree char *source = sl_quote_shell_word(profile->source);
+    g_autofree char *copy = sl_quote_shell_word(sl_intern_printf("%s.before", profile->source));
+    if (profile->is_from_experiment) {
+        sl_add_labelled_text(
+            steps, SL_NODE_ENTRY, "Next",
+            "Edit a line, add `against = REVISION` or `against = FOLDER` for the unedited source to "
+            "the program's section, and prove the edit:");
+        sl_add_text(steps, SL_NODE_ENTRY_COMMAND, "%s%s", profile->try_command, level);
+    } else if (profile->is_in_git) {
+        sl_add_labelled_text(steps, SL_NODE_ENTRY, "Next",
+                             "Edit a line, and prove the edit against the last commit:");
+        sl_add_text(steps, SL_NODE_ENTRY_COMMAND, "%s%s --against HEAD", profile->try_command, level);
+    } else {
+        sl_add_labelled_text(steps, SL_NODE_ENTRY, "Next",
+                             "Keep a copy of the source, edit a line, and prove the edit:");
+        sl_add_text(steps, SL_NODE_ENTRY_COMMAND, "cp -a %s %s", source, copy);
+        sl_add_text(steps, SL_NODE_ENTRY_COMMAND, "%s%s --against %s", profile->try_command, level, copy);
+    }
+}
+
+void sl_add_profile_next_steps(sl_node *parent, const sl_report *report)
+{
+    const sl_profile *const profile = report->results->profile;
+    if (!time_matters(profile) && !memory_matters(profile))
+        return;
+    sl_node *const steps = sl_add_node(parent, SL_NODE_ENTRIES, NULL);
+    add_command_for_edit(steps, profile);
+    sl_add_labelled_text(steps, SL_NODE_ENTRY, "Or",
+                         "See whether a switch to another string class helps, with no edit:");
+    sl_add_text(steps, SL_NODE_ENTRY_COMMAND, "%s", profile->try_command);
+}
