@@ -9,6 +9,12 @@
 /* Fewer strings than this are not worth a table to intern them in. */
 enum { FEWEST_STRINGS_TO_INTERN = 16 };
 
+/* Sampling counts no calls, and a line is then taken to allocate as a rule if it asked for this much. */
+enum { MANY_BYTES = 1000000 };
+
+/* A stream spends some 80 instructions on any write. In a write of many more, the text is the cost. */
+enum { MOST_INSTRUCTIONS_FOR_SHORT_WRITE = 250 };
+
 double sl_string_share(const sl_profile *profile)
 {
     return fmin(sl_profile_cost(profile, SL_ANY_OPERATION, SL_COST_WORK) / profile->total_work, 1);
@@ -27,7 +33,9 @@ static bool is_mostly(double part, double whole)
 static sl_remedy_kind choose_time_remedy(sl_usage_kind usage, const double costs[SL_COST_KINDS])
 {
     const double allocations = costs[SL_COST_ALLOCATIONS];
-    const bool allocates = is_mostly(allocations, costs[SL_COST_CALLS] + costs[SL_COST_ESTIMATED_CALLS]);
+    const double calls = costs[SL_COST_CALLS] + costs[SL_COST_ESTIMATED_CALLS];
+    const bool allocates =
+        calls > 0 ? is_mostly(allocations, calls) : costs[SL_COST_REQUESTED_BYTES] >= MANY_BYTES;
     const bool would_fit_inline = allocates && is_mostly(costs[SL_COST_SHORT_ALLOCATIONS], allocations);
     switch (usage) {
     case SL_USE_SUBSTRING:
@@ -39,7 +47,7 @@ static sl_remedy_kind choose_time_remedy(sl_usage_kind usage, const double costs
     case SL_USE_CREATE_FROM_C_STRING:
         return would_fit_inline ? SL_REMEDY_INLINE : SL_REMEDY_KEEP_C_STRING;
     case SL_USE_CONCAT:
-        return allocates ? SL_REMEDY_APPEND_IN_PLACE : SL_NO_REMEDY;
+        return SL_REMEDY_APPEND_IN_PLACE;
     case SL_USE_APPEND_CHARACTER:
         return SL_REMEDY_APPEND_IN_BULK;
     case SL_USE_TREE_LOOKUP:
@@ -49,6 +57,10 @@ static sl_remedy_kind choose_time_remedy(sl_usage_kind usage, const double costs
         return SL_REMEDY_COMPARE_LENGTHS;
     case SL_USE_SEARCH_FOR_SET:
         return SL_REMEDY_TEST_CHARACTERS;
+    case SL_USE_STREAM_WRITE:
+        return calls > 0 && costs[SL_COST_WORK] < MOST_INSTRUCTIONS_FOR_SHORT_WRITE * calls
+                   ? SL_REMEDY_BUFFER_WRITES
+                   : SL_NO_REMEDY;
     case SL_USE_STREAM_SETUP:
         return SL_REMEDY_AVOID_STREAM;
     default:

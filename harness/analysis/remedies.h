@@ -18,6 +18,7 @@ typedef enum sl_remedy_kind {
     SL_REMEDY_COMPARE_LENGTHS,
     SL_REMEDY_TEST_CHARACTERS,
     SL_REMEDY_AVOID_STREAM,
+    SL_REMEDY_BUFFER_WRITES,
     SL_REMEDY_KINDS,
 } sl_remedy_kind;
 

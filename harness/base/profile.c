@@ -32,6 +32,7 @@ const sl_usage_description sl_usage_kinds[SL_USAGE_KINDS] = {
     [SL_USE_LINEAR_LOOKUP] = {"linear-lookup", SL_COMPARING},
     [SL_USE_HASH] = {"hash", SL_HASHING},
     [SL_USE_STREAM] = {"stream", SL_STREAMING},
+    [SL_USE_STREAM_WRITE] = {"stream-write", SL_STREAMING},
     [SL_USE_STREAM_SETUP] = {"stream-setup", SL_STREAMING},
     [SL_USE_ACCESS] = {"access", SL_ACCESSING},
     [SL_USE_DROP] = {"drop", SL_DROPPING},

@@ -51,6 +51,7 @@ typedef enum sl_usage_kind {
     SL_USE_LINEAR_LOOKUP, /* by std::find or std::count, in a sequence of strings */
     SL_USE_HASH,
     SL_USE_STREAM,
+    SL_USE_STREAM_WRITE, /* operator<< on a string */
     SL_USE_STREAM_SETUP, /* constructing and destroying a std::stringstream */
     SL_USE_ACCESS,
     SL_USE_DROP,

@@ -164,8 +164,10 @@ static sl_instruction describe_instruction(const sl_attribution *attribution, co
         } else {
             instruction.usage = sl_combine_usages(instruction.usage, function->usage);
             instruction.usage_when_called = frame->inlining ? SL_NOT_ON_STRINGS : function->usage.of_all_work;
-            if (function->usage.of_all_work)
+            if (function->usage.of_all_work) {
                 instruction.inlining = frame->inlining;
+                instruction.entry = frame->entry;
+            }
         }
     }
     return instruction;

@@ -14,8 +14,10 @@ typedef struct sl_instruction {
     const sl_source_line *line;   /* the innermost line of the user's, or NULL in a library's function */
     const sl_source_line *caller; /* the next such line, if the function of `line` was inlined */
     sl_function_usage usage;      /* of all the functions beneath `line` together */
-    /* If an inlined function decides `usage.of_all_work`, this identifies that inlined copy. */
+    /* If an inlined function decides `usage.of_all_work`, these identify that inlined copy, and give the
+     * address at which it starts. */
     const void *inlining;
+    uint64_t entry;
     sl_usage_kind usage_when_called; /* `of_all_work` for the outermost function alone */
 } sl_instruction;
 

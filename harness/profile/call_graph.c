@@ -72,11 +72,32 @@ static void add_work_of_call(graph_walk *walk, const sl_graph_call *call, sl_usa
              around.of_all_work ? (sl_work){.instructions = work.instructions} : work);
 }
 
-/* One inlined copy of a string function. */
+static double count_runs(const sl_graph_node *node, uint64_t address)
+{
+    const gpointer calls = g_hash_table_lookup(node->calls_out, GSIZE_TO_POINTER(address));
+    return (double)GPOINTER_TO_SIZE(calls ? calls
+                                          : g_hash_table_lookup(node->counts, GSIZE_TO_POINTER(address)));
+}
+
+/* The busiest instruction of one inlined copy of a string function. */
 typedef struct inlined_copy {
     const sl_instruction *instruction;
-    double runs; /* of its busiest instruction, which is the estimate of its calls */
+    double runs;
 } inlined_copy;
+
+/* An inlined function has no calls to count, so they are estimated from how often its first instruction ran.
+ * The compiler may have moved or removed that, and the busiest instruction then stands in. */
+static void estimate_inlined_calls(graph_walk *walk, sl_graph_node *node, GHashTable *copies)
+{
+    GHashTableIter at;
+    g_hash_table_iter_init(&at, copies);
+    for (gpointer value; g_hash_table_iter_next(&at, NULL, &value);) {
+        const inlined_copy *const busiest = value;
+        const double entries = count_runs(node, busiest->instruction->entry);
+        add_work(walk, node, busiest->instruction, busiest->instruction->usage.of_all_work,
+                 (sl_work){.estimated_calls = entries > 0 ? MIN(entries, busiest->runs) : busiest->runs});
+    }
+}
 
 static void add_own_instructions(graph_walk *walk, sl_graph_node *node)
 {
@@ -88,19 +109,12 @@ static void add_own_instructions(graph_walk *walk, sl_graph_node *node)
             sl_look_up_instruction(walk->attribution, node->binary, GPOINTER_TO_SIZE(address));
         add_work(walk, node, instruction, instruction->usage.of_all_work,
                  (sl_work){.instructions = (double)GPOINTER_TO_SIZE(count)});
-        const gpointer calls = g_hash_table_lookup(node->calls_out, address);
-        const double runs = (double)GPOINTER_TO_SIZE(calls ? calls : count);
-        const inlined_copy *const copy = g_hash_table_lookup(copies, instruction->inlining);
-        if (instruction->inlining && (!copy || copy->runs < runs))
-            g_hash_table_insert(copies, (gpointer)instruction->inlining,
-                                g_memdup2(&(inlined_copy){instruction, runs}, sizeof *copy));
+        const inlined_copy here = {instruction, count_runs(node, GPOINTER_TO_SIZE(address))};
+        const inlined_copy *const busiest = g_hash_table_lookup(copies, instruction->inlining);
+        if (instruction->inlining && (!busiest || busiest->runs < here.runs))
+            g_hash_table_insert(copies, (gpointer)instruction->inlining, g_memdup2(&here, sizeof here));
     }
-    g_hash_table_iter_init(&at, copies);
-    for (gpointer value; g_hash_table_iter_next(&at, NULL, &value);) {
-        const inlined_copy *const copy = value;
-        add_work(walk, node, copy->instruction, copy->instruction->usage.of_all_work,
-                 (sl_work){.estimated_calls = copy->runs});
-    }
+    estimate_inlined_calls(walk, node, copies);
 }
 
 static void count_calls_of_string_function(graph_walk *walk, const sl_graph_node *node)

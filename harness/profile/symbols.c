@@ -182,7 +182,11 @@ static void add_frame(GArray *frames, Dwarf_Die *function, Dwarf_Die *unit, cons
         line = number_attribute(function, DW_AT_decl_line);
     }
     const char *const folder = text_attribute(unit, DW_AT_comp_dir);
-    const sl_frame frame = {.function = name_function(function),
+    Dwarf_Addr base, entry = 0, end;
+    if (dwarf_entrypc(function, &entry) != 0)
+        dwarf_ranges(function, 0, &base, &entry, &end);
+    const sl_frame frame = {.entry = entry,
+                            .function = name_function(function),
                             .file = file && *file != '/' && folder ? sl_intern_printf("%s/%s", folder, file)
                                                                    : g_intern_string(file),
                             .line = line,

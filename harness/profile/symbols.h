@@ -15,6 +15,7 @@ typedef struct sl_frame {
     unsigned line;
     bool is_generated;    /* a constructor, destructor or assignment that the compiler wrote */
     const void *inlining; /* identifies this inlined copy of the function, or is NULL if it was called */
+    uint64_t entry;       /* the address at which an inlined copy starts */
 } sl_frame;
 
 typedef struct sl_symbols sl_symbols;

@@ -51,8 +51,8 @@ static const struct {
 
     {STRING_STREAM "~?basic_", {.of_all_work = SL_USE_STREAM_SETUP}},
     {STRING_STREAM "|std::(to_w?string|sto(i|u?ll?|f|l?d))<", {.of_all_work = SL_USE_STREAM}},
-    {"std::(operator<<|operator>>|getline)<.*\\(std::basic_[io]stream.*, " STRING,
-     {.of_all_work = SL_USE_STREAM}},
+    {"std::operator<<<.*\\(std::basic_ostream.*, " STRING, {.of_all_work = SL_USE_STREAM_WRITE}},
+    {"std::(operator>>|getline)<.*\\(std::basic_istream.*, " STRING, {.of_all_work = SL_USE_STREAM}},
 
     /* Algorithms over a string's characters. */
     {"std::(r?find\\w*|search\\w*|count\\w*|(all|any|none)_of)<" ITERATOR, {.of_all_work = SL_USE_SEARCH}},

@@ -7,8 +7,14 @@
 
 enum { COSTLIEST_LINES = 10, LARGEST_LINES = 5 };
 
+/* A line with a smaller share than this would be shown as 0.0%, and is left out. */
+#define SMALLEST_SHARE 0.0005
+
 /* A line's text is cut to end within the table's width, unless that leaves too little; it then goes below. */
-enum { TABLE_WIDTH = 120, FEWEST_CHARACTERS = 32, MOST_CHARACTERS = 100 };
+enum { TABLE_WIDTH = 120, FEWEST_CHARACTERS = 24, MOST_CHARACTERS = 100 };
+
+/* If a FILE:LINE is wider than this, the table leaves out the folders that its paths share. */
+enum { WIDEST_PLACE = 32 };
 
 static bool time_matters(const sl_profile *profile)
 {
@@ -20,21 +26,27 @@ static bool memory_matters(const sl_profile *profile)
     return sl_string_heap_share(profile) >= SL_SMALL_STRING_HEAP_SHARE;
 }
 
-static GPtrArray *list_top_lines(const sl_profile *profile, sl_cost_kind kind, guint most)
+static GPtrArray *list_top_lines(const sl_profile *profile, sl_cost_kind kind, double total, guint most)
 {
     GPtrArray *const lines = sl_profile_rank_lines(profile, kind);
-    g_ptr_array_set_size(lines, (gint)MIN(lines->len, most));
+    guint count = 0;
+    while (count < MIN(lines->len, most) &&
+           sl_line_cost(lines->pdata[count], SL_ANY_OPERATION, kind) >= SMALLEST_SHARE * total)
+        count++;
+    g_ptr_array_set_size(lines, (gint)count);
     return lines;
 }
 
 GPtrArray *sl_costliest_lines(const sl_profile *profile)
 {
-    return list_top_lines(profile, SL_COST_WORK, time_matters(profile) ? COSTLIEST_LINES : 0);
+    return list_top_lines(profile, SL_COST_WORK, profile->total_work,
+                          time_matters(profile) ? COSTLIEST_LINES : 0);
 }
 
 GPtrArray *sl_largest_lines(const sl_profile *profile)
 {
-    return list_top_lines(profile, SL_COST_PEAK_BYTES, memory_matters(profile) ? LARGEST_LINES : 0);
+    return list_top_lines(profile, SL_COST_PEAK_BYTES, profile->peak_heap_bytes,
+                          memory_matters(profile) ? LARGEST_LINES : 0);
 }
 
 void sl_add_profile_answer(sl_node *parent, const sl_report *report)
@@ -91,12 +103,48 @@ void sl_add_profile_warnings(sl_node *parent, const sl_report *report)
             profile->stripped);
 }
 
-/* One of the two tables, and the remedy for each of its lines. */
+/* One of the two tables, while it is being built. */
 typedef struct line_table {
     sl_table *table;
     const GPtrArray *lines;
-    bool *remedies_used; /* for each sl_remedy_kind */
+    bool *remedies_used;  /* for each sl_remedy_kind */
+    size_t folder_length; /* of the start of each path, which the title gives */
 } line_table;
+
+/* Returns the length of the folders, such as "lib/src/", that all the lines' paths start with, or 0 if the
+ * paths are short enough as they are. */
+static size_t measure_shared_folder(const GPtrArray *lines)
+{
+    const char *const first = ((const sl_profile_line *)lines->pdata[0])->place.file;
+    size_t length = strlen(first);
+    bool is_wide = false;
+    for (guint i = 0; i < lines->len; i++) {
+        const sl_source_line place = ((const sl_profile_line *)lines->pdata[i])->place;
+        is_wide |= sl_text_width(sl_format_place(place)) > WIDEST_PLACE;
+        while (length > 0 && (first[length - 1] != '/' || strncmp(first, place.file, length) != 0))
+            length--;
+    }
+    return is_wide ? length : 0;
+}
+
+static line_table start_table(const char *title, const GPtrArray *lines, bool remedies_used[SL_REMEDY_KINDS])
+{
+    const size_t folder_length = measure_shared_folder(lines);
+    if (folder_length > 0)
+        title = sl_intern_printf("%s; the files are in %.*s", title, (int)folder_length,
+                                 ((const sl_profile_line *)lines->pdata[0])->place.file);
+    sl_table *const table = sl_table_new(SL_TABLE_OF_SOURCE_LINES, title, "");
+    sl_table_add_label_column(table, "share", true);
+    sl_table_add_label_column(table, "line", false);
+    return (line_table){table, lines, remedies_used, folder_length};
+}
+
+static void start_row(const line_table *rows, const sl_profile_line *line, double share)
+{
+    sl_table_add_row(rows->table, "", NULL);
+    sl_table_add_value(rows->table, sl_format_share(share));
+    sl_table_add_value(rows->table, sl_format_place(line->place) + rows->folder_length);
+}
 
 static void add_remedy(const line_table *rows, sl_remedy remedy)
 {
@@ -137,24 +185,17 @@ static void add_time_table(sl_node *parent, const sl_profile *profile, bool reme
     if (lines->len == 0)
         return;
     const bool has_calls = profile->basis == SL_COUNTED_INSTRUCTIONS;
-    sl_table *const table = sl_table_new(
-        SL_TABLE_OF_SOURCE_LINES,
-        has_calls ? "The costliest lines, by their share of all instructions (~ marks an estimated count)"
-                  : "The costliest lines, by their share of all CPU time",
-        "");
-    sl_table_add_label_column(table, "share", true);
-    sl_table_add_label_column(table, "line", false);
+    const line_table rows = start_table(has_calls ? "The costliest lines, by share of instructions"
+                                                  : "The costliest lines, by share of CPU time",
+                                        lines, remedies_used);
+    sl_table *const table = rows.table;
     sl_table_add_label_column(table, "operation", false);
     sl_table_add_columns(table, has_calls ? "count" : "allocations", "remedy", "gain up to", NULL);
-    const line_table rows = {table, lines, remedies_used};
     for (guint i = 0; i < lines->len; i++) {
         const sl_profile_line *const line = lines->pdata[i];
         const sl_string_operation operation = sl_main_operation(line, SL_COST_WORK);
         const double allocations = sl_line_cost(line, operation, SL_COST_ALLOCATIONS);
-        sl_table_add_row(table, "", NULL);
-        sl_table_add_value(
-            table, sl_format_share(sl_line_cost(line, SL_ANY_OPERATION, SL_COST_WORK) / profile->total_work));
-        sl_table_add_value(table, sl_format_place(line->place));
+        start_row(&rows, line, sl_line_cost(line, SL_ANY_OPERATION, SL_COST_WORK) / profile->total_work);
         sl_table_add_value(table, sl_string_operation_names[operation]);
         sl_table_add_value(table, has_calls
                                       ? sl_format_calls(line, operation)
@@ -169,19 +210,14 @@ static void add_memory_table(sl_node *parent, const sl_profile *profile, bool re
     g_autoptr(GPtrArray) lines = sl_largest_lines(profile);
     if (lines->len == 0)
         return;
-    sl_table *const table =
-        sl_table_new(SL_TABLE_OF_SOURCE_LINES,
-                     "The lines that hold the most string memory, by their share of the peak heap", "");
-    sl_table_add_label_column(table, "share", true);
-    sl_table_add_label_column(table, "line", false);
+    const line_table rows =
+        start_table("The lines that hold the most, by share of the peak heap", lines, remedies_used);
+    sl_table *const table = rows.table;
     sl_table_add_columns(table, "mean length", "duplicates", "remedy", "gain up to", NULL);
-    const line_table rows = {table, lines, remedies_used};
     for (guint i = 0; i < lines->len; i++) {
         const sl_profile_line *const line = lines->pdata[i];
         const double bytes = sl_line_cost(line, SL_ANY_OPERATION, SL_COST_PEAK_BYTES);
-        sl_table_add_row(table, "", NULL);
-        sl_table_add_value(table, sl_format_share(bytes / profile->peak_heap_bytes));
-        sl_table_add_value(table, sl_format_place(line->place));
+        start_row(&rows, line, bytes / profile->peak_heap_bytes);
         sl_table_add_value(table, sl_whole(sl_line_cost(line, SL_ANY_OPERATION, SL_COST_PEAK_TEXT_BYTES) /
                                            sl_line_cost(line, SL_ANY_OPERATION, SL_COST_PEAK_STRINGS))
                                       .text);

@@ -4,42 +4,42 @@
 static const struct {
     const char *name, *advice;
 } remedies[SL_REMEDY_KINDS] = {
-    [SL_REMEDY_VIEW] = {"view",
-                        "Take the substring as a std::string_view, which copies nothing, as in Go, if the "
-                        "original outlives it"},
-    [SL_REMEDY_SHARE] = {"share",
-                         "Share the long string and do not copy it: use a reference, a view or std::move, or "
-                         "a shared_ptr if both must own it"},
-    [SL_REMEDY_INLINE] = {"inline",
-                          "Switch to sso-std, which holds these strings of 16 to 23 bytes inline, with no "
-                          "allocation"},
-    [SL_REMEDY_INTERN] = {"intern",
-                          "Intern these duplicates: keep each distinct text once, in a std::unordered_set, "
-                          "and store pointers to it"},
-    [SL_REMEDY_FIT] = {"fit",
-                       "Much of these strings' capacity is unused, so reserve their exact size or call "
-                       "shrink_to_fit"},
+    [SL_REMEDY_VIEW] =
+        {"view",
+         "Take the substring as a std::string_view, which copies nothing, if the original outlives it"},
+    [SL_REMEDY_SHARE] =
+        {"share",
+         "Share the long string instead of copying it, through a reference, std::move or a shared_ptr"},
+    [SL_REMEDY_INLINE] =
+        {"inline",
+         "Switch to sso-std, which holds these strings of 16 to 23 bytes inline, with no allocation"},
+    [SL_REMEDY_INTERN] =
+        {"intern",
+         "Intern the duplicates: keep each text once, in a std::unordered_set, and store pointers to it"},
+    [SL_REMEDY_FIT] = {"shrink",
+                       "Much of the capacity is unused, so reserve the exact size or call shrink_to_fit"},
     [SL_REMEDY_KEEP_C_STRING] =
-        {"view text", "A std::string is made from a literal or a char pointer each time, so pass a "
-                      "std::string_view or keep one string"},
+        {"no string",
+         "A string is made from a char pointer each time, so pass a std::string_view, or make it once"},
     [SL_REMEDY_APPEND_IN_BULK] =
-        {"bulk", "Append in bulk, not a single character at a time: find where the run ends, "
-                 "and call append once"},
-    [SL_REMEDY_APPEND_IN_PLACE] = {"append",
-                                   "Each + makes a temporary string, so append the pieces with += to one "
-                                   "string that is reserved or reused"},
-    [SL_REMEDY_HASH_KEYS] = {"hash",
-                             "Each lookup compares many keys, so hash them in a std::unordered_map or "
-                             "unordered_set, if their order does not matter"},
-    [SL_REMEDY_COMPARE_LENGTHS] = {"lengths",
-                                   "Compare with a std::string_view, such as \"if\"sv, which tests the "
-                                   "lengths first, or hash a long list of words"},
-    [SL_REMEDY_TEST_CHARACTERS] = {"scan",
-                                   "find_first_of and its relatives search the whole set for each character, "
-                                   "so test the characters in a plain loop"},
-    [SL_REMEDY_AVOID_STREAM] = {"no stream",
-                                "Making a stringstream sets up a locale each time, so use += and "
-                                "std::to_chars, or reuse one stream"},
+        {"bulk",
+         "Append in bulk, not a single character at a time: find where the run ends, and call append once"},
+    [SL_REMEDY_APPEND_IN_PLACE] =
+        {"append",
+         "Each + makes or grows a temporary string, so reserve one string and append the pieces with +="},
+    [SL_REMEDY_HASH_KEYS] = {"hash", "Each lookup compares many keys, so hash them in a std::unordered_map, "
+                                     "if their order is not needed"},
+    [SL_REMEDY_COMPARE_LENGTHS] = {"lengths", "Compare with a std::string_view, such as \"if\"sv, which "
+                                              "tests the lengths first and calls no strlen"},
+    [SL_REMEDY_TEST_CHARACTERS] =
+        {"scan",
+         "find_first_of searches the whole set for each character, so test the characters in a plain loop"},
+    [SL_REMEDY_BUFFER_WRITES] =
+        {"buffer",
+         "Each << of a short string has a fixed cost, so collect the output with += and write it once"},
+    [SL_REMEDY_AVOID_STREAM] =
+        {"no stream",
+         "Each new stringstream sets up a locale, so use += and std::to_chars, or reuse one stream"},
 };
 
 const char *sl_remedy_name(sl_remedy_kind kind)
