@@ -55,8 +55,6 @@ static sl_remedy_kind choose_time_remedy(sl_usage_kind usage, const double costs
         return SL_REMEDY_HASH_KEYS;
     case SL_USE_COMPARE_WITH_C_STRING:
         return SL_REMEDY_COMPARE_LENGTHS;
-    case SL_USE_SEARCH_FOR_SET:
-        return SL_REMEDY_TEST_CHARACTERS;
     case SL_USE_STREAM_WRITE:
         return calls > 0 && costs[SL_COST_WORK] < MOST_INSTRUCTIONS_FOR_SHORT_WRITE * calls
                    ? SL_REMEDY_BUFFER_WRITES

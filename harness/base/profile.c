@@ -25,7 +25,6 @@ const sl_usage_description sl_usage_kinds[SL_USAGE_KINDS] = {
     [SL_USE_APPEND_CHARACTER] = {"append-character", SL_APPENDING},
     [SL_USE_EDIT] = {"edit", SL_EDITING},
     [SL_USE_SEARCH] = {"search", SL_SEARCHING},
-    [SL_USE_SEARCH_FOR_SET] = {"search-for-set", SL_SEARCHING},
     [SL_USE_COMPARE] = {"compare", SL_COMPARING},
     [SL_USE_COMPARE_WITH_C_STRING] = {"compare-with-c-string", SL_COMPARING},
     [SL_USE_TREE_LOOKUP] = {"tree-lookup", SL_COMPARING},

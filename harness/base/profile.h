@@ -44,7 +44,6 @@ typedef enum sl_usage_kind {
     SL_USE_APPEND_CHARACTER,
     SL_USE_EDIT,
     SL_USE_SEARCH,
-    SL_USE_SEARCH_FOR_SET, /* find_first_of and the like */
     SL_USE_COMPARE,
     SL_USE_COMPARE_WITH_C_STRING,
     SL_USE_TREE_LOOKUP,   /* in std::map or std::set */

@@ -35,8 +35,6 @@ static const struct {
     {METHOD("append|operator\\+=|reserve|_M_append|__append\\w*|__grow_by\\w*"),
      {.of_all_work = SL_USE_APPEND}},
     {"std::operator\\+" ON_STRING, {.of_all_work = SL_USE_CONCAT}},
-    {METHOD("find_(first|last)_(not_)?of") ".*\\(\\w+ ?(const\\*|::)",
-     {.of_all_work = SL_USE_SEARCH_FOR_SET}},
     {METHOD("r?find\\w*|contains"), {.of_all_work = SL_USE_SEARCH}},
     {"std::operator[=!]=<.*\\((std::string const&, \\w+ const\\*|\\w+ const\\*, std::string const&)\\)",
      {.of_all_work = SL_USE_COMPARE_WITH_C_STRING}},

@@ -11,9 +11,9 @@ enum { COSTLIEST_LINES = 10, LARGEST_LINES = 5 };
 #define SMALLEST_SHARE 0.0005
 
 /* A line's text is cut to end within the table's width, unless that leaves too little; it then goes below. */
-enum { TABLE_WIDTH = 120, FEWEST_CHARACTERS = 24, MOST_CHARACTERS = 100 };
+enum { TABLE_WIDTH = 120, FEWEST_CHARACTERS = 30, MOST_CHARACTERS = 100 };
 
-/* If a FILE:LINE is wider than this, the table leaves out the folders that its paths share. */
+/* If a FILE:LINE is wider than this, the table leaves out the folders. */
 enum { WIDEST_PLACE = 32 };
 
 static bool time_matters(const sl_profile *profile)
@@ -107,43 +107,45 @@ void sl_add_profile_warnings(sl_node *parent, const sl_report *report)
 typedef struct line_table {
     sl_table *table;
     const GPtrArray *lines;
-    bool *remedies_used;  /* for each sl_remedy_kind */
-    size_t folder_length; /* of the start of each path, which the title gives */
+    bool *remedies_used; /* for each sl_remedy_kind */
+    bool shows_folders;
 } line_table;
 
-/* Returns the length of the folders, such as "lib/src/", that all the lines' paths start with, or 0 if the
- * paths are short enough as they are. */
-static size_t measure_shared_folder(const GPtrArray *lines)
+static const char *without_folders(const char *path)
 {
-    const char *const first = ((const sl_profile_line *)lines->pdata[0])->place.file;
-    size_t length = strlen(first);
+    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+}
+
+/* Folders stay if they are short, or if two files would otherwise have the same name. */
+static bool needs_folders(const GPtrArray *lines)
+{
     bool is_wide = false;
     for (guint i = 0; i < lines->len; i++) {
         const sl_source_line place = ((const sl_profile_line *)lines->pdata[i])->place;
         is_wide |= sl_text_width(sl_format_place(place)) > WIDEST_PLACE;
-        while (length > 0 && (first[length - 1] != '/' || strncmp(first, place.file, length) != 0))
-            length--;
+        for (guint j = 0; j < i; j++) {
+            const char *const other = ((const sl_profile_line *)lines->pdata[j])->place.file;
+            if (other != place.file && g_str_equal(without_folders(other), without_folders(place.file)))
+                return true;
+        }
     }
-    return is_wide ? length : 0;
+    return !is_wide;
 }
 
 static line_table start_table(const char *title, const GPtrArray *lines, bool remedies_used[SL_REMEDY_KINDS])
 {
-    const size_t folder_length = measure_shared_folder(lines);
-    if (folder_length > 0)
-        title = sl_intern_printf("%s; the files are in %.*s", title, (int)folder_length,
-                                 ((const sl_profile_line *)lines->pdata[0])->place.file);
     sl_table *const table = sl_table_new(SL_TABLE_OF_SOURCE_LINES, title, "");
     sl_table_add_label_column(table, "share", true);
     sl_table_add_label_column(table, "line", false);
-    return (line_table){table, lines, remedies_used, folder_length};
+    return (line_table){table, lines, remedies_used, needs_folders(lines)};
 }
 
 static void start_row(const line_table *rows, const sl_profile_line *line, double share)
 {
+    const char *const place = sl_format_place(line->place);
     sl_table_add_row(rows->table, "", NULL);
     sl_table_add_value(rows->table, sl_format_share(share));
-    sl_table_add_value(rows->table, sl_format_place(line->place) + rows->folder_length);
+    sl_table_add_value(rows->table, rows->shows_folders ? place : without_folders(place));
 }
 
 static void add_remedy(const line_table *rows, sl_remedy remedy)
@@ -185,9 +187,10 @@ static void add_time_table(sl_node *parent, const sl_profile *profile, bool reme
     if (lines->len == 0)
         return;
     const bool has_calls = profile->basis == SL_COUNTED_INSTRUCTIONS;
-    const line_table rows = start_table(has_calls ? "The costliest lines, by share of instructions"
-                                                  : "The costliest lines, by share of CPU time",
-                                        lines, remedies_used);
+    const line_table rows = start_table(
+        has_calls ? "The costliest lines, by share of all instructions (~ marks an estimated count)"
+                  : "The costliest lines, by share of all CPU time",
+        lines, remedies_used);
     sl_table *const table = rows.table;
     sl_table_add_label_column(table, "operation", false);
     sl_table_add_columns(table, has_calls ? "count" : "allocations", "remedy", "gain up to", NULL);
@@ -210,8 +213,8 @@ static void add_memory_table(sl_node *parent, const sl_profile *profile, bool re
     g_autoptr(GPtrArray) lines = sl_largest_lines(profile);
     if (lines->len == 0)
         return;
-    const line_table rows =
-        start_table("The lines that hold the most, by share of the peak heap", lines, remedies_used);
+    const line_table rows = start_table(
+        "The lines that hold the most string memory, by share of the peak heap", lines, remedies_used);
     sl_table *const table = rows.table;
     sl_table_add_columns(table, "mean length", "duplicates", "remedy", "gain up to", NULL);
     for (guint i = 0; i < lines->len; i++) {

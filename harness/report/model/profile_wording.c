@@ -31,9 +31,6 @@ static const struct {
                                      "if their order is not needed"},
     [SL_REMEDY_COMPARE_LENGTHS] = {"lengths", "Compare with a std::string_view, such as \"if\"sv, which "
                                               "tests the lengths first and calls no strlen"},
-    [SL_REMEDY_TEST_CHARACTERS] =
-        {"scan",
-         "find_first_of searches the whole set for each character, so test the characters in a plain loop"},
     [SL_REMEDY_BUFFER_WRITES] =
         {"buffer",
          "Each << of a short string has a fixed cost, so collect the output with += and write it once"},
