@@ -108,7 +108,7 @@ typedef enum sl_profile_basis { SL_COUNTED_INSTRUCTIONS, SL_SAMPLED_TIME, SL_PRO
 extern const char *const sl_profile_basis_names[SL_PROFILE_BASES];
 
 typedef struct sl_profile {
-    const char *name, *source;
+    const char *name;
     sl_profile_basis basis;
     double total_work;       /* the instructions or samples of the processes that ran the build's code */
     double peak_heap_bytes;  /* of the largest process; NAN if the heap could not be followed */
@@ -124,7 +124,8 @@ typedef struct sl_profile {
     /* For the commands that the report suggests. */
     const char *try_command; /* measures the program on other strings */
     bool is_from_experiment; /* that command reads an experiment file, and so takes no --against */
-    bool is_in_git;
+    const char *source;      /* the program's folder, relative to where the profile was made */
+    const char *source_copy; /* likewise, where to keep the unedited source; NULL if git keeps it */
 } sl_profile;
 
 sl_profile *sl_profile_new(void);

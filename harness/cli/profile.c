@@ -1,6 +1,7 @@
 /* The command `strlab profile`, which finds the lines of a user's program that pay for strings. */
 #include "store/profile.h"
 #include "base/error.h"
+#include "base/file.h"
 #include "base/names.h"
 #include "base/text.h"
 #include "cli/commands.h"
@@ -83,7 +84,11 @@ static void note_next_command(sl_profile *profile, const sl_one_program *chosen)
     add_options_as_typed(words, chosen->experiment->overrides);
     profile->try_command = sl_words_text(words);
     profile->is_from_experiment = chosen->experiment_name != NULL;
-    profile->is_in_git = sl_revision_find_commit(chosen->program.source, "HEAD", NULL) != NULL;
+    g_autofree char *here = sl_resolve_path("."),
+                    *copy = g_strconcat(chosen->program.source, ".before", NULL);
+    profile->source = sl_intern_and_free(sl_relative_path(here, chosen->program.source));
+    if (!sl_revision_find_commit(chosen->program.source, "HEAD", NULL))
+        profile->source_copy = sl_intern_and_free(sl_relative_path(here, copy));
 }
 
 static void announce(const char *activity)

@@ -140,7 +140,6 @@ sl_profile *sl_profile_build(const sl_build *build, const sl_profile_options *op
 {
     g_autoptr(sl_profile) profile = sl_profile_new();
     profile->name = build->program->name;
-    profile->source = build->program->source;
     profile->unoptimised_files = build->calls.unoptimised;
     profile->files_given_o2 = build->calls.given_o2;
     g_autoptr(sl_attribution) attribution = sl_attribution_new(build, profile);

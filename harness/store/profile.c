@@ -109,14 +109,14 @@ static json_t *profile_to_json(const sl_profile *profile)
         json_array_append_new(lines, line_to_json(profile->lines->pdata[i]));
     const double peak = profile->peak_heap_bytes;
     return json_pack(
-        "{si so so ss sI so so sI sI so so sb sb so so}", "format_version", PROFILE_VERSION, "name",
+        "{si so so ss sI so so sI sI so so sb so so so}", "format_version", PROFILE_VERSION, "name",
         sl_json_text(profile->name), "source", sl_json_text(profile->source), "by",
         sl_profile_basis_names[profile->basis], "total_work", llround(profile->total_work), "peak_heap_bytes",
         isnan(peak) ? json_null() : json_integer(llround(peak)), "failure", sl_json_text(profile->failure),
         "unoptimised_files", (json_int_t)profile->unoptimised_files, "files_given_o2",
         (json_int_t)profile->files_given_o2, "stripped", sl_json_text(profile->stripped), "try_command",
-        sl_json_text(profile->try_command), "from_experiment", profile->is_from_experiment, "in_git",
-        profile->is_in_git, "outside", costs_to_json(&profile->outside), "lines", lines);
+        sl_json_text(profile->try_command), "from_experiment", profile->is_from_experiment, "source_copy",
+        sl_json_text(profile->source_copy), "outside", costs_to_json(&profile->outside), "lines", lines);
 }
 
 static bool write_json_file(const char *folder, const char *name, const json_t *json, GError **error)
@@ -195,7 +195,7 @@ static bool read_members(sl_profile *profile, const json_t *json)
     profile->stripped = sl_json_member_text(json, "stripped");
     profile->try_command = sl_json_member_text(json, "try_command");
     profile->is_from_experiment = json_is_true(json_object_get(json, "from_experiment"));
-    profile->is_in_git = json_is_true(json_object_get(json, "in_git"));
+    profile->source_copy = sl_json_member_text(json, "source_copy");
     const json_t *const lines = json_object_get(json, "lines");
     for (size_t i = 0; i < json_array_size(lines); i++)
         if (!read_line(sl_profile_add_line(profile, (sl_source_line){0}), json_array_get(lines, i)))

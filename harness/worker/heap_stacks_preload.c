@@ -42,16 +42,23 @@ typedef struct examination {
     size_t *oldest_by_text;  /* a hash table; each entry is 0, or 1 more than the slot of a block */
 } examination;
 
-/* libstdc++'s string object is a pointer, a length and a capacity. If three words of a block are such an
- * object, this notes the length for the block that the object points to. */
+/* Notes a string's length, if these numbers describe a live block and the text in it. */
+static void note_length(const examination *heap, size_t address, size_t length, size_t block_size)
+{
+    if (length >= block_size || block_size <= SL_SHORTEST_ON_HEAP || block_size > UINT32_MAX ||
+        address % 16 != 0)
+        return;
+    const sl_block *const block = sl_block_table_find((const void *)address);
+    if (block->tag && block->requested == block_size && ((const char *)block->address)[length] == '\0')
+        heap->length_plus_one[block - heap->blocks] = length + 1;
+}
+
+/* Any three words of a block may be a string object. libstdc++'s is a pointer, a length and a capacity.
+ * libc++'s is the block's size with its lowest bit set, a length and a pointer. */
 static void read_string_object(const examination *heap, const size_t words[3])
 {
-    const size_t length = words[1], capacity = words[2];
-    if (length > capacity || capacity < SL_SHORTEST_ON_HEAP || capacity > UINT32_MAX || words[0] % 16 != 0)
-        return;
-    const sl_block *const block = sl_block_table_find((const void *)words[0]);
-    if (block->tag && block->requested == capacity + 1 && ((const char *)block->address)[length] == '\0')
-        heap->length_plus_one[block - heap->blocks] = length + 1;
+    note_length(heap, words[0], words[1], words[2] + 1);
+    note_length(heap, words[2], words[1], words[0] - 1);
 }
 
 /* A block starts as zeros. So if its string object was not found, its text ends at the last other byte. */

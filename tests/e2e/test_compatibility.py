@@ -20,7 +20,7 @@ class Compatibility(Case):
     def assert_holds(self, now, then, where):
         """Later versions may add fields, but neither drop nor change one."""
         if isinstance(then, dict):
-            for key in then.keys() - {"description", "warnings"}:
+            for key in then.keys() - {"description", "warnings", "remedy"}:
                 self.assert_holds(now[key], then[key], f"{where}.{key}")
         elif isinstance(then, list):
             self.assertEqual(len(now), len(then), where)
@@ -30,7 +30,7 @@ class Compatibility(Case):
             self.assertEqual(now, then, where)
 
     def test_stored_results_give_the_same_report(self):
-        for release in [*RELEASES, *PROGRAMS]:
+        for release in [*RELEASES, *PROGRAMS, TESTS / "fixtures" / "profile-1"]:
             self.assert_holds(self.report(release / "results"), stored_report(release), release.name)
 
     @needs_real_malloc

@@ -8,6 +8,8 @@ if has_cpp
     'try': ['test_try.py', ['Measuring', 'Building', 'Stopping', 'Experiments'], 'e2e'],
     'try-runs': ['test_runs.py', [], 'e2e'],
     'try-against': ['test_against.py', ['Folders', 'Revisions'], 'e2e'],
+    'profile': ['test_profile.py', ['Planted', 'Stored'], 'e2e'],
+    'profile-programs': ['test_profile.py', ['Programs', 'Failures'], ['slow', 'unsanitized']],
     'try-languages': ['test_against.py', ['Languages'], 'slow'],
     'try-timing': ['test_timing.py', [], ['slow', 'unsanitized']],
     'try-builds': ['test_builds.py', ['NeverStale', 'OrdinaryBuilds', 'Unswitched', 'Heap'], 'slow'],

@@ -63,10 +63,13 @@ struct record {
 
 [[gnu::noinline]] void read_strings(const std::string &text, const char *word)
 {
+    const std::string short_text = "short";
+    std::ostringstream output;
     for (int i = 0; i < times; i++) {
         use(word);
-        sum += text.find(word);               // search
-        sum += text.find_first_of(",;", 190); // search for set
+        sum += text.find(word); // search
+        use(std::string(word)); // from pointer
+        output << short_text;   // write
         for (int j = 0; j < 8; j++) {
             use(word);
             sum += text == word; // compare
@@ -95,15 +98,14 @@ struct record {
     }
 }
 
-[[gnu::noinline]] void work_on_numbers(std::vector<std::string> &untouched)
+[[gnu::noinline]] void work_on_numbers()
 {
     std::map<int, std::string> by_number;
     std::vector<int> numbers;
     for (int i = 0; i < times; i++) {
-        sum += by_number.count(i);                                     // not strings
-        use(std::vector<char>(300, 'x'));                              // not strings
-        numbers.push_back(i * 7919 % 1009);                            // not strings
-        untouched.reserve(untouched.capacity() + (i < 100 ? 1U : 0U)); // not strings
+        sum += by_number.count(i);          // not strings
+        use(std::vector<char>(300, 'x'));   // not strings
+        numbers.push_back(i * 7919 % 1009); // not strings
     }
     std::sort(numbers.begin(), numbers.end()); // not strings
     use(numbers);
@@ -140,15 +142,15 @@ int main(int argc, char **argv)
 {
     const std::string text(200, 'a');
     const record person{std::string(40, 'n'), std::string(200, 'b')};
-    std::vector<std::string> keys, untouched;
+    std::vector<std::string> keys;
     for (int i = 0; i < 200; i++)
         keys.push_back("key " + std::to_string(1000 + i));
     for (int left = argc > 1 ? std::atoi(argv[1]) : 1; left > 0; left--) {
         make_strings(text, person);
         change_strings(text);
-        read_strings(text, "ab");
+        read_strings(text, "ba");
         look_up(keys);
-        work_on_numbers(untouched);
+        work_on_numbers();
     }
     hold_strings();
     std::printf("%zu\n", sum);

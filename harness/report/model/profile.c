@@ -249,19 +249,19 @@ void sl_add_profile_tables(sl_node *parent, const sl_report *report)
 static void add_command_for_edit(sl_node *steps, const sl_profile *profile)
 {
     const char *const level = profile->files_given_o2 ? " --cflags -O2" : "";
-    g_autofree char *source = sl_quote_shell_word(profile->source);
-    g_autofree char *copy = sl_quote_shell_word(sl_intern_printf("%s.before", profile->source));
     if (profile->is_from_experiment) {
         sl_add_labelled_text(
             steps, SL_NODE_ENTRY, "Next",
             "Edit a line, add `against = REVISION` or `against = FOLDER` for the unedited source to "
             "the program's section, and prove the edit:");
         sl_add_text(steps, SL_NODE_ENTRY_COMMAND, "%s%s", profile->try_command, level);
-    } else if (profile->is_in_git) {
+    } else if (!profile->source_copy) {
         sl_add_labelled_text(steps, SL_NODE_ENTRY, "Next",
                              "Edit a line, and prove the edit against the last commit:");
         sl_add_text(steps, SL_NODE_ENTRY_COMMAND, "%s%s --against HEAD", profile->try_command, level);
     } else {
+        g_autofree char *source = sl_quote_shell_word(profile->source),
+                        *copy = sl_quote_shell_word(profile->source_copy);
         sl_add_labelled_text(steps, SL_NODE_ENTRY, "Next",
                              "Keep a copy of the source, edit a line, and prove the edit:");
         sl_add_text(steps, SL_NODE_ENTRY_COMMAND, "cp -a %s %s", source, copy);
