@@ -198,20 +198,6 @@ static void add_frame(GArray *frames, Dwarf_Die *function, Dwarf_Die *unit, cons
     g_array_prepend_val(frames, frame);
 }
 
-/* If `address` is the last byte of a call, adds a frame for the function that it calls. A stack lacks that
- * frame if the function ended by jumping to another, as libstdc++'s copy constructor of strings does. */
-static void add_called_function(GArray *frames, Dwarf_Die *scope, uint64_t address)
-{
-    Dwarf_Die call;
-    Dwarf_Addr returns_to;
-    for (int ended = dwarf_child(scope, &call); !ended; ended = dwarf_siblingof(&call, &call))
-        if (dwarf_tag(&call) == DW_TAG_GNU_call_site && dwarf_lowpc(&call, &returns_to) == 0 &&
-            returns_to == address + 1) {
-            g_array_prepend_vals(frames, &(sl_frame){.function = name_function(&call)}, 1);
-            return;
-        }
-}
-
 /* An inlined function's entry says from which line it was called, and that is the line of the frame outside
  * it. The innermost frame's line comes from the table of lines. */
 static void add_debug_frames(GArray *frames, Dwarf_Die function, uint64_t address)
@@ -219,8 +205,7 @@ static void add_debug_frames(GArray *frames, Dwarf_Die function, uint64_t addres
     Dwarf_Die unit;
     Dwarf_Files *files = NULL;
     dwarf_getsrcfiles(dwarf_diecu(&function, &unit, NULL, NULL), &files, NULL);
-    Dwarf_Die scope = function;
-    while (enter_scope(&scope, address)) {
+    for (Dwarf_Die scope = function; enter_scope(&scope, address);) {
         if (dwarf_tag(&scope) != DW_TAG_inlined_subroutine)
             continue;
         add_frame(frames, &function, &unit,
@@ -232,7 +217,6 @@ static void add_debug_frames(GArray *frames, Dwarf_Die function, uint64_t addres
     int line = 0;
     dwarf_lineno(row, &line);
     add_frame(frames, &function, &unit, dwarf_linesrc(row, NULL, NULL), (unsigned)line);
-    add_called_function(frames, &scope, address);
 }
 
 GArray *sl_symbols_find_frames(const sl_symbols *symbols, uint64_t address)

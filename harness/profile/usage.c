@@ -25,6 +25,8 @@ static const struct {
     {MAKES "\\((std::string const&, unsigned long|" ITERATOR ")", {.of_all_work = SL_USE_SUBSTRING}},
     {MAKES "\\(std::string const&", {.of_all_work = SL_USE_COPY}},
     {METHOD("_M_assign|__assign_no_alias|__init_copy\\w*|copy"), {.of_all_work = SL_USE_COPY}},
+    {METHOD("_M_construct") "\\w+\\*>",
+     {.of_all_work = SL_USE_COPY}}, /* other constructors pass const pointers */
     {MAKES "\\(std::string&&", {.of_all_work = SL_USE_MOVE}},
     {METHOD("swap") "|std::swap" ON_STRING, {.of_all_work = SL_USE_MOVE}},
     {MAKES "\\(\\w+ const\\*(, std::allocator|\\))", {.of_all_work = SL_USE_CREATE_FROM_C_STRING}},
