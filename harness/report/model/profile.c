@@ -167,22 +167,27 @@ static char *shorten_text(const sl_profile_line *line)
                                       : g_strdup_printf("%s%s(in %s)", text, *text ? " " : "", function);
 }
 
-/* Adds the text of each line to its row, and then the table to the report. */
-static void finish_table(sl_node *parent, const line_table *rows)
+/* Adds the text of each line to its row, and then the table to the report. The page always has the text
+ * below, and draws no table's title. */
+static void finish_table(sl_node *parent, const sl_report *report, const line_table *rows)
 {
+    const bool is_on_page = report->figures != NULL;
     const int beside = TABLE_WIDTH - SL_COLUMN_GAP - sl_table_width(rows->table);
-    const int room = beside >= FEWEST_CHARACTERS ? beside : MOST_CHARACTERS;
+    const int room = !is_on_page && beside >= FEWEST_CHARACTERS ? beside : MOST_CHARACTERS;
     for (guint i = 0; i < rows->lines->len; i++) {
         g_autofree char *text = shorten_text(rows->lines->pdata[i]);
         if (sl_text_width(text) > room)
             memcpy(g_utf8_offset_to_pointer(text, room - 3), "...", sizeof "...");
         g_array_index(rows->table->rows, sl_table_row, i).note = g_intern_string(text);
     }
+    if (is_on_page)
+        sl_add_text(parent, SL_NODE_SUBHEADING, "%s", rows->table->title);
     sl_add_table(parent, rows->table);
 }
 
-static void add_time_table(sl_node *parent, const sl_profile *profile, bool remedies_used[SL_REMEDY_KINDS])
+static void add_time_table(sl_node *parent, const sl_report *report, bool remedies_used[SL_REMEDY_KINDS])
 {
+    const sl_profile *const profile = report->results->profile;
     g_autoptr(GPtrArray) lines = sl_costliest_lines(profile);
     if (lines->len == 0)
         return;
@@ -205,11 +210,12 @@ static void add_time_table(sl_node *parent, const sl_profile *profile, bool reme
                                       : sl_whole(isnan(profile->peak_heap_bytes) ? NAN : allocations).text);
         add_remedy(&rows, sl_find_time_remedy(profile, line, SL_ANY_OPERATION));
     }
-    finish_table(parent, &rows);
+    finish_table(parent, report, &rows);
 }
 
-static void add_memory_table(sl_node *parent, const sl_profile *profile, bool remedies_used[SL_REMEDY_KINDS])
+static void add_memory_table(sl_node *parent, const sl_report *report, bool remedies_used[SL_REMEDY_KINDS])
 {
+    const sl_profile *const profile = report->results->profile;
     g_autoptr(GPtrArray) lines = sl_largest_lines(profile);
     if (lines->len == 0)
         return;
@@ -228,14 +234,14 @@ static void add_memory_table(sl_node *parent, const sl_profile *profile, bool re
             table, sl_format_share(sl_line_cost(line, SL_ANY_OPERATION, SL_COST_DUPLICATE_BYTES) / bytes));
         add_remedy(&rows, sl_find_memory_remedy(profile, line, SL_ANY_OPERATION));
     }
-    finish_table(parent, &rows);
+    finish_table(parent, report, &rows);
 }
 
 void sl_add_profile_tables(sl_node *parent, const sl_report *report)
 {
     bool remedies_used[SL_REMEDY_KINDS] = {0};
-    add_time_table(parent, report->results->profile, remedies_used);
-    add_memory_table(parent, report->results->profile, remedies_used);
+    add_time_table(parent, report, remedies_used);
+    add_memory_table(parent, report, remedies_used);
     sl_node *const remedies = sl_add_node(parent, SL_NODE_ENTRIES, NULL);
     for (sl_remedy_kind kind = SL_NO_REMEDY + 1; kind < SL_REMEDY_KINDS; kind++)
         if (remedies_used[kind])

@@ -61,17 +61,22 @@ static void add_memory(sl_node *facts, const sl_profile_line *line)
             sl_format_share(sl_line_cost(line, SL_ANY_OPERATION, SL_COST_DUPLICATE_BYTES) / bytes));
 }
 
-static void add_callers(sl_node *facts, const sl_profile_line *line)
+static void add_callers(sl_node *parent, const sl_profile_line *line)
 {
     const double all = sl_line_cost(line, SL_ANY_OPERATION, SL_COST_WORK);
+    sl_node *entries = NULL;
     for (guint i = 0; i < line->callers->len; i++) {
         const sl_caller *const caller = &g_array_index(line->callers, sl_caller, i);
         if (caller->work <= SMALLEST_PART * all)
             continue;
+        if (!entries) {
+            sl_add_text(parent, SL_NODE_ASIDE,
+                        "Its main callers, with about how much of its cost each causes:");
+            entries = sl_add_node(parent, SL_NODE_ENTRIES, NULL);
+        }
         sl_node *const entry =
-            sl_add_labelled_text(facts, SL_NODE_ENTRY, i == 0 ? "called from" : "",
-                                 "%s in %s, for about %s of this line's cost", sl_format_place(caller->place),
-                                 caller->place.function, sl_format_share(MIN(caller->work / all, 1)));
+            sl_add_labelled_text(entries, SL_NODE_ENTRY, sl_format_share(MIN(caller->work / all, 1)),
+                                 "%s, in %s", sl_format_place(caller->place), caller->place.function);
         sl_add_node(entry, SL_NODE_LINE_BREAK, NULL);
         sl_add_text(entry, SL_NODE_CODE, "%s", caller->text + strspn(caller->text, " "));
     }
@@ -83,8 +88,9 @@ static void add_line_section(sl_node *parent, const sl_profile *profile, const s
     sl_add_text(sl_add_node(section, SL_NODE_HEADER, sl_format_place(line->place)), SL_NODE_PARAGRAPH,
                 "in %s", line->place.function);
     sl_node *const sides = sl_add_node(section, SL_NODE_SIDE_BY_SIDE, NULL);
-    add_excerpt(sl_add_node(sides, SL_NODE_COLUMN, NULL), line);
-    sl_node *const facts = sl_add_node(sl_add_node(sides, SL_NODE_COLUMN, NULL), SL_NODE_ENTRIES, NULL);
+    sl_node *const left = sl_add_node(sides, SL_NODE_COLUMN, NULL);
+    add_excerpt(left, line);
+    sl_node *const facts = sl_add_node(left, SL_NODE_ENTRIES, NULL);
     add_operations(facts, profile, line);
     add_memory(facts, line);
     const sl_remedy remedies[] = {sl_find_time_remedy(profile, line, SL_ANY_OPERATION),
@@ -93,7 +99,7 @@ static void add_line_section(sl_node *parent, const sl_profile *profile, const s
         if (remedies[i].kind != SL_NO_REMEDY)
             sl_add_labelled_text(facts, SL_NODE_ENTRY, "remedy", "%s",
                                  sl_describe_remedy(profile, remedies[i]));
-    add_callers(facts, line);
+    add_callers(sl_add_node(sides, SL_NODE_COLUMN, NULL), line);
 }
 
 void sl_add_profile_lines(sl_node *parent, const sl_report *report)
