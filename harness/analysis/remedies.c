@@ -9,7 +9,7 @@
 /* Fewer strings than this are not worth a table to intern them in. */
 enum { FEWEST_STRINGS_TO_INTERN = 16 };
 
-/* Sampling counts no calls, and a line is then taken to allocate as a rule if it asked for this much. */
+/* Sampling counts no calls, so it cannot show that most of them allocate. Asking for this much stands in. */
 enum { MANY_BYTES = 1000000 };
 
 /* A stream spends some 80 instructions on any write. In a write of many more, the text is the cost. */
@@ -45,7 +45,7 @@ static sl_remedy_kind choose_time_remedy(sl_usage_kind usage, const double costs
     case SL_USE_CREATE:
         return would_fit_inline ? SL_REMEDY_INLINE : SL_NO_REMEDY;
     case SL_USE_CREATE_FROM_C_STRING:
-        return would_fit_inline ? SL_REMEDY_INLINE : SL_REMEDY_KEEP_C_STRING;
+        return would_fit_inline ? SL_REMEDY_INLINE : SL_REMEDY_NO_STRING;
     case SL_USE_CONCAT:
         return SL_REMEDY_APPEND_IN_PLACE;
     case SL_USE_APPEND_CHARACTER:
@@ -60,7 +60,7 @@ static sl_remedy_kind choose_time_remedy(sl_usage_kind usage, const double costs
                    ? SL_REMEDY_BUFFER_WRITES
                    : SL_NO_REMEDY;
     case SL_USE_STREAM_SETUP:
-        return SL_REMEDY_AVOID_STREAM;
+        return SL_REMEDY_NO_STREAM;
     default:
         return SL_NO_REMEDY;
     }
@@ -105,7 +105,7 @@ sl_remedy sl_find_memory_remedy(const sl_profile *profile, const sl_profile_line
     } candidates[] = {
         {has_many ? SL_REMEDY_INTERN : SL_REMEDY_SHARE, duplicates},
         {SL_REMEDY_INLINE, sl_line_cost(line, operation, SL_COST_SHORT_BYTES)},
-        {SL_REMEDY_FIT, sl_line_cost(line, operation, SL_COST_SPARE_BYTES)},
+        {SL_REMEDY_SHRINK, sl_line_cost(line, operation, SL_COST_SPARE_BYTES)},
         {SL_REMEDY_VIEW, may_be_slice && !is_mostly(duplicates, bytes)
                              ? line->cost[SL_USE_SUBSTRING][SL_COST_PEAK_BYTES]
                              : 0},

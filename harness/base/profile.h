@@ -7,6 +7,8 @@
 
 #include <glib.h>
 
+#include "base/costs.h"
+
 /* A results folder keeps its profile in this file. */
 #define SL_PROFILE_FILE "string-profile.json"
 
@@ -63,24 +65,6 @@ typedef struct sl_usage_description {
 } sl_usage_description;
 
 extern const sl_usage_description sl_usage_kinds[SL_USAGE_KINDS];
-
-/* The numbers that are kept for each usage on each line. */
-typedef enum sl_cost_kind {
-    SL_COST_WORK,            /* instructions or samples, with those of the malloc and memcpy beneath */
-    SL_COST_CALLS,           /* counted exactly */
-    SL_COST_ESTIMATED_CALLS, /* where the operation was inlined, or a function did it for several lines */
-    /* The rest have the meanings that base/stack_file.h gives, and are in the same order. */
-    SL_COST_ALLOCATIONS,
-    SL_COST_SHORT_ALLOCATIONS,
-    SL_COST_REQUESTED_BYTES,
-    SL_COST_PEAK_STRINGS,
-    SL_COST_PEAK_BYTES,
-    SL_COST_PEAK_TEXT_BYTES,
-    SL_COST_SHORT_BYTES,
-    SL_COST_DUPLICATE_BYTES,
-    SL_COST_SPARE_BYTES,
-    SL_COST_KINDS,
-} sl_cost_kind;
 
 typedef struct sl_source_line {
     const char *file; /* relative to the program's folder */

@@ -5,6 +5,7 @@
 
 #include <stdint.h>
 
+#include "base/costs.h"
 #include "base/protocol.h"
 
 /* These environment variables give the folder for the files, and the heap's peak in an earlier run. */
@@ -16,30 +17,11 @@
 
 enum { SL_STACK_DEPTH = 18, SL_MOST_STACKS = 1 << 20, SL_MOST_BINARIES = 1024 };
 
-/* std::string allocates for these lengths, and a string of 24 bytes such as `sso-std` does not. */
-enum { SL_SHORTEST_ON_HEAP = 16, SL_LONGEST_INLINE = 23 };
-
-/* What is counted for a stack. A block is "short" if its string has from 16 to 23 characters. */
-typedef enum sl_stack_count {
-    SL_STACK_SAMPLES,
-    SL_STACK_ALLOCATIONS,
-    SL_STACK_SHORT_ALLOCATIONS,
-    SL_STACK_REQUESTED_BYTES,
-    /* The rest describe the blocks that were live at the heap's peak. */
-    SL_STACK_PEAK_BLOCKS,
-    SL_STACK_PEAK_BYTES,      /* what the allocator uses for them */
-    SL_STACK_PEAK_TEXT_BYTES, /* the sum of their strings' lengths */
-    SL_STACK_SHORT_BYTES,
-    SL_STACK_DUPLICATE_BYTES, /* of the blocks whose text is also in an older live block */
-    SL_STACK_SPARE_BYTES,     /* their unused capacity */
-    SL_STACK_COUNTS,
-} sl_stack_count;
-
 typedef struct sl_stack {
     /* An address within an instruction of each frame, innermost first. Unused entries are 0. An address that
      * recursion repeats is kept once. */
     uint64_t frames[SL_STACK_DEPTH];
-    uint64_t count[SL_STACK_COUNTS];
+    uint64_t count[SL_COST_KINDS];
 } sl_stack;
 
 /* The program, or one of its shared libraries. An address less `base` is an address in the file. */
@@ -49,7 +31,7 @@ typedef struct sl_loaded_binary {
 } sl_loaded_binary;
 
 /* The file is sparse, so the unused entries take no space. Stack 0 has no frames, and stands for all those
- * that did not fit. */
+ * that did not fit or could not be found. */
 typedef struct sl_stack_file {
     uint64_t peak_bytes; /* of the whole heap, when the stacks' counts for the peak were taken */
     uint32_t binary_count, stack_count;

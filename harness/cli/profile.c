@@ -22,7 +22,7 @@ static bool parse_command_line(char **arguments, sl_one_program *chosen, profile
 {
     sl_option options[] = {{"output", "DIR", "the results folder", 'o', .text = &asked->output},
                            {"by", "instructions|time",
-                            "count instructions, or sample the time (time, for a run of over 2 s)",
+                            "count instructions, or sample the time; a run of over 2 s is sampled by default",
                             .text = &asked->by},
                            {"format", "FORMAT", "table, markdown, csv or json", .text = &asked->format},
                            {"no-plots", NULL, "leave the page for 'strlab plot'", .flag = &asked->no_plots},
@@ -84,10 +84,12 @@ static void note_next_command(sl_profile *profile, const sl_one_program *chosen)
     add_options_as_typed(words, chosen->experiment->overrides);
     profile->try_command = sl_words_text(words);
     profile->is_from_experiment = chosen->experiment_name != NULL;
-    g_autofree char *here = sl_resolve_path("."),
-                    *copy = g_strconcat(chosen->program.source, ".before", NULL);
+    g_autofree char *here = sl_resolve_path(".");
+    const char *copy = sl_intern_printf("%s.before", chosen->program.source);
+    for (int number = 2; g_file_test(copy, G_FILE_TEST_EXISTS); number++)
+        copy = sl_intern_printf("%s.before%d", chosen->program.source, number);
     profile->source = sl_intern_and_free(sl_relative_path(here, chosen->program.source));
-    if (!sl_revision_find_commit(chosen->program.source, "HEAD", NULL))
+    if (!sl_revision_is_committed(chosen->program.source))
         profile->source_copy = sl_intern_and_free(sl_relative_path(here, copy));
 }
 

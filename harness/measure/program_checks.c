@@ -24,7 +24,7 @@ static sl_launch new_launch(const sl_program_group *state, const sl_cell *cell, 
     options.wait_limit = state->context->wait_limit;
     options.wait_limit.seconds = state->time_limit;
     options.memory_limit = state->context->plan->memory_limit;
-    options.allocator_library = library && *library ? library : NULL;
+    options.preload = library && *library ? library : NULL;
     return (sl_launch){sl_find_cell_build(state, cell), .options = options};
 }
 

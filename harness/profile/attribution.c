@@ -15,6 +15,7 @@ typedef struct known_binary {
 typedef struct known_function {
     const char *name; /* interned, and without template arguments or parameters */
     sl_function_usage usage;
+    bool is_on_wide_string;
 } known_function;
 
 /* Every sl_source_line that this file hands out is the start of one of these. */
@@ -106,6 +107,8 @@ static const known_function *find_function(const sl_attribution *attribution, co
         function = g_new(known_function, 1);
         function->name = sl_intern_printf("%.*s", (int)name_length, signature);
         function->usage = sl_usage_of_function(signature);
+        function->is_on_wide_string =
+            sl_matches_regex("^_ZNK?St\\w{0,9}12basic_stringI(w|Ds|Di)", recorded_name);
         g_hash_table_insert(attribution->functions, (gpointer)recorded_name, function);
     }
     return function;
@@ -147,6 +150,13 @@ static const sl_source_line *find_line(const sl_attribution *attribution, const 
         *line = (known_line){.place = {file, frame->line, function->name}};
         g_hash_table_insert(attribution->lines, (gpointer)key, line);
     }
+    /* GCC puts the functions that initialise a file's globals on its last line, which may be another's too.
+     */
+    if (*line->place.function == '_' && *function->name != '_') {
+        line->place.function = function->name;
+        if (line->in_profile)
+            line->in_profile->place = line->place;
+    }
     return &line->place;
 }
 
@@ -163,6 +173,7 @@ static sl_instruction describe_instruction(const sl_attribution *attribution, co
             instruction.line = line;
         } else {
             instruction.usage = sl_combine_usages(instruction.usage, function->usage);
+            instruction.is_on_wide_string |= function->is_on_wide_string;
             instruction.usage_when_called = frame->inlining ? SL_NOT_ON_STRINGS : function->usage.of_all_work;
             if (function->usage.of_all_work) {
                 instruction.inlining = frame->inlining;

@@ -18,6 +18,7 @@ typedef struct sl_instruction {
      * address at which it starts. */
     const void *inlining;
     uint64_t entry;
+    bool is_on_wide_string;
     sl_usage_kind usage_when_called; /* `of_all_work` for the outermost function alone */
 } sl_instruction;
 

@@ -13,7 +13,7 @@ typedef struct sl_work {
 typedef struct sl_graph_node {
     const char *binary; /* interned */
     GHashTable
-        *counts; /* maps each instruction's address to how often it ran; a call includes its linker's stub */
+        *counts; /* maps an address to the instructions that ran there, with those of a call's PLT stub */
     GHashTable *calls_out; /* maps the address of each instruction that makes calls to their number */
     GArray *calls_in;      /* of sl_graph_call */
     /* The rest is for call_graph.c. */

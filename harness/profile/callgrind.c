@@ -84,7 +84,7 @@ static void read_count(graph_reader *reader, const char *line)
     reader->call.from = function;
     reader->call.instruction = sl_look_up_instruction(reader->attribution, function->binary, address);
     reader->call.inclusive = (double)count;
-    if (reader->called_function != function) /* work that returns to the same node has not moved */
+    if (reader->called_function != function) /* a recursive call within one node leads to no other line */
         g_array_append_val(reader->called_function->calls_in, reader->call);
     reader->call.target = NULL;
     reader->called_binary = reader->binary;

@@ -1,6 +1,5 @@
-/* Profiles a built program in three steps. A plain run shows whether the program works, how long it takes and
- * how large its heap gets. Then its instructions are counted or its time is sampled. A last run follows the
- * heap. */
+/* Profiles a built program in three steps. A plain run shows whether the program works and how long it takes.
+ * Then its instructions are counted or its time is sampled. Two last runs measure and follow its heap. */
 #include "profile/profiler.h"
 
 #include <dlfcn.h>
@@ -16,7 +15,7 @@
 
 /* Sampling repeats the run until it has reached one of these. */
 enum { ENOUGH_SAMPLES = 20000, MOST_SAMPLED_RUNS = 30, MOST_SAMPLING_SECONDS = 120 };
-enum { FEWEST_SAMPLES = 100 };
+enum { FEWEST_SAMPLES = 100, NEGLIGIBLE_NS = 20000000 };
 
 static bool fail_for_missing(const char *tool, const char *package, GError **error)
 {
@@ -37,11 +36,12 @@ bool sl_check_profiling_tools(const sl_profile_options *options, GError **error)
     return sl_load_demangler(error);
 }
 
-/* None of these flags changes the code. Valgrind 3.19 cannot read Clang's DWARF 5. */
+/* Valgrind 3.19 cannot read Clang's DWARF 5. A function that ends by jumping to another is missing from call
+ * stacks, so its cost would go to its caller's line. */
 sl_wrapper sl_compiler_wrapper_for_profile(const sl_compiler *compiler)
 {
     sl_wrapper wrapper = sl_wrapper_new(compiler);
-    SL_ADD_WORDS(wrapper.overriding, "-g2", "-gdwarf-4", "-gno-split-dwarf");
+    SL_ADD_WORDS(wrapper.overriding, "-g2", "-gdwarf-4", "-gno-split-dwarf", "-fno-optimize-sibling-calls");
     return wrapper;
 }
 
@@ -51,15 +51,18 @@ static bool fail_for_timeout(double seconds, const char *how, GError **error)
                    how);
 }
 
-bool sl_check_profiled_run(const sl_profiling *profiling, const sl_shell_result *result, const char *how,
+bool sl_check_profiled_run(const sl_profiling *profiling, const sl_program_result *result, const char *how,
                            GError **error)
 {
-    if (result->ending == SL_TIMED_OUT)
+    if (result->shell.ending == SL_TIMED_OUT)
         return fail_for_timeout(profiling->seconds, how, error);
-    g_autofree char *ending = sl_describe_ending(result);
-    return (result->ending == SL_EXITED && result->code == profiling->exit_status) ||
-           sl_fail(error, "%s, the run %s. The first run had exited with status %d", how, ending,
-                   profiling->exit_status);
+    g_autofree char *ending = sl_describe_ending(&result->shell);
+    if (result->shell.ending != SL_EXITED || result->shell.code != profiling->exit_status)
+        return sl_fail(error, "%s, the run %s. The first run had exited with status %d", how, ending,
+                       profiling->exit_status);
+    return result->highest_status <= profiling->highest_status ||
+           sl_fail(error, "%s, a process of the run exited with status %d, which none had in the first run",
+                   how, result->highest_status);
 }
 
 /* Fails if none of the binaries that the run used has debug information, and notes any that lacks it. */
@@ -82,11 +85,24 @@ static bool check_debug_information(const sl_profiling *profiling, GError **erro
                    profiling->profile->stripped);
 }
 
-/* Sets `seconds` to the CPU time of the run, and `heap` to its use of the heap. */
-static bool run_plainly(sl_profiling *profiling, double *seconds, sl_program_heap *heap, GError **error)
+/* Callgrind names its files by the process's number. So the counts of a program that works and then calls
+ * exec may be overwritten by those of its successor. */
+static bool works_before_exec(const sl_build *build, const GPtrArray *processes)
 {
-    g_auto(sl_launch) launch = {profiling->build,
-                                .options = {.wait_limit.seconds = profiling->seconds, .heap = heap}};
+    for (guint i = 0; i < processes->len; i++) {
+        const sl_process *const process = processes->pdata[i];
+        for (guint later = i + 1; process->cpu_ns > NEGLIGIBLE_NS && later < processes->len; later++)
+            if (((const sl_process *)processes->pdata[later])->pid == process->pid &&
+                sl_process_runs_build(process, build))
+                return true;
+    }
+    return false;
+}
+
+/* Also chooses between counting instructions and sampling. */
+static bool run_plainly(sl_profiling *profiling, GError **error)
+{
+    g_auto(sl_launch) launch = {profiling->build, .options = {.wait_limit.seconds = profiling->seconds}};
     const sl_shell_result *const result = &launch.result.shell;
     if (!sl_launch_program(&launch, error))
         return false;
@@ -98,12 +114,15 @@ static bool run_plainly(sl_profiling *profiling, double *seconds, sl_program_hea
     if (launch.result.why_unswitched)
         return sl_fail(error, "%s", launch.result.why_unswitched);
     profiling->exit_status = result->code;
+    profiling->highest_status = launch.result.highest_status;
     if (result->code != 0)
         profiling->profile->failure = g_intern_string(ending);
     else if (launch.result.highest_status != 0)
         profiling->profile->failure =
             sl_intern_printf("had a process that exited with status %d", launch.result.highest_status);
-    *seconds = 1e-9 * (double)result->usage.timed.cpu_ns;
+    const bool can_count = 1e-9 * (double)result->usage.timed.cpu_ns <= MOST_SECONDS_TO_COUNT &&
+                           !works_before_exec(profiling->build, result->processes);
+    profiling->profile->basis = can_count ? SL_COUNTED_INSTRUCTIONS : SL_SAMPLED_TIME;
     return check_debug_information(profiling, error);
 }
 
@@ -136,6 +155,17 @@ static bool measure_work(const sl_profiling *profiling, const sl_profile_options
                "paths, as with -ffile-prefix-map, or the program was killed before it could be counted");
 }
 
+/* The first of the two runs finds the peak, and whether the heap can be seen at all. */
+static bool measure_memory(const sl_profiling *profiling, GError **error)
+{
+    sl_program_heap heap = {0};
+    g_auto(sl_launch) launch = {profiling->build,
+                                .options = {.wait_limit.seconds = profiling->seconds, .heap = &heap}};
+    return sl_launch_program(&launch, error) &&
+           sl_check_profiled_run(profiling, &launch.result, "while its heap was counted", error) &&
+           (!heap.is_complete || sl_follow_heap(profiling, heap.peak_bytes, error));
+}
+
 sl_profile *sl_profile_build(const sl_build *build, const sl_profile_options *options, GError **error)
 {
     g_autoptr(sl_profile) profile = sl_profile_new();
@@ -144,21 +174,16 @@ sl_profile *sl_profile_build(const sl_build *build, const sl_profile_options *op
     profile->files_given_o2 = build->calls.given_o2;
     g_autoptr(sl_attribution) attribution = sl_attribution_new(build, profile);
     sl_profiling profiling = {build, profile, attribution, .seconds = options->seconds};
-    double seconds = 0;
-    sl_program_heap heap = {0};
     options->announce("running it once");
-    if (!run_plainly(&profiling, &seconds, &heap, error))
+    if (!run_plainly(&profiling, error))
         return NULL;
-    profile->basis = options->basis                    ? *options->basis
-                     : seconds > MOST_SECONDS_TO_COUNT ? SL_SAMPLED_TIME
-                                                       : SL_COUNTED_INSTRUCTIONS;
+    if (options->basis)
+        profile->basis = *options->basis;
     if (!measure_work(&profiling, options, error))
         return NULL;
-    if (heap.is_complete) {
-        options->announce("following its heap");
-        if (!sl_follow_heap(&profiling, heap.peak_bytes, error))
-            return NULL;
-    }
+    options->announce("following its heap");
+    if (!measure_memory(&profiling, error))
+        return NULL;
     sl_add_source_text(profile, build);
     return g_steal_pointer(&profile);
 }

@@ -10,13 +10,15 @@ typedef struct sl_profiling {
     const sl_build *build;
     sl_profile *profile;
     sl_attribution *attribution;
-    double seconds;  /* the longest that one run may take */
-    int exit_status; /* of the first run, which had no tool; each other run must have the same */
+    double seconds; /* the longest that one run may take */
+    /* The statuses of the first run, which had no tool: the shell's, and the highest of the build's programs.
+     */
+    int exit_status, highest_status;
 } sl_profiling;
 
 /* Fails unless a run ended as the first did. `how` completes "the run ...", as "under Valgrind" does. This is
  * in profiler.c. */
-bool sl_check_profiled_run(const sl_profiling *profiling, const sl_shell_result *result, const char *how,
+bool sl_check_profiled_run(const sl_profiling *profiling, const sl_program_result *result, const char *how,
                            GError **error);
 
 /* valgrind.c. Counts every instruction of one run. */

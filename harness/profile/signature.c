@@ -75,7 +75,7 @@ char *sl_signature_of(const char *function, size_t *name_length)
             length = measure_list(at, '>');
             if (arguments->len == 0)
                 g_string_append_len(arguments, at, (gssize)length);
-        } else if (*at == '(') { /* a local class follows the parameters of its function, so the last count */
+        } else if (*at == '(') { /* the last list counts, as in f(int)::local::method(char) */
             length = measure_list(at, ')');
             g_string_append_len(g_string_truncate(parameters, 0), at, (gssize)length);
         } else if (*at == '{') {

@@ -8,8 +8,6 @@
 #include "base/text.h"
 #include "profile/runs.h"
 
-G_STATIC_ASSERT(SL_STACK_COUNTS - SL_STACK_ALLOCATIONS == SL_COST_KINDS - SL_COST_ALLOCATIONS);
-
 static const sl_stack_file *stacks_in(GMappedFile *file)
 {
     return (const void *)g_mapped_file_get_contents(file);
@@ -34,12 +32,11 @@ static GPtrArray *run_with_library(const sl_profiling *profiling, const char *na
     g_autofree char *library = sl_set_up_preloaded_library(workspace, name, folder, NULL, error);
     g_autofree char *destination = g_strconcat(SL_STACKS_VARIABLE "=", folder, NULL);
     const sl_launch_options options = {.wait_limit.seconds = profiling->seconds,
-                                       .allocator_library = library,
-                                       .variables = SL_WORDS(destination, variable),
-                                       .is_timed = true};
+                                       .preload = library,
+                                       .variables = SL_WORDS(destination, variable)};
     g_auto(sl_launch) launch = {profiling->build, .options = options};
     if (!library || !sl_launch_program(&launch, error) ||
-        !sl_check_profiled_run(profiling, &launch.result.shell, how, error))
+        !sl_check_profiled_run(profiling, &launch.result, how, error))
         return NULL;
     GPtrArray *const paths = sl_folder_paths(folder, "*", error);
     for (guint i = paths ? paths->len : 0; i-- > 0;) {
@@ -74,27 +71,29 @@ static sl_instruction describe_stack(sl_attribution *attribution, const sl_stack
         if (whole.line)
             whole.caller = frame->line;
         else
-            whole = (sl_instruction){frame->line, frame->caller,
-                                     .usage = sl_combine_usages(whole.usage, frame->usage)};
+            whole = (sl_instruction){
+                frame->line, frame->caller, .usage = sl_combine_usages(whole.usage, frame->usage),
+                .is_on_wide_string = whole.is_on_wide_string || frame->is_on_wide_string};
     }
     return whole;
 }
 
 /* Adds the counts of one process up to, but not including, `end`. */
-static void add_counts(const sl_profiling *profiling, const sl_stack_file *file, sl_stack_count end)
+static void add_counts(const sl_profiling *profiling, const sl_stack_file *file, sl_cost_kind end)
 {
     for (const sl_stack *stack = file->stacks; stack < file->stacks + file->stack_count; stack++) {
-        const double samples = (double)stack->count[SL_STACK_SAMPLES];
+        const double samples = (double)stack->count[SL_COST_WORK];
         profiling->profile->total_work += samples;
-        if (samples == 0 && !stack->count[SL_STACK_ALLOCATIONS] && !stack->count[SL_STACK_PEAK_BLOCKS])
+        if (samples == 0 && !stack->count[SL_COST_ALLOCATIONS] && !stack->count[SL_COST_PEAK_STRINGS])
             continue;
         const sl_instruction whole = describe_stack(profiling->attribution, file, stack);
         if (whole.usage.of_all_work == SL_NOT_ON_STRINGS)
             continue;
         double *const costs = sl_costs_of(profiling->attribution, whole.line, whole.usage.of_all_work);
-        costs[SL_COST_WORK] += samples;
-        for (size_t count = SL_STACK_ALLOCATIONS; count < end; count++)
-            costs[SL_COST_ALLOCATIONS + count - SL_STACK_ALLOCATIONS] += (double)stack->count[count];
+        for (sl_cost_kind kind = 0; kind < end; kind++)
+            if (!whole.is_on_wide_string ||
+                (kind != SL_COST_SHORT_ALLOCATIONS && kind != SL_COST_SHORT_BYTES))
+                costs[kind] += (double)stack->count[kind];
         if (whole.caller && samples > 0)
             sl_add_caller(profiling->attribution, whole.line, whole.caller, samples);
     }
@@ -108,7 +107,7 @@ bool sl_sample_time(const sl_profiling *profiling, GError **error)
         g_autoptr(GMappedFile) file = g_mapped_file_new(paths->pdata[i], FALSE, error);
         if (!file)
             return false;
-        add_counts(profiling, stacks_in(file), SL_STACK_ALLOCATIONS);
+        add_counts(profiling, stacks_in(file), SL_COST_ALLOCATIONS);
     }
     return paths != NULL;
 }
@@ -130,10 +129,10 @@ bool sl_follow_heap(const sl_profiling *profiling, uint64_t expected_peak, GErro
             file = smaller;
         }
         if (file)
-            add_counts(profiling, stacks_in(file), SL_STACK_PEAK_BLOCKS);
+            add_counts(profiling, stacks_in(file), SL_COST_PEAK_STRINGS);
     }
     if (largest) {
-        add_counts(profiling, stacks_in(largest), SL_STACK_COUNTS);
+        add_counts(profiling, stacks_in(largest), SL_COST_KINDS);
         profiling->profile->peak_heap_bytes = (double)stacks_in(largest)->peak_bytes;
     }
     return paths != NULL;

@@ -6,7 +6,8 @@
 #define STRING "std::string(_view)?"
 #define METHOD(names) STRING "::(" names ")<"
 #define MAKES METHOD("basic_string|operator=|assign") ".*"
-#define ON_STRING "<.*\\(.*" STRING "\\b"
+/* A free function whose first parameter, or second after a character or a pointer to one, is a string. */
+#define ON_STRING "<.*\\((\\w+( const\\*)?, )?std::string(_view|( const)?&)[^()]*\\)$"
 #define ITERATOR "(__gnu_cxx::__normal_iterator<\\w+( const)?\\*, std::string ?>)"
 #define STRING_KEY "<(std::__(hash_)?value_type<)?" STRING "( const)? ?[,>]"
 #define TREE "std::(_Rb_tree|__tree|(multi)?(map|set))::"
@@ -30,8 +31,9 @@ static const struct {
     {MAKES "\\(std::string&&", {.of_all_work = SL_USE_MOVE}},
     {METHOD("swap") "|std::swap" ON_STRING, {.of_all_work = SL_USE_MOVE}},
     {MAKES "\\(\\w+ const\\*(, std::allocator|\\))", {.of_all_work = SL_USE_CREATE_FROM_C_STRING}},
-    {MAKES "|" METHOD("_M_construct\\w*|_M_create|_S_construct|__init\\w*"), {.of_all_work = SL_USE_CREATE}},
-    {METHOD("~basic_string|_M_dispose|_M_destroy"), {.of_all_work = SL_USE_DROP}},
+    {MAKES "|" METHOD("_M_construct\\w*|_M_create|_S_construct|_Rep::_S_create|__init\\w*"),
+     {.of_all_work = SL_USE_CREATE}},
+    {METHOD("~basic_string|(_Rep::)?_M_(dispose|destroy)"), {.of_all_work = SL_USE_DROP}},
     {METHOD("push_back") "|" METHOD("operator\\+=") ".*\\(\\w+\\)$",
      {.of_all_work = SL_USE_APPEND_CHARACTER}},
     {METHOD("append|operator\\+=|reserve|_M_append|__append\\w*|__grow_by\\w*"),
@@ -42,8 +44,7 @@ static const struct {
      {.of_all_work = SL_USE_COMPARE_WITH_C_STRING}},
     {METHOD("compare") ">\\(\\w+ const\\*\\)", {.of_all_work = SL_USE_COMPARE_WITH_C_STRING}},
     {METHOD("compare|starts_with|ends_with"), {.of_all_work = SL_USE_COMPARE}},
-    {"std::operator([=!<>]=|<|>|<=>)<[^<].*\\((" STRING "|\\w+ const\\*, " STRING ")",
-     {.of_all_work = SL_USE_COMPARE}},
+    {"std::operator([=!<>]=|<(?!<<)|>(?!>)|<=>)" ON_STRING, {.of_all_work = SL_USE_COMPARE}},
     {METHOD("insert|erase|replace|resize\\w*|clear|pop_back|shrink_to_fit|_M_(replace|erase|mutate)\\w*"),
      {.of_all_work = SL_USE_EDIT}},
     {STRING "::", {.of_all_work = SL_USE_ACCESS}},

@@ -137,7 +137,7 @@ static sl_shell_command describe_command(const sl_launch *launch)
     const sl_launch_options *const options = &launch->options;
     return (sl_shell_command){.text = make_command_text(launch),
                               .folder = launch->build->program->workspace->source,
-                              .preload = options->allocator_library,
+                              .preload = options->preload,
                               .memory_limit = options->memory_limit,
                               .cpu = options->cpu,
                               .tracing = options->is_timed ? SL_TRACE_ENDINGS : SL_TRACE_CODE,
@@ -161,9 +161,9 @@ static bool run_in_work_dir(sl_launch *launch, GError **error)
     sl_workspace *const workspace = launch->build->program->workspace;
     const char *const strings_file = options.strings ? sl_workspace_new_path(workspace) : NULL;
     const char *const heap_folder = options.heap ? sl_workspace_new_path(workspace) : NULL;
-    g_autofree char *preload = options.heap ? sl_set_up_preloaded_library(workspace, "heap", heap_folder,
-                                                                          options.allocator_library, error)
-                                            : g_strdup(options.allocator_library);
+    g_autofree char *preload =
+        options.heap ? sl_set_up_preloaded_library(workspace, "heap", heap_folder, options.preload, error)
+                     : g_strdup(options.preload);
     const sl_string_counts zeros = {0};
     if ((options.heap && !preload) ||
         (options.strings && !g_file_set_contents_full(strings_file, (const char *)&zeros, sizeof zeros,

@@ -20,7 +20,7 @@ typedef struct sl_program_heap {
 typedef struct sl_launch_options {
     sl_wait_limit wait_limit;
     uint64_t memory_limit;
-    const char *allocator_library;
+    const char *preload;          /* a library to preload, such as an allocator, or NULL */
     const uint16_t *cpu;          /* the only CPU that the run may use, or NULL */
     const char *const *variables; /* more environment variables, as NAME=VALUE */
     const GPtrArray *tool;   /* the words of a command that is to run the shell, such as Valgrind; or NULL */

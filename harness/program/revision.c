@@ -1,5 +1,5 @@
-/* Finds a commit, and checks out the files that have changed since. Only git's low-level commands are used,
- * since they never rewrite the user's index. */
+/* Finds a commit, and checks out the files that have changed since. Only git commands that never
+ * rewrite the user's index are used. */
 #include "program/revision.h"
 
 #include <errno.h>
@@ -43,6 +43,17 @@ const char *sl_revision_find_commit(const char *source, const char *revision, GE
     else
         sl_refuse(error, "the repository '%s' has no such revision", g_strchomp(top));
     return NULL;
+}
+
+bool sl_revision_is_committed(const char *source)
+{
+    g_autofree char *changes = sl_revision_find_commit(source, "HEAD", NULL)
+                                   ? ask_git(source,
+                                             SL_WORDS("git", "--no-optional-locks", "status", "--porcelain",
+                                                      "--untracked-files=no", "."),
+                                             NULL)
+                                   : NULL;
+    return changes && !*changes;
 }
 
 static bool is_inside_any(const char *path, const GPtrArray *folders)

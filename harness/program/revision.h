@@ -9,6 +9,9 @@
  * is an error if that commit has no such folder. The error's message is a clause to follow "and". */
 const char *sl_revision_find_commit(const char *source, const char *revision, GError **error);
 
+/* Returns whether the folder is in a git repository, and its tracked files are as in the last commit. */
+bool sl_revision_is_committed(const char *source);
+
 /* The workspace's work folder must hold a mirror (see program/mirror.h) of the user's paths in `copied`. This
  * makes each file there that the repository of `source` tracks, now or in `commit`, what it was in that
  * commit. Other files, such as inputs that were never committed, stay. */

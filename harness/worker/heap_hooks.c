@@ -141,6 +141,8 @@ SL_UNSANITIZED static void *count_tagged_allocation(void *address, size_t size, 
     counts->allocated_bytes += block.footprint;
     counts->requested_bytes += size;
     add_live_block(block);
+    if (observer)
+        observer->after_allocation(counts->live_bytes, size);
     unlock();
     return address;
 }

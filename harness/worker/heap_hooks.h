@@ -31,12 +31,14 @@ bool sl_hooks_failure_happened(void);
 
 /* Lets `strlab profile` follow the heap. */
 typedef struct sl_heap_observer {
-    /* Is called for each block from operator new, and returns a tag for it other than 0. Such a block is
-     * filled with zeros. */
+    /* Is called for each block from operator new, unless it is specially aligned, and returns a tag for it
+     * other than 0. Such a block is filled with zeros. */
     uint64_t (*tag_new_block)(size_t size);
     /* Is called before a block is added to the live ones or is freed, while other threads are kept from doing
      * either. `being_freed` is NULL in the first case. */
     void (*before_change)(uint64_t live_bytes, const void *being_freed);
+    /* Is called likewise once a block of this size has been added, and before it has any contents. */
+    void (*after_allocation)(uint64_t live_bytes, size_t size);
 } sl_heap_observer;
 
 void sl_hooks_set_observer(const sl_heap_observer *new_observer);

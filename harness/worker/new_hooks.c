@@ -26,12 +26,14 @@ static void *plain_new(size_t size)
 
 static void *aligned_new(size_t size, size_t alignment)
 {
-    return throw_if_null(memalign(alignment, size));
+    /* std::pmr asks in this way even for a string's bytes. */
+    return throw_if_null(alignment <= sizeof(void *) ? sl_hooks_allocate_for_new(size)
+                                                     : memalign(alignment, size));
 }
 
 static void *nothrow_new(size_t size)
 {
-    return malloc(size);
+    return sl_hooks_allocate_for_new(size);
 }
 
 static void *aligned_nothrow_new(size_t size, size_t alignment)

@@ -16,11 +16,14 @@ enum { PERIOD_NS = 1000 };
 
 static _Thread_local timer_t timer;
 static pthread_key_t deletes_timer;
+static struct timespec tick;
 
-static void take_sample(int signal_number)
+/* The ticks within one long system call give only one signal, which then counts for each of them. */
+static void take_sample(int signal_number, siginfo_t *signal, void *context)
 {
-    (void)signal_number;
-    sl_stacks_add(sl_stacks_find_current(true), SL_STACK_SAMPLES, 1);
+    (void)signal_number, (void)context;
+    const uint64_t ticks = (uint64_t)signal->si_overrun * PERIOD_NS / (uint64_t)tick.tv_nsec;
+    sl_stacks_add(sl_stacks_find_current(true), SL_COST_WORK, ticks > 1 ? ticks : 1);
 }
 
 static void delete_timer(void *unused)
@@ -79,7 +82,10 @@ __attribute__((constructor)) static void start_sampling(void)
     pthread_key_create(&deletes_timer, delete_timer);
     if (!sl_stacks_start())
         return;
-    sigaction(SIGPROF, &(struct sigaction){.sa_handler = take_sample, .sa_flags = SA_RESTART}, NULL);
+    clock_getres(CLOCK_MONOTONIC_COARSE, &tick);
+    struct sigaction action = {.sa_sigaction = take_sample, .sa_flags = SA_RESTART | SA_SIGINFO};
+    sigfillset(&action.sa_mask); /* a handler of the program's might jump out, and leave a lock held */
+    sigaction(SIGPROF, &action, NULL);
     pthread_atfork(NULL, NULL, start_timer_of_this_thread);
     start_timer_of_this_thread();
 }

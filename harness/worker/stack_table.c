@@ -17,12 +17,18 @@
 
 /* Once the table is half full, new stacks keep only SHORT_DEPTH frames, so that fewer are distinct. */
 enum { UNWOUND_DEPTH = 48, SHORT_DEPTH = 6, INDEX_SIZE = 2 * SL_MOST_STACKS };
+enum { LOW_DESCRIPTORS = 200 };
 
 sl_stack_file *sl_stacks;
 static uint32_t stack_index[INDEX_SIZE]; /* a hash table of indexes in `sl_stacks`; 0 is an empty slot */
 static char folder[SL_PATH_SIZE];
 static int (*unwind)(void **frames, int most);
 static bool is_locked;
+
+/* The unwinder and the loader have locks too, which a child must not inherit while they are held. So a fork
+ * waits until no thread is finding a stack. */
+static unsigned threads_forking, threads_finding;
+static _Thread_local bool is_forking;
 
 /* The linker defines these at the two ends of this library's code. */
 extern const char __ehdr_start[] __attribute__((visibility("hidden")));
@@ -61,8 +67,22 @@ static sl_stack_file *map_new_file(void)
     return mapped;
 }
 
+static void before_fork(void)
+{
+    is_forking = true;
+    __atomic_add_fetch(&threads_forking, 1, __ATOMIC_SEQ_CST);
+    while (__atomic_load_n(&threads_finding, __ATOMIC_SEQ_CST) > 0)
+        sched_yield();
+}
+
+static void after_fork_in_parent(void)
+{
+    __atomic_sub_fetch(&threads_forking, 1, __ATOMIC_SEQ_CST);
+    is_forking = false;
+}
+
 /* The child's live blocks refer to its parent's stacks, so those keep their indexes. */
-static void use_new_file_after_fork(void)
+static void after_fork_in_child(void)
 {
     sl_stack_file *const parent = sl_stacks;
     sl_stacks = map_new_file();
@@ -72,7 +92,25 @@ static void use_new_file_after_fork(void)
     for (uint32_t i = 0; i < sl_stacks->stack_count; i++)
         memcpy(sl_stacks->stacks[i].frames, parent->stacks[i].frames, sizeof parent->stacks[i].frames);
     munmap(parent, sizeof *parent);
-    unlock(); /* a thread that the child does not have may have held the lock */
+    threads_forking = threads_finding = 0;
+    is_forking = false;
+}
+
+/* libunwind opens a pipe when it is first used. This gives the pipe high descriptors, so that the program
+ * gets its usual ones, and does not reuse the pipe's after it has closed all that it inherited. */
+static void start_unwinder(void)
+{
+    int taken[LOW_DESCRIPTORS];
+    size_t count = 0;
+    while (count < LOW_DESCRIPTORS && (taken[count] = open("/", O_PATH | O_CLOEXEC)) >= 0)
+        count++;
+    const size_t kept =
+        count == LOW_DESCRIPTORS ? count : 0; /* at the limit on descriptors, the pipe needs room */
+    while (count > kept)
+        close(taken[--count]);
+    sl_stacks_find_current(false);
+    while (count > 0)
+        close(taken[--count]);
 }
 
 /* libunwind is loaded privately, since it also defines the functions with which C++ throws exceptions. */
@@ -87,7 +125,8 @@ bool sl_stacks_start(void)
     if (!unwind)
         exit_with_message(dlerror());
     sl_stacks = map_new_file();
-    pthread_atfork(NULL, NULL, use_new_file_after_fork);
+    pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
+    start_unwinder();
     return true;
 }
 
@@ -123,6 +162,24 @@ static int add_binary(struct dl_phdr_info *binary, size_t size, void *unused)
     return 0;
 }
 
+/* Keeps the addresses of an unloaded library from being used again. The table and the unwinder's cache would
+ * both take the next library there for the old one. The mapping fails for each binary that is still loaded.
+ */
+SL_HOOK int dlclose(void *handle)
+{
+    __typeof__(dlclose) *close_library = NULL;
+    *(void **)&close_library = dlsym(RTLD_NEXT, "dlclose");
+    const int result = close_library(handle), programs_errno = errno;
+    for (uint32_t i = 0; sl_stacks && i < __atomic_load_n(&sl_stacks->binary_count, __ATOMIC_ACQUIRE); i++) {
+        const sl_loaded_binary *const binary = &sl_stacks->binaries[i];
+        if (binary->base)
+            (void)mmap((void *)binary->base, binary->end - binary->base, PROT_NONE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1, 0);
+    }
+    errno = programs_errno;
+    return result;
+}
+
 /* Fills in `frames`, which must be zeroed, and returns their hash. */
 static uint64_t read_frames(uint64_t frames[SL_STACK_DEPTH], bool is_in_signal_handler)
 {
@@ -137,7 +194,8 @@ static uint64_t read_frames(uint64_t frames[SL_STACK_DEPTH], bool is_in_signal_h
     uint64_t hash = 0;
     for (int i = first, kept = 0; i < count && kept < (has_room ? SL_STACK_DEPTH : SHORT_DEPTH); i++) {
         /* A return address follows the call, and may belong to the next line. */
-        const uint64_t address = (uintptr_t)all[i] - !(is_in_signal_handler && i == first);
+        const bool is_return_address = !is_in_signal_handler || i > first;
+        const uint64_t address = (uintptr_t)all[i] - (is_return_address ? 1 : 0);
         int earlier = 0;
         while (earlier < kept && frames[earlier] != address)
             earlier++;
@@ -149,9 +207,8 @@ static uint64_t read_frames(uint64_t frames[SL_STACK_DEPTH], bool is_in_signal_h
     return hash >> 32;
 }
 
-uint32_t sl_stacks_find_current(bool is_in_signal_handler)
+static uint32_t find_or_add_stack(bool is_in_signal_handler)
 {
-    const int programs_errno = errno;
     uint64_t frames[SL_STACK_DEPTH] = {0};
     size_t slot = read_frames(frames, is_in_signal_handler) % INDEX_SIZE;
     lock();
@@ -170,6 +227,22 @@ uint32_t sl_stacks_find_current(bool is_in_signal_handler)
     /* The loader has a lock of its own, which must never be taken while this file's is held. */
     if (is_new)
         dl_iterate_phdr(add_binary, NULL);
-    errno = programs_errno;
     return found;
+}
+
+uint32_t sl_stacks_find_current(bool is_in_signal_handler)
+{
+    const int programs_errno = errno;
+    for (;;) {
+        __atomic_add_fetch(&threads_finding, 1, __ATOMIC_SEQ_CST);
+        const bool may_find = __atomic_load_n(&threads_forking, __ATOMIC_SEQ_CST) == 0;
+        const uint32_t found = may_find ? find_or_add_stack(is_in_signal_handler) : 0;
+        __atomic_sub_fetch(&threads_finding, 1, __ATOMIC_SEQ_CST);
+        errno = programs_errno;
+        /* Interrupted code may hold a lock that the fork needs, so a handler cannot wait. */
+        if (may_find || is_in_signal_handler || is_forking)
+            return found;
+        while (__atomic_load_n(&threads_forking, __ATOMIC_SEQ_CST) > 0)
+            sched_yield();
+    }
 }

@@ -19,7 +19,7 @@ bool sl_stacks_start(void);
 uint32_t sl_stacks_find_current(bool is_in_signal_handler);
 
 /* Adds to a count. Any thread may call this. */
-static inline void sl_stacks_add(uint32_t stack, sl_stack_count count, uint64_t amount)
+static inline void sl_stacks_add(uint32_t stack, sl_cost_kind count, uint64_t amount)
 {
     __atomic_fetch_add(&sl_stacks->stacks[stack].count[count], amount, __ATOMIC_RELAXED);
 }

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <deque>
 #include <map>
 #include <sstream>
 #include <string>
@@ -102,10 +103,12 @@ struct record {
 {
     std::map<int, std::string> by_number;
     std::vector<int> numbers;
+    std::deque<std::string> queue(times);
     for (int i = 0; i < times; i++) {
-        sum += by_number.count(i);          // not strings
-        use(std::vector<char>(300, 'x'));   // not strings
-        numbers.push_back(i * 7919 % 1009); // not strings
+        sum += by_number.count(i);               // not strings
+        use(std::vector<char>(300, 'x'));        // not strings
+        use(queue[static_cast<std::size_t>(i)]); // not strings
+        numbers.push_back(i * 7919 % 1009);      // not strings
     }
     std::sort(numbers.begin(), numbers.end()); // not strings
     use(numbers);

@@ -109,7 +109,7 @@ class Planted(ProfileCase):
                 ("slice", "slice", "string_view"), ("copy", "copy", "Share"), ("create", "create", "sso-std"),
                 ("append", "append", "in bulk"), ("tree", "compare", "hash"), ("linear", "compare", "hash"),
                 ("compare", "compare", "lengths"), ("concat", "concat", "+="), ("stream", "stream", "locale"),
-                ("write", "stream", "write it once"), ("from pointer", "create", "char pointer"),
+                ("write", "stream", "write once"), ("from pointer", "create", "char pointer"),
                 ("duplicates", "copy", "Intern"), ("short", "copy", "sso-std"), ("shortened", "create", "shrink")]:
             self.assertRegex(self.site(report, mark, operation)["remedy"] or "", r"at most [\d.]+%", mark)
             self.assertIn(words, self.site(report, mark, operation)["remedy"])
@@ -163,6 +163,50 @@ class Programs(ProfileCase):
         self.assertEqual(site["allocations"], 16000)
         self.assertAlmostEqual(site["estimated_calls"], 16000, delta=8)
         self.assertEqual(self.profile(EVERYWHERE, run="./app 1000 | cat")["sites"][0]["line"], site["line"])
+
+    def test_other_kinds_of_string_have_their_true_lengths(self):
+        source = PRELUDE + r"""
+            #include <memory_resource>
+            #include <stdexcept>
+            #include <vector>
+            std::string last;
+            [[gnu::noinline]] void assign_last() {
+                last = text; // tail call
+            }
+            int main() {
+                std::vector<std::wstring> wide;
+                std::pmr::vector<std::pmr::string> pooled;
+                std::vector<std::runtime_error> errors;
+                wide.reserve(1000), pooled.reserve(1000), errors.reserve(1000), assign_last();
+                for (int i = 0; i < 1000; i++) {
+                    wide.emplace_back(5, L'a' + i); // wide
+                    pooled.emplace_back(200, 'x'); // pmr
+                    errors.emplace_back(text); // old layout
+                }
+                std::string large(1 << 20, 'x'); // last
+                asm volatile("" : : "r"(&large) : "memory");
+                _exit(0);
+            }"""
+        report = self.profile(source)
+        for mark, length in [("wide", 20), ("pmr", 200), ("old layout", 100), ("last", 1 << 20)]:
+            site = self.site(report, mark, "create")
+            self.assertEqual(site["mean_length"], length, mark)
+            self.assertNotIn("sso-std", site["remedy"] or "")
+        self.assertEqual(self.site(report, "tail call", "copy")["allocations"], 1)
+
+    def test_a_library_that_is_unloaded_keeps_its_lines(self):
+        self.write("app/first.cc", PRELUDE + 'extern "C" void work() { copy(3000); }')
+        self.write("app/second.cc", PRELUDE + 'extern "C" void work() { copy(500); }')
+        source = """#include <dlfcn.h>
+            #include <initializer_list>
+            int main() { for (const char *name : {"./first.so", "./second.so"}) {
+                void *library = dlopen(name, RTLD_NOW);
+                ((void (*)())dlsym(library, "work"))();
+                dlclose(library); } }"""
+        build = f"for l in first second; do $CXX -O2 -fPIC -shared $l.cc -o $l.so; done; {BUILD}"
+        copies = [site for site in self.profile(source, build=build)["sites"] if site["operation"] == "copy"]
+        self.assertEqual([(site["file"], site["allocations"]) for site in copies],
+                         [("first.cc", 3000), ("second.cc", 500)])
 
     def test_sampling_sees_threads_and_children(self):
         source = PRELUDE + r"""
@@ -236,6 +280,8 @@ class Programs(ProfileCase):
         self.strlab(prove.removeprefix("strlab ") + " --rounds 1 --no-plots -o proof")
         before, after = self.report("proof")["cells"]
         self.assertEqual(before["allocs_per_op"] - after["allocs_per_op"], 20000)
+        self.profile(COPIES)
+        self.assertIn("cp -a app app.before2 ", self.said)
 
     def test_a_folder_is_reused_only_for_the_same_program(self):
         self.write("app/app.cc", COPIES)
@@ -272,7 +318,7 @@ class Failures(ProfileCase):
     @unittest.skipUnless(os.uname().machine == "x86_64", "it has x86 code")
     def test_an_instruction_that_valgrind_lacks_is_named(self):
         source = PRELUDE + """int main() { copy(1);
-            if (getenv("VALGRIND_LIB") || std::string(getenv("LD_PRELOAD")).find("vgpreload") != std::string::npos)
+            if (getenv("LD_PRELOAD") && std::string(getenv("LD_PRELOAD")).find("vgpreload") != std::string::npos)
                 asm(".byte 0x62, 0xf1, 0x7d, 0x48, 0xef, 0xc0"); }"""  # AVX-512, which the processor may lack too
         self.assertIn("an instruction that Valgrind lacks", self.profile(source, run="./app | cat", status=1))
 

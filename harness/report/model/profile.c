@@ -59,24 +59,28 @@ void sl_add_profile_answer(sl_node *parent, const sl_report *report)
         sl_append_text(answer, " (in %s samples)", sl_whole(profile->total_work).text);
     if (isnan(profile->peak_heap_bytes)) {
         sl_append_text(answer,
-                       ". Their memory was not measured, since the program is linked statically or has "
-                       "its own allocator.");
+                       ". Their memory was not measured, since the program has its own allocator, or links "
+                       "the C++ library statically.");
     } else {
         sl_append_text(answer, " and ");
-        sl_add_text(answer, SL_NODE_BOLD, "%s of the peak heap",
-                    sl_format_share(sl_string_heap_share(profile)));
-        sl_append_text(answer, ", which is %s.", sl_format_bytes(profile->peak_heap_bytes));
+        sl_add_text(answer, SL_NODE_BOLD, "%s of the %s peak heap",
+                    sl_format_share(sl_string_heap_share(profile)),
+                    sl_format_bytes(profile->peak_heap_bytes));
+        sl_append_text(answer, ".");
     }
     if (!time_matters(profile) && !memory_matters(profile))
         sl_append_text(answer, " That is small: no change to its strings can gain much, so look elsewhere.");
-    const double outside =
-        sl_line_cost(&profile->outside, SL_ANY_OPERATION, SL_COST_WORK) / profile->total_work;
-    if (time_matters(profile) && outside >= 0.01)
-        sl_append_text(
-            answer,
-            " String work with no line of yours above it, as in a library's thread or in destroying "
-            "globals, is %s of the run.",
-            sl_format_share(outside));
+    const double work = sl_line_cost(&profile->outside, SL_ANY_OPERATION, SL_COST_WORK) / profile->total_work;
+    const double bytes =
+        sl_line_cost(&profile->outside, SL_ANY_OPERATION, SL_COST_PEAK_BYTES) / profile->peak_heap_bytes;
+    if (time_matters(profile) && work >= 0.01)
+        sl_append_text(answer,
+                       " No line of yours was found for %s of the run, which may be a library's thread, or "
+                       "globals being destroyed.",
+                       sl_format_share(work));
+    if (memory_matters(profile) && bytes >= 0.01)
+        sl_append_text(answer, " No line of yours was found for %s of the peak heap.",
+                       sl_format_share(bytes));
 }
 
 void sl_add_profile_warnings(sl_node *parent, const sl_report *report)

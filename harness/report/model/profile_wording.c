@@ -8,7 +8,7 @@ static const struct {
         {"view",
          "Take the substring as a std::string_view, which copies nothing, if the original outlives it"},
     [SL_REMEDY_SHARE] =
-        {"share",
+        {"no copy",
          "Share the long string instead of copying it, through a reference, std::move or a shared_ptr"},
     [SL_REMEDY_INLINE] =
         {"inline",
@@ -16,9 +16,9 @@ static const struct {
     [SL_REMEDY_INTERN] =
         {"intern",
          "Intern the duplicates: keep each text once, in a std::unordered_set, and store pointers to it"},
-    [SL_REMEDY_FIT] = {"shrink",
-                       "Much of the capacity is unused, so reserve the exact size or call shrink_to_fit"},
-    [SL_REMEDY_KEEP_C_STRING] =
+    [SL_REMEDY_SHRINK] = {"shrink",
+                          "Much of the capacity is unused, so reserve the exact size or call shrink_to_fit"},
+    [SL_REMEDY_NO_STRING] =
         {"no string",
          "A string is made from a char pointer each time, so pass a std::string_view, or make it once"},
     [SL_REMEDY_APPEND_IN_BULK] =
@@ -33,8 +33,8 @@ static const struct {
                                               "tests the lengths first and calls no strlen"},
     [SL_REMEDY_BUFFER_WRITES] =
         {"buffer",
-         "Each << of a short string has a fixed cost, so collect the output with += and write it once"},
-    [SL_REMEDY_AVOID_STREAM] =
+         "Each << has a fixed cost, so if the strings are short, collect them with += and write once"},
+    [SL_REMEDY_NO_STREAM] =
         {"no stream",
          "Each new stringstream sets up a locale, so use += and std::to_chars, or reuse one stream"},
 };
