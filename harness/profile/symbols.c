@@ -162,16 +162,19 @@ static bool is_generated(Dwarf_Die *function)
            !g_str_has_prefix(name, "operator()");
 }
 
-/* Moves `scope` to its child that holds the address, if there is one: a block, or an inlined function. */
-static bool enter_scope(Dwarf_Die *scope, uint64_t address)
+/* Finds the function inlined into `scope` that holds the address, if there is one. Every block is searched,
+ * because with -flto a block's own addresses may leave out those of a function within it. */
+static bool find_inlined_function(Dwarf_Die *scope, uint64_t address, Dwarf_Die *found)
 {
     Dwarf_Die child;
-    for (int ended = dwarf_child(scope, &child); !ended; ended = dwarf_siblingof(&child, &child))
-        if ((dwarf_tag(&child) == DW_TAG_inlined_subroutine || dwarf_tag(&child) == DW_TAG_lexical_block) &&
-            dwarf_haspc(&child, address) == 1) {
-            *scope = child;
+    for (int ended = dwarf_child(scope, &child); !ended; ended = dwarf_siblingof(&child, &child)) {
+        if (dwarf_tag(&child) == DW_TAG_inlined_subroutine && dwarf_haspc(&child, address) == 1) {
+            *found = child;
             return true;
         }
+        if (dwarf_tag(&child) == DW_TAG_lexical_block && find_inlined_function(&child, address, found))
+            return true;
+    }
     return false;
 }
 
@@ -205,14 +208,10 @@ static void add_debug_frames(GArray *frames, Dwarf_Die function, uint64_t addres
     Dwarf_Die unit;
     Dwarf_Files *files = NULL;
     dwarf_getsrcfiles(dwarf_diecu(&function, &unit, NULL, NULL), &files, NULL);
-    for (Dwarf_Die scope = function; enter_scope(&scope, address);) {
-        if (dwarf_tag(&scope) != DW_TAG_inlined_subroutine)
-            continue;
+    for (Dwarf_Die inlined; find_inlined_function(&function, address, &inlined); function = inlined)
         add_frame(frames, &function, &unit,
-                  dwarf_filesrc(files, number_attribute(&scope, DW_AT_call_file), NULL, NULL),
-                  number_attribute(&scope, DW_AT_call_line));
-        function = scope;
-    }
+                  dwarf_filesrc(files, number_attribute(&inlined, DW_AT_call_file), NULL, NULL),
+                  number_attribute(&inlined, DW_AT_call_line));
     Dwarf_Line *const row = dwarf_getsrc_die(&unit, address);
     int line = 0;
     dwarf_lineno(row, &line);

@@ -157,6 +157,9 @@ class Programs(ProfileCase):
         for line in ["--cc clang", "--cc clang --cflags -stdlib=libc++"]:
             self.assert_finds_planted_costs(self.profile(PLANTED, f"--no-plots {line}"))
 
+    def test_link_time_optimisation_gives_the_same_counts(self):
+        self.assert_finds_planted_costs(self.profile(PLANTED, build=BUILD + " -flto"))
+
     def test_threads_children_and_exec_are_each_counted_once(self):
         report = self.profile(EVERYWHERE, run="./app 1000 | cat")
         site = self.site(report, "copy", "copy")
