@@ -85,16 +85,26 @@ typedef struct inlined_copy {
     double runs;
 } inlined_copy;
 
-/* An inlined function has no calls to count, so they are estimated from how often its first instruction ran.
- * The compiler may have moved or removed that, and the busiest instruction then stands in. */
+static bool may_have_inlined_loop(sl_usage_kind usage)
+{
+    const sl_string_operation operation = sl_usage_kinds[usage].operation;
+    return operation == SL_SEARCHING || operation == SL_COMPARING || operation == SL_HASHING ||
+           operation == SL_EDITING;
+}
+
+/* An inlined function has no calls to count, so they are estimated from how often its busiest instruction
+ * ran. If that may be in a loop, its first instruction is taken instead, although the compiler may have moved
+ * that one. */
 static void estimate_inlined_calls(graph_walk *walk, sl_graph_node *node, GHashTable *copies)
 {
     GHashTableIter at;
     g_hash_table_iter_init(&at, copies);
     for (gpointer value; g_hash_table_iter_next(&at, NULL, &value);) {
         const inlined_copy *const busiest = value;
-        const double entries = count_runs(node, busiest->instruction->entry);
-        add_work(walk, node, busiest->instruction, busiest->instruction->usage.of_all_work,
+        const sl_usage_kind usage = busiest->instruction->usage.of_all_work;
+        const double entries =
+            may_have_inlined_loop(usage) ? count_runs(node, busiest->instruction->entry) : 0;
+        add_work(walk, node, busiest->instruction, usage,
                  (sl_work){.estimated_calls = entries > 0 ? MIN(entries, busiest->runs) : busiest->runs});
     }
 }

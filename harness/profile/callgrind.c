@@ -118,10 +118,8 @@ static bool read_next_line(FILE *file, char **line, size_t *size)
 
 static bool read_file(graph_reader *reader, const char *path, GError **error)
 {
-    g_autoptr(GHashTable) binary_names = reader->binary_names =
-        g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    g_autoptr(GHashTable) function_names = reader->function_names =
-        g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_hash_table_remove_all(reader->binary_names);
+    g_hash_table_remove_all(reader->function_names);
     reader->binary = reader->called_binary = g_intern_string("???");
     reader->function = reader->called_function = NULL;
     g_autoptr(FILE) file = fopen(path, "re");
@@ -166,7 +164,9 @@ GPtrArray *sl_read_call_graph(const char *folder, sl_attribution *attribution, G
     }
     g_autoptr(GPtrArray) nodes = g_ptr_array_new_with_free_func(free_node);
     g_autoptr(GHashTable) nodes_by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    graph_reader reader = {attribution, nodes, .nodes_by_name = nodes_by_name};
+    g_autoptr(GHashTable) binary_names = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GHashTable) function_names = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    graph_reader reader = {attribution, nodes, nodes_by_name, binary_names, .function_names = function_names};
     for (guint i = 0; i < paths->len; i++)
         if (g_hash_table_contains(of_build, processes->pdata[i]) &&
             !read_file(&reader, paths->pdata[i], error))
