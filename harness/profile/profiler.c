@@ -102,7 +102,9 @@ static bool works_before_exec(const sl_build *build, const GPtrArray *processes)
 /* Also chooses between counting instructions and sampling. */
 static bool run_plainly(sl_profiling *profiling, GError **error)
 {
-    g_auto(sl_launch) launch = {profiling->build, .options = {.wait_limit.seconds = profiling->seconds}};
+    g_auto(sl_launch) launch = {profiling->build,
+                                .options = {.wait_limit.seconds = profiling->seconds,
+                                            .output = sl_output_check_new(profiling->output)}};
     const sl_shell_result *const result = &launch.result.shell;
     if (!sl_launch_program(&launch, error))
         return false;
@@ -123,6 +125,7 @@ static bool run_plainly(sl_profiling *profiling, GError **error)
     const bool can_count = 1e-9 * (double)result->usage.timed.cpu_ns <= MOST_SECONDS_TO_COUNT &&
                            !works_before_exec(profiling->build, result->processes);
     profiling->profile->basis = can_count ? SL_COUNTED_INSTRUCTIONS : SL_SAMPLED_TIME;
+    profiling->may_sample_instead = result->usage.timed.cpu_ns > NEGLIGIBLE_NS;
     return check_debug_information(profiling, error);
 }
 
@@ -143,11 +146,18 @@ static bool sample_several_runs(const sl_profiling *profiling, GError **error)
 
 static bool measure_work(const sl_profiling *profiling, const sl_profile_options *options, GError **error)
 {
-    const bool counts = profiling->profile->basis == SL_COUNTED_INSTRUCTIONS;
-    options->announce(counts ? "counting its instructions under Valgrind, which is some 50 times slower"
-                             : "sampling its time, in several runs");
-    if (!(counts ? sl_count_instructions : sample_several_runs)(profiling, error))
-        return false;
+    if (profiling->profile->basis == SL_COUNTED_INSTRUCTIONS) {
+        options->announce("counting its instructions under Valgrind, which is some 50 times slower");
+        if (!sl_count_instructions(profiling, error))
+            return false;
+        if (profiling->profile->basis == SL_SAMPLED_TIME)
+            options->announce("its output is different under Valgrind, perhaps because it has time limits");
+    }
+    if (profiling->profile->basis == SL_SAMPLED_TIME) {
+        options->announce("sampling its time, in several runs");
+        if (!sample_several_runs(profiling, error))
+            return false;
+    }
     return sl_found_any_line(profiling->attribution) ||
            sl_fail(
                error,
@@ -173,12 +183,15 @@ sl_profile *sl_profile_build(const sl_build *build, const sl_profile_options *op
     profile->unoptimised_files = build->calls.unoptimised;
     profile->files_given_o2 = build->calls.given_o2;
     g_autoptr(sl_attribution) attribution = sl_attribution_new(build, profile);
-    sl_profiling profiling = {build, profile, attribution, .seconds = options->seconds};
+    g_autoptr(sl_expected_output) output = sl_expected_output_new(build->program);
+    sl_profiling profiling = {build, profile, attribution, .seconds = options->seconds, .output = output};
     options->announce("running it once");
     if (!run_plainly(&profiling, error))
         return NULL;
-    if (options->basis)
+    if (options->basis) {
         profile->basis = *options->basis;
+        profiling.may_sample_instead = false;
+    }
     if (!measure_work(&profiling, options, error))
         return NULL;
     options->announce("following its heap");

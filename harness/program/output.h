@@ -15,6 +15,7 @@ typedef struct sl_expected_output sl_expected_output;
 
 sl_expected_output *sl_expected_output_new(const sl_program *program);
 void sl_expected_output_free(sl_expected_output *expected);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_expected_output, sl_expected_output_free)
 
 /* Returns an interned hash of all the outputs except those whose names are in the set `varying`. */
 const char *sl_expected_output_hash(sl_expected_output *expected, GHashTable *varying, GError **error);

@@ -211,6 +211,18 @@ class Programs(ProfileCase):
         self.assertEqual([(site["file"], site["allocations"]) for site in copies],
                          [("first.cc", 3000), ("second.cc", 500)])
 
+    def test_a_program_that_does_other_work_under_valgrind_is_sampled(self):
+        source = PRELUDE + """#include <cstdio>
+            #include <cstring>
+            #include <ctime>
+            int main() {
+                if (getenv("LD_PRELOAD") && strstr(getenv("LD_PRELOAD"), "vgpreload"))
+                    return puts("gave up") < 0;
+                while (clock() < CLOCKS_PER_SEC / 20)
+                    copy(1000); }"""
+        self.assertEqual(self.profile(source)["share_of"], "time")
+        self.assertIn("different under Valgrind", self.done.stderr)
+
     def test_sampling_sees_threads_and_children(self):
         source = PRELUDE + r"""
             #define WORK for (int i = 0; i < 1000000; i++) { std::string s = text; asm("" : : "r"(&s) : "memory"); }
