@@ -4,12 +4,14 @@
 
 #include <math.h>
 
+/* A remedy is given only if it could gain this share, and if the line's own work is a quarter of that. */
 #define SMALLEST_GAIN 0.005
 
 /* Fewer strings than this are not worth a table to intern them in. */
 enum { FEWEST_STRINGS_TO_INTERN = 16 };
 
-/* Sampling counts no calls, so it cannot show that most of them allocate. Asking for this much stands in. */
+/* A sampled profile has no counts of calls. Its lines are taken to allocate often if they requested this
+ * much. */
 enum { MANY_BYTES = 1000000 };
 
 /* A stream spends some 80 instructions on any write. In a write of many more, the text is the cost. */
@@ -41,7 +43,7 @@ static sl_remedy_kind choose_time_remedy(sl_usage_kind usage, const double costs
     case SL_USE_SUBSTRING:
         return SL_REMEDY_VIEW;
     case SL_USE_COPY:
-        return would_fit_inline ? SL_REMEDY_INLINE : allocates ? SL_REMEDY_SHARE : SL_NO_REMEDY;
+        return would_fit_inline ? SL_REMEDY_INLINE : allocates ? SL_REMEDY_NO_COPY : SL_NO_REMEDY;
     case SL_USE_CREATE:
         return would_fit_inline ? SL_REMEDY_INLINE : SL_NO_REMEDY;
     case SL_USE_CREATE_FROM_C_STRING:
@@ -72,8 +74,8 @@ static void keep_better(sl_remedy *best, sl_remedy other)
         *best = other;
 }
 
-/* A string that is never allocated is never freed either. That work is on another line, so each allocation is
- * given an equal part of all the program's work on destroying strings. */
+/* A remedy that saves an allocation also saves freeing it, often on another line. So the gain includes, for
+ * each allocation, an equal part of all the program's work on destroying strings. */
 sl_remedy sl_find_time_remedy(const sl_profile *profile, const sl_profile_line *line,
                               sl_string_operation operation)
 {
@@ -103,7 +105,7 @@ sl_remedy sl_find_memory_remedy(const sl_profile *profile, const sl_profile_line
         sl_remedy_kind kind;
         double saved;
     } candidates[] = {
-        {has_many ? SL_REMEDY_INTERN : SL_REMEDY_SHARE, duplicates},
+        {has_many ? SL_REMEDY_INTERN : SL_REMEDY_NO_COPY, duplicates},
         {SL_REMEDY_INLINE, sl_line_cost(line, operation, SL_COST_SHORT_BYTES)},
         {SL_REMEDY_SHRINK, sl_line_cost(line, operation, SL_COST_SPARE_BYTES)},
         {SL_REMEDY_VIEW, may_be_slice && !is_mostly(duplicates, bytes)

@@ -7,7 +7,7 @@
 typedef enum sl_remedy_kind {
     SL_NO_REMEDY,
     SL_REMEDY_VIEW,
-    SL_REMEDY_SHARE,
+    SL_REMEDY_NO_COPY,
     SL_REMEDY_INLINE,
     SL_REMEDY_INTERN,
     SL_REMEDY_SHRINK,

@@ -17,6 +17,13 @@ json_t *sl_json_text(const char *text)
     return valid ? json_string(valid) : json_null();
 }
 
+json_t *sl_json_time_now(void)
+{
+    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
+    g_autofree char *text = g_date_time_format(now, "%FT%TZ");
+    return json_string(text);
+}
+
 double sl_json_number(const json_t *value)
 {
     return json_is_number(value) ? json_number_value(value) : NAN;

@@ -13,6 +13,9 @@ json_t *sl_names_to_json(const GPtrArray *names);
 /* Returns `text` as a JSON string, with any invalid UTF-8 replaced. A NULL `text` gives JSON's null. */
 json_t *sl_json_text(const char *text);
 
+/* Returns the present time as a JSON string in UTC, such as "2026-01-31T09:00:00Z". */
+json_t *sl_json_time_now(void);
+
 /* Returns a JSON number as a double. Returns NAN if `value` is NULL or is not a number. */
 double sl_json_number(const json_t *value);
 

@@ -50,16 +50,14 @@ static json_t *describe_profile(const sl_one_program *chosen, char **arguments)
 {
     const sl_program *const program = &chosen->program;
     g_autofree char *command = sl_format_command_line("profile", arguments);
-    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
-    g_autofree char *started = g_date_time_format(now, "%FT%TZ");
     json_t *const input =
         json_pack("{so ss ss so so}", "name", sl_json_text(program->name), "kind", "program", "sha256",
                   program->sha256, "build", sl_json_text(program->build), "run", sl_json_text(program->run));
-    return json_pack("{si ss ss so ss s{so} s{ss so} s[o]}", "format_version", SL_FOLDER_VERSION, "kind",
-                     "profile", "version", SL_VERSION, "command", sl_json_text(command), "started", started,
-                     "experiment", "name", sl_json_text(program->name), "build", "compiler",
-                     sl_compiler_version(&chosen->compiler), "flags", sl_json_text(chosen->compiler.flags),
-                     "inputs", input);
+    return json_pack("{si ss ss so so s{so} s{ss so} s[o]}", "format_version", SL_FOLDER_VERSION, "kind",
+                     "profile", "version", SL_VERSION, "command", sl_json_text(command), "started",
+                     sl_json_time_now(), "experiment", "name", sl_json_text(program->name), "build",
+                     "compiler", sl_compiler_version(&chosen->compiler), "flags",
+                     sl_json_text(chosen->compiler.flags), "inputs", input);
 }
 
 static void add_options_as_typed(GPtrArray *words, const sl_section *section)

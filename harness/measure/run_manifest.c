@@ -167,11 +167,9 @@ static json_t *new_manifest(const sl_plan *plan, const GPtrArray *modules, const
         json_pack("{so sI so so* so}", "name", sl_json_text(plan->name), "seed", (json_int_t)plan->seed,
                   "rounds", plan->rounds ? json_integer((json_int_t)plan->rounds) : json_null(), "latency",
                   plan->latency ? json_true() : NULL, "blocks", sl_matrices_to_json(plan->matrices));
-    g_autoptr(GDateTime) now = g_date_time_new_now_utc();
-    g_autofree char *started = g_date_time_format(now, "%FT%TZ");
     json_t *const manifest = json_pack(
-        "{si ss so ss so so so so so}", "format_version", SL_FOLDER_VERSION, "version", SL_VERSION, "command",
-        sl_json_text(command), "started", started, "build",
+        "{si ss so so so so so so so}", "format_version", SL_FOLDER_VERSION, "version", SL_VERSION, "command",
+        sl_json_text(command), "started", sl_json_time_now(), "build",
         describe_build(plan->for_programs.flags ? &plan->for_programs : &plan->strategy_list->compiler,
                        modules),
         "experiment", experiment, "strategies", strategies, "workloads", workloads, "inputs", files);

@@ -10,12 +10,15 @@
 #include "profile/runs.h"
 #include "profile/signature.h"
 
-/* Valgrind makes a program 30 to 100 times slower, so a run of more CPU time than this is sampled instead. */
+/* Valgrind makes a program 50 to 80 times slower, so a run of more CPU time than this is sampled instead. */
 #define MOST_SECONDS_TO_COUNT 2.0
 
 /* Sampling repeats the run until it has reached one of these. */
 enum { ENOUGH_SAMPLES = 20000, MOST_SAMPLED_RUNS = 30, MOST_SAMPLING_SECONDS = 120 };
-enum { FEWEST_SAMPLES = 100, NEGLIGIBLE_NS = 20000000 };
+enum { FEWEST_SAMPLES = 100 };
+
+/* Less CPU time than this is too little to sample. */
+enum { NEGLIGIBLE_NS = 20000000 };
 
 static bool fail_for_missing(const char *tool, const char *package, GError **error)
 {
@@ -99,7 +102,8 @@ static bool works_before_exec(const sl_build *build, const GPtrArray *processes)
     return false;
 }
 
-/* Also chooses between counting instructions and sampling. */
+/* Runs the program with no tool, notes how it ends, and chooses between counting instructions and sampling.
+ */
 static bool run_plainly(sl_profiling *profiling, GError **error)
 {
     g_auto(sl_launch) launch = {profiling->build,

@@ -22,6 +22,12 @@ sl_results *sl_results_read(const char *folder, GError **error);
  * at the folder. Returns the folder's path, which the caller frees. */
 char *sl_new_results_folder(const char *parent, GError **error);
 
+/* Returns whether a folder has the page or the figures that `strlab plot` would replace. */
+bool sl_folder_has_plots(const char *folder);
+
+/* Returns false, and sets the error to "cannot write results to FOLDER" with errno's text. */
+bool sl_refuse_unwritable(const char *folder, GError **error);
+
 /* One shard's samples file, open for appending and locked against other processes. */
 typedef struct sl_samples_file {
     char *path;

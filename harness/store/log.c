@@ -16,13 +16,12 @@
 #include "store/profile.h"
 #include "store/record.h"
 
-static bool has_strlab_output(const char *folder)
+bool sl_folder_has_plots(const char *folder)
 {
-    return sl_folder_has_match(folder, SL_SAMPLES_FILES) || sl_folder_has_entry(folder, "index.html") ||
-           sl_folder_has_entry(folder, "plots");
+    return sl_folder_has_entry(folder, "index.html") || sl_folder_has_entry(folder, "plots");
 }
 
-static bool refuse_unwritable(const char *folder, GError **error)
+bool sl_refuse_unwritable(const char *folder, GError **error)
 {
     return sl_refuse(error, "cannot write results to '%s': %s", folder, g_strerror(errno));
 }
@@ -32,11 +31,12 @@ static bool refuse_unwritable(const char *folder, GError **error)
 static bool write_manifest_if_absent(const char *folder, const json_t *manifest, GError **error)
 {
     if (g_mkdir_with_parents(folder, 0777) != 0 || access(folder, W_OK) != 0)
-        return refuse_unwritable(folder, error);
+        return sl_refuse_unwritable(folder, error);
     if (sl_folder_has_entry(folder, SL_MANIFEST_FILE))
         return true;
     /* The manifest is looked for again, since another process may have just written it and its samples. */
-    if (has_strlab_output(folder) && !sl_folder_has_entry(folder, SL_MANIFEST_FILE))
+    if ((sl_folder_has_match(folder, SL_SAMPLES_FILES) || sl_folder_has_plots(folder)) &&
+        !sl_folder_has_entry(folder, SL_MANIFEST_FILE))
         return sl_refuse(
             error, "'%s' has no %s, but has files that a run would take for its own; choose another folder",
             folder, SL_MANIFEST_FILE);
@@ -46,7 +46,7 @@ static bool write_manifest_if_absent(const char *folder, const json_t *manifest,
     const bool written =
         g_file_set_contents_full(unfinished, text, -1, G_FILE_SET_CONTENTS_DURABLE, 0666, error) &&
         (link(unfinished, path) == 0 || errno == EEXIST || g_rename(unfinished, path) == 0 ||
-         refuse_unwritable(folder, error));
+         sl_refuse_unwritable(folder, error));
     g_remove(unfinished);
     return written;
 }
@@ -77,14 +77,14 @@ static bool repair_last_line(const sl_samples_file *log, GError **error)
     const char *const newline = memrchr(text, '\n', len), *const last = newline ? newline + 1 : text;
     g_autoptr(json_t) record = sl_decode_record(last, (size_t)(text + len - last));
     return (record ? write(log->fd, "\n", 1) == 1 : ftruncate(log->fd, last - text) == 0) ||
-           refuse_unwritable(log->path, error);
+           sl_refuse_unwritable(log->path, error);
 }
 
 static bool open_and_lock_samples_file(sl_samples_file *log, const char *folder, GError **error)
 {
     log->fd = open(log->path, O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
     if (log->fd < 0)
-        return refuse_unwritable(folder, error);
+        return sl_refuse_unwritable(folder, error);
     if (flock(log->fd, LOCK_EX | LOCK_NB) == 0)
         return true;
     return sl_refuse(error, "cannot lock '%s': %s", log->path,
@@ -165,7 +165,7 @@ char *sl_new_results_folder(const char *parent, GError **error)
             continue;
         if (made && symlink(name, new_link) == 0 && g_rename(new_link, latest) == 0)
             return g_steal_pointer(&folder);
-        refuse_unwritable(made ? latest : parent, error);
+        sl_refuse_unwritable(made ? latest : parent, error);
         g_remove(new_link);
         g_rmdir(folder);
         return NULL;

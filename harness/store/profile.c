@@ -2,13 +2,13 @@
  */
 #include "store/profile.h"
 
-#include <errno.h>
 #include <math.h>
 #include <unistd.h>
 
 #include "base/error.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "store/folder.h"
 #include "store/manifest.h"
 
 enum { PROFILE_VERSION = 1 };
@@ -44,10 +44,9 @@ bool sl_check_profile_destination(const char *folder, const json_t *manifest, GE
 {
     g_autofree char *ancestor = find_existing_ancestor(folder), *inside = g_strconcat(ancestor, "/.", NULL);
     if (access(inside, W_OK) != 0)
-        return sl_refuse(error, "cannot write results to '%s': %s", folder, g_strerror(errno));
+        return sl_refuse_unwritable(folder, error);
     if (!sl_folder_has_entry(folder, SL_MANIFEST_FILE))
-        return !(sl_folder_has_entry(folder, SL_PROFILE_FILE) || sl_folder_has_entry(folder, "index.html") ||
-                 sl_folder_has_entry(folder, "plots")) ||
+        return !(sl_folder_has_entry(folder, SL_PROFILE_FILE) || sl_folder_has_plots(folder)) ||
                sl_refuse(error,
                          "'%s' has no %s, but has files that a profile would replace; choose another folder",
                          folder, SL_MANIFEST_FILE);

@@ -65,7 +65,6 @@ __attribute__((constructor)) static void start_following(void)
     if (sl_stacks_start()) {
         const char *const peak = getenv(SL_EXPECTED_PEAK_VARIABLE);
         expected_peak = peak ? strtoull(peak, NULL, 10) : 0;
-
         sl_hooks_set_observer(&observer);
     }
     sl_hooks_set_counting(true);

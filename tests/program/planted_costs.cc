@@ -68,9 +68,10 @@ struct record {
     std::ostringstream output;
     for (int i = 0; i < times; i++) {
         use(word);
-        sum += text.find(word); // search
-        use(std::string(word)); // from pointer
-        output << short_text;   // write
+        sum += text.find(word);                          // search
+        use(std::string(word));                          // from pointer
+        output << short_text;                            // write
+        use(text.at(static_cast<std::size_t>(i % 200))); // access
         for (int j = 0; j < 8; j++) {
             use(word);
             sum += text == word; // compare

@@ -84,7 +84,7 @@ class ProfileCase(Case):
             self.assertIn(site["calls"], [None, calls], mark)
             self.assertEqual(site["allocations"], allocations, mark)
         for mark, operation in [("create", "create"), ("edit", "edit"), ("compare", "compare"), ("tree", "compare"),
-                                ("linear", "compare"), ("hash", "hash"), ("write", "stream")]:
+                                ("linear", "compare"), ("hash", "hash"), ("write", "stream"), ("access", "access")]:
             self.assertGreater(self.site(report, mark, operation)["share"], 0, mark)
         self.assertEqual([site for site in report["sites"] if site["line"] in self.lines_marked("not strings")], [])
         self.assertEqual({site["file"] for site in report["sites"]}, {"app.cc"})

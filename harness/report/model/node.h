@@ -25,7 +25,7 @@ typedef enum sl_node_kind {
     SL_NODE_WARNING,
     SL_NODE_LINE,    /* a paragraph that the terminal does not wrap */
     SL_NODE_COMMAND, /* a shell command for the reader to copy */
-    SL_NODE_SOURCE,  /* lines of a program, which only the page keeps apart */
+    SL_NODE_SOURCE,  /* several lines of source code; only the page keeps their line breaks */
     SL_NODE_BULLET,
     SL_NODE_ENTRY,         /* a term, which is the label, and its description; the page shows the label too */
     SL_NODE_SUBENTRY,      /* an entry that adds to the entry before it, and is indented in the terminal */

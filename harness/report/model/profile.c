@@ -11,7 +11,7 @@ enum { COSTLIEST_LINES = 10, LARGEST_LINES = 5 };
 #define SMALLEST_SHARE 0.0005
 
 /* A line's text is cut to end within the table's width, unless that leaves too little; it then goes below. */
-enum { TABLE_WIDTH = 120, FEWEST_CHARACTERS = 30, MOST_CHARACTERS = 100 };
+enum { FEWEST_CHARACTERS = 30, MOST_CHARACTERS = 100 };
 
 /* If a FILE:LINE is wider than this, the table leaves out the folders. */
 enum { WIDEST_PLACE = 32 };
@@ -176,7 +176,7 @@ static char *shorten_text(const sl_profile_line *line)
 static void finish_table(sl_node *parent, const sl_report *report, const line_table *rows)
 {
     const bool is_on_page = report->figures != NULL;
-    const int beside = TABLE_WIDTH - SL_COLUMN_GAP - sl_table_width(rows->table);
+    const int beside = SL_WIDEST_TABLE - SL_COLUMN_GAP - sl_table_width(rows->table);
     const int room = !is_on_page && beside >= FEWEST_CHARACTERS ? beside : MOST_CHARACTERS;
     for (guint i = 0; i < rows->lines->len; i++) {
         g_autofree char *text = shorten_text(rows->lines->pdata[i]);

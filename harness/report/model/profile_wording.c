@@ -7,7 +7,7 @@ static const struct {
     [SL_REMEDY_VIEW] =
         {"view",
          "Take the substring as a std::string_view, which copies nothing, if the original outlives it"},
-    [SL_REMEDY_SHARE] =
+    [SL_REMEDY_NO_COPY] =
         {"no copy",
          "Share the long string instead of copying it, through a reference, std::move or a shared_ptr"},
     [SL_REMEDY_INLINE] =

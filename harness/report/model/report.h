@@ -36,8 +36,8 @@ typedef void sl_report_part(sl_node *parent, const sl_report *report);
 
 /* outline.c. An outline is a list of parts that ends with NULL. */
 extern sl_report_part *const sl_full_outline[], *const sl_brief_outline[];
-extern sl_report_part *const sl_program_brief_outline[], *const sl_program_outline[],
-                                                             *const sl_profile_outline[];
+extern sl_report_part *const sl_program_brief_outline[], *const sl_program_outline[];
+extern sl_report_part *const sl_profile_outline[];
 extern sl_report_part *const sl_comparison_outline[], *const sl_comparison_markdown_outline[];
 
 /* Returns the part that fills {{name}} in a page's template, or NULL if there is no such part. */

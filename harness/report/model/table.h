@@ -110,7 +110,7 @@ bool sl_table_starts_block(const sl_table *table, guint row);
 
 /* Widths are in characters of a fixed-width font, and leave out notes. sl_table_values_width measures the
  * values of one column. sl_table_width includes the headings, and SL_COLUMN_GAP spaces before each column. */
-enum { SL_COLUMN_GAP = 2 };
+enum { SL_COLUMN_GAP = 2, SL_WIDEST_TABLE = 120 };
 int sl_item_padding_width(const GArray *items, guint column);
 int sl_table_values_width(const sl_table *table, guint column);
 int sl_table_width(const sl_table *table);

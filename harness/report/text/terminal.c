@@ -4,7 +4,7 @@
 #include "report/model/wording.h"
 #include "report/text/text.h"
 
-enum { PARAGRAPH_WIDTH = 110, TABLE_WIDTH = 120, NARROW_HEADING_WIDTH = 10 };
+enum { PARAGRAPH_WIDTH = 110, NARROW_HEADING_WIDTH = 10 };
 
 /* Prints `prefix` and then `text`, wrapped at spaces. Later lines are indented by the width of the prefix. */
 static void print_wrapped(FILE *out, const char *prefix, const char *text)
@@ -57,7 +57,7 @@ static void print_table_line(FILE *out, const table_layout *layout, const GArray
         const int after = sl_table_aligns_left(layout->table, i) ? spare : sl_item_padding_width(items, i);
         g_string_append_printf(line, "%*s%s%*s", SL_COLUMN_GAP + spare - after, "", text, after, "");
     }
-    if (note && sl_text_width(line->str) + SL_COLUMN_GAP + sl_text_width(note) <= TABLE_WIDTH) {
+    if (note && sl_text_width(line->str) + SL_COLUMN_GAP + sl_text_width(note) <= SL_WIDEST_TABLE) {
         fprintf(out, "%s%*s%s\n", line->str, SL_COLUMN_GAP, "", note);
         return;
     }
@@ -84,7 +84,7 @@ static GPtrArray *wrap_heading(const sl_table *table, const char *heading, bool 
 static void measure_columns(table_layout *layout)
 {
     const sl_table *const table = layout->table;
-    const bool is_too_wide = sl_table_width(table) > TABLE_WIDTH;
+    const bool is_too_wide = sl_table_width(table) > SL_WIDEST_TABLE;
     for (guint i = 0; i < table->headings->len; i++) {
         GPtrArray *const lines = wrap_heading(table, sl_item_text(table->headings, i), is_too_wide);
         g_ptr_array_add(layout->heading_lines, lines);
@@ -103,7 +103,7 @@ static guint find_end_of_columns(const table_layout *layout)
     for (guint i = 0; table->kind == SL_TABLE_PIVOTED && i < table->headings->len; i++) {
         if (i < table->text_columns || i >= layout->first)
             width += SL_COLUMN_GAP + layout->widths[i];
-        if (width > TABLE_WIDTH && i > layout->first)
+        if (width > SL_WIDEST_TABLE && i > layout->first)
             return i;
     }
     return table->headings->len;
