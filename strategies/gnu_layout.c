@@ -251,8 +251,10 @@ static inline sl_status gnu_to_cstr(sl_cstr *out, const sl_str *from)
     return SL_OK;
 }
 
-SL_STRATEGY(.name = "gnu-layout", .summary = "libstdc++'s layout, terminator and growth, on our kernels",
+SL_STRATEGY(.name = "gnu-layout",
+            .summary = "The layout of GNU's std::string, with strlab's routines to copy and compare",
             .init = gnu_init, .copy = gnu_copy, .drop = gnu_drop, .view = gnu_view, .splice = gnu_splice,
             .move = gnu_move, .capacity = gnu_capacity, .reserve = gnu_reserve, .append = gnu_append,
             .set_byte = gnu_set_byte, .slice = gnu_slice, .concat = gnu_concat, .equal = gnu_equal,
-            .compare = gnu_compare, .hash = gnu_hash, .to_cstr = gnu_to_cstr, .flags = SL_COUNTS_WORK);
+            .compare = gnu_compare, .hash = gnu_hash, .to_cstr = gnu_to_cstr, .flags = SL_COUNTS_WORK,
+            .layout = "a pointer, the length, and up to 15 bytes of text");

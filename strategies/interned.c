@@ -356,7 +356,7 @@ static void interned_stop(void)
     }
 }
 
-SL_STRATEGY(.name = "interned", .summary = "One counted entry for each value, in a global table",
+SL_STRATEGY(.name = "interned", .summary = "Stores each distinct text once, in a global table",
             .init = interned_init, .copy = interned_copy, .drop = interned_drop, .view = interned_view,
             .splice = interned_splice, .concat = interned_concat, .equal = interned_equal,
             .compare = interned_compare, .hash = interned_hash, .to_cstr = interned_to_cstr,
@@ -365,4 +365,5 @@ SL_STRATEGY(.name = "interned", .summary = "One counted entry for each value, in
             .buffer_set_byte = interned_buffer_set_byte, .buffer_view = interned_buffer_view,
             .buffer_capacity = interned_buffer_capacity, .buffer_to_string = interned_buffer_to_string,
             .buffer_freeze = interned_buffer_freeze, .buffer_drop = interned_buffer_drop,
-            .stop = interned_stop, .flags = SL_COUNTS_WORK);
+            .stop = interned_stop, .flags = SL_COUNTS_WORK,
+            .layout = "only a pointer, which is the same for equal strings");

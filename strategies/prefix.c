@@ -302,9 +302,13 @@ SL_INLINE sl_status prefix_to_cstr(sl_cstr *out, const sl_str *from)
     return SL_OK;
 }
 
-SL_STRATEGY(.name = "prefix", .summary = "16 bytes: 12 inline, or the first 4 beside a pointer",
-            .init = prefix_init, .copy = prefix_copy, .drop = prefix_drop, .view = prefix_view,
-            .splice = prefix_splice, .length = prefix_length, .capacity = prefix_capacity,
-            .append = prefix_append, .set_byte = prefix_set_byte, .slice = prefix_slice,
-            .concat = prefix_concat, .equal = prefix_equal, .compare = prefix_compare, .hash = prefix_hash,
-            .borrow = prefix_borrow, .to_cstr = prefix_to_cstr, .flags = SL_COUNTS_WORK);
+SL_STRATEGY(
+        .name = "prefix",
+        .summary =
+            "As in columnar databases: keeps 12 bytes inside the string object, or a longer string's first 4",
+        .init = prefix_init, .copy = prefix_copy, .drop = prefix_drop, .view = prefix_view,
+        .splice = prefix_splice, .length = prefix_length, .capacity = prefix_capacity,
+        .append = prefix_append, .set_byte = prefix_set_byte, .slice = prefix_slice, .concat = prefix_concat,
+        .equal = prefix_equal, .compare = prefix_compare, .hash = prefix_hash, .borrow = prefix_borrow,
+        .to_cstr = prefix_to_cstr, .flags = SL_COUNTS_WORK,
+        .layout = "the length, and up to 12 bytes of text or else the first 4 and a pointer");

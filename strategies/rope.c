@@ -473,8 +473,8 @@ SL_INLINE sl_status rope_to_cstr(sl_cstr *out, const sl_str *from)
     return SL_OK;
 }
 
-SL_STRATEGY(.name = "rope", .summary = "A balanced tree of shared, counted pieces", .init = rope_init,
-            .copy = rope_copy, .drop = rope_drop, .view = rope_view, .splice = rope_splice,
+SL_STRATEGY(.name = "rope", .summary = "A balanced tree of pieces of text, which strings share",
+            .init = rope_init, .copy = rope_copy, .drop = rope_drop, .view = rope_view, .splice = rope_splice,
             .length = rope_length, .slice = rope_slice, .concat = rope_concat, .chunk = rope_chunk,
             .to_cstr = rope_to_cstr, .flags = SL_COUNTS_WORK, .append_string = rope_append_string,
-            .each_chunk = rope_each_chunk);
+            .each_chunk = rope_each_chunk, .layout = "only a pointer, to the root of a tree");

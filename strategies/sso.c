@@ -10,15 +10,19 @@
 #define sl_sso sl_str
 #include <strlab/sso.h>
 
+// clang-format off
 SL_STRATEGY(.name = "sso" SL_IF_STD_FORM("-std"),
-            .summary =
-                "Up to " SL_TEXT(SL_SSO_INLINE) " bytes in the handle; eager copy beyond" SL_FORM_SUMMARY,
+            .summary = "Keeps up to " SL_TEXT(SL_SSO_INLINE) " bytes inside the string object, "
+                       "and copies longer strings" SL_FORM_SUMMARY,
             .init = sl_sso_init, .copy = sl_sso_copy, .drop = sl_sso_drop, .view = sl_sso_view,
             .splice = sl_sso_splice, .length = SL_STD_FORM ? sl_sso_length : NULL,
             .capacity = sl_sso_capacity, .reserve = sl_sso_reserve, .append = sl_sso_append,
             .set_byte = sl_sso_set_byte, .slice = sl_sso_slice, .concat = sl_sso_concat,
             .equal = sl_sso_equal, .compare = sl_sso_compare, .hash = sl_sso_hash, .flags = SL_COUNTS_WORK,
             SL_IF_STD_FORM(.c_str = sl_sso_c_str, .expose = sl_sso_expose, .truncate = sl_sso_truncate,
-                           .assign = sl_sso_assign));
+                           .assign = sl_sso_assign,)
+            .layout = "up to " SL_TEXT(SL_SSO_INLINE) " bytes of text, "
+                      "or else a pointer, the length and the capacity");
+// clang-format on
 
-SL_KNOBS({"SSO_INLINE", "15..127", "Bytes kept in the handle"}, SL_GROWTH_KNOB);
+SL_KNOBS({"SSO_INLINE", "15..127", "Bytes of text that fit inside the string object"}, SL_GROWTH_KNOB);

@@ -5,7 +5,9 @@
 #include "base/names.h"
 
 /* These facts depend only on which measurements were chosen, or do not affect the measurements. */
-static const char *const ignored[] = {"modules_sha256", "name", "blocks", "style", "params", "lengths", NULL};
+static const char *const ignored[] = {
+    "modules_sha256", "name",   "blocks",         "style",     "params",   "lengths",  "exact_lengths",
+    "summary",        "layout", "knob_summaries", "operation", "activity", "meanings", NULL};
 
 static void clear_difference(void *difference)
 {

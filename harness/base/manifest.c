@@ -13,6 +13,7 @@ static void free_strategy(gpointer data)
 {
     sl_manifest_strategy *const strategy = data;
     json_decref(strategy->knobs);
+    json_decref(strategy->knob_summaries);
     g_array_unref(strategy->facts);
     g_free(strategy);
 }
@@ -20,6 +21,7 @@ static void free_strategy(gpointer data)
 static void free_workload(gpointer data)
 {
     sl_manifest_workload *const workload = data;
+    json_decref(workload->meanings);
     g_array_unref(workload->params);
     g_array_unref(workload->facts);
     g_free(workload);
@@ -101,12 +103,12 @@ sl_manifest_input *sl_manifest_add_input(sl_manifest *manifest, const char *name
     return input;
 }
 
-GArray *sl_input_add_histogram(sl_manifest_input *input, const char *counted)
+sl_histogram *sl_input_add_histogram(sl_manifest_input *input, const char *counted)
 {
     const sl_histogram histogram = {g_intern_string(counted),
-                                    g_array_new(FALSE, FALSE, sizeof(sl_histogram_bin))};
+                                    g_array_new(FALSE, FALSE, sizeof(sl_histogram_bin)), NAN, NAN};
     g_array_append_val(input->histograms, histogram);
-    return histogram.bins;
+    return &g_array_index(input->histograms, sl_histogram, input->histograms->len - 1);
 }
 
 const sl_manifest_strategy *sl_manifest_find_strategy(const sl_manifest *manifest, const char *name)

@@ -30,13 +30,15 @@ typedef struct sl_manifest_build {
 
 typedef struct sl_manifest_strategy {
     const char *name, *summary;
+    const char *layout; /* what its handle holds, such as "a pointer and the length" */
     const char *library, *language, *compiler, *flags;
     bool records_compiler; /* the file has the member `compiler`, even if its value is null for "unknown" */
     const char *sha256;    /* of the compiled strategy */
     int style;             /* the number of its colour and marker in figures; -1 for a plugin */
     /* A variant is a strategy compiled with other values of its knobs (compile-time options). */
-    const char *family; /* for a variant, the name of the original strategy */
-    json_t *knobs;      /* an object that maps each knob's macro to its value, or NULL */
+    const char *family;     /* for a variant, the name of the original strategy */
+    json_t *knobs;          /* an object that maps each knob's macro to its value, or NULL */
+    json_t *knob_summaries; /* an object that maps the same macros to what they mean, or NULL */
     /* How this strategy is made to replace std::string in a user's program. */
     const char *switch_kind; /* "string", "abi" or "library" */
     const char *switch_flags, *switch_link_flags;
@@ -55,6 +57,8 @@ typedef struct sl_manifest_param {
 typedef struct sl_manifest_workload {
     const char *name;
     const char *operation;      /* a phrase that says what one timed operation does */
+    const char *activity;       /* completes "Use sso for ...", as "counting words" does */
+    json_t *meanings;           /* an object with the words for its parameters (see sl_meaning), or NULL */
     GArray *params;             /* of sl_manifest_param */
     const char *sha256;         /* of the source of a user's workload; NULL for a built-in workload */
     const char *headers_sha256; /* of the user's own headers that the source includes */
@@ -69,8 +73,9 @@ typedef struct sl_histogram_bin {
 
 /* The lengths of an input's strings. Each length up to 64 has its own bin, and then the bins double. */
 typedef struct sl_histogram {
-    const char *counted; /* "words" or "lines" of a text, or "strings" of a recorded program */
-    GArray *bins;        /* of sl_histogram_bin, shortest first */
+    const char *counted;    /* "words" or "lines" of a text, or "strings" of a recorded program */
+    GArray *bins;           /* of sl_histogram_bin, shortest first */
+    double median, longest; /* exact lengths, or NAN in a folder that has only the bins */
 } sl_histogram;
 
 typedef struct sl_manifest_input {
@@ -112,8 +117,8 @@ sl_manifest_strategy *sl_manifest_add_strategy(sl_manifest *manifest, const char
 sl_manifest_workload *sl_manifest_add_workload(sl_manifest *manifest, const char *name);
 sl_manifest_input *sl_manifest_add_input(sl_manifest *manifest, const char *name);
 
-/* Appends an empty histogram to the input, and returns its array of sl_histogram_bin. */
-GArray *sl_input_add_histogram(sl_manifest_input *input, const char *counted);
+/* Appends an empty histogram to the input, and returns it for the caller to fill in. */
+sl_histogram *sl_input_add_histogram(sl_manifest_input *input, const char *counted);
 
 /* Each returns the entry with that name. The result is never NULL: an unknown name gives a blank entry, whose
  * strings and arrays are all NULL. */

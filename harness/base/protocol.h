@@ -121,6 +121,7 @@ typedef struct sl_description {
     char language[SL_NAME_SIZE];
     char library[SL_NAME_SIZE];
     char summary[216];
+    char layout[160];
 } sl_description;
 
 /* How the names of the two series from sl_report_memory start. The name of their x axis follows. */
@@ -160,7 +161,7 @@ typedef struct sl_reply {
     };
 } sl_reply;
 
-enum { SL_WORKLOAD_TEXTS = 2 + 4 * SL_MAX_PARAMS + 2 * SL_MAX_PRESETS };
+enum { SL_WORKLOAD_TEXTS = 3 + 4 * SL_MAX_PARAMS + 2 * SL_MAX_PRESETS + 2 * SL_MAX_MEANINGS };
 
 /* Lists the addresses of a workload's string members. Pointers cannot cross the socket, so after an
  * SL_REPLY_WORKLOAD the worker sends each string that is not NULL as an SL_REPLY_TEXT, in this order. */
@@ -177,6 +178,12 @@ static inline void sl_list_workload_strings(sl_workload *workload, const char **
     for (sl_preset *preset = workload->presets; preset < workload->presets + SL_MAX_PRESETS; preset++) {
         *texts++ = &preset->name;
         *texts++ = &preset->settings;
+    }
+    *texts++ = &workload->activity;
+    for (sl_meaning *meaning = workload->meanings; meaning < workload->meanings + SL_MAX_MEANINGS;
+         meaning++) {
+        *texts++ = &meaning->key;
+        *texts++ = &meaning->words;
     }
 }
 

@@ -14,41 +14,10 @@
 #include "base/names.h"
 #include "base/text.h"
 #include "input/field.h"
+#include "input/lengths.h"
 #include "input/source.h"
 #include "input/text.h"
 #include "input/trace.h"
-
-/* A histogram of lengths has a bin for each length up to 64, and then one for each doubling. */
-enum { EXACT_BINS = 65, BINS = EXACT_BINS + 58 };
-
-static void add_length_to_histogram(uint64_t length, void *bins)
-{
-    ((uint64_t *)bins)[length < EXACT_BINS ? length : EXACT_BINS + g_bit_storage(length - 1) - 7]++;
-}
-
-/* Returns a row [shortest, longest, count] for each bin that is not empty. */
-static json_t *bins_to_json(const uint64_t *bins)
-{
-    json_t *const rows = json_array();
-    for (json_int_t bin = 0; bin < BINS; bin++) {
-        if (!bins[bin])
-            continue;
-        const json_int_t longest = bin < EXACT_BINS ? bin : 128LL << (bin - EXACT_BINS);
-        json_array_append_new(rows, json_pack("[III]", bin < EXACT_BINS ? bin : longest / 2 + 1, longest,
-                                              (json_int_t)bins[bin]));
-    }
-    return rows;
-}
-
-static json_t *text_histograms(const sl_text *text)
-{
-    uint64_t words[BINS] = {0}, lines[BINS] = {0};
-    for (size_t i = 0; i < text->word_count; i++)
-        add_length_to_histogram(sl_text_words(text)[i].len, words);
-    for (size_t i = 0; i < text->line_count; i++)
-        add_length_to_histogram(sl_text_lines(text)[i].span.len, lines);
-    return json_pack("{so so}", "words", bins_to_json(words), "lines", bins_to_json(lines));
-}
 
 static void free_input(gpointer data)
 {
@@ -122,16 +91,26 @@ static void describe_input_and_free_raw(sl_input *input, GBytes **raw)
 
 static bool put_trace_in_shared_memory(sl_input *input, GBytes **raw, const char *path, GError **error)
 {
-    uint64_t bins[BINS] = {0};
-    g_autoptr(GBytes) decoded =
-        sl_trace_decode_with_lengths(*raw, path, add_length_to_histogram, bins, error);
+    g_autoptr(sl_length_counts) lengths = sl_length_counts_new();
+    g_autoptr(GBytes) decoded = sl_trace_decode_with_lengths(*raw, path, sl_count_length, lengths, error);
     if (!decoded)
         return false;
     describe_input_and_free_raw(input, raw);
-    json_object_set_new(input->description, "lengths", json_pack("{so}", "strings", bins_to_json(bins)));
+    sl_record_lengths(input->description, "strings", lengths);
     input->size = g_bytes_get_size(decoded);
     return sl_write_all(input->fd, g_bytes_get_data(decoded, NULL), input->size) ||
            report_shared_memory_error(error);
+}
+
+static void record_lengths_of_text(json_t *description, const sl_text *text)
+{
+    g_autoptr(sl_length_counts) words = sl_length_counts_new(), lines = sl_length_counts_new();
+    for (size_t i = 0; i < text->word_count; i++)
+        sl_count_length(sl_text_words(text)[i].len, words);
+    for (size_t i = 0; i < text->line_count; i++)
+        sl_count_length(sl_text_lines(text)[i].span.len, lines);
+    sl_record_lengths(description, "words", words);
+    sl_record_lengths(description, "lines", lines);
 }
 
 static bool put_text_in_shared_memory(sl_input *input, GBytes **raw, const char *path, sl_left_out left_out,
@@ -166,7 +145,7 @@ static bool put_text_in_shared_memory(sl_input *input, GBytes **raw, const char 
         json_object_set_new(input->description, "field", sl_json_text(input->field));
     }
     sl_text_rank_and_count_distinct(text);
-    json_object_set_new(input->description, "lengths", text_histograms(text));
+    record_lengths_of_text(input->description, text);
     munmap(text, input->size);
     return true;
 }

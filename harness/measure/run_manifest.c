@@ -47,6 +47,19 @@ static json_t *describe_switch(const sl_switch *how)
                      "switch_sha256", how->wrapper.sha256, "switch_shares_bytes", how->shares_bytes);
 }
 
+/* Returns the summary of each knob (compile-time option) that a variant sets, or NULL for an ordinary
+ * strategy. */
+static json_t *describe_knobs(const sl_known_strategy *strategy)
+{
+    json_t *const summaries = json_object_size(strategy->knobs) ? json_object() : NULL;
+    for (guint i = 0; summaries && i < strategy->declared_knobs->len; i++) {
+        const sl_knob knob = g_array_index(strategy->declared_knobs, sl_knob, i);
+        if (json_object_get(strategy->knobs, knob.macro))
+            json_object_set_new(summaries, knob.macro, sl_json_text(knob.summary));
+    }
+    return summaries;
+}
+
 static json_t *describe_strategy(const sl_known_strategy *strategy, const sl_switch *how)
 {
     const GPtrArray *const definitions = strategy->spec.definitions;
@@ -60,6 +73,8 @@ static json_t *describe_strategy(const sl_known_strategy *strategy, const sl_swi
                   definitions->len ? sl_names_to_json(definitions) : NULL);
     json_object_update_new(description, describe_compilation(strategy));
     json_object_update_new(description, describe_switch(how));
+    json_object_update_new(description, json_pack("{so so*}", "layout", text_or_null(strategy->about.layout),
+                                                  "knob_summaries", describe_knobs(strategy)));
     json_object_set(description, "knobs", strategy->knobs);
     json_object_set_new(description, "family", sl_json_text(strategy->family));
     return description;
@@ -91,7 +106,11 @@ static json_t *describe_workload(const sl_known_workload *known)
         json_object_set_new(params, "input", json_pack("{ss ss}", "kind", "choice", "unit", ""));
     if (workload->input == SL_INPUT_TEXT)
         json_object_set(params, sl_text_param.name, json_object_get(params, "input"));
-    return json_pack("{ss so ss* so*}", "operation", workload->operation, "params", params, "sha256",
+    json_t *const meanings = json_object();
+    for (size_t i = 0; i < SL_MAX_MEANINGS && workload->meanings[i].key; i++)
+        json_object_set_new(meanings, workload->meanings[i].key, sl_json_text(workload->meanings[i].words));
+    return json_pack("{ss so so so ss* so*}", "operation", workload->operation, "activity",
+                     sl_json_text(workload->activity), "meanings", meanings, "params", params, "sha256",
                      known->sha256, "headers_sha256",
                      known->sha256 ? sl_json_text(known->headers_sha256) : NULL);
 }

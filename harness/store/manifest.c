@@ -38,6 +38,8 @@ static void parse_strategy(sl_manifest_strategy *strategy, json_t *json)
     const json_t *const style = json_object_get(json, "style");
     json_t *const knobs = json_object_get(json, "knobs");
     strategy->summary = sl_json_member_text(json, "summary");
+    strategy->layout = sl_json_member_text(json, "layout");
+    strategy->knob_summaries = json_incref(json_object_get(json, "knob_summaries"));
     strategy->library = sl_json_member_text(json, "library");
     strategy->language = sl_json_member_text(json, "language");
     strategy->compiler = sl_json_member_text(json, "compiler");
@@ -59,6 +61,8 @@ static void parse_strategy(sl_manifest_strategy *strategy, json_t *json)
 static void parse_workload(sl_manifest_workload *workload, json_t *json)
 {
     workload->operation = sl_json_member_text(json, "operation");
+    workload->activity = sl_json_member_text(json, "activity");
+    workload->meanings = json_incref(json_object_get(json, "meanings"));
     workload->sha256 = sl_json_member_text(json, "sha256");
     workload->headers_sha256 = sl_json_member_text(json, "headers_sha256");
     workload->records_headers = json_object_get(json, "headers_sha256") != NULL;
@@ -100,8 +104,13 @@ static void parse_input(sl_manifest_input *input, json_t *json)
     input->against = sl_json_member_text(json, "against");
     const char *counted;
     json_t *rows;
-    json_object_foreach(json_object_get(json, "lengths"), counted, rows)
-        parse_bins(sl_input_add_histogram(input, counted), rows);
+    json_object_foreach(json_object_get(json, "lengths"), counted, rows) {
+        sl_histogram *const histogram = sl_input_add_histogram(input, counted);
+        const json_t *const exact = json_object_get(json_object_get(json, "exact_lengths"), counted);
+        parse_bins(histogram->bins, rows);
+        histogram->median = sl_json_number(json_object_get(exact, "median"));
+        histogram->longest = sl_json_number(json_object_get(exact, "longest"));
+    }
     sl_facts_add_members(input->facts, json);
 }
 

@@ -71,6 +71,7 @@ void sl_send_strategy_description(const char *module)
     snprintf(about->compiler, sizeof about->compiler, "%s", compiler ? compiler() : "");
     snprintf(about->name, sizeof about->name, "%s", table->name ? table->name : "");
     snprintf(about->summary, sizeof about->summary, "%s", table->summary ? table->summary : "");
+    snprintf(about->layout, sizeof about->layout, "%s", table->layout ? table->layout : "");
     snprintf(about->language, sizeof about->language, "%s", table->language ? table->language : "");
     snprintf(about->library, sizeof about->library, "%s", table->library ? table->library : "");
     if (table->describe_library)

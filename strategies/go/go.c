@@ -214,7 +214,7 @@ static void go_describe_library(char *text, size_t size)
 // clang-format off
 SL_STRATEGY(
     .name = GO_BY_GROWTH("go", "go117", "go-tutorial"),
-    .summary = GO_BY_GROWTH("Go's immutable pointer and length, over a tracing collector",
+    .summary = GO_BY_GROWTH("Go's immutable strings: copies share the text, and a garbage collector frees it",
                             "As go, with the slice growth of Go 1.17",
                             "As go, with slices that grow to twice their length plus one"),
     .init = go_init, .copy = go_copy, .drop = go_drop, .view = go_view, .splice = go_splice,
@@ -233,7 +233,7 @@ SL_STRATEGY(
     .collect = go_collect, .heap = go_read_heap,
     .flags = SL_COUNTS_WORK | SL_MODELLED_MEMORY,
     .describe_library = go_describe_library,
-    .live_bytes = GO_KEEPS_LEDGER ? go_ledger_live_bytes : NULL, .minimum_heap = GO_SMALLEST_GOAL);
+    .live_bytes = GO_KEEPS_LEDGER ? go_ledger_live_bytes : NULL, .minimum_heap = GO_SMALLEST_GOAL, .layout = "a pointer and the length, and its heap blocks have no header");
 // clang-format on
 
 SL_KNOBS({"GO_GROWTH", "GO_GROWTH_118,GO_GROWTH_117,GO_GROWTH_TUTORIAL", "The rule by which append grows"});

@@ -28,9 +28,23 @@
 #define SL_HYBRID_FLAGS SL_COUNTS_WORK
 #endif
 
+#if SL_STD_FORM
+#define SL_HYBRID_SUMMARY \
+    "Keeps short strings inside a small string object, and copies longer ones" SL_FORM_SUMMARY
+#define SL_HYBRID_LAYOUT "a short text, or else a pointer, the length and the capacity"
+#else
+#define SL_HYBRID_SUMMARY \
+    "Keeps short strings inside the string object, copies medium ones, and shares long ones"
+#define SL_HYBRID_LAYOUT                                           \
+    (SL_HYBRID_PREFIX == 0 ? "a short text, or else a pointer"     \
+     : SL_HYBRID_PREFIX == SL_HYBRID_FIRST_BYTES                   \
+         ? "a short text, or else its first 8 bytes and a pointer" \
+         : "a short text, or else a pointer and 8 bytes that tell most texts apart")
+#endif
+
+// clang-format off
 SL_STRATEGY(.name = "hybrid" SL_IF_STD_FORM("-std"),
-            .summary = SL_STD_FORM ? "Inline when short, in a small handle; eager copy beyond" SL_FORM_SUMMARY
-                                   : "Inline when short, copied when medium, shared when long",
+            .summary = SL_HYBRID_SUMMARY,
             .init = sl_hybrid_init, .copy = sl_hybrid_copy, .drop = sl_hybrid_drop, .view = sl_hybrid_view,
             .splice = sl_hybrid_splice,
             SL_IF_STD_FORM(.length = sl_hybrid_length, ).capacity = sl_hybrid_capacity,
@@ -38,10 +52,12 @@ SL_STRATEGY(.name = "hybrid" SL_IF_STD_FORM("-std"),
             .slice = sl_hybrid_slice, .concat = sl_hybrid_concat, .equal = sl_hybrid_equal,
             .compare = sl_hybrid_compare, .hash = sl_hybrid_hash, .flags = SL_HYBRID_FLAGS,
             SL_IF_STD_FORM(.c_str = sl_hybrid_c_str, .expose = sl_hybrid_expose,
-                           .truncate = sl_hybrid_truncate, .assign = sl_hybrid_assign));
+                           .truncate = sl_hybrid_truncate, .assign = sl_hybrid_assign,)
+            .layout = SL_HYBRID_LAYOUT);
+// clang-format on
 
 // clang-format off
-#define SL_HYBRID_HANDLE_KNOB {"HYBRID_HANDLE", "16..128/8", "Bytes of the handle"}
+#define SL_HYBRID_HANDLE_KNOB {"HYBRID_HANDLE", "16..128/8", "Bytes of the string object"}
 // clang-format on
 
 #if SL_STD_FORM

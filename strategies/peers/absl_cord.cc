@@ -208,4 +208,5 @@ SL_STRATEGY(.name = "absl-cord", .summary = "Abseil's Cord, a tree of shared pie
             .equal = absl_cord::equal, .compare = absl_cord::compare, .chunk = absl_cord::chunk,
             .borrow = absl_cord::borrow, .flags = SL_ABORTS_ON_NO_MEMORY,
             .library = "Abseil " SL_TEXT(ABSL_LTS_RELEASE_VERSION), .append_string = absl_cord::append_string,
-            .each_chunk = absl_cord::each_chunk);
+            .each_chunk = absl_cord::each_chunk,
+            .layout = "up to 15 bytes of text, or else a pointer to a tree");

@@ -131,4 +131,5 @@ SL_STRATEGY(.name = "gstring", .summary = "GLib's GString", .init = gstring_init
             .capacity = gstring_capacity, .reserve = gstring_reserve, .append = gstring_append,
             .set_byte = gstring_set_byte, .concat = gstring_concat, .from_cstr = gstring_from_cstr,
             .to_cstr = gstring_to_cstr, .flags = SL_ABORTS_ON_NO_MEMORY,
-            .describe_library = gstring_describe_library);
+            .describe_library = gstring_describe_library,
+            .layout = "only a pointer, to a block that points to the text");

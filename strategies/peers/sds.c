@@ -165,4 +165,5 @@ SL_STRATEGY(.name = "sds", .summary = "Redis's simple dynamic strings, from hire
             .length = sds_peer_length, .capacity = sds_peer_capacity, .reserve = sds_peer_reserve,
             .append = sds_peer_append, .set_byte = sds_peer_set_byte, .concat = sds_peer_concat,
             .from_cstr = sds_peer_from_cstr, .to_cstr = sds_peer_to_cstr,
-            .describe_library = sds_peer_describe_library);
+            .describe_library = sds_peer_describe_library,
+            .layout = "only a pointer, to text that follows a short header");

@@ -52,12 +52,14 @@ namespace
 
 #if defined(STD_STRING_FOLLY)
 constexpr const char *name = "fbstring";
-constexpr const char *summary = "Folly's fbstring: inline, then eager, then copy-on-write";
+constexpr const char *summary = "Folly's fbstring, which keeps short strings inline and shares long ones";
+constexpr const char *layout = "up to 23 bytes of text, or else a pointer, the length and the capacity";
 constexpr const char *library = "Folly";
 constexpr bool shares = true;
 #elif defined(_LIBCPP_VERSION)
 constexpr const char *name = "libcxx";
 constexpr const char *summary = "std::string of LLVM's libc++";
+constexpr const char *layout = "up to 22 bytes of text, or else a pointer, the length and the capacity";
 constexpr const char *library = "libc++ " SL_TEXT(_LIBCPP_VERSION);
 constexpr bool shares = false;
 #elif defined(__GLIBCXX__)
@@ -65,6 +67,8 @@ constexpr bool shares = !_GLIBCXX_USE_CXX11_ABI;
 constexpr const char *name = shares ? "libstdcxx-cow" : "libstdcxx";
 constexpr const char *summary =
     shares ? "std::string of GNU's libstdc++, old copy-on-write ABI" : "std::string of GNU's libstdc++";
+constexpr const char *layout = shares ? "only a pointer, to text that follows the count and the length"
+                                      : "a pointer, the length, and up to 15 bytes of text";
 constexpr const char *library = "libstdc++ " SL_TEXT(_GLIBCXX_RELEASE) " (" SL_TEXT(__GLIBCXX__) ")";
 #else
 #error "this peer needs libstdc++ or libc++"
@@ -303,4 +307,5 @@ SL_STRATEGY(.name = std_string::name, .summary = std_string::summary, .init = st
             .equal = std_string::equal, .compare = std_string::compare, .from_cstr = std_string::from_cstr,
             .to_cstr = std_string::to_cstr, .describe_library = std_string::describe_library,
             .c_str = std_string::c_str, .expose = std_string::expose, .truncate = std_string::truncate,
-            .assign = std_string::assign, .move_assign = std_string::move_assign);
+            .assign = std_string::assign, .move_assign = std_string::move_assign,
+            .layout = std_string::layout);

@@ -103,7 +103,7 @@ static void add_text(sl_results *results, guint strategies)
     sl_group *const group = add_group(results, strategies, "word-count", "input=text", 20, 3);
     g_array_index(group->params, sl_setting, 0).value = g_intern_string(SL_AWKWARD_TEXT);
     GArray *const bins =
-        sl_input_add_histogram(sl_manifest_add_input(results->manifest, SL_AWKWARD_TEXT), "words");
+        sl_input_add_histogram(sl_manifest_add_input(results->manifest, SL_AWKWARD_TEXT), "words")->bins;
     for (int length = 1; length <= 64; length++)
         g_array_append_vals(bins,
                             &(sl_histogram_bin){length, length, floor(length * 900 * exp(-length / 7.0))}, 1);

@@ -141,4 +141,5 @@ SL_WORKLOAD(.name = "churn", .operation = "Make, replace or drop one of many str
                        SL_NUMBER_PARAM("replacements", "strings", "2000000", 1, SL_COUNT_LIMIT),
                        SL_READ_PARAM},
             .input = SL_INPUT_TEXT, .prepare = sl_churn_prepare, .pass = sl_churn_pass,
-            .restore = sl_churn_restore);
+            .restore = sl_churn_restore, .activity = "replacing long-lived strings",
+            .meanings = {{"count", "up to {} strings are alive"}, {"replacements", "{} are replaced"}});

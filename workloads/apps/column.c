@@ -200,10 +200,19 @@ static void sl_column_restore(void)
         sl_tally_clear(&sl_column.groups);
 }
 
-SL_WORKLOAD(.name = "column", .operation = "One row of a column that has a value per line",
+SL_WORKLOAD(.name = "column",
+            .operation = "Process one row of a table's column, which holds the lines of the text",
             .params = {SL_CHOICE_PARAM("op", "load,equal,prefix,group", "load,equal,prefix,group,fetch"),
                        {"prefix-length", SL_PARAM_LENGTH, "bytes", "3", NULL, 1, SL_COLUMN_LONGEST_PREFIX},
                        SL_NUMBER_PARAM("working-set", "bytes", "0", 0, SL_STRING_LIMIT),
                        SL_READ_PARAM},
             .input = SL_INPUT_TEXT, .prepare = sl_column_prepare, .pass = sl_column_pass,
-            .restore = sl_column_restore);
+            .restore = sl_column_restore, .activity = "table columns",
+            .meanings = {{"op=load", "loading the rows"},
+                         {"op=equal", "finding equal rows"},
+                         {"op=prefix", "finding rows by prefix"},
+                         {"op=group", "grouping equal rows"},
+                         {"op=fetch", "copying random rows"},
+                         {"prefix-length", "a prefix of {} bytes"},
+                         {"working-set=0", "one row for each line"},
+                         {"working-set", "{} bytes of text in the column"}});

@@ -245,4 +245,4 @@ static void sl_json_report(void)
 
 SL_WORKLOAD(.name = "json", .operation = "Build one record of a document tree, and print it",
             .params = {SL_READ_PARAM}, .input = SL_INPUT_TEXT, .prepare = sl_json_prepare,
-            .pass = sl_json_pass, .report = sl_json_report);
+            .pass = sl_json_pass, .report = sl_json_report, .activity = "building JSON");

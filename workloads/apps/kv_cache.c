@@ -135,11 +135,17 @@ static void sl_kv_cache_restore(void)
 
 /* The presets are the mean sizes of three of Twitter's production caches, from the statistics of March 2020
  * in twitter/cache-trace (CC BY). */
-SL_WORKLOAD(.name = "kv-cache", .operation = "Get or set, with skewed keys and eviction",
+SL_WORKLOAD(.name = "kv-cache",
+            .operation = "Get or set one entry of a cache, in which a few keys are used most",
             .params = {SL_LENGTH_PARAM("key-length", "21"), SL_LENGTH_PARAM("value-length", "68"),
                        SL_NUMBER_PARAM("writes", "percent", "10", 0, 100),
                        SL_NUMBER_PARAM("count", "entries", "1000", 1, SL_COUNT_LIMIT), SL_READ_PARAM},
             .presets = {{"cluster2", "key-length=21,value-length=68"},
                         {"cluster1", "key-length=80,value-length=267"},
                         {"cluster4", "key-length=67,value-length=2439"}},
-            .prepare = sl_kv_cache_prepare, .pass = sl_kv_cache_pass, .restore = sl_kv_cache_restore);
+            .prepare = sl_kv_cache_prepare, .pass = sl_kv_cache_pass, .restore = sl_kv_cache_restore,
+            .activity = "caching",
+            .meanings = {{"key-length", "keys of {} bytes"},
+                         {"value-length", "values of {} bytes"},
+                         {"writes", "{}% writes"},
+                         {"count", "{} entries"}});

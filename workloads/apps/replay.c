@@ -230,4 +230,4 @@ static void sl_replay_restore(void)
 
 SL_WORKLOAD(.name = "replay", .operation = "One step of a recorded trace", .params = {SL_READ_PARAM},
             .input = SL_INPUT_TRACE, .interprets = true, .prepare = sl_replay_prepare, .pass = sl_replay_pass,
-            .restore = sl_replay_restore);
+            .restore = sl_replay_restore, .activity = "replaying a trace");

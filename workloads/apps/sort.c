@@ -67,6 +67,6 @@ static void sl_sort_restore(void)
     sl_sort.spare = sorted;
 }
 
-SL_WORKLOAD(.name = "sort", .operation = "Sort the lines; per line", .params = {SL_READ_PARAM},
-            .input = SL_INPUT_TEXT, .prepare = sl_sort_prepare, .pass = sl_sort_pass,
-            .restore = sl_sort_restore);
+SL_WORKLOAD(.name = "sort", .operation = "Sort the lines of the text; the figures are for one line",
+            .params = {SL_READ_PARAM}, .input = SL_INPUT_TEXT, .prepare = sl_sort_prepare,
+            .pass = sl_sort_pass, .restore = sl_sort_restore, .activity = "sorting lines");

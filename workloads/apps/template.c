@@ -120,4 +120,4 @@ static uint64_t sl_template_pass(unsigned thread)
 
 SL_WORKLOAD(.name = "template", .operation = "Render one record by concatenation",
             .params = {SL_READ_PARAM, SL_SOURCE_PARAM}, .input = SL_INPUT_TEXT,
-            .prepare = sl_template_prepare, .pass = sl_template_pass);
+            .prepare = sl_template_prepare, .pass = sl_template_pass, .activity = "filling templates");

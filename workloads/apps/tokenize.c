@@ -60,4 +60,4 @@ static void sl_tokenize_restore(void)
 
 SL_WORKLOAD(.name = "tokenize", .operation = "Split a line into fields and keep some",
             .params = {SL_READ_PARAM}, .input = SL_INPUT_TEXT, .prepare = sl_tokenize_prepare,
-            .pass = sl_tokenize_pass, .restore = sl_tokenize_restore);
+            .pass = sl_tokenize_pass, .restore = sl_tokenize_restore, .activity = "splitting lines");

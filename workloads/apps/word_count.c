@@ -49,4 +49,4 @@ static void sl_word_count_report(void)
 
 SL_WORKLOAD(.name = "word-count", .operation = "Count one word in a hash table", .params = {SL_READ_PARAM},
             .input = SL_INPUT_TEXT, .prepare = sl_word_count_prepare, .pass = sl_word_count_pass,
-            .restore = sl_word_count_restore, .report = sl_word_count_report);
+            .restore = sl_word_count_restore, .report = sl_word_count_report, .activity = "counting words");

@@ -35,4 +35,4 @@ SL_PASS uint64_t sl_append_pass(unsigned thread)
 SL_WORKLOAD(.name = "append", .operation = "Grow a string to 'length' by s += piece",
             .params = {SL_LENGTH_PARAM("length", "8,15,16,23,24,32,33,1000,4k,0..64"), SL_PIECE_PARAM,
                        SL_READ_PARAM},
-            .prepare = sl_append_prepare, .pass = sl_append_pass);
+            .prepare = sl_append_prepare, .pass = sl_append_pass, .activity = "appending");

@@ -57,4 +57,9 @@ SL_WORKLOAD(.name = "compare", .operation = "Compare two separately built string
             .params = {SL_LENGTH_PARAM("length", SL_USUAL_LENGTHS),
                        SL_CHOICE_PARAM("differ", "none,first", "none,first,last"),
                        SL_CHOICE_PARAM("test", "equal", "equal,order")},
-            .prepare = sl_compare_prepare, .pass = sl_compare_pass);
+            .prepare = sl_compare_prepare, .pass = sl_compare_pass, .activity = "comparing",
+            .meanings = {{"differ=none", "the strings are equal"},
+                         {"differ=first", "the first bytes differ"},
+                         {"differ=last", "the last bytes differ"},
+                         {"test=equal", "testing for equality"},
+                         {"test=order", "testing the order"}});

@@ -138,4 +138,10 @@ SL_WORKLOAD(.name = "concat", .operation = "Join strings into one of 'length' by
                        SL_NUMBER_PARAM("empty", "strings", "0", 0, SL_CONCAT_MOST_PARTS),
                        SL_CHOICE_PARAM("form", "nway", "nway,chain,reuse"), SL_ESCAPES_PARAM("true"),
                        SL_READ_PARAM},
-            .refuse = sl_concat_refuse, .prepare = sl_concat_prepare, .pass = sl_concat_pass);
+            .refuse = sl_concat_refuse, .prepare = sl_concat_prepare, .pass = sl_concat_pass,
+            .activity = "joining",
+            .meanings = {{"parts", "{} parts"},
+                         {"empty", "{} of the parts are empty"},
+                         {"form=nway", "all parts in one call"},
+                         {"form=chain", "a new string for each +"},
+                         {"form=reuse", "appending to a copy of the first part"}});

@@ -34,6 +34,6 @@ SL_PASS uint64_t sl_copy_pass(unsigned thread)
     return SL_BY_READING(sl_copy_reading, sl_copy_run);
 }
 
-SL_WORKLOAD(.name = "copy", .operation = "Copy, read, drop",
+SL_WORKLOAD(.name = "copy", .operation = "Copy a string, read the copy, drop it",
             .params = {SL_LENGTH_PARAM("length", SL_USUAL_LENGTHS), SL_READ_PARAM, SL_SOURCE_PARAM},
-            .prepare = sl_copy_prepare, .pass = sl_copy_pass);
+            .prepare = sl_copy_prepare, .pass = sl_copy_pass, .activity = "copying");

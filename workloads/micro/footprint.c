@@ -52,4 +52,6 @@ SL_WORKLOAD(.name = "footprint", .operation = "Make one of 'count' strings that 
             .params = {SL_LENGTH_PARAM("length", "8,15,16,23,24,32,33,1000,10000,0..64"),
                        SL_NUMBER_PARAM("count", "strings", "1000", 1, SL_COUNT_LIMIT),
                        SL_NUMBER_PARAM("distinct", "percent", "100", 0, 100), SL_READ_PARAM},
-            .prepare = sl_footprint_prepare, .pass = sl_footprint_pass, .restore = sl_footprint_restore);
+            .prepare = sl_footprint_prepare, .pass = sl_footprint_pass, .restore = sl_footprint_restore,
+            .activity = "storing many",
+            .meanings = {{"count", "{} strings"}, {"distinct", "{}% are distinct"}});

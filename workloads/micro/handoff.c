@@ -52,4 +52,4 @@ SL_PASS uint64_t sl_handoff_pass(unsigned thread)
 
 SL_WORKLOAD(.name = "handoff", .operation = "One thread makes a string, another drops it",
             .params = {SL_LENGTH_PARAM("length", "8,33,1000"), SL_READ_PARAM}, .threads = sl_two_threads,
-            .prepare = sl_handoff_prepare, .pass = sl_handoff_pass);
+            .prepare = sl_handoff_prepare, .pass = sl_handoff_pass, .activity = "passing to another thread");

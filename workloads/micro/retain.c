@@ -64,4 +64,5 @@ SL_WORKLOAD(.name = "retain", .operation = "Keep 'keep' bytes of one of 'count' 
             .params = {SL_LENGTH_PARAM("length", "1000,10000"), SL_LENGTH_PARAM("keep", "16"),
                        SL_NUMBER_PARAM("count", "parents", "1000", 1, SL_COUNT_LIMIT), SL_READ_PARAM},
             .refuse = sl_retain_refuse, .prepare = sl_retain_prepare, .pass = sl_retain_pass,
-            .restore = sl_retain_restore);
+            .restore = sl_retain_restore, .activity = "keeping small slices",
+            .meanings = {{"keep", "{} bytes of each are kept"}, {"count", "{} strings"}});

@@ -31,6 +31,6 @@ SL_PASS uint64_t sl_slice_pass(unsigned thread)
     return SL_BY_READING(sl_slice_reading, sl_slice_run);
 }
 
-SL_WORKLOAD(.name = "slice", .operation = "Take the second half",
+SL_WORKLOAD(.name = "slice", .operation = "Take the second half of a string",
             .params = {SL_LENGTH_PARAM("length", SL_USUAL_LENGTHS), SL_READ_PARAM},
-            .prepare = sl_slice_prepare, .pass = sl_slice_pass);
+            .prepare = sl_slice_prepare, .pass = sl_slice_pass, .activity = "slicing");

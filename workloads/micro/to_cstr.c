@@ -30,4 +30,4 @@ SL_PASS uint64_t sl_to_cstr_pass(unsigned thread)
 
 SL_WORKLOAD(.name = "to-cstr", .operation = "Hand a held string to a C function, strlen",
             .params = {SL_LENGTH_PARAM("length", "8,33,1000")}, .prepare = sl_to_cstr_prepare,
-            .pass = sl_to_cstr_pass);
+            .pass = sl_to_cstr_pass, .activity = "passing to C");

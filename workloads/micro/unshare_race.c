@@ -81,4 +81,5 @@ SL_WORKLOAD(.name = "unshare-race",
             .operation = "Two threads change their copies of one string at the same moment",
             .params = {SL_LENGTH_PARAM("length", "33,1000,50000")}, .refuse = sl_unshare_race_refuse,
             .threads = sl_two_threads, .prepare = sl_unshare_race_prepare, .pass = sl_unshare_race_pass,
-            .report = sl_unshare_race_report, .counts_race = true);
+            .report = sl_unshare_race_report, .counts_race = true,
+            .activity = "editing copies in two threads");

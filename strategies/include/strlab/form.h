@@ -28,7 +28,7 @@ static_assert(SL_STD_FORM == 0 || SL_STD_FORM == 1, "SL_STD_FORM must be 0 or 1"
 #define SL_TERMINATOR 0
 #define SL_IF_STD_FORM(...)
 #endif
-#define SL_FORM_SUMMARY SL_IF_STD_FORM("; in std::string's form")
+#define SL_FORM_SUMMARY SL_IF_STD_FORM("; has the interface of std::string")
 
 /* In C++ the linker keeps one copy of each function, however many files use it. */
 #ifdef __cplusplus

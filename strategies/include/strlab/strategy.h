@@ -196,6 +196,10 @@ typedef struct sl_strategy {
     /* The size below which the collector never runs by itself. Where the peak heap is no more than this, the
      * strategy is compared with others on its live bytes. */
     uint64_t minimum_heap SL_OPTIONAL;
+
+    /* What the handle holds, such as "a pointer and the length". Reports quote it where the counts of
+     * allocations and copies do not explain a gap. */
+    const char *layout SL_OPTIONAL;
 } sl_strategy;
 
 #define SL_TEXT_OF(tokens) #tokens

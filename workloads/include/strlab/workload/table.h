@@ -10,7 +10,7 @@
 
 #define SL_WORKLOAD_VERSION 1
 
-enum { SL_MAX_PARAMS = 6, SL_MAX_PRESETS = 4, SL_MAX_THREADS = 256 };
+enum { SL_MAX_PARAMS = 6, SL_MAX_PRESETS = 4, SL_MAX_MEANINGS = 8, SL_MAX_THREADS = 256 };
 
 #define SL_STRING_LIMIT ((uint64_t)1 << 30)
 #define SL_COUNT_LIMIT ((uint64_t)100000000)
@@ -54,6 +54,12 @@ typedef struct sl_preset {
     const char *settings;
 } sl_preset;
 
+/* How reports explain a parameter. The key is "name=value" for one value, as in {"op=load", "loading the
+ * rows"}, or the name alone, and the value then replaces {} in the words: {"keep", "{} bytes are kept"}. */
+typedef struct sl_meaning {
+    const char *key, *words;
+} sl_meaning;
+
 typedef struct sl_job {
     sl_value values[SL_MAX_PARAMS]; /* in the order of the workload's parameters */
     uint64_t seed;
@@ -86,6 +92,10 @@ typedef struct sl_workload {
     /* What is allocated or copied depends on which thread wins a race, so the counts differ from run to run.
      * That is assumed of the peak heap wherever there are several threads. */
     bool counts_race SL_OPTIONAL;
+
+    /* Optional words for reports. The activity completes "Use sso for ...", as "counting words" does. */
+    const char *activity SL_OPTIONAL;
+    sl_meaning meanings[SL_MAX_MEANINGS] SL_OPTIONAL;
 } sl_workload;
 
 /* Ends a workload's file. Its arguments name the members of sl_workload, in the order above. */
