@@ -8,7 +8,7 @@ if (shows eq 'time') {
     note = intervals_note(high).modelled_note
     eval scan(3)
     divisor = high < 1e4 ? 1. : high < 1e6 ? 1e3 : 1e6
-    array quantity[1] = [sprintf('paired time (%s/op)', divisor == 1 ? 'ns' : divisor == 1e3 ? 'µs' : 'ms')]
+    array quantity[1] = [sprintf('%s per operation', divisor == 1 ? 'ns' : divisor == 1e3 ? 'µs' : 'ms')]
 }
 if (shows eq 'memory') {
     array source[3] = [6, 7, 8]
@@ -17,7 +17,7 @@ if (shows eq 'memory') {
 }
 if (shows eq 'peak' || shows eq 'per-string') {
     array source[1 + shows_live]; array quantity[1 + shows_live]
-    source[1] = 3; quantity[1] = shows eq 'peak' ? 'peak heap (bytes)' : 'bytes each'
+    source[1] = 3; quantity[1] = shows eq 'peak' ? 'peak memory (bytes)' : 'bytes each'
     if (shows_live) { source[2] = 4; quantity[2] = 'peak without garbage (bytes)' }
     note = modelled_note
 }

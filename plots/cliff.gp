@@ -35,7 +35,7 @@ do for [p = 1:2] {
     if (p == 1) { eval scan(3); eval scan(5) } else { eval scan(7) }
     if (high < 0) { eval no_data('not known') } else { high = max(high, 1) }
     eval axis('y', 'linear', min((upper - lower) / (2 * em), p == 1 ? 8 : 4))
-    y_text = (p == 1 ? 'paired ns/op' : 'allocations per op').scale_text('y', y_scale)
+    y_text = (p == 1 ? 'ns per operation' : 'allocations per op').scale_text('y', y_scale)
     x_text = x_title.scale_text('x', x_scale)
     eval y_caption('y_text', left - gutter + 1.1 * em, (lower + upper) / 2)
     if (!stacked || p == 2) { eval x_caption('x_text', left + across / 2, bottom + 0.6 * line) }

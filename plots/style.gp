@@ -118,7 +118,7 @@ do for [k = 1:line_count(subtitle, letters(small))] {
 
 # An asterisk marks a strategy whose memory results come from a model.
 shown_name(i) = shorten(strategy[i], 24).(modelled[i] ? '*' : '')
-modelled_note = (sum [i = 1:strategies] modelled[i]) ? '* Modelled. ' : ''
+modelled_note = (sum [i = 1:strategies] modelled[i]) ? '* A model. ' : ''
 
 # If the settings have `set key` or `unset key`, gnuplot's own key takes the place of this one.
 if (key ne 'none' && !sets_key) {

@@ -14,7 +14,7 @@ room = (top - base) / (1.6 * em)
 eval place_panel(left, right, base, top)
 eval x_axis(right - left)
 eval exists('baseline') ? ratio_axis(room) : axis('y', 'log', room)
-y_text = (exists('baseline') ? 'times as long' : 'paired ns/op').scale_text('y', y_scale)
+y_text = (exists('baseline') ? 'times as long' : 'ns per operation').scale_text('y', y_scale)
 eval x_caption('x_text', (left + right) / 2, bottom + 0.6 * line)
 eval y_caption('y_text', em, (base + top) / 2)
 

@@ -17,7 +17,7 @@ typedef struct sl_noise {
 sl_noise sl_estimate_noise(const sl_results *results);
 
 /* Returns the median of a result field over the cells in which the field is positive, or NAN if there are no
- * such cells. For SL_OPERATIONS_PER_ROUND, users' whole programs are left out. */
+ * such cells. */
 double sl_median_over_cells(const sl_results *results, sl_field field);
 
 /* Rounds that span fewer seconds than this have probably seen the machine in only one state of load. */
@@ -35,10 +35,9 @@ bool sl_count_is_racy(const sl_group *group, sl_field field);
 typedef enum sl_symptom {
     SL_SYMPTOM_NO_INTERVAL,      /* too few rounds for a confidence interval */
     SL_SYMPTOM_UNFINISHED,       /* some of the planned rounds are missing */
-    SL_SYMPTOM_MOVING_RATIO,     /* the ratio to the baseline varied widely between rounds */
-    SL_SYMPTOM_SKEWED,           /* the mean time and the median differ by over 25% */
+    SL_SYMPTOM_SKEWED,           /* even without the slowest round, the mean time is 50% above the median */
     SL_SYMPTOM_PAGE_FAULTS,      /* page faults may account for over 5% of the time */
-    SL_SYMPTOM_PREEMPTED,        /* other processes had the CPU for over 10% of the time */
+    SL_SYMPTOM_PREEMPTED,        /* even without the worst round, other processes had 10% of the CPU */
     SL_SYMPTOM_UNCOUNTED_MEMORY, /* resident memory grew far more than the heap that was counted */
     SL_SYMPTOM_SHORT_PASS,       /* one call of the workload's timed loop took under 100 ns */
     SL_SYMPTOM_COUNT

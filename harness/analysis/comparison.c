@@ -271,6 +271,29 @@ GPtrArray *sl_changes_where(const sl_comparison *comparison, sl_change_test *tes
     return found;
 }
 
+static int rank_kind_of_change(const sl_change *change)
+{
+    return sl_is_slower(change) || sl_is_faster(change) ? 0 : sl_any_count_changed(change) ? 1 : 2;
+}
+
+static int compare_changes(gconstpointer a, gconstpointer b)
+{
+    const sl_change *const first = *(const sl_change *const *)a, *const second = *(const sl_change *const *)b;
+    const int by_kind = rank_kind_of_change(first) - rank_kind_of_change(second);
+    const double own = fmax(fabs(log(first->time.median)), -1),
+                 other = fmax(fabs(log(second->time.median)), -1);
+    return by_kind ? by_kind : (own < other) - (own > other);
+}
+
+GPtrArray *sl_rank_changes(const sl_comparison *comparison)
+{
+    GPtrArray *const changes = g_ptr_array_new();
+    for (guint i = 0; i < comparison->changes->len; i++)
+        g_ptr_array_add(changes, &g_array_index(comparison->changes, sl_change, i));
+    g_ptr_array_sort(changes, compare_changes);
+    return changes;
+}
+
 double sl_median_detectable_slowdown(const sl_comparison *comparison)
 {
     g_autofree double *factors = g_new(double, comparison->changes->len);

@@ -79,6 +79,10 @@ sl_change_test sl_lacks_baseline;
 /* Returns an array of pointers to the changes that pass the test. */
 GPtrArray *sl_changes_where(const sl_comparison *comparison, sl_change_test *test);
 
+/* Returns pointers to all the changes, the most notable first: clear changes of time, then changed counts,
+ * and then the rest. Within each kind, the time that changed by the largest factor comes first. */
+GPtrArray *sl_rank_changes(const sl_comparison *comparison);
+
 /* Returns the smallest slowdown that the comparison would detect in the median cell, as a factor such
  * as 1.08. Returns NAN if no cell has an interval. */
 double sl_median_detectable_slowdown(const sl_comparison *comparison);

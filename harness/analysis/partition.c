@@ -106,6 +106,15 @@ GPtrArray *sl_partition_by_workload(const GPtrArray *groups)
     return sl_partition(groups, workload_key);
 }
 
+GPtrArray *sl_groups_of_workload(const GPtrArray *groups, const char *workload)
+{
+    GPtrArray *const found = g_ptr_array_new();
+    for (guint i = 0; i < groups->len; i++)
+        if (((const sl_group *)groups->pdata[i])->workload == workload)
+            g_ptr_array_add(found, groups->pdata[i]);
+    return found;
+}
+
 double sl_value_as_number(const char *value)
 {
     guint64 number = 0;

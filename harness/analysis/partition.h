@@ -23,6 +23,9 @@ GPtrArray *sl_partition(const GPtrArray *groups, sl_partition_key *key);
 /* Like sl_partition, with a set for each workload. */
 GPtrArray *sl_partition_by_workload(const GPtrArray *groups);
 
+/* Returns the groups of one workload, whose name must be interned. */
+GPtrArray *sl_groups_of_workload(const GPtrArray *groups, const char *workload);
+
 /* Like sl_partition, with a set for each scenario: the groups that have the same workload, host, `input`
  * (data file), `text`, `read`, `dispatch`, `allocator` and `process`, and in `copy` and `template` the same
  * `source`. A scenario's groups differ in parameters such as length. */

@@ -61,12 +61,12 @@ static int compare_ratios_to_leader(const void *a, const void *b)
 
 /* Moves a strategy to the front if it beats the current leader round by round. Medians of ratios are not
  * transitive, so the strategy with the lowest mean time does not always win that direct comparison. */
-static void move_leader_first(GArray *standings, const GPtrArray *groups, size_t pairs)
+static void move_leader_first(GArray *standings, const GPtrArray *groups, size_t comparisons)
 {
     for (guint i = 1; i < standings->len; i++) {
         const sl_standing rival = g_array_index(standings, sl_standing, i);
         const char *const leader = g_array_index(standings, sl_standing, 0).strategy;
-        if (sl_mean_time_ratio(groups, rival.strategy, leader, pairs).median < 1)
+        if (sl_mean_time_ratio(groups, rival.strategy, leader, comparisons).median < 1)
             g_array_prepend_val(g_array_remove_index(standings, i), rival);
     }
 }
@@ -74,12 +74,12 @@ static void move_leader_first(GArray *standings, const GPtrArray *groups, size_t
 /* Returns whether the strategy at `place` is shown to be slower than any that ranks above it. Comparing with
  * the leader alone is not enough, since a leader with noisy times may give too wide an interval. */
 static bool is_slower_than_any_above(const GArray *standings, guint place, const GPtrArray *groups,
-                                     size_t pairs)
+                                     size_t comparisons)
 {
     const char *const strategy = g_array_index(standings, sl_standing, place).strategy;
     for (guint i = 0; i < place; i++) {
         const char *const rival = g_array_index(standings, sl_standing, i).strategy;
-        if (sl_ratio_verdict(sl_mean_time_ratio(groups, strategy, rival, pairs)) == SL_SLOWER)
+        if (sl_ratio_verdict(sl_mean_time_ratio(groups, strategy, rival, comparisons)) == SL_SLOWER)
             return true;
     }
     return false;
@@ -94,14 +94,15 @@ GArray *sl_rank_strategies(const GPtrArray *groups, const GPtrArray *strategies)
     }
     g_array_sort(standings, compare_times);
 
-    /* The leader is chosen from the same data, so the Bonferroni correction counts every pair. */
-    const size_t pairs = (size_t)standings->len * (standings->len - 1) / 2;
-    move_leader_first(standings, groups, pairs);
+    /* The strategy that is truly fastest is wrongly called slower only if one of the others seems to beat it.
+     * So the Bonferroni correction counts those others, and not every pair. */
+    const size_t comparisons = MAX(standings->len, 2) - 1;
+    move_leader_first(standings, groups, comparisons);
     for (guint i = 0; i < standings->len; i++) {
         sl_standing *const standing = &g_array_index(standings, sl_standing, i);
         const char *const leader = g_array_index(standings, sl_standing, 0).strategy;
-        standing->over_leader = sl_mean_time_ratio(groups, standing->strategy, leader, pairs);
-        standing->may_be_fastest = !is_slower_than_any_above(standings, i, groups, pairs);
+        standing->over_leader = sl_mean_time_ratio(groups, standing->strategy, leader, comparisons);
+        standing->may_be_fastest = !is_slower_than_any_above(standings, i, groups, comparisons);
         mark_if_on_pareto_front(standing, standings);
     }
     if (standings->len > 1)
@@ -152,53 +153,4 @@ const sl_standing *sl_standing_of(const GArray *standings, const char *strategy)
         if (g_array_index(standings, sl_standing, i).strategy == strategy)
             return &g_array_index(standings, sl_standing, i);
     return NULL;
-}
-
-static void free_ranking(void *ranking)
-{
-    g_array_unref(((sl_input_ranking *)ranking)->standings);
-    g_free(ranking);
-}
-
-static char *input_key(const sl_group *group)
-{
-    return g_strdup(sl_group_input(group));
-}
-
-static char *all_but_input_key(const sl_group *group)
-{
-    if (!sl_group_input(group))
-        return NULL;
-    g_autofree char *own = sl_format_own_settings(group, NULL);
-    g_autofree char *common = sl_format_common_settings(group);
-    return g_strjoin(" ", group->workload, own, common, sl_group_param_or_implied(group, "read"),
-                     sl_group_param_or_implied(group, "source"), NULL);
-}
-
-/* Returns the groups whose workload and parameters were run on every input (data file). */
-static GPtrArray *groups_run_on_every_input(const GPtrArray *groups)
-{
-    g_autoptr(GPtrArray) inputs = sl_partition(groups, input_key);
-    g_autoptr(GPtrArray) alike = sl_partition(groups, all_but_input_key);
-    GPtrArray *const common = g_ptr_array_new();
-    for (guint i = 0; i < alike->len; i++)
-        if (((const GPtrArray *)alike->pdata[i])->len == inputs->len)
-            g_ptr_array_extend(common, alike->pdata[i], NULL, NULL);
-    return common;
-}
-
-GPtrArray *sl_rank_by_input(const GPtrArray *groups)
-{
-    GPtrArray *const rankings = g_ptr_array_new_with_free_func(free_ranking);
-    g_autoptr(GPtrArray) common = groups_run_on_every_input(groups);
-    g_autoptr(GPtrArray) inputs = sl_partition(common, input_key);
-    g_autoptr(GPtrArray) workloads = sl_partition_by_workload(common);
-    for (guint i = 0; inputs->len > 1 && workloads->len > 1 && i < inputs->len; i++) {
-        const GPtrArray *const of_input = inputs->pdata[i];
-        g_autoptr(GPtrArray) strategies = strategies_timed_in_all(of_input);
-        const sl_input_ranking ranking = {sl_group_input(of_input->pdata[0]), of_input->len,
-                                          sl_rank_strategies(of_input, strategies)};
-        g_ptr_array_add(rankings, g_memdup2(&ranking, sizeof ranking));
-    }
-    return rankings;
 }

@@ -24,21 +24,11 @@ GArray *sl_rank_strategies_timed_in_all(const GPtrArray *groups);
 /* Like sl_rank_strategies for a single group. Strategies that have no time in the group are left out. */
 GArray *sl_rank_within_group(const sl_group *group, const GPtrArray *strategies);
 
-/* Returns the time of `strategy` divided by that of `other`. As in sl_rank_within_group, the interval is wide
- * enough to hold for all the group's pairs of strategies at once. */
+/* Returns the time of `strategy` divided by that of `other`. The interval is wider than those of a ranking,
+ * since it holds for all the group's pairs of strategies at once. */
 sl_estimate sl_ratio_between_strategies(const sl_group *group, const char *strategy, const char *other);
 
 /* Returns a strategy's entry in a ranking, or NULL if it has none. */
 const sl_standing *sl_standing_of(const GArray *standings, const char *strategy);
-
-/* The ranking on one input (data file), over the workloads and parameters that were run on every input. */
-typedef struct sl_input_ranking {
-    const char *input;
-    guint groups;      /* how many groups the ranking covers */
-    GArray *standings; /* of sl_standing, fastest first, for the strategies timed in all those groups */
-} sl_input_ranking;
-
-/* Returns an array of sl_input_ranking, which is empty unless several workloads ran on several inputs. */
-GPtrArray *sl_rank_by_input(const GPtrArray *groups);
 
 #endif

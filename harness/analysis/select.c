@@ -162,5 +162,5 @@ bool sl_results_apply_choices(sl_results *results, const sl_section *choices, GE
     if (strategies)
         hide_other_strategies(results, strategies);
     return results->groups->len + results->missing->len > 0 ||
-           sl_refuse(error, "no cell matches all of this selection");
+           sl_refuse(error, "no measurement matches all of this selection");
 }

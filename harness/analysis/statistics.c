@@ -17,6 +17,14 @@ int sl_samples_beyond_interval(size_t count, size_t comparisons)
     }
 }
 
+unsigned sl_fewest_samples_for_interval(size_t comparisons)
+{
+    unsigned count = 1;
+    while (sl_samples_beyond_interval(count, comparisons) < 0)
+        count++;
+    return count;
+}
+
 /* Sorts `values`, and returns their median with an interval that excludes `beyond` values at each end. A
  * negative `beyond` gives no interval. */
 static sl_estimate median_with_interval(double *values, size_t count, int beyond)

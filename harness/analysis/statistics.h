@@ -21,6 +21,9 @@ typedef struct sl_estimate {
  * there are too few samples for any interval. */
 int sl_samples_beyond_interval(size_t count, size_t comparisons);
 
+/* Returns the fewest samples that give a median an interval. */
+unsigned sl_fewest_samples_for_interval(size_t comparisons);
+
 /* Returns the median of `values`, with the interval of the sign test. Sorts `values` in place. */
 sl_estimate sl_estimate_median(double *values, size_t count, size_t comparisons);
 

@@ -1,5 +1,5 @@
 /* Lists the numeric results (fields) of a cell, which is one string implementation on one benchmark. Reports
- * and exports are written from `sl_fields`, and docs/reports.md describes each field. An op is the
+ * and exports are written from `sl_fields`, and docs/exports.md describes each field. An op is the
  * benchmark's unit of work, and a round is one of the repeated timings of a cell. */
 #ifndef SL_BASE_FIELDS_H
 #define SL_BASE_FIELDS_H

@@ -97,7 +97,7 @@ const char *sl_group_param_or_implied(const sl_group *group, const char *name)
 /* The slash ensures that the name differs from that of any input file. */
 const char *sl_generated_input_name(const char *shape)
 {
-    return sl_intern_printf("generated/%s", shape);
+    return sl_intern_printf(SL_GENERATED_INPUT "/%s", shape);
 }
 
 const char *sl_group_input(const sl_group *group)

@@ -31,6 +31,9 @@ enum { SL_FOLDER_VERSION = 2, SL_REPORT_VERSION = 1 };
 /* The strategy that leaves a program on GCC's std::string. Every other build must give the same output. */
 #define SL_STANDARD_STRING "libstdcxx"
 
+/* The value of the parameter `input` where the user gave no file, and strlab generated the text or trace. */
+#define SL_GENERATED_INPUT "generated"
+
 /* With `try --against`, these two cells hold the program as it was and as it is, both with their own strings.
  * SL_BEFORE then gives the output that every other build must match. */
 #define SL_BEFORE "before"

@@ -21,6 +21,32 @@ const char *sl_implied_param_value(const char *workload, const char *name)
     return NULL;
 }
 
+const char *sl_shared_param_meaning(const char *key)
+{
+    static const sl_meaning meanings[] = {
+        {"escapes=true", "the string outlives its function"},
+        {"escapes=false", "the string stays in its function"},
+        {"source=bytes", "made from bytes and a length"},
+        {"source=cstr", "made from a C string"},
+        {"source=borrowed", "made from a literal"},
+        {"read=ends", "reading the first and the last byte"},
+        {"read=all", "reading every byte"},
+        {"piece", "pieces of {} bytes"},
+        {"threads=1", "one thread"},
+        {"threads", "{} threads"},
+        {"dispatch=inline", "the string's code is inlined"},
+        {"dispatch=vtable", "calling through function pointers"},
+        {"allocator=system", "the C library's malloc"},
+        {"allocator", "the allocator {}"},
+        {"process=threaded", "the process has had a second thread"},
+        {"process=single", "the process never had a second thread"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(meanings); i++)
+        if (g_str_equal(key, meanings[i].key))
+            return meanings[i].words;
+    return NULL;
+}
+
 const sl_param *sl_find_common_param(const char *name)
 {
     for (size_t i = 0; i < SL_COMMON_PARAM_COUNT; i++)

@@ -25,6 +25,9 @@ static const sl_param sl_text_param = SL_CHOICE_PARAM("text", "words", "words,pa
  * implied value. Labels and file names omit that value, so that old and new results have the same labels. */
 const char *sl_implied_param_value(const char *workload, const char *name);
 
+/* Returns the words for a parameter that several workloads share, or NULL. `key` is as in sl_meaning. */
+const char *sl_shared_param_meaning(const char *key);
+
 /* Returns how many parameters the workload declares itself. */
 size_t sl_own_param_count(const sl_workload *workload);
 

@@ -43,7 +43,8 @@ sl_exit sl_command_compare(char **arguments, GError **error)
     gboolean counts_only = FALSE, trust_baseline = FALSE;
     sl_option options[] = {
         {"format", "FORMAT", "table, markdown, csv, json or html", .text = &format_name},
-        {"fail-if-slower", "PERCENT", "exit 3 if a cell is surely that much slower in NEW", .text = &slower},
+        {"fail-if-slower", "PERCENT", "exit 3 if a strategy is surely that much slower in NEW",
+         .text = &slower},
         {"counts-only", NULL, "compare no times, and so need no baseline", .flag = &counts_only},
         {"trust-baseline", NULL, "compare times though the baseline was built differently",
          .flag = &trust_baseline},

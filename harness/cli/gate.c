@@ -21,18 +21,14 @@ bool sl_parse_slowdown_limit(const char *text, double *percent, GError **error)
 
 bool sl_check_gate_can_fail(const sl_run *run, GError **error)
 {
-    guint comparisons = 0;
-    for (guint i = 0; i < run->groups->len; i++)
-        comparisons = MAX(comparisons, ((const sl_group *)run->groups->pdata[i])->cells->len - 1);
+    const guint comparisons = sl_run_most_comparisons(run);
     if (comparisons == 0)
         return sl_refuse(error,
                          "--fail-if-slower has nothing to compare: choose a strategy beside the baseline");
     /* Each added comparison widens the confidence intervals (Bonferroni), which then need more rounds. */
-    size_t needed = run->plan->rounds;
-    while (needed && sl_samples_beyond_interval(needed, comparisons) < 0)
-        needed++;
-    return needed == run->plan->rounds ||
-           sl_refuse(error, "--fail-if-slower needs an interval, and so at least %zu rounds here", needed);
+    const unsigned needed = sl_fewest_samples_for_interval(comparisons);
+    return !run->plan->rounds || run->plan->rounds >= needed ||
+           sl_refuse(error, "--fail-if-slower needs an interval, and so at least %u rounds here", needed);
 }
 
 sl_exit sl_gate_exit_for_run(const sl_results *results, sl_shard shard, double percent)
@@ -58,12 +54,13 @@ sl_exit sl_gate_exit_for_run(const sl_results *results, sl_shard shard, double p
         }
     }
     if (judged == 0) {
-        sl_print_message("--fail-if-slower compared nothing: no cell was timed beside its baseline");
+        sl_print_message("--fail-if-slower compared nothing: no strategy was timed beside its baseline");
         return SL_EXIT_FAILED;
     }
     if (unjudged)
-        sl_print_message("warning: --fail-if-slower could not judge %u of %u cells, which have no ratio",
-                         unjudged, judged + unjudged);
+        sl_print_message(
+            "warning: --fail-if-slower could not judge %u of %u measurements, which have no ratio", unjudged,
+            judged + unjudged);
     if (undecided)
         sl_print_message("warning: %u build%s measured over %g%% slower, but passed, since that may be "
                          "noise; more --rounds would tell",
@@ -85,7 +82,7 @@ sl_exit sl_gate_exit_for_comparison(const sl_comparison *comparison, double perc
                          sl_cell_label(change->cell[SL_NEW]), 100 * (change->time.low - 1), change->baseline);
     }
     if (failing->len > 0) {
-        sl_print_message("%u cell%s failed in the new run, and not in the old", failing->len,
+        sl_print_message("%u measurement%s failed in the new run, and not in the old", failing->len,
                          sl_plural(failing->len));
         return SL_EXIT_FAILED;
     }
@@ -96,6 +93,6 @@ sl_exit sl_gate_exit_for_comparison(const sl_comparison *comparison, double perc
     sl_print_message("--fail-if-slower compared nothing: %s",
                      comparison->timed
                          ? "no interval is narrow enough to show even twice the time; measure more --rounds"
-                         : "no cell was timed beside its baseline in both runs");
+                         : "no strategy was timed beside its baseline in both runs");
     return SL_EXIT_FAILED;
 }

@@ -93,10 +93,11 @@ static void print_usage(FILE *out)
           out);
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         fprintf(out, "  %-9s%s\n", commands[i].name, commands[i].summary);
-    fputs("\n'strlab COMMAND --help' shows a command's options, and 'strlab --version' the version.\n"
-          "Exit status: 0 done; 1 a cell or check failed; 2 bad usage or input; 3 slower than allowed;\n"
-          "130 interrupted.\n",
-          out);
+    fputs(
+        "\n'strlab COMMAND --help' shows a command's options, and 'strlab --version' the version.\n"
+        "Exit status: 0 done; 1 a measurement or check failed; 2 bad usage or input; 3 slower than allowed;\n"
+        "130 interrupted.\n",
+        out);
 }
 
 static sl_exit run_command(char **arguments, GError **error)

@@ -29,10 +29,10 @@ typedef struct sl_option {
     {"include", "DIR", "a folder of headers that plugins need", 'I', .section = (to), .key = "includes", .repeats = true}, \
     {"object", "FILE", "an object or archive to link into plugins", .section = (to), .key = "objects", .repeats = true}
 #define SL_COMPILER_OPTIONS(to) \
-    {"cc", "PROGRAM", "the GCC or Clang that builds everything (strlab's own)", .section = (to)}, \
-    {"cflags", "FLAGS", "flags to follow ours, such as '-O3 -march=native'", .section = (to), .repeats = true}
+    {"cc", "PROGRAM", "the GCC or Clang that builds everything (default: the one that built strlab)", .section = (to)}, \
+    {"cflags", "FLAGS", "more compiler flags, such as '-O3 -march=native'", .section = (to), .repeats = true}
 #define SL_PROGRAM_OPTIONS(to) \
-    {"source", "DIR", "the program's folder, which is only read (the current one)", .section = (to)}, \
+    {"source", "DIR", "the program's folder, which is only read (default: the current one)", .section = (to)}, \
     {"build", "COMMAND", "builds a copy of it with $CXX, such as 'make -j4'", .section = (to)}, \
     {"run", "COMMAND", "runs it in that copy, such as './app input'", .section = (to)}, \
     {"build-timeout", "SECONDS", "the longest that a build may take (3600)", .section = (to)}

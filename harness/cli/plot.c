@@ -33,8 +33,7 @@ static bool plot_and_print_paths(FILE *out, const sl_results *results, sl_plot_o
     guint figures = 0;
     if (!sl_plot(results, &options, &figures, error))
         return false;
-    fprintf(out, "Figures: %u in %s/plots/, and all on the page %s/index.html\n", figures, options.output,
-            options.output);
+    fprintf(out, "Page:    %s/index.html, with %u figure%s\n", options.output, figures, sl_plural(figures));
     return true;
 }
 

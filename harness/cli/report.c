@@ -33,12 +33,13 @@ sl_results *sl_read_selected_results(char **arguments, const sl_usage *usage, GE
 sl_exit sl_command_report(char **arguments, GError **error)
 {
     const char *format_name = "table", *column_list = NULL;
-    gboolean summary = FALSE, map = FALSE, pivot = FALSE;
+    gboolean summary = FALSE, map = FALSE, answer = FALSE, pivot = FALSE;
     sl_option options[] = {
         {"format", "FORMAT", "table, markdown, csv, json, latex, gbench or gobench", .text = &format_name},
         {"columns", "LIST", "of the tables, such as ns_per_op,ratio,peak_heap_bytes", .text = &column_list},
         {"pivot", NULL, "a column for each strategy, as in a paper", .flag = &pivot},
         {"summary", NULL, "geometric means for each workload, and over all of them", .flag = &summary},
+        {"answer", NULL, "the short summary with which a run ends", .flag = &answer},
         {"map", NULL, "the fastest and the smallest strategy, by length or input", .flag = &map},
         {0}};
     const sl_usage usage = {"report [DIR] [OPTION]...", "Print the results in DIR (results/latest).", 1,
@@ -48,7 +49,7 @@ sl_exit sl_command_report(char **arguments, GError **error)
     g_autofree char *format = g_ascii_strdown(format_name, -1);
     g_autoptr(GPtrArray) columns = column_list ? sl_names_split(column_list) : NULL;
     const sl_entry *const strategies = sl_section_find(choices, "strategies");
-    const sl_view view = {summary, columns, map, pivot, strategies ? strategies->values : NULL};
+    const sl_view view = {summary, columns, map, pivot, strategies ? strategies->values : NULL, answer};
     if (!results || !sl_print_results(stdout, stderr, results, format, view, error))
         return SL_EXIT_BAD_INPUT;
     return SL_EXIT_DONE;

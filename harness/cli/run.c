@@ -10,6 +10,7 @@
 #include "cli/commands.h"
 #include "cli/options.h"
 #include "config.h"
+#include "os/layout.h"
 #include "plan/plan.h"
 #include "report/print.h"
 #include "store/folder.h"
@@ -38,12 +39,24 @@ static void print_dry_run(const sl_run *run)
         seconds += sl_run_estimate_seconds(run, group);
     }
     g_autofree char *duration = sl_format_duration(MAX(seconds, run->plan->spread));
-    printf("%u cells in %u groups; estimated time: about %s, and more where one pass is long%s\n", cells,
-           run->groups->len, duration, run->plan->programs->len ? ", after the programs are built" : "");
+    printf("%u measurements in %u cases; estimated time: about %s, and more where one pass is long%s\n",
+           cells, run->groups->len, duration,
+           run->plan->programs->len ? ", after the programs are built" : "");
+}
+
+static void warn_if_rounds_are_too_few(const sl_run *run)
+{
+    const guint comparisons = sl_run_most_comparisons(run);
+    const unsigned needed = sl_fewest_samples_for_interval(comparisons);
+    if (run->plan->rounds && comparisons > 0 && run->plan->rounds < needed)
+        sl_print_message("warning: with so few rounds, none of %u strategies can be called faster or slower; "
+                         "use --rounds %u or more",
+                         comparisons + 1, needed);
 }
 
 static void warn_before_measuring(const sl_run *run, const sl_experiment *experiment)
 {
+    warn_if_rounds_are_too_few(run);
     sl_warn_of_ambiguous_numbers(experiment->general);
     for (guint i = 0; i < experiment->workloads->len; i++)
         sl_warn_of_ambiguous_numbers(experiment->workloads->pdata[i]);
@@ -158,11 +171,11 @@ static sl_exit choose_exit_status(const sl_run *run, const sl_results *results, 
     g_autofree char *word = sl_quote_shell_word(results->folder);
     if (run->not_retried)
         sl_print_message(
-            "%u of these groups failed or were skipped in an earlier run, and were not measured again; "
+            "%u of these cases failed or were skipped in an earlier run, and were not measured again; "
             "add --retry to do that",
             run->not_retried);
     else if (any_cell_is(results, run->shard, is_worth_retrying))
-        sl_print_message("to measure the failed groups again, repeat the command with --retry -o %s", word);
+        sl_print_message("to measure the failed cases again, repeat the command with --retry -o %s", word);
     const sl_exit gated =
         isnan(slower_percent) ? SL_EXIT_DONE : sl_gate_exit_for_run(results, run->shard, slower_percent);
     return failed ? SL_EXIT_FAILED : gated;
@@ -173,7 +186,7 @@ static sl_exit choose_exit_status(const sl_run *run, const sl_results *results, 
 static void print_folder_and_plot(FILE *out, const sl_results *results, const sl_run_options *options)
 {
     g_autofree char *word = sl_quote_shell_word(results->folder);
-    fprintf(out, "Results: %s; 'strlab report %s' shows every cell\n", results->folder, word);
+    fprintf(out, "Results: %s\nNumbers: %s report %s\n", results->folder, sl_own_command(), word);
     if (options->no_plots)
         return;
     if (options->shard.count > 1)
@@ -206,7 +219,7 @@ static sl_exit show_results(const sl_run *run, const sl_results *results, const 
 {
     FILE *const notes = options->format ? stderr : stdout;
     if (sl_all_programs_failed(results)) {
-        sl_print_part(notes, sl_add_program_failures, (sl_report){.results = results});
+        sl_print_part(notes, sl_add_failure_examples, (sl_report){.results = results});
         sl_print_part(notes, sl_add_advice, (sl_report){.results = results});
         return SL_EXIT_FAILED;
     }
@@ -216,10 +229,6 @@ static sl_exit show_results(const sl_run *run, const sl_results *results, const 
         return SL_EXIT_FAILED;
     print_folder_and_plot(notes, results, options);
     print_built_programs(notes, run->plan);
-    if (run->plan->programs->len && !options->format) {
-        putchar('\n');
-        sl_print_part(stdout, sl_add_advice, (sl_report){.results = results});
-    }
     return choose_exit_status(run, results, options->slower_percent);
 }
 

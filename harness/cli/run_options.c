@@ -54,21 +54,23 @@ sl_experiment *sl_read_run_options(char **arguments, bool is_try, sl_run_options
          "add a variant of a strategy for each value, as in sso:SSO_INLINE=15,31", .section = overrides,
          .repeats = true},
         SL_COMPILER_OPTIONS(overrides),
-        {"rounds", "N", "samples of each cell (14 to 22, by the size of the group)", .section = overrides},
+        {"rounds", "N", "how often to time each strategy in each case (default: 14 or more)",
+         .section = overrides},
         {"spread", "SECONDS", "make a short run last this long, so that its intervals hold for longer",
          .section = overrides},
-        {"seed", "N", "for generated input and the order of turns (1)", .section = overrides},
-        {"timeout", "SECONDS", "the longest wait for a worker (20, more for long passes)",
+        {"seed", "N", "for generated input and the order of turns (default: 1)", .section = overrides},
+        {"timeout", "SECONDS",
+         is_try ? "the longest wait for one run of the program"
+                : "the longest wait for a measurement (default: 20 or more)",
          .section = overrides},
-        {"memory-limit", "SIZE", "for each worker, such as 4g (its share of the machine)",
-         .section = overrides},
+        {"memory-limit", "SIZE", "for each measured process, such as 4g", .section = overrides},
         {"shard", "I/N", "measure only the Ith of N parts", .text = &shard},
         {"fail-if-slower", "PERCENT", "exit 3 if a strategy is surely that far behind the baseline",
          .text = &slower},
         {"format", "FORMAT", "print only a report, as 'strlab report' does: markdown, json and so on",
          .text = &chosen->format},
-        {"retry", NULL, "measure the failed groups of the -o folder again", .flag = &retry},
-        {"dry-run", NULL, "list the cells and estimate the time", .flag = &chosen->dry_run},
+        {"retry", NULL, "measure the failed cases of the -o folder again", .flag = &retry},
+        {"dry-run", NULL, "list the measurements and estimate the time", .flag = &chosen->dry_run},
         SL_LIST_PACKAGES_OPTION(&chosen->list_packages),
         {"no-plots", NULL, "leave the figures for 'strlab plot'", .flag = &chosen->no_plots},
         {0}};
@@ -106,7 +108,7 @@ sl_experiment *sl_read_run_options(char **arguments, bool is_try, sl_run_options
     else if (!plugin_files && for_plugins->entries->len > 0)
         sl_refuse(error, "-I and --object apply to plugins given with --plugin, and there is none");
     else if (retry && !chosen->output)
-        sl_refuse(error, "--retry needs the folder whose groups failed: add -o DIR");
+        sl_refuse(error, "--retry needs the folder whose cases failed: add -o DIR");
     else if (is_try && sl_section_find(overrides, "workloads"))
         sl_refuse(error, "'try' measures one program; -w belongs to 'strlab run'");
     if (*error)

@@ -64,7 +64,9 @@ const sl_input *sl_inputs_find(const sl_inputs *inputs, const char *name, sl_inp
 static const char *choose_input_name(const sl_inputs *inputs, const char *path, const char *field,
                                      sl_input_kind kind)
 {
-    const char *const source = !path ? "generated" : g_str_equal(path, SL_STANDARD_INPUT) ? "stdin" : path;
+    const char *const source = !path                                  ? SL_GENERATED_INPUT
+                               : g_str_equal(path, SL_STANDARD_INPUT) ? "stdin"
+                                                                      : path;
     g_autofree char *file = g_path_get_basename(sl_corpus_name(source) ? sl_corpus_name(source) : source);
     g_autofree char *whole = g_strjoin(":", file, field, NULL);
     g_autofree char *base = g_utf8_make_valid(whole, -1);

@@ -1,5 +1,5 @@
 /* Generates seeded text for when the user gives no input file: words, paths, URLs, UUIDs or source code. The
- * constants were chosen to match real data, and docs/workloads.md compares the two. */
+ * constants were chosen to match real data, and docs/inputs.md compares the two. */
 #include "input/text.h"
 
 #include <strlab/workload/random.h>

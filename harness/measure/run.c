@@ -33,6 +33,14 @@ void sl_run_free(sl_run *run)
     g_free(run);
 }
 
+guint sl_run_most_comparisons(const sl_run *run)
+{
+    guint most = 0;
+    for (guint i = 0; i < run->groups->len; i++)
+        most = MAX(most, ((const sl_group *)run->groups->pdata[i])->cells->len - 1);
+    return most;
+}
+
 static guint count_planned_rounds(const sl_plan *plan, const sl_group *group)
 {
     return plan->rounds ? (guint)plan->rounds : sl_default_rounds(group->cells->len);

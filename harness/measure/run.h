@@ -25,6 +25,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_run, sl_run_free)
 
 bool sl_shard_has(sl_shard shard, const sl_group *group);
 
+/* Returns the most strategies that any group compares with its baseline. */
+guint sl_run_most_comparisons(const sl_run *run);
+
 /* Guesses roughly how long all the rounds of a group take. */
 double sl_run_estimate_seconds(const sl_run *run, const sl_group *group);
 

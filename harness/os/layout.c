@@ -3,6 +3,7 @@
 
 #include <glib.h>
 
+#include "base/text.h"
 #include "config.h"
 
 typedef struct layout {
@@ -60,4 +61,10 @@ char *sl_include_path(const char *part)
 bool sl_is_installed(void)
 {
     return get_layout()->include != NULL;
+}
+
+const char *sl_own_command(void)
+{
+    const char *const script = g_getenv("STRLAB_COMMAND");
+    return script ? sl_intern_and_free(sl_quote_shell_word(script)) : "strlab";
 }

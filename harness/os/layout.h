@@ -14,4 +14,8 @@ char *sl_include_path(const char *part);
 
 bool sl_is_installed(void);
 
+/* Returns what the user types to run strlab, for the commands that it suggests. That is "strlab", unless the
+ * script ./lab has named itself in STRLAB_COMMAND. */
+const char *sl_own_command(void);
+
 #endif

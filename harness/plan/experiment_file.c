@@ -1,5 +1,5 @@
-/* Parses an experiment file, in the INI format that docs/commands.md describes. A statement is a [heading] or
- * a `key = value`, and a value may continue over several lines. */
+/* Parses an experiment file, in the INI format that docs/experiments.md describes. A statement is a [heading]
+ * or a `key = value`, and a value may continue over several lines. */
 #include "base/error.h"
 #include "base/file.h"
 #include "base/names.h"

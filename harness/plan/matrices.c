@@ -130,7 +130,7 @@ static bool add_matrix(sl_planner *planner, sl_chosen_workload chosen, const GPt
     }
     planner->cell_count += sl_matrix_group_count(matrix) * strategies->len;
     return planner->cell_count <= SL_MAX_CELLS ||
-           sl_refuse(error, "%sthe experiment has at least %.0f cells, over the limit of 1,000,000",
+           sl_refuse(error, "%sthe experiment has at least %.0f measurements, over the limit of 1,000,000",
                      chosen.section ? chosen.section->origin : "", planner->cell_count);
 }
 

@@ -9,7 +9,7 @@
 #include "os/layout.h"
 #include "report/export/export.h"
 #include "report/model/profile.h"
-#include "report/page/html.h"
+#include "report/page/plot.h"
 #include "report/text/text.h"
 
 typedef struct results_format {
@@ -37,6 +37,10 @@ static const results_format formats[] = {
 static void print_outline(FILE *out, const sl_text_format *format, sl_report_part *const *outline,
                           sl_report report)
 {
+    const bool needs_map = outline == sl_answer_outline || outline == sl_map_outline;
+    g_autoptr(GPtrArray) map = needs_map ? sl_compute_map(report.results->groups) : NULL;
+    report.map = map;
+    report.is_brief |= outline == sl_answer_outline;
     for (sl_report_part *const *add_part = outline; *add_part; add_part++) {
         g_autoptr(sl_node) part = sl_node_new();
         (*add_part)(part, &report);
@@ -51,9 +55,7 @@ void sl_print_part(FILE *out, sl_report_part *part, sl_report report)
 
 void sl_print_run_summary(FILE *out, const sl_results *results)
 {
-    print_outline(out, &sl_terminal_format,
-                  sl_has_only_programs(results) ? sl_program_brief_outline : sl_brief_outline,
-                  (sl_report){.results = results, .is_brief = true});
+    print_outline(out, &sl_terminal_format, sl_answer_outline, (sl_report){.results = results});
 }
 
 /* Returns the format with that name. An unknown name is an error, as is a `view` that the format lacks. */
@@ -70,10 +72,14 @@ static const results_format *find_format(const char *name, sl_view view, GError 
     g_autofree char *choices = sl_names_join(names);
     if (!format)
         sl_refuse(error, "unknown format '%s'; choose from %s", name, choices);
-    else if (view.map && (view.summary || view.columns || view.pivot))
-        sl_refuse(error, "--map cannot be combined with --summary, --columns or --pivot");
-    else if (view.map && !format->text)
-        sl_refuse(error, "the map cannot be written as '%s'; choose from table, markdown", name);
+    else if ((view.map || view.answer) &&
+             (view.summary || view.columns || view.pivot || view.map == view.answer))
+        sl_refuse(
+            error,
+            "--answer and --map cannot be combined with each other, or with --summary, --columns or --pivot");
+    else if ((view.map || view.answer) && !format->text)
+        sl_refuse(error, "the %s cannot be written as '%s'; choose from table, markdown",
+                  view.map ? "map" : "answer", name);
     else if (view.pivot && format->export && !format->exports_tables)
         sl_refuse(error,
                   "--pivot is for table, markdown and latex; '%s' is read by other programs, which expect a "
@@ -115,8 +121,10 @@ static sl_report_part *const *choose_outline(const sl_results *results, sl_view 
 {
     if (results->profile)
         return sl_profile_outline;
-    const bool has_view = view.summary || view.columns || view.map || view.pivot;
-    return !has_view && sl_has_only_programs(results) ? sl_program_outline : sl_full_outline;
+    if (view.map)
+        return sl_map_outline;
+    const bool has_view = view.summary || view.columns || view.pivot;
+    return view.answer || (!has_view && sl_has_only_programs(results)) ? sl_answer_outline : sl_full_outline;
 }
 
 void sl_print_caveats(FILE *out, const sl_results *results)
@@ -150,8 +158,7 @@ bool sl_print_results(FILE *out, FILE *caveats_out, const sl_results *results, c
 static bool print_comparison_page(FILE *out, const sl_comparison *comparison, GError **error)
 {
     g_autofree char *templates = sl_source_path("plots");
-    g_autoptr(GString) page = sl_compose_page(
-        (sl_page){.results = comparison->run[SL_NEW], .comparison = comparison}, templates, error);
+    g_autoptr(GString) page = sl_compose_comparison_page(comparison, templates, error);
     if (page)
         fputs(page->str, out);
     return page != NULL;
@@ -164,9 +171,10 @@ bool sl_print_comparison(FILE *out, FILE *findings_out, const sl_comparison *com
     if (g_str_equal(format, "html"))
         return print_comparison_page(out, comparison, error);
     if (g_str_equal(format, "table")) {
-        print_outline(out, &sl_terminal_format, sl_comparison_outline, report);
+        print_outline(out, &sl_terminal_format, sl_comparison_outline,
+                      (sl_report){.results = report.results, .comparison = comparison, .is_brief = true});
     } else if (g_str_equal(format, "markdown")) {
-        print_outline(out, &sl_markdown_format, sl_comparison_markdown_outline, report);
+        print_outline(out, &sl_markdown_format, sl_comparison_outline, report);
     } else if (g_str_equal(format, "json")) {
         sl_export_comparison_json(out, comparison);
     } else {

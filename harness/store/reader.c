@@ -131,7 +131,7 @@ static bool read_samples_file(const reader *state, const char *path, GError **er
                              "the manifest beside them; move the file out of the folder",
                              path, number);
         if (!add_line(state, record))
-            return sl_refuse(error, "%s:%zu: the line is not a group of this folder's experiment", path,
+            return sl_refuse(error, "%s:%zu: the line is not a case of this folder's experiment", path,
                              number);
     }
     return (file && !ferror(file)) || sl_cannot_read(path, error);

@@ -92,7 +92,7 @@ static bool shape_has(sl_text_shape shape, double length, double shared)
     return fabs(mean_length / length - 1) < 0.25 && fabs(shared_bytes / distinct / shared - 1) < 0.25;
 }
 
-/* The figures are the medians of the real data in docs/workloads.md. */
+/* The figures are the medians of the real data in docs/inputs.md. */
 static void shapes_resemble_real_data(void)
 {
     CU_ASSERT(shape_has(SL_TEXT_PATHS, 58, 40));

@@ -33,12 +33,9 @@ static void each_suspect_figure_warns_only_past_its_limit(void)
         double harmless, suspect;
         const char *words;
     } cases[] = {
-        {SL_MEAN_OVER_MEDIAN, 1.24, 1.26, "Mean and median"},
-        {SL_MEAN_OVER_MEDIAN, 0.81, 0.79, "Mean and median"},
         {SL_PAGE_FAULTS, 140, 150, "Page faults"},
-        {SL_PREEMPTED_SHARE, 0.09, 0.11, "Other processes"},
-        {SL_RSS_GROWTH_BYTES, (16 << 20) + 72, (16 << 20) + 73, "resident set"},
-        {SL_OPERATIONS_PER_PASS, 115, 105, "under 100 ns"},
+        {SL_RSS_GROWTH_BYTES, (16 << 20) + 72, (16 << 20) + 73, "grew far more"},
+        {SL_OPERATIONS_PER_PASS, 115, 105, "within 100 ns"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(sl_results) results = sl_sample_results();
@@ -47,16 +44,41 @@ static void each_suspect_figure_warns_only_past_its_limit(void)
         CU_ASSERT_EQUAL(count_warnings(results), 0);
         result[cases[i].field] = cases[i].suspect;
         CU_ASSERT(warns_only_of(results, cases[i].words));
-        CU_ASSERT(warns_only_of(results, "1 cell: sso on create length=8 escapes=true."));
+        CU_ASSERT(warns_only_of(results, "1 measurement: sso on create length=8 escapes=true."));
+        CU_ASSERT(strstr(sl_cell_note(sl_group_cell(group_at(results, 0), "sso")), "warning: ") != NULL);
+        CU_ASSERT_STRING_EQUAL(sl_cell_warnings(sl_group_cell(group_at(results, 0), "cow")), "");
     }
+}
+
+static void one_bad_round_is_the_machines_doing_and_two_warn(void)
+{
+    static const struct {
+        sl_sample_column column;
+        const char *words;
+    } cases[] = {{SL_SAMPLE_NS, "--latency"}, {SL_SAMPLE_PREEMPTED_NS, "Other processes"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(sl_results) results = sl_sample_results();
+        sl_sample *const rounds = (sl_sample *)sl_group_cell(group_at(results, 0), "sso")->samples->data;
+        rounds[0].column[cases[i].column] = 20 * rounds[0].column[SL_SAMPLE_NS];
+        CU_ASSERT_EQUAL(count_warnings(results), 0);
+        rounds[1] = rounds[0];
+        CU_ASSERT(warns_only_of(results, cases[i].words));
+    }
+}
+
+static void a_ratio_that_varied_is_no_warning(void)
+{
+    g_autoptr(sl_results) results = sl_sample_results();
+    sl_group_cell(group_at(results, 0), "sso")->ratio_moves = true;
+    CU_ASSERT_EQUAL(count_warnings(results), 0);
 }
 
 static void scattered_controls_warn(void)
 {
     g_autoptr(sl_results) results = sl_sample_results();
     for (guint i = 0; i < 3; i++)
-        group_at(results, i)->control->result[SL_RATIO] = 0.92;
-    CU_ASSERT_DOUBLE_EQUAL(sl_estimate_noise(results).error, 0.08, 1e-9);
+        group_at(results, i)->control->result[SL_RATIO] = 0.88;
+    CU_ASSERT_DOUBLE_EQUAL(sl_estimate_noise(results).error, 0.12, 1e-9);
     CU_ASSERT(warns_only_of(results, "too high to trust"));
 }
 
@@ -71,7 +93,7 @@ static void noise_without_controls_is_unknown(void)
 {
     g_autoptr(sl_results) results = sl_sample_empty();
     const char *const noise = sl_describe_noise(results);
-    CU_ASSERT_STRING_EQUAL(noise, "No control was timed, so the noise is not known.");
+    CU_ASSERT_STRING_EQUAL(noise, "No strategy was timed twice, so the noise is not known.");
 }
 
 static void too_few_rounds_warn_once_for_all_cells(void)
@@ -79,7 +101,7 @@ static void too_few_rounds_warn_once_for_all_cells(void)
     g_autoptr(sl_results) results = sl_sample_results();
     sl_sample_rounds(sl_group_cell(group_at(results, 0), "eager"), 12.27, 5, 0);
     sl_sample_finish(results);
-    CU_ASSERT(warns_only_of(results, "(raise --rounds) in 4 cells, such as go on create"));
+    CU_ASSERT(warns_only_of(results, "confidence interval in 4 measurements, such as go on create"));
 }
 
 static void missing_groups_are_named(void)
@@ -97,6 +119,8 @@ static void several_hosts_are_named(void)
 }
 
 SL_TEST_MAIN("caveats", SL_TEST(each_suspect_figure_warns_only_past_its_limit),
-             SL_TEST(scattered_controls_warn), SL_TEST(controls_called_different_warn),
-             SL_TEST(noise_without_controls_is_unknown), SL_TEST(too_few_rounds_warn_once_for_all_cells),
-             SL_TEST(missing_groups_are_named), SL_TEST(several_hosts_are_named))
+             SL_TEST(one_bad_round_is_the_machines_doing_and_two_warn),
+             SL_TEST(a_ratio_that_varied_is_no_warning), SL_TEST(scattered_controls_warn),
+             SL_TEST(controls_called_different_warn), SL_TEST(noise_without_controls_is_unknown),
+             SL_TEST(too_few_rounds_warn_once_for_all_cells), SL_TEST(missing_groups_are_named),
+             SL_TEST(several_hosts_are_named))

@@ -49,17 +49,18 @@ static void a_name_that_looks_like_a_verdict_or_an_interval_stays_plain(void)
     sl_table_add_verdict(table, SL_FASTER, false);
     sl_table_add_ratio(table, (sl_estimate){0.5, 0.4, 0.6});
     CU_ASSERT(strstr(draw_as_html(root, results), "<tr><th>faster<td>1 (copy).txt<td><mark>faster</mark>"
-                                                  "<td>0.500 <small>(0.400–0.600)</small>\n") != NULL);
+                                                  "<td>0.500 <small>(0.400 to 0.600)</small>\n") != NULL);
 }
 
 static void the_pages_sections_can_be_printed_in_a_terminal(void)
 {
     g_autoptr(sl_results) results = sl_sample_results();
     g_autoptr(sl_node) root = sl_node_new();
-    sl_add_map_for_page(root, &(sl_report){.results = results});
-    sl_add_workload_sections(root, &(sl_report){.results = results});
+    g_autoptr(GPtrArray) map = sl_compute_map(results->groups);
+    sl_add_maps(root, &(sl_report){.results = results, .map = map});
+    sl_add_workload_sections(root, &(sl_report){.results = results, .map = map});
     const char *const text = draw_as_text(root, &sl_terminal_format);
-    CU_ASSERT(g_str_has_prefix(text, "create\nMake a string, read it, drop it\n"));
+    CU_ASSERT(g_str_has_prefix(text, "create\nOne operation: Make a string, read it, drop it.\n"));
     CU_ASSERT(strstr(text, "\nEvery measurement\n") && strstr(text, "crashed: killed by signal 11"));
 }
 

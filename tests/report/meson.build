@@ -1,6 +1,6 @@
 sample_results = static_library('sample_results', 'sample_results.c', kwargs: unit_test)
 
-foreach name : ['advice', 'caveats', 'default_slots', 'drawing', 'leaders', 'replays', 'summary', 'wording']
+foreach name : ['advice', 'answer', 'caveats', 'default_slots', 'drawing', 'leaders', 'replays', 'summary', 'wording']
   test('report-' + name,
     executable(name + '_test', name + '_test.c', link_with: sample_results, kwargs: unit_test), suite: 'unit')
 endforeach

@@ -1,28 +1,19 @@
 /* Writes the `csv` format (RFC 4180), with a row for each cell (one strategy, or string implementation, on
  * one workload with one set of parameters). A row starts as a JSON object, called a record, and is flattened:
  * each parameter, metric (extra result) and knob (a strategy's compile-time option) gets its own column. */
-#include <string.h>
-
 #include "analysis/knobs.h"
 #include "analysis/partition.h"
 #include "base/json.h"
 #include "report/export/export.h"
 #include "report/export/records.h"
+#include "report/model/table.h"
 #include "report/model/wording.h"
 
 static void print_escaped_text(FILE *out, const char *text)
 {
-    /* A spreadsheet runs text that starts like a formula, even in quotes. An apostrophe prevents that. */
-    const char first = text[strspn(text, " ")];
-    const bool formula = first && strchr("=+-@\t\r\n", first);
-    const bool quoted = strpbrk(text, ",;\"\t\r\n") != NULL;
-    fprintf(out, "%s%s", quoted ? "\"" : "", formula ? "'" : "");
-    for (const char *at = text; *at; at++) {
-        if (*at == '"')
-            fputc('"', out);
-        fputc(*at, out);
-    }
-    fputs(quoted ? "\"" : "", out);
+    g_autoptr(GString) field = g_string_new(NULL);
+    sl_append_csv_text(field, text);
+    fputs(field->str, out);
 }
 
 /* Prints a value, after a comma unless it is the first. Null and absent values leave the field empty. */

@@ -1,4 +1,4 @@
-/* Writes results in the formats that other programs read. docs/formats.md describes each format. */
+/* Writes results in the formats that other programs read. docs/exports.md describes each format. */
 #ifndef SL_EXPORT_EXPORT_H
 #define SL_EXPORT_EXPORT_H
 

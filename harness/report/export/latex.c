@@ -12,7 +12,7 @@ enum { LINES_PER_TABULAR = 40 };
  * workload with its parameters) and strategy (string implementation) are kept in a single macro. One macro
  * saves room in TeX's table of names, and a later report that redefines them leaves no old field behind. */
 const char sl_latex_macros[] =
-    "% Written by strlab report. Use \\strlabfigure{GROUP}{STRATEGY}{FIELD}, \\strlabtable{WORKLOAD},\n"
+    "% Written by strlab report. Use \\strlabfigure{CASE}{STRATEGY}{FIELD}, \\strlabtable{WORKLOAD},\n"
     "% \\strlabtables and \\strlabsummary{BASELINE}.\n"
     "\\xdef\\strlabPrefix{\\ifdefined\\strlabprefix\\detokenize\\expandafter{\\strlabprefix}\\fi}%\n"
     "\\ifdefined\\strlabtables\\else\\gdef\\strlabtables{}\\fi%\n"

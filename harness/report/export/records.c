@@ -8,6 +8,7 @@
 #include "analysis/statistics.h"
 #include "base/json.h"
 #include "base/params.h"
+#include "report/model/report.h"
 
 json_t *sl_number_to_json(double value)
 {
@@ -57,6 +58,7 @@ json_t *sl_cell_record(const sl_cell *cell)
     for (sl_field field = 0; field < SL_FIELD_COUNT; field++)
         json_object_set_new(record, sl_fields[field].name, sl_field_to_json(field, cell->result[field]));
     json_object_set_new(record, "ratio_moves", json_boolean(cell->ratio_moves));
+    set_string(record, "warnings", cell->samples && *sl_cell_warnings(cell) ? sl_cell_warnings(cell) : NULL);
     set_string(record, "default_slots", cell->default_slots);
     json_object_set_new(record, "metrics", cell->metrics ? json_incref(cell->metrics) : json_object());
     json_object_set_new(record, "knobs", cell->knobs ? json_incref(cell->knobs) : json_object());

@@ -11,9 +11,11 @@
 
 enum { LONGEST_NAME = 120, MOST_GAPS_NAMED = 3 };
 
-/* The legend of a narrow figure has room for this many strategies, and a wide one for twice as many. */
-enum { NARROW_STRATEGIES = 6 };
-enum { EXTRA_LEGEND_HEIGHT = 34 };
+/* The legend of an image file has room for this many strategies on each pair of lines. */
+enum { STRATEGIES_IN_LEGEND = 12, EXTRA_LEGEND_HEIGHT = 34 };
+
+/* On the page, a line of the legend holds this many characters, of which each entry's marker takes some. */
+enum { NARROW_LINE_LETTERS = 53, MARKER_LETTERS = 6, LONGEST_SHOWN_NAME = 24, NARROW_LINE_HEIGHT = 15 };
 
 /* The comparison ignores case, as some file systems do. */
 static bool name_is_taken(const sl_figure_list *list, const char *name)
@@ -57,6 +59,10 @@ sl_figure *sl_add_figure(sl_figure_list *list, const sl_figure_kind *kind, const
     figure->page_size = kind->page_size;
     figure->variables = g_string_new(NULL);
     figure->data = g_string_new(NULL);
+    figure->numbers = sl_table_new(SL_TABLE_OF_CELLS, figure->name, "strategy");
+    figure->numbers->note_heading = "label";
+    figure->block = "";
+    figure->is_of_memory = kind->name && g_str_equal(kind->name, "peak");
     if (kind->key)
         sl_script_set_text(figure->variables, "key", kind->key);
     g_ptr_array_add(list->figures, figure);
@@ -70,6 +76,7 @@ void sl_figure_free(sl_figure *figure)
     g_free(figure->subtitle);
     g_string_free(figure->variables, TRUE);
     g_string_free(figure->data, TRUE);
+    sl_table_free(figure->numbers);
     g_bytes_unref(figure->image);
     g_free(figure);
 }
@@ -98,9 +105,19 @@ void sl_figure_set_number_array(sl_figure *figure, const char *variable, const d
     }
 }
 
+void sl_figure_set_columns(sl_figure *figure, const char *names)
+{
+    g_string_append_printf(figure->data, "# %s\n", names);
+    g_auto(GStrv) words = g_strsplit(names, " ", -1);
+    for (char **word = words; *word; word++)
+        sl_table_add_columns(figure->numbers, *word, NULL);
+}
+
 void sl_figure_add_row(sl_figure *figure, const double *numbers, size_t count)
 {
+    sl_table_add_row(figure->numbers, figure->block, NULL);
     for (size_t i = 0; i < count; i++) {
+        sl_table_add_number(figure->numbers, "", numbers[i], NULL);
         append_number(figure->data, numbers[i]);
         g_string_append_c(figure->data, i + 1 < count ? ' ' : '\n');
     }
@@ -109,6 +126,7 @@ void sl_figure_add_row(sl_figure *figure, const double *numbers, size_t count)
 void sl_figure_comment_row(sl_figure *figure, const char *comment)
 {
     g_autofree char *printable = sl_printable(comment);
+    sl_table_set_note(figure->numbers, comment);
     /* A space follows a final backslash, which would otherwise join the next line to the comment. */
     g_string_append_printf(g_string_truncate(figure->data, figure->data->len - 1), " # %s%s\n", printable,
                            g_str_has_suffix(printable, "\\") ? " " : "");
@@ -117,6 +135,7 @@ void sl_figure_comment_row(sl_figure *figure, const char *comment)
 void sl_figure_start_block(sl_figure *figure, const GPtrArray *strategies, guint index)
 {
     g_autofree char *name = sl_printable(strategies->pdata[index]);
+    figure->block = strategies->pdata[index];
     g_string_append_printf(figure->data, "%s# strategy[%u] = '%s'\n", index > 0 ? "\n\n" : "", index + 1,
                            name);
 }
@@ -137,18 +156,29 @@ static char *describe_missing_results(const GPtrArray *groups)
     if (cells == 0)
         return g_strdup("");
     if (gaps->len > MOST_GAPS_NAMED)
-        return g_strdup_printf("Gaps: %u cells failed or were skipped.", cells);
+        return g_strdup_printf("Gaps: %u measurements failed or were skipped.", cells);
     g_autofree char *list = sl_names_join(gaps);
     return g_strdup_printf("Gaps: %s.", list);
+}
+
+/* Follows the rule by which plots/style.gp wraps the legend. */
+static unsigned count_narrow_legend_lines(const GPtrArray *strategies)
+{
+    unsigned lines = 1;
+    for (int i = 0, used = 0; i < (int)strategies->len; i++) {
+        const int letters = MARKER_LETTERS + MIN(sl_text_width(strategies->pdata[i]), LONGEST_SHOWN_NAME);
+        lines += used + letters > NARROW_LINE_LETTERS;
+        used = used + letters > NARROW_LINE_LETTERS ? letters : used + letters;
+    }
+    return lines;
 }
 
 void sl_figure_set_strategies(sl_figure *figure, const sl_results *results, const GPtrArray *strategies,
                               const GPtrArray *groups)
 {
     const guint count = strategies->len;
-    figure->size.height += count / (2 * NARROW_STRATEGIES) * EXTRA_LEGEND_HEIGHT;
-    if (count > NARROW_STRATEGIES)
-        figure->page_size = figure->size;
+    figure->size.height += count / STRATEGIES_IN_LEGEND * EXTRA_LEGEND_HEIGHT;
+    figure->page_size.height += (count_narrow_legend_lines(strategies) - 1) * NARROW_LINE_HEIGHT;
     g_autoptr(GPtrArray) colours = g_ptr_array_new();
     g_autofree double *markers = g_new(double, count);
     g_autofree double *dashed = g_new(double, count);

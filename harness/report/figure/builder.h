@@ -79,6 +79,9 @@ void sl_figure_set_number_array(sl_figure *figure, const char *variable, const d
 void sl_figure_set_strategies(sl_figure *figure, const sl_results *results, const GPtrArray *strategies,
                               const GPtrArray *groups);
 
+/* Starts the data. `names` has a word for each column, with spaces between. */
+void sl_figure_set_columns(sl_figure *figure, const char *names);
+
 /* Starts the block of data for `strategies[index]`, which a script selects with gnuplot's `index`. */
 void sl_figure_start_block(sl_figure *figure, const GPtrArray *strategies, guint index);
 

@@ -53,11 +53,12 @@ static void write_data(sl_figure *figure, const sl_results *results, const sl_sw
     if (columns->adds_over_baseline)
         g_string_append_printf(figure->variables, "ratio_column = %zu; shows_live = %d\n", 3 + columns->count,
                                shows_live_bytes(columns, sweep));
-    g_string_append(figure->data, "# slot x");
+    g_autoptr(GString) names = g_string_new("slot x");
     for (size_t c = 0; c < columns->count; c++)
-        g_string_append_printf(figure->data, " %s%s", sl_fields[columns->fields[c]].name,
+        g_string_append_printf(names, " %s%s", sl_fields[columns->fields[c]].name,
                                columns->divided_by_count ? "_over_count" : "");
-    g_string_append(figure->data, columns->adds_over_baseline ? " over_baseline\n" : "\n");
+    sl_figure_set_columns(figure,
+                          g_string_append(names, columns->adds_over_baseline ? " over_baseline" : "")->str);
 
     for (guint s = 0; s < sweep->strategies->len; s++) {
         sl_figure_start_block(figure, sweep->strategies, s);

@@ -3,9 +3,10 @@
 #ifndef SL_FIGURE_FIGURE_H
 #define SL_FIGURE_FIGURE_H
 
-#include "base/model.h"
+#include "analysis/comparison.h"
 #include "report/figure/quoting.h"
 #include "report/figure/settings.h"
+#include "report/model/table.h"
 
 /* Every generated script starts with this text, by which strlab recognises the files that it may replace. */
 #define SL_SCRIPT_HEADING "# Edit as you like, then run this in its folder: gnuplot "
@@ -20,18 +21,25 @@ typedef struct sl_figure {
     char *title, *subtitle;
     const char *workload; /* the workload that it shows; NULL for a figure of an input */
     bool is_of_knob;      /* the x axis is a knob: a string's compile-time option */
+    bool is_of_memory;    /* it shows the peak memory */
     bool is_main;         /* the HTML page shows it at once, and not in a collapsed section */
     sl_size size;         /* of the image file */
-    sl_size page_size;    /* of the image on the page, which fits a phone unless there are many strategies */
+    sl_size page_size;    /* of the image on the page, which fits a phone */
     const char *scripts;  /* the files in plots/ that draw it, separated by spaces */
     GString *variables;   /* gnuplot assignments, which go before those scripts */
     GString *data;        /* the text of the data file: numbers and comments */
+    sl_table *numbers;    /* the same rows, which the page offers as CSV */
+    const char *block;    /* the name of the block of data that is being written */
     GBytes *image;        /* the SVG image for the page; NULL until gnuplot has drawn it */
 } sl_figure;
 
 /* Returns an array of sl_figure: every figure that suits the results, in the page's order. `x` names the
  * parameter or knob that the user wants on the x axis, or is NULL to choose automatically. */
 GPtrArray *sl_plan_figures(const sl_results *results, const char *x);
+
+/* Returns an array with the figure of the largest changes between two runs, or an empty one if no times were
+ * compared. */
+GPtrArray *sl_plan_comparison_figures(const sl_comparison *comparison);
 
 /* Removes every figure but the one named `typed`, in any letter case. If there is none, it keeps those whose
  * names add only parameters, such as create-time-escapes=false for create-time. Refuses an unknown name. */

@@ -17,7 +17,7 @@ static void add_histogram(sl_figure_list *list, const sl_figure_kind *kind, cons
     g_autofree char *title = g_strjoin(" ", kind->title, sl_whole(total).text, histogram->counted, NULL);
     g_autofree char *subtitle = g_strconcat("input=", input, NULL);
     sl_figure *const figure = sl_add_figure(list, kind, stem, suffix, title, subtitle);
-    g_string_append(figure->data, "# shortest longest count\n");
+    sl_figure_set_columns(figure, "shortest longest count");
     for (guint i = 0; i < histogram->bins->len; i++) {
         const sl_histogram_bin bin = g_array_index(histogram->bins, sl_histogram_bin, i);
         if (bin.count > 0)

@@ -23,12 +23,13 @@ static void add_tail(sl_figure_list *list, const sl_figure_kind *kind, const sl_
     const sl_group *const group = sweep->groups->pdata[0];
     sl_figure *const figure = sl_add_sweep_figure(list, kind, sweep);
     sl_figure_set_strategies(figure, list->results, sweep->strategies, sweep->groups);
-    g_string_append(figure->data, "# call_ns share_at_least_that_long\n");
+    sl_figure_set_columns(figure, "call_ns share_at_least_that_long");
     for (guint s = 0; s < sweep->strategies->len; s++) {
         sl_figure_start_block(figure, sweep->strategies, s);
         write_tail(figure, sl_shown_cell(group, sweep->strategies->pdata[s])->latency);
     }
     g_string_append(figure->data, "\n\n# nothing\n");
+    figure->block = "nothing";
     write_tail(figure, group->empty_calls);
 }
 

@@ -31,7 +31,7 @@ void sl_add_operation_shares(sl_figure_list *list, const sl_figure_kind *kind,
     figure->is_main = true;
     sl_script_set_text(figure->variables, "basis", basis);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    g_string_append(figure->data, "# rank percent\n");
+    sl_figure_set_columns(figure, "rank percent");
     for (guint i = 0; i < order->len; i++) {
         const sl_string_operation operation = g_array_index(order, sl_string_operation, i);
         g_ptr_array_add(names, (gpointer)sl_string_operation_names[operation]);

@@ -40,7 +40,7 @@ static void add_pareto_front(sl_figure_list *list, const sl_figure_kind *kind, c
     sl_figure *const figure = sl_add_figure(list, kind, stem, suffix, title, subtitle);
     figure->workload = first->workload;
     sl_figure_set_strategies(figure, list->results, strategies, groups);
-    g_string_append(figure->data, "# strategy geomean_paired_ns_per_op geomean_peak_heap_bytes on_front\n");
+    sl_figure_set_columns(figure, "strategy geomean_paired_ns_per_op geomean_peak_heap_bytes on_front");
     for (guint i = 0; i < standings->len; i++) {
         const sl_standing *const standing = &g_array_index(standings, sl_standing, i);
         guint index;

@@ -9,13 +9,18 @@
  * groups than this, those curves are drawn only if the user names the knob as the x axis. */
 enum { MOST_GROUPS_FOR_KNOB_CURVES = 12 };
 
-/* Adds the sweep's figures of every kind that has `scope`. Returns the first figure added, or NULL. */
+/* Adds the sweep's figures of every kind that has `scope`. Returns the first figure added, or NULL.
+ * The figure of the peak memory is always a main one. */
 static sl_figure *add_figures(sl_figure_list *list, sl_figure_scope scope, const sl_sweep *sweep)
 {
     const guint first = list->figures->len;
     for (size_t i = 0; i < G_N_ELEMENTS(sl_figure_kinds); i++)
         if (sl_figure_kinds[i].scopes & scope)
             sl_figure_kinds[i].add(list, &sl_figure_kinds[i], sweep);
+    for (guint i = first; i < list->figures->len; i++) {
+        sl_figure *const figure = list->figures->pdata[i];
+        figure->is_main |= figure->is_of_memory;
+    }
     return first < list->figures->len ? list->figures->pdata[first] : NULL;
 }
 
@@ -107,6 +112,7 @@ static void add_knob_curves(sl_figure_list *list, const char *macro)
         figure->name = g_strconcat(prefix, "-", name, NULL);
         figure->stem_length += strlen(prefix) + 1;
         figure->is_of_knob = true;
+        figure->is_of_memory = false;
     }
     g_ptr_array_extend_and_steal(list->figures, curves.figures);
 }

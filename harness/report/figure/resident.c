@@ -44,7 +44,7 @@ static void add_memory_figure(sl_figure_list *list, const sl_figure_kind *kind, 
     for (guint g = 0; g < sweep->groups->len; g++)
         g_ptr_array_add(allocators, (gpointer)sl_group_param(sweep->groups->pdata[g], sweep->x));
     sl_figure_set_text_array(figure, "allocator", allocators);
-    g_string_append(figure->data, "# panel x live_bytes resident_bytes\n");
+    sl_figure_set_columns(figure, "panel x live_bytes resident_bytes");
     for (guint s = 0; s < sweep->strategies->len; s++) {
         sl_figure_start_block(figure, sweep->strategies, s);
         for (guint g = 0; g < sweep->groups->len; g++) {

@@ -55,7 +55,7 @@ static void add_series_figure(sl_figure_list *list, const sl_figure_kind *kind, 
     sl_figure_set_strategies(figure, list->results, single->strategies, single->groups);
     sl_figure_set_axis_title(figure, "x_title", list->results, axes[1]);
     sl_script_set_text(figure->variables, "y_title", axes[0]);
-    g_string_append(figure->data, "# x y\n");
+    sl_figure_set_columns(figure, "x y");
     for (guint s = 0; s < single->strategies->len; s++) {
         sl_figure_start_block(figure, single->strategies, s);
         write_series(figure, sl_shown_cell(group, single->strategies->pdata[s]), metric);

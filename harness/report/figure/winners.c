@@ -17,7 +17,7 @@ static double position_of(GPtrArray *names, const char *name)
  * square without results gets strategy 0. `lead` is the runner-up's time divided by the winner's. */
 static void write_winners(sl_figure *figure, const sl_sweep *sweep, GPtrArray *columns, GPtrArray *rows)
 {
-    g_string_append(figure->data, "# column row strategy place_in_tie tied lead\n");
+    sl_figure_set_columns(figure, "column row strategy place_in_tie tied lead");
     for (guint g = 0; g < sweep->groups->len; g++) {
         const sl_group *const group = sweep->groups->pdata[g];
         const double column = position_of(columns, sl_group_param(group, sweep->x));

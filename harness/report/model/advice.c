@@ -270,7 +270,7 @@ static void add_method(sl_node *answer, const sl_group *group, const sl_advice *
 }
 
 /* `group` holds the results of all the builds of one program. */
-void sl_add_advice_for_group(sl_node *parent, const sl_results *results, const sl_group *group)
+static void add_advice_for_group(sl_node *parent, const sl_results *results, const sl_group *group)
 {
     const sl_advice advice = sl_advise_on_program(results, group);
     sl_node *const answer = sl_add_node(parent, SL_NODE_ANSWER, NULL);
@@ -280,6 +280,10 @@ void sl_add_advice_for_group(sl_node *parent, const sl_results *results, const s
     if (advice.rounds_to_decide)
         add_command_to_decide(answer, results, group, advice.rounds_to_decide);
     add_notes_on_strings(answer, results, &advice);
+    if (advice.kind == SL_ADVISE_KEEPING && !advice.edit.cell)
+        add_subentry(answer, "Next",
+                     "Editing a few lines often gains more than another string does. To find them, run "
+                     "'strlab profile' with the same --source, --build and --run.");
     add_reasons_for_doubt(answer, group, &advice);
     add_method(answer, group, &advice);
 }
@@ -289,5 +293,5 @@ void sl_add_advice(sl_node *parent, const sl_report *report)
     const GPtrArray *const groups = report->results->groups;
     for (guint i = 0; i < groups->len; i++)
         if (sl_group_is_program(groups->pdata[i]))
-            sl_add_advice_for_group(parent, report->results, groups->pdata[i]);
+            add_advice_for_group(parent, report->results, groups->pdata[i]);
 }

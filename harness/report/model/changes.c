@@ -1,19 +1,29 @@
 /* Builds the tables of `strlab compare`, with a row for each cell (one strategy, or string implementation, on
  * one workload with one set of parameters) that both runs measured. Times are compared as ratios to a
- * baseline strategy. This file also builds the HTML page's map of changes: a grid with a tile (square) for
- * each workload and strategy. */
+ * baseline strategy. This file also builds the HTML page's map of changes, which has a tile (box) for each
+ * workload and strategy. */
 #include <math.h>
 
 #include "analysis/partition.h"
 #include "base/names.h"
 #include "report/model/report.h"
+#include "report/model/work.h"
 
-enum { MAX_GRID_COLUMNS = 4 };
+enum { MAX_BRIEF_CHANGES = 12 };
 
-/* Returns the exact counts that changed, such as "allocs/op 1 -> 0, B/op 32 -> 0". The text may be empty. */
-static const char *describe_changed_counts(const sl_change *change)
+static const char *const count_names[SL_FIELD_COUNT] = {[SL_ALLOCS_PER_OP] = "allocations",
+                                                        [SL_BYTES_PER_OP] = "bytes allocated",
+                                                        [SL_REQUESTED_BYTES_PER_OP] = "bytes requested",
+                                                        [SL_COPIED_BYTES_PER_OP] = "bytes copied",
+                                                        [SL_ATOMICS_PER_OP] = "atomic instructions",
+                                                        [SL_HANDLE_BYTES] = "string object's bytes",
+                                                        [SL_PEAK_HEAP_BYTES] = "peak bytes",
+                                                        [SL_RETAINED_BYTES] = "bytes at the end",
+                                                        [SL_PEAK_LIVE_BYTES] = "peak without garbage"};
+
+const char *sl_describe_changed_counts(const sl_change *change)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GPtrArray) counts = g_ptr_array_new();
     for (size_t i = 0; i < SL_EXACT_FIELD_COUNT; i++) {
         const sl_field field = sl_exact_fields[i];
         if (!sl_count_changed(change, field))
@@ -21,29 +31,39 @@ static const char *describe_changed_counts(const sl_change *change)
         const double old = change->cell[SL_OLD]->result[field], new = change->cell[SL_NEW]->result[field];
         const bool rounding_hides_change = g_str_equal(sl_rounded(old).text, sl_rounded(new).text);
         sl_digits (*const format)(double) = rounding_hides_change ? sl_precise : sl_whole_or_rounded;
-        g_string_append_printf(text, "%s%s %s -> %s", text->len ? ", " : "",
-                               sl_fields[field].heading ? sl_fields[field].heading : sl_fields[field].name,
-                               format(old).text, format(new).text);
+        const bool repeats_peak = field == SL_PEAK_LIVE_BYTES &&
+                                  old == change->cell[SL_OLD]->result[SL_PEAK_HEAP_BYTES] &&
+                                  new == change->cell[SL_NEW]->result[SL_PEAK_HEAP_BYTES];
+        if (!repeats_peak)
+            sl_names_add(counts, sl_intern_printf("%s from %s to %s", count_names[field], format(old).text,
+                                                  format(new).text));
     }
-    return g_intern_string(text->str);
+    return sl_list_names(counts, G_MAXUINT);
 }
 
-static void add_change_row(sl_table *table, const sl_change *change, bool counts_only)
+static sl_table *new_change_table(const char *title, const sl_comparison *comparison)
+{
+    sl_table *const table = sl_table_new(SL_TABLE_OF_CELLS, title, "case");
+    sl_table_add_columns(table, "strategy", NULL);
+    if (!comparison->options.counts_only)
+        sl_table_add_columns(table, "old time over baseline", "new", "change (95% interval)", "verdict",
+                             NULL);
+    return table;
+}
+
+static void add_change_row(sl_table *table, const char *block, const sl_change *change, bool counts_only)
 {
     const sl_cell *const old = change->cell[SL_OLD], *const new = change->cell[SL_NEW];
-    g_autofree char *settings = sl_format_own_settings(new->group, NULL);
-    const char *const note =
-        old->status == SL_CELL_OK && new->status == SL_CELL_OK
-            ? describe_changed_counts(change)
-            : sl_intern_printf("was %s; now %s", sl_cell_status_names[old->status], sl_describe_status(new));
-    sl_table_add_row(table, settings, new->strategy);
-    sl_table_set_note(table, note);
+    sl_table_add_row(table, block, new->strategy);
+    sl_table_set_note(table, old->status == SL_CELL_OK && new->status == SL_CELL_OK
+                                 ? sl_describe_changed_counts(change)
+                                 : sl_intern_printf("was %s; now %s", sl_cell_status_names[old->status],
+                                                    sl_describe_status(new)));
     if (counts_only)
         return;
-    const double ratios[] = {change->ratio[SL_OLD], change->ratio[SL_NEW], change->time.median,
-                             change->time.low, change->time.high};
-    for (size_t i = 0; i < G_N_ELEMENTS(ratios); i++)
-        sl_table_add_value(table, sl_rounded(ratios[i]).text);
+    for (sl_side side = 0; side < SL_SIDE_COUNT; side++)
+        sl_table_add_number(table, sl_rounded(change->ratio[side]).text, change->ratio[side], NULL);
+    sl_table_add_ratio(table, change->time);
     sl_table_add_verdict(table, change->verdict, new->strategy == change->baseline);
 }
 
@@ -61,33 +81,46 @@ static GPtrArray *tabulate_changes(const sl_comparison *comparison, const char *
         g_autofree char *title = g_strjoin(", against ", scenario, change->baseline, NULL);
         sl_table *table = g_hash_table_lookup(by_title, title);
         if (!table) {
-            table = sl_table_new(SL_TABLE_OF_CELLS, title, "parameters");
-            sl_table_add_columns(table, "strategy", NULL);
-            if (!comparison->options.counts_only)
-                sl_table_add_columns(table, "old", "new", "change", "low", "high", "verdict", NULL);
+            table = new_change_table(title, comparison);
             g_ptr_array_add(tables, table);
             g_hash_table_insert(by_title, g_steal_pointer(&title), table);
         }
-        add_change_row(table, change, comparison->options.counts_only);
+        g_autofree char *settings = sl_format_own_settings(change->cell[SL_NEW]->group, NULL);
+        add_change_row(table, settings, change, comparison->options.counts_only);
     }
     return tables;
 }
 
-static void append_column_explanation(sl_node *key, const sl_comparison *comparison)
+#define CHANGE_KEY                                                                                         \
+    "A change above 1 is slower. It is estimated from every round of both runs, so it need not equal the " \
+    "new ratio over the old."
+
+static void add_largest_changes(sl_node *parent, const sl_report *report)
 {
-    if (!comparison->options.counts_only)
-        sl_append_text(
-            key, "old and new are the time over the baseline's in each run. change is new over old, so above "
-                 "1 is slower, and low and high are its interval; all the intervals hold together at 95%%. ");
-    sl_append_text(key, "Each exact count that changed follows its row.");
+    const sl_comparison *const comparison = report->comparison;
+    g_autoptr(GPtrArray) changes = sl_rank_changes(comparison);
+    sl_table *const table = new_change_table("The largest changes", comparison);
+    for (guint i = 0; i < MIN(changes->len, MAX_BRIEF_CHANGES); i++) {
+        const sl_change *const change = changes->pdata[i];
+        if (sl_any_count_changed(change) || sl_is_slower(change) || sl_is_faster(change))
+            add_change_row(table, sl_describe_case(report->results, change->cell[SL_NEW]->group), change,
+                           comparison->options.counts_only);
+    }
+    sl_add_table_unless_empty(parent, table);
+    sl_add_text(parent, SL_NODE_PARAGRAPH, "For every measurement, add --format markdown, csv or html.");
 }
 
 void sl_add_change_tables(sl_node *parent, const sl_report *report)
 {
+    if (report->is_brief) {
+        add_largest_changes(parent, report);
+        return;
+    }
     g_autoptr(GPtrArray) tables = tabulate_changes(report->comparison, NULL);
     for (guint i = 0; i < tables->len; i++)
         sl_add_table(parent, tables->pdata[i]);
-    append_column_explanation(sl_add_node(parent, SL_NODE_FOOTNOTE, "Key"), report->comparison);
+    if (!report->comparison->options.counts_only)
+        sl_add_text(parent, SL_NODE_ASIDE, CHANGE_KEY);
 }
 
 /* How many cells changed in each way. */
@@ -136,36 +169,43 @@ static sl_tile_kind choose_tile_kind(change_totals totals, bool counts_only)
     return is_same ? SL_TILE_TIE : SL_TILE_UNCLEAR;
 }
 
-/* Adds words such as "2 of 5 slower to 1.30×", unless `count` is 0. */
-static void add_slower_or_faster_count(sl_node *tile, guint count, guint cells, const char *direction,
-                                       double extreme)
+/* Returns words such as "slower in 2 of 5 cases, up to 1.30 times as long". */
+static const char *describe_totals(change_totals totals, bool counts_only)
 {
-    if (count == 0)
-        return;
-    sl_add_text(tile, SL_NODE_BOLD, "%u of %u %s", count, cells, direction);
-    sl_append_text(tile, " ");
-    sl_add_text(tile, SL_NODE_SPAN, "to %s×", sl_rounded(extreme).text);
+    g_autoptr(GPtrArray) phrases = g_ptr_array_new();
+    if (totals.now_failing)
+        sl_names_add(phrases, sl_intern_printf("now fails in %u", totals.now_failing));
+    if (totals.slower)
+        sl_names_add(phrases, sl_intern_printf("slower in %u of %u, taking up to %s times as long",
+                                               totals.slower, totals.cells, sl_rounded(totals.slowest).text));
+    if (totals.faster)
+        sl_names_add(phrases, sl_intern_printf("faster in %u of %u, up to %s times as fast", totals.faster,
+                                               totals.cells, sl_rounded(1 / totals.fastest).text));
+    if (totals.changed_counts)
+        sl_names_add(phrases, sl_intern_printf("counts differ in %u", totals.changed_counts));
+    return phrases->len                       ? sl_list_names(phrases, G_MAXUINT)
+           : counts_only                      ? "the same counts"
+           : totals.is_baseline               ? "the baseline"
+           : totals.same_time == totals.cells ? "the same"
+                                              : "no clear change";
 }
 
-static void add_change_tile(sl_node *row, change_totals totals, bool counts_only)
+/* Adds a tile to a row, and the same facts to the table that the reader can save. */
+static void add_change_tile(sl_node *row, sl_table *table, const sl_comparison *comparison,
+                            const char *strategy)
 {
-    sl_node *const tile = sl_add_anchored_text(row, SL_NODE_TILE, row->anchor, "");
+    const change_totals totals = sum_changes(comparison->changes, row->label, strategy);
     if (totals.cells == 0)
         return;
-    tile->tile.kind = choose_tile_kind(totals, counts_only);
-    if (totals.now_failing)
-        sl_add_text(tile, SL_NODE_BOLD, "%u now fail%s", totals.now_failing,
-                    totals.now_failing == 1 ? "s" : "");
-    add_slower_or_faster_count(tile, totals.slower, totals.cells, "slower", totals.slowest);
-    add_slower_or_faster_count(tile, totals.faster, totals.cells, "faster", totals.fastest);
-    if (totals.changed_counts)
-        sl_add_text(tile, SL_NODE_BOLD, "counts differ in %u", totals.changed_counts);
-    if (!has_any_change(totals))
-        sl_add_text(tile, SL_NODE_SPAN,
-                    counts_only                        ? "same counts"
-                    : totals.is_baseline               ? "baseline"
-                    : totals.same_time == totals.cells ? "same"
-                                                       : "no change seen");
+    sl_node *const tile = sl_add_anchored_text(row, SL_NODE_TILE, row->anchor, "");
+    tile->tile = (sl_tile){choose_tile_kind(totals, comparison->options.counts_only), .width = 1};
+    sl_add_text(tile, SL_NODE_BOLD, "%s", strategy);
+    sl_add_text(tile, SL_NODE_SPAN, "%s", describe_totals(totals, comparison->options.counts_only));
+    sl_table_add_row(table, row->label, strategy);
+    const guint counts[] = {totals.cells, totals.slower, totals.faster, totals.changed_counts,
+                            totals.now_failing};
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
+        sl_table_add_number(table, "", counts[i], NULL);
 }
 
 /* Returns the names of the workloads that both runs have or, if `workloads` is false, of the strategies. */
@@ -184,18 +224,19 @@ void sl_add_change_map(sl_node *parent, const sl_report *report)
     const GArray *const changes = report->comparison->changes;
     g_autoptr(GPtrArray) workloads = list_compared_names(changes, true);
     g_autoptr(GPtrArray) strategies = list_compared_names(changes, false);
-    for (guint start = 0; start < strategies->len; start += MAX_GRID_COLUMNS) {
-        sl_node *const grid = sl_add_node(parent, SL_NODE_CHANGE_MAP, NULL);
-        grid->words = g_ptr_array_new();
-        for (guint s = start; s < MIN(strategies->len, start + MAX_GRID_COLUMNS); s++)
-            g_ptr_array_add(grid->words, strategies->pdata[s]);
-        for (guint w = 0; w < workloads->len; w++) {
-            sl_node *const row = sl_add_node(grid, SL_NODE_MAP_ROW, workloads->pdata[w]);
-            row->anchor = sl_workload_anchor(workloads->pdata[w]);
-            for (guint c = 0; c < grid->words->len; c++)
-                add_change_tile(row, sum_changes(changes, workloads->pdata[w], grid->words->pdata[c]),
-                                report->comparison->options.counts_only);
-        }
+    sl_node *const map = sl_add_node(parent, SL_NODE_MAP, "What changed in each workload's cases");
+    map->anchor = "map";
+    map->table = sl_table_new(SL_TABLE_OF_CELLS, map->label, "workload");
+    sl_table_add_columns(map->table, "strategy", "cases", "slower", "faster", "counts differ", "now failing",
+                         NULL);
+    for (guint w = 0; w < workloads->len; w++) {
+        const char *const workload = workloads->pdata[w], *const activity =
+                                                              sl_describe_activity(report->results, workload);
+        sl_node *const row =
+            sl_add_labelled_text(map, SL_NODE_MAP_ROW, workload, "%s", activity == workload ? "" : activity);
+        row->anchor = sl_leaders_anchor(workload, SL_BY_TIME);
+        for (guint s = 0; s < strategies->len; s++)
+            add_change_tile(row, map->table, report->comparison, strategies->pdata[s]);
     }
 }
 
@@ -204,21 +245,22 @@ void sl_add_change_map(sl_node *parent, const sl_report *report)
 void sl_add_change_sections(sl_node *parent, const sl_report *report)
 {
     const sl_comparison *const comparison = report->comparison;
-    append_column_explanation(sl_add_node(parent, SL_NODE_ASIDE, "Key"), comparison);
+    if (!comparison->options.counts_only)
+        sl_add_text(parent, SL_NODE_ASIDE, CHANGE_KEY);
     g_autoptr(GPtrArray) workloads = list_compared_names(comparison->changes, true);
     for (guint w = 0; w < workloads->len; w++) {
         const char *const workload = workloads->pdata[w];
         const bool is_open =
             workloads->len == 1 || has_any_change(sum_changes(comparison->changes, workload, NULL));
         sl_node *const section =
-            sl_add_anchored_text(parent, SL_NODE_SECTION, sl_workload_anchor(workload), "");
+            sl_add_anchored_text(parent, SL_NODE_SECTION, sl_leaders_anchor(workload, SL_BY_TIME), "");
         sl_add_text(section, SL_NODE_SUBHEADING, "%s", workload);
         g_autoptr(GPtrArray) tables = tabulate_changes(comparison, workload);
-        for (guint i = 0; i < tables->len; i++) {
-            sl_table *const table = tables->pdata[i];
-            sl_add_table(sl_add_node(section, is_open ? SL_NODE_OPEN_FOLD : SL_NODE_FOLD, table->title),
-                         table);
-        }
+        sl_add_workload_settings(section, report->results, workload);
+        sl_node *const fold =
+            sl_add_node(section, is_open ? SL_NODE_OPEN_FOLD : SL_NODE_FOLD, "Every measurement");
+        for (guint i = 0; i < tables->len; i++)
+            sl_add_table(fold, tables->pdata[i]);
     }
 }
 

@@ -120,14 +120,14 @@ const char *sl_explain_columns(const GPtrArray *groups, sl_view view)
         {"bytes_per_op,peak_heap_bytes,retained_bytes,compared_peak_bytes", "", true},
         {"peak_live_bytes", "live B is the peak without garbage that awaits a collection.", true},
         {"time,peak,retained,over_best",
-         "Figures are geometric means of ratios to the baseline. Each group of a workload weighs the same, "
+         "Figures are geometric means of ratios to the baseline. Each case of a workload weighs the same, "
          "so a range of lengths counts for as many as were run in it; in overall, each row does.",
          false},
         {"over_best,worst_over_best", "over_best is time over the best strategy's in that workload.", false},
         {"worst,worst_peak,worst_retained,worst_over_best",
          "worst is the highest ratio, of time unless named.", false},
         {"peak,retained,worst_peak,worst_retained",
-         SL_INCOMPLETE_MARK " leaves out groups in which only one side held no bytes.", true},
+         SL_INCOMPLETE_MARK " leaves out cases in which only one side held no bytes.", true},
     };
     if (view.pivot)
         return "";

@@ -13,6 +13,7 @@ typedef struct sl_view {
     bool map;                 /* a table of which strategy wins where replaces the other tables */
     bool pivot;               /* each strategy gets a column, and each of `columns` a block of rows */
     const GPtrArray *strategies; /* as the user named them, which orders the columns of `pivot`; or NULL */
+    bool answer;                 /* the summary with which a run ends replaces the tables */
 } sl_view;
 
 /* Checks the names in `view.columns`, and returns them as strlab spells them. If the results have no column

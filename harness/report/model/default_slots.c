@@ -59,10 +59,9 @@ void sl_add_default_slots(sl_node *parent, const sl_report *report)
     g_autoptr(GPtrArray) losses = find_worst_losses(report->results);
     if (losses->len == 0)
         return;
-    sl_add_labelled_text(
-        parent, SL_NODE_PARAGRAPH, "Missing slots",
-        "A plugin lost where it lacks a slot that the baseline has, so strlab's default ran. "
-        "Writing the slot may close the gap.");
+    sl_add_labelled_text(parent, SL_NODE_PARAGRAPH, "Missing functions",
+                         "A plugin lost where it lacks an optional function, so strlab's default ran. "
+                         "Writing the function may close the gap.");
     sl_node *const list = sl_add_node(parent, SL_NODE_BULLETS, NULL);
     const guint shown = report->is_brief ? MIN(losses->len, MAX_BRIEF_LOSSES) : losses->len;
     for (guint i = 0; i < shown; i++) {

@@ -33,12 +33,6 @@ static void add_count_and_examples(sl_node *parent, const sl_results *results, b
             sl_list_cells(cells, name_cell_with_status, failed ? FAILED_EXAMPLES : SKIPPED_EXAMPLES));
 }
 
-void sl_add_failure_examples(sl_node *parent, const sl_report *report)
-{
-    add_count_and_examples(parent, report->results, true);
-    add_count_and_examples(parent, report->results, false);
-}
-
 /* Adds a paragraph for each distinct error message of a user's program, naming the strategies affected. */
 static void add_failures_of_program(sl_node *parent, const sl_group *group)
 {
@@ -58,8 +52,13 @@ static void add_failures_of_program(sl_node *parent, const sl_group *group)
     }
 }
 
-void sl_add_program_failures(sl_node *parent, const sl_report *report)
+void sl_add_failure_examples(sl_node *parent, const sl_report *report)
 {
+    if (!sl_has_only_programs(report->results)) {
+        add_count_and_examples(parent, report->results, true);
+        add_count_and_examples(parent, report->results, false);
+        return;
+    }
     for (guint i = 0; i < report->results->groups->len; i++)
         add_failures_of_program(parent, report->results->groups->pdata[i]);
 }
@@ -82,9 +81,10 @@ static void add_cells_by_status(sl_node *parent, const sl_results *results, bool
         g_ptr_array_add(g_hash_table_lookup(labels_by_status, status),
                         (gpointer)sl_cell_label(cells->pdata[i]));
     }
-    sl_node *const fold = sl_add_node(
-        parent, cells->len <= MAX_UNFOLDED_CELLS ? SL_NODE_OPEN_FOLD : SL_NODE_FOLD,
-        sl_intern_printf("%u %s cell%s", cells->len, failed ? "failed" : "skipped", sl_plural(cells->len)));
+    sl_node *const fold =
+        sl_add_node(parent, cells->len <= MAX_UNFOLDED_CELLS ? SL_NODE_OPEN_FOLD : SL_NODE_FOLD,
+                    sl_intern_printf("%u %s measurement%s", cells->len, failed ? "failed" : "skipped",
+                                     sl_plural(cells->len)));
     sl_node *const bullets = sl_add_node(fold, SL_NODE_BULLETS, NULL);
     for (guint i = 0; i < statuses->len; i++) {
         const char *const status = statuses->pdata[i];

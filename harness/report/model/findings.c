@@ -5,23 +5,16 @@
 
 #include "base/names.h"
 #include "report/model/report.h"
+#include "report/model/work.h"
 
-enum { MAX_NAMED_CHANGES = 5, MAX_NAMED_UNPAIRED = 3, MAX_NAMED_STRATEGIES = 8 };
+enum { MAX_NAMED_CHANGES = 4, MAX_NAMED_UNPAIRED = 3, MAX_NAMED_STRATEGIES = 8 };
 
-#define add_warning(parent, ...) sl_add_labelled_text(parent, SL_NODE_FINDING, "Warning", __VA_ARGS__)
-#define add_difference(parent, ...) sl_add_labelled_text(parent, SL_NODE_FINDING, "Differs", __VA_ARGS__)
+#define add_warning(parent, ...) sl_add_labelled_text(parent, SL_NODE_WARNING, "Warning", __VA_ARGS__)
 
 /* Each name_ function takes an sl_change, and returns the name of its cell, alone or with more detail. */
 static const char *name_changed_cell(const void *change)
 {
     return sl_cell_label(((const sl_change *)change)->cell[SL_NEW]);
-}
-
-static const char *name_cell_with_time(const void *change)
-{
-    const sl_estimate time = ((const sl_change *)change)->time;
-    return sl_intern_printf("%s (%sx, %s-%s)", name_changed_cell(change), sl_rounded(time.median).text,
-                            sl_rounded(time.low).text, sl_rounded(time.high).text);
 }
 
 static const char *name_cell_with_status(const void *change)
@@ -48,16 +41,17 @@ static void warn_of_different_setups(sl_node *parent, const sl_comparison *compa
     const char *const baselines = sl_list_names(comparison->changed_baselines, MAX_NAMED_STRATEGIES);
     if (*baselines)
         add_warning(parent,
-                    "The code of the baseline, %s, differs. If its own time changed, every other cell "
-                    "seems to change the opposite way.",
+                    "The code of the baseline, %s, differs. If its own time changed, every other strategy "
+                    "seems to change the opposite way. Choose an unchanged --baseline if you can.",
                     baselines);
     if (comparison->timed && (sl_has_difference(comparison->differences, "machine", NULL, "cpu") ||
                               sl_has_difference(comparison->differences, "machine", NULL, "core_type")))
-        add_warning(parent, "The processors differ, which alone can change a ratio.");
-    if (sl_has_difference(comparison->differences, "experiment", NULL, "seed"))
         add_warning(
             parent,
-            "The seeds differ, and so do the generated strings, which alone can change a count or a ratio.");
+            "The processors differ, which alone can change a ratio. Measure both runs on one machine.");
+    if (sl_has_difference(comparison->differences, "experiment", NULL, "seed"))
+        add_warning(parent, "The seeds differ, and so do the generated strings, which alone can change a "
+                            "count or a ratio. Give both runs one --seed.");
 }
 
 /* Warns of each user's workload whose headers were hashed by neither run. If a header was edited between the
@@ -76,7 +70,7 @@ static void warn_of_unrecorded_headers(sl_node *parent, const sl_comparison *com
     if (workloads->len > 0)
         add_warning(parent,
                     "Neither run recorded the headers of %s. If a header of your own changed between "
-                    "them, they measured different work.",
+                    "them, they measured different work, so measure the old run again.",
                     sl_list_names(workloads, G_MAXUINT));
 }
 
@@ -86,8 +80,9 @@ static void warn_if_unfinished(sl_node *parent, const sl_results *run)
     for (guint i = 0; i < run->groups->len; i++)
         unfinished += !sl_group_is_complete(run->groups->pdata[i]);
     if (unfinished > 0)
-        add_warning(parent, "'%s' is unfinished: it lacks rounds of %s group%s.", run->folder,
-                    sl_whole(unfinished).text, sl_plural(unfinished));
+        add_warning(parent,
+                    "'%s' is unfinished: it lacks rounds of %s case%s. Repeat its command to finish it.",
+                    run->folder, sl_whole(unfinished).text, sl_plural(unfinished));
 }
 
 static void warn_of_imprecise_times(sl_node *parent, const sl_comparison *comparison)
@@ -96,20 +91,22 @@ static void warn_of_imprecise_times(sl_node *parent, const sl_comparison *compar
         list_matching_cells(comparison, sl_lacks_baseline, name_changed_cell, 1);
     if (without_baseline && !comparison->options.counts_only)
         add_warning(parent,
-                    "For want of a baseline with a time in both runs, only the counts are compared in %s",
+                    "For want of a baseline with a time in both runs, only the counts are compared in %s "
+                    "Choose another --baseline.",
                     without_baseline);
     const char *const imprecise = list_matching_cells(comparison, sl_is_imprecise, name_changed_cell, 1);
     if (imprecise)
         add_warning(
             parent,
-            "Even twice the time could go unseen in %s Measure more --rounds, or compare fewer cells.",
+            "Even twice the time could go unseen in %s Measure more --rounds, or compare fewer cases.",
             imprecise);
     const guint widened = count_matching_cells(comparison, sl_interval_was_widened);
     if (widened > 0)
         add_warning(parent,
-                    "The intervals of %s cell%s are widened %.1f times each way, or %.1f with several "
-                    "threads, since rounds that span under %.0f seconds miss the machine's drift. For "
-                    "narrower ones, give both runs --spread 60.",
+                    "The intervals of %s measurement%s are widened %.1f times each way, or %.1f with several "
+                    "threads, since "
+                    "a run of under %.0f seconds misses changes in the machine's load. For narrower ones, "
+                    "give both runs --spread 60.",
                     sl_whole(widened).text, sl_plural(widened), SL_DRIFT, SL_THREADED_DRIFT,
                     SL_MIN_RELIABLE_SPREAD);
 }
@@ -128,87 +125,96 @@ void sl_add_comparison_warnings(sl_node *parent, const sl_report *report)
 
 static void append_time_summary(sl_node *text, const sl_comparison *comparison)
 {
-    if (comparison->timed == 0) {
+    const guint slower = count_matching_cells(comparison, sl_is_slower),
+                faster = count_matching_cells(comparison, sl_is_faster);
+    if (comparison->timed == 0)
         sl_append_text(text, comparison->options.counts_only
-                                 ? "Not compared."
-                                 : "Not compared: no cell has a time beside a baseline's in both runs.");
-        return;
-    }
-    sl_append_text(text, "%s slower and %s faster, of %s cell%s. ",
-                   sl_whole(count_matching_cells(comparison, sl_is_slower)).text,
-                   sl_whole(count_matching_cells(comparison, sl_is_faster)).text,
-                   sl_whole(comparison->timed).text, sl_plural(comparison->timed));
-    const double resolution = sl_median_detectable_slowdown(comparison);
-    if (isnan(resolution))
-        sl_append_text(text, "There are too few rounds to tell.");
+                                 ? "Times were not compared."
+                                 : "Times were not compared, since no baseline has a time in both runs.");
+    else if (slower + faster == 0)
+        sl_add_text(text, SL_NODE_BOLD,
+                    "The new run is not clearly slower or faster in any of its %s measurement%s.",
+                    sl_whole(comparison->timed).text, sl_plural(comparison->timed));
     else
-        sl_append_text(text, "In the median cell, a slowdown of over %.0f%% would show.",
-                       100 * (resolution - 1));
-}
-
-/* Names the cells in which an exact count, such as allocations or bytes copied, changed. */
-static void append_counts_summary(sl_node *text, const sl_comparison *comparison)
-{
-    const char *const changed =
-        list_matching_cells(comparison, sl_any_count_changed, name_changed_cell, MAX_NAMED_CHANGES);
-    sl_append_text(text, "%s%s", changed ? "Changed in " : "None changed.", changed ? changed : "");
+        sl_add_text(text, SL_NODE_BOLD,
+                    "The new run is slower in %s of its %s measurement%s, and faster in %s.",
+                    slower ? sl_whole(slower).text : "none", sl_whole(comparison->timed).text,
+                    sl_plural(comparison->timed), faster ? sl_whole(faster).text : "none");
+    const guint changed = count_matching_cells(comparison, sl_any_count_changed);
+    sl_append_text(text, " The exact counts, such as allocations and memory, changed in %s.",
+                   changed ? sl_intern_printf("%s measurement%s", sl_whole(changed).text, sl_plural(changed))
+                           : "none");
     if (count_matching_cells(comparison, sl_has_racy_counts) > 0)
         sl_append_text(text, " Those that depend on a race between threads are not compared.");
 }
 
-/* Adds a finding that lists the cells whose change passes `test`, if there are any. */
-static void add_changed_cells(sl_node *parent, const char *label, const sl_comparison *comparison,
-                              sl_change_test *test, sl_namer *name)
+static void add_change(sl_node *list, const sl_report *report, const sl_change *change)
 {
-    const char *const list = list_matching_cells(comparison, test, name, MAX_NAMED_CHANGES);
-    if (list)
-        sl_add_labelled_text(parent, SL_NODE_FINDING, label, "%s", list);
+    const sl_cell *const cell = change->cell[SL_NEW];
+    const char *const counts = sl_describe_changed_counts(change);
+    sl_node *const text =
+        sl_add_text(list, SL_NODE_BULLET, "In %s, ", sl_describe_case(report->results, cell->group));
+    sl_add_text(text, SL_NODE_BOLD, "%s", cell->strategy);
+    if (sl_is_slower(change) || sl_is_faster(change))
+        sl_append_text(text, " takes %s times as long as before (95%% interval %s to %s). %s%s.",
+                       sl_rounded(change->time.median).text, sl_rounded(change->time.low).text,
+                       sl_rounded(change->time.high).text,
+                       *counts ? "It changed its " : "Its counts are the same", counts);
+    else
+        sl_append_text(text, " changed its %s.", counts);
 }
 
-static char *format_recorded_value(const json_t *value)
+static void add_largest_changes(sl_node *parent, const sl_report *report)
 {
-    return json_is_null(value) ? g_strdup("none") : json_dumps(value, JSON_ENCODE_ANY);
-}
-
-/* Adds what differs in how the two runs were set up. The value of a hash means nothing to a reader, so it is
- * not printed, and the strategies whose hashes differ are named together in one sentence. */
-static void add_setup_differences(sl_node *parent, const GArray *differences)
-{
-    g_autoptr(GPtrArray) rebuilt = g_ptr_array_new();
-    for (guint i = 0; i < differences->len; i++) {
-        const sl_difference *const difference = &g_array_index(differences, sl_difference, i);
-        const bool is_hash = sl_difference_is_of_hash(difference);
-        g_autofree char *old = format_recorded_value(difference->value[SL_OLD]);
-        g_autofree char *new = format_recorded_value(difference->value[SL_NEW]);
-        g_autofree char *owner = g_strjoin(".", difference->part, difference->name, NULL);
-        if (is_hash && g_str_equal(difference->part, "strategies"))
-            sl_names_add(rebuilt, difference->name);
-        else if (is_hash)
-            add_difference(parent, "%s.%s.", owner, difference->member);
-        else
-            add_difference(parent, "%s.%s was %s and is now %s.", owner, difference->member, old, new);
+    g_autoptr(GPtrArray) changes = sl_rank_changes(report->comparison);
+    sl_node *const list = sl_add_node(parent, SL_NODE_BULLETS, NULL);
+    for (guint i = 0; i < MIN(changes->len, MAX_NAMED_CHANGES); i++) {
+        const sl_change *const change = changes->pdata[i];
+        if (sl_is_slower(change) || sl_is_faster(change) || sl_any_count_changed(change))
+            add_change(list, report, change);
     }
-    if (rebuilt->len > 0)
-        add_difference(parent, "The code of %s.", sl_list_names(rebuilt, MAX_NAMED_STRATEGIES));
-    if (differences->len == 0)
-        add_difference(parent, "Nothing in the builds, strategies, inputs or machines.");
+}
+
+static void add_how_sure(sl_node *parent, const sl_comparison *comparison)
+{
+    g_autoptr(GPtrArray) baselines = g_ptr_array_new();
+    for (guint i = 0; i < comparison->changes->len; i++)
+        sl_names_add(baselines, g_array_index(comparison->changes, sl_change, i).baseline);
+    const double resolution = sl_median_detectable_slowdown(comparison);
+    sl_add_labelled_text(
+        parent, SL_NODE_PARAGRAPH, "How sure",
+        "%s Each time is first divided by that of the baseline, %s, in the same run, which cancels the "
+        "machine's speed.",
+        isnan(resolution)
+            ? "There are too few rounds to tell."
+            : sl_intern_printf("A slowdown of over %.0f%% would typically show.", 100 * (resolution - 1)),
+        sl_list_choices(baselines, MAX_NAMED_STRATEGIES));
+}
+
+/* Adds a paragraph that lists the cells whose change passes `test`, if there are any. */
+static void add_cells_with_status(sl_node *parent, const char *label, const sl_comparison *comparison,
+                                  sl_change_test *test)
+{
+    const char *const list = list_matching_cells(comparison, test, name_cell_with_status, MAX_NAMED_CHANGES);
+    if (list)
+        sl_add_labelled_text(parent, SL_NODE_PARAGRAPH, label, "%s", list);
 }
 
 void sl_add_findings(sl_node *parent, const sl_report *report)
 {
     static const char *const only_in[] = {[SL_OLD] = "Only in the old run", [SL_NEW] = "Only in the new run"};
     const sl_comparison *const comparison = report->comparison;
-    append_time_summary(sl_add_node(parent, SL_NODE_FINDING, "Time"), comparison);
-    add_changed_cells(parent, "Slower", comparison, sl_is_slower, name_cell_with_time);
-    add_changed_cells(parent, "Faster", comparison, sl_is_faster, name_cell_with_time);
-    append_counts_summary(sl_add_node(parent, SL_NODE_FINDING, "Counts"), comparison);
-    add_changed_cells(parent, "Now failing", comparison, sl_newly_fails, name_cell_with_status);
-    add_changed_cells(parent, "No longer failing", comparison, sl_no_longer_fails, name_cell_with_status);
+    append_time_summary(sl_add_node(parent, SL_NODE_PARAGRAPH, NULL), comparison);
+    add_largest_changes(parent, report);
+    add_cells_with_status(parent, "Now failing", comparison, sl_newly_fails);
+    add_cells_with_status(parent, "No longer failing", comparison, sl_no_longer_fails);
     for (sl_side side = 0; side < SL_SIDE_COUNT; side++) {
         if (comparison->unpaired[side]->len > 0)
-            sl_add_labelled_text(parent, SL_NODE_FINDING, only_in[side], "%s",
+            sl_add_labelled_text(parent, SL_NODE_PARAGRAPH, only_in[side], "%s",
                                  sl_list_cells(comparison->unpaired[side], NULL, MAX_NAMED_UNPAIRED));
     }
-    add_setup_differences(parent, comparison->differences);
+    sl_add_setup_differences(parent, report);
+    if (comparison->timed > 0)
+        add_how_sure(parent, comparison);
     sl_add_comparison_warnings(parent, report);
 }

@@ -3,14 +3,14 @@
  * sl_variant_ranking ranks the variants on one workload, over several groups (sets of parameters). A
  * ranking's `family` is the name of the strategy. */
 #include "analysis/knobs.h"
-#include "analysis/estimates.h"
 
 #include <math.h>
 
+#include "analysis/averages.h"
 #include "analysis/partition.h"
-#include "report/model/report.h"
+#include "report/model/leaders.h"
 
-enum { MAX_NAMED_VARIANTS = 4, MAX_BRIEF_RANKINGS = 3, MAX_UNFOLDED_VARIANTS = 12 };
+enum { MAX_NAMED_VARIANTS = 4, MAX_BRIEF_RANKINGS = 3, MAX_BRIEF_VARIANTS = 5, MAX_UNFOLDED_VARIANTS = 12 };
 
 /* Returns a variant's name without the name of its strategy: "SSO_INLINE=39" for "sso:SSO_INLINE=39". */
 static const char *knob_values_of(const sl_variant_ranking *ranking, const char *variant)
@@ -19,152 +19,206 @@ static const char *knob_values_of(const sl_variant_ranking *ranking, const char 
     return g_str_has_prefix(variant, ranking->family) && variant[len] == ':' ? variant + len + 1 : variant;
 }
 
-static void append_what_was_ranked(sl_node *text, const sl_results *results,
+static const sl_standing *standing_by_time(const sl_variant_ranking *ranking, guint place)
+{
+    return &g_array_index(ranking->standings, sl_standing, place);
+}
+
+static const sl_standing *standing_by_memory(const sl_variant_ranking *ranking, guint place)
+{
+    return ranking->by_memory->pdata[place];
+}
+
+/* Returns "counting words", "copying, averaged over 10 cases", and so on. */
+static const char *describe_work(const sl_results *results, const sl_variant_ranking *ranking)
+{
+    const sl_group *const first = ranking->groups->pdata[0];
+    if (ranking->groups->len == 1)
+        return sl_describe_case(results, first);
+    g_autofree char *scenario = sl_scenario_label(first, sl_has_several_hosts(results->groups));
+    const char *const settings = scenario + strlen(first->workload);
+    return sl_intern_printf("%s%s%s, averaged over %u cases", sl_describe_activity(results, first->workload),
+                            *settings ? " with" : "", settings, ranking->groups->len);
+}
+
+static sl_estimate invert(sl_estimate ratio)
+{
+    return (sl_estimate){1 / ratio.median, 1 / ratio.high, 1 / ratio.low};
+}
+
+/* Says which of the first two variants to use, and how they compare. */
+static void append_choice_by_time(sl_node *text, const sl_variant_ranking *ranking)
+{
+    const bool was_overtaken = ranking->over_second.median > 1;
+    const char *const faster = knob_values_of(ranking, sl_variant_name_at_rank(ranking, was_overtaken));
+    const char *const slower = knob_values_of(ranking, sl_variant_name_at_rank(ranking, !was_overtaken));
+    const sl_estimate ratio = was_overtaken ? ranking->over_second : invert(ranking->over_second);
+    const sl_verdict verdict = sl_ratio_verdict(ratio);
+    sl_append_text(text, "For speed, use ");
+    sl_add_text(text, SL_NODE_BOLD, "%s",
+                verdict == SL_SLOWER ? faster : sl_intern_printf("%s or %s", faster, slower));
+    sl_append_text(text, "%s %s is %s.",
+                   verdict == SL_SLOWER ? "."
+                   : verdict == SL_SAME ? ", which are equally fast."
+                   : isnan(ratio.low)   ? ": there are too few rounds to choose."
+                                        : ": neither is clearly faster.",
+                   verdict == SL_SLOWER ? "It" : faster, sl_describe_ratio(SL_BY_TIME, ratio, slower));
+}
+
+static void append_ratio_to_baseline(sl_node *text, const sl_variant_ranking *ranking)
+{
+    const char *const baseline = ((const sl_group *)ranking->groups->pdata[0])->baseline,
+                      *const first = sl_variant_name_at_rank(ranking, 0);
+    if (baseline != first && baseline != sl_variant_name_at_rank(ranking, 1) &&
+        !isnan(ranking->over_baseline.median))
+        sl_append_text(text, " %s is %s.", knob_values_of(ranking, first),
+                       sl_describe_ratio(SL_BY_TIME, invert(ranking->over_baseline),
+                                         baseline == ranking->family
+                                             ? sl_intern_printf("the usual %s", baseline)
+                                             : sl_strategy_in_sentence(baseline)));
+}
+
+/* Returns the gap that explains a clear win over the second fastest, or else a blank one. */
+static sl_gap find_gap_in_time(const sl_variant_ranking *ranking)
+{
+    if (sl_ratio_verdict(ranking->over_second) != SL_FASTER)
+        return (sl_gap){0};
+    return sl_find_widest_gap(ranking->groups, SL_BY_TIME, sl_variant_name_at_rank(ranking, 0),
+                              sl_variant_name_at_rank(ranking, 1));
+}
+
+static sl_gap find_gap_in_memory(const sl_variant_ranking *ranking)
+{
+    if (ranking->smallest == ranking->by_memory->len)
+        return (sl_gap){0};
+    return sl_find_widest_gap(ranking->groups, SL_BY_MEMORY, standing_by_memory(ranking, 0)->strategy,
+                              standing_by_memory(ranking, ranking->smallest)->strategy);
+}
+
+static void append_fastest_variant(sl_node *text, const sl_results *results,
                                    const sl_variant_ranking *ranking)
 {
-    g_autofree char *scenario =
-        sl_scenario_label(ranking->groups->pdata[0], sl_has_several_hosts(results->groups));
-    g_autofree char *weights = sl_describe_weights(ranking->groups);
-    sl_append_text(text, "%u variants of %s on %s", ranking->standings->len, ranking->family, scenario);
-    if (*weights)
-        sl_append_text(text, ", by %s", weights);
-    if (ranking->left_out)
-        sl_append_text(text, "; %u more left out for lack of a time", ranking->left_out);
-    sl_append_text(text, ".");
-}
-
-/* Appends `before` and then words such as "0.90x (0.88-0.93) the time of eager". */
-static void append_time_ratio(sl_node *text, const char *before, sl_estimate ratio, const char *other)
-{
-    sl_append_text(text, "%s%sx", before, sl_rounded(ratio.median).text);
-    if (!isnan(ratio.low))
-        sl_append_text(text, " (%s-%s)", sl_rounded(ratio.low).text, sl_rounded(ratio.high).text);
-    sl_append_text(text, " the time of %s", other);
-}
-
-/* Returns a space and a sentence on whether the fastest variant really beats the second. May return "". */
-static const char *describe_lead_over_second(const sl_variant_ranking *ranking)
-{
-    switch (sl_ratio_verdict(ranking->over_second)) {
-    case SL_FASTER:
-        return ranking->was_rechecked ? " Its lead held." : "";
-    case SL_SLOWER:
-        return " Its lead was luck: the second is faster.";
-    case SL_SAME:
-        return " The two are as fast as each other.";
-    default:
-        return isnan(ranking->over_second.low) ? " There are too few rounds to judge."
-                                               : " Its lead may be luck.";
-    }
-}
-
-/* Names the variants, after the first two, that were not shown to be slower than the fastest. */
-static void append_variants_not_slower(sl_node *text, const sl_variant_ranking *ranking)
-{
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (guint i = 2; i < ranking->standings->len; i++) {
-        const sl_standing *const standing = &g_array_index(ranking->standings, sl_standing, i);
-        if (standing->may_be_fastest && !isnan(standing->over_leader.low))
-            g_ptr_array_add(names, (gpointer)knob_values_of(ranking, standing->strategy));
-    }
-    if (names->len > 0)
-        sl_append_text(text, " The sweep did not show %s to be slower.",
-                       sl_list_names(names, MAX_NAMED_VARIANTS));
-}
-
-static void append_fastest_variant(sl_node *text, const sl_variant_ranking *ranking)
-{
-    const char *const fastest = sl_variant_name_at_rank(ranking, 0), *const second =
-                                                                         sl_variant_name_at_rank(ranking, 1);
-    const char *const baseline = ((const sl_group *)ranking->groups->pdata[0])->baseline;
-    sl_append_text(text, "%s was fastest", knob_values_of(ranking, fastest));
+    append_choice_by_time(text, ranking);
+    const sl_gap gap = find_gap_in_time(ranking);
+    if (gap.behind)
+        sl_append_text(text, " %s", sl_state_main_cause(results, gap, false));
+    append_ratio_to_baseline(text, ranking);
+    if (ranking->needs_recheck)
+        sl_append_text(text,
+                       ranking->was_rechecked
+                           ? " The best of many is partly lucky, so these come from a second measurement."
+                           : " The best of many is partly lucky, and it was not measured again.");
+    g_autoptr(GPtrArray) not_slower = g_ptr_array_new();
+    for (guint i = 2; i < ranking->standings->len; i++)
+        if (standing_by_time(ranking, i)->may_be_fastest &&
+            !isnan(standing_by_time(ranking, i)->over_leader.low))
+            g_ptr_array_add(not_slower,
+                            (gpointer)knob_values_of(ranking, sl_variant_name_at_rank(ranking, i)));
+    if (not_slower->len > 0)
+        sl_append_text(text, " %s may be as fast.", sl_list_names(not_slower, MAX_NAMED_VARIANTS));
     if (ranking->beaten_in)
-        sl_append_text(text, " on average, though another value beat it in %u of the %u groups",
-                       ranking->beaten_in, ranking->groups->len);
-    sl_append_text(text, ranking->was_rechecked ? ". Measured again in fresh rounds, it"
-                         : ranking->needs_recheck
-                             ? ". It was not measured again; in the rounds that chose it, it"
-                             : ". It");
-    append_time_ratio(text, " took ", ranking->over_second, knob_values_of(ranking, second));
-    if (baseline != fastest && baseline != second && !isnan(ranking->over_baseline.median))
-        append_time_ratio(text, ", and ", ranking->over_baseline, baseline);
-    sl_append_text(text, ".%s", describe_lead_over_second(ranking));
-    append_variants_not_slower(text, ranking);
+        sl_append_text(text, " Another value is faster in %u of the %u cases.", ranking->beaten_in,
+                       ranking->groups->len);
 }
 
-/* Says how many times the smallest peak heap a larger variant needs. `place` is its index in the order of
- * memory, and `which` is the word for it, such as "next" or "largest". */
-static void append_larger_heap(sl_node *text, const char *which, const sl_variant_ranking *ranking,
-                               guint place)
+static void append_smallest_variant(sl_node *text, const sl_results *results,
+                                    const sl_variant_ranking *ranking)
 {
-    const double least = ((const sl_standing *)ranking->by_memory->pdata[0])->peak_heap_bytes;
-    const sl_standing *const larger = ranking->by_memory->pdata[place];
-    sl_append_text(text, " The %s, %s, needs ", which, knob_values_of(ranking, larger->strategy));
-    if (least > 0)
-        sl_append_text(text, "%sx that.", sl_rounded(larger->peak_heap_bytes / least).text);
-    else
-        sl_append_text(text, "%s bytes.", sl_whole(larger->peak_heap_bytes).text);
-}
-
-static void append_smallest_variant(sl_node *text, const sl_variant_ranking *ranking)
-{
-    const GPtrArray *const ranked = ranking->by_memory;
-    if (ranking->smallest == ranked->len) {
-        sl_append_text(text, ranked->len ? "The peak heap is about the same for all."
-                                         : "The peak heap is not known.");
+    const sl_gap gap = find_gap_in_memory(ranking);
+    if (!gap.behind) {
+        sl_append_text(text, ranking->by_memory->len ? "All need about the same memory."
+                                                     : "Their memory is not known.");
         return;
     }
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (guint i = 0; i < ranking->smallest; i++)
-        g_ptr_array_add(names,
-                        (gpointer)knob_values_of(ranking, ((const sl_standing *)ranked->pdata[i])->strategy));
-    const sl_standing *const least = ranked->pdata[0];
-    const bool is_modelled =
-        sl_cell_memory_is_modelled(sl_group_cell(ranking->groups->pdata[0], least->strategy));
-    sl_append_text(text, "%s %s the smallest peak heap, %s bytes%s.",
-                   sl_list_names(names, MAX_NAMED_VARIANTS), names->len > 1 ? "have" : "has",
-                   sl_whole(least->peak_heap_bytes).text, is_modelled ? " (modelled)" : "");
-    append_larger_heap(text, "next", ranking, ranking->smallest);
-    if (ranking->smallest + 1 < ranked->len)
-        append_larger_heap(text, "largest", ranking, ranked->len - 1);
-    if (sl_any_cell(ranking->groups, sl_is_compared_on_live_bytes))
-        sl_append_text(text, " " SL_LIVE_BYTES_NOTE);
+        g_ptr_array_add(names, (gpointer)knob_values_of(ranking, standing_by_memory(ranking, i)->strategy));
+    sl_append_text(text, "For the least memory, use ");
+    sl_add_text(text, SL_NODE_BOLD, "%s", sl_list_choices(names, MAX_NAMED_VARIANTS));
+    const guint places[] = {ranking->smallest, ranking->by_memory->len - 1};
+    for (size_t i = 0; i < 1U + (places[1] > places[0]); i++) {
+        const sl_standing *const larger = standing_by_memory(ranking, places[i]);
+        const double ratio = larger->peak_heap_bytes / standing_by_memory(ranking, 0)->peak_heap_bytes;
+        sl_append_text(text, "%s%s", i ? ", and " : ". That needs ",
+                       sl_describe_ratio(SL_BY_MEMORY, (sl_estimate){ratio, ratio, ratio},
+                                         sl_intern_printf("the %s, %s", i ? "largest" : "next",
+                                                          knob_values_of(ranking, larger->strategy))));
+    }
+    sl_append_text(text, ".");
+    sl_append_garbage_note(text, gap.ahead);
+    sl_append_text(text, " %s", sl_state_main_cause(results, gap, false));
+}
+
+static void add_best_values(sl_node *parent, const sl_results *results, const sl_variant_ranking *ranking)
+{
+    sl_node *const heading =
+        sl_add_text(parent, SL_NODE_PARAGRAPH, "Of %u builds of %s, for %s", ranking->standings->len,
+                    ranking->family, describe_work(results, ranking));
+    if (ranking->left_out)
+        sl_append_text(heading, " (%u more lack a result)", ranking->left_out);
+    sl_append_text(heading, ":");
+    sl_node *const list = sl_add_node(parent, SL_NODE_BULLETS, NULL);
+    append_fastest_variant(sl_add_node(list, SL_NODE_BULLET, NULL), results, ranking);
+    append_smallest_variant(sl_add_node(list, SL_NODE_BULLET, NULL), results, ranking);
+}
+
+/* The answer, which is built from the map, shows only the first few rankings. */
+static guint count_shown(const sl_report *report, const GPtrArray *rankings)
+{
+    return report->map ? MIN(rankings->len, MAX_BRIEF_RANKINGS) : rankings->len;
 }
 
 void sl_add_best_knob_values(sl_node *parent, const sl_report *report)
 {
     g_autoptr(GPtrArray) rankings = sl_rank_variants(report->results);
-    const guint shown = report->is_brief ? MIN(rankings->len, MAX_BRIEF_RANKINGS) : rankings->len;
-    for (guint i = 0; i < shown; i++) {
-        sl_node *const answer = sl_add_node(parent, SL_NODE_ANSWER, NULL);
-        append_what_was_ranked(sl_add_node(answer, SL_NODE_ENTRY, "Knobs"), report->results,
-                               rankings->pdata[i]);
-        append_fastest_variant(sl_add_node(answer, SL_NODE_SUBENTRY, "Time"), rankings->pdata[i]);
-        append_smallest_variant(sl_add_node(answer, SL_NODE_SUBENTRY, "Memory"), rankings->pdata[i]);
-    }
-    if (shown < rankings->len)
-        sl_add_labelled_text(parent, SL_NODE_PARAGRAPH, "Knobs",
-                             "'strlab report' gives the best values for the other workloads.");
+    for (guint i = 0; i < count_shown(report, rankings); i++)
+        add_best_values(parent, report->results, rankings->pdata[i]);
+    if (count_shown(report, rankings) < rankings->len)
+        sl_add_text(parent, SL_NODE_PARAGRAPH,
+                    "The page and 'strlab report' give the best values for the other workloads.");
 }
 
-static sl_table *tabulate_variants(const sl_variant_ranking *ranking)
+void sl_explain_best_knob_values(sl_node *entries, const sl_report *report)
 {
-    sl_table *const table = sl_table_new(SL_TABLE_OF_VARIANTS, "", "");
-    sl_table_add_columns(
-        table, "strategy", "time over the first's",
-        sl_intern_printf("%speak %s (B)", ranking->groups->len > 1 ? "mean " : "",
-                         sl_any_cell(ranking->groups, sl_is_compared_on_live_bytes) ? "live" : "heap"),
-        "over the smallest", NULL);
-    const double least =
-        ranking->by_memory->len ? ((const sl_standing *)ranking->by_memory->pdata[0])->peak_heap_bytes : NAN;
-    for (guint i = 0; i < ranking->standings->len; i++) {
-        const sl_standing *const standing = &g_array_index(ranking->standings, sl_standing, i);
-        sl_table_add_row(table, "", standing->strategy);
-        sl_table_add_rank(table, i == 0, standing->over_leader);
-        sl_table_add_value(table, sl_whole(standing->peak_heap_bytes).text);
-        sl_table_add_value(table, sl_rounded(standing->peak_heap_bytes / least).text);
+    g_autoptr(GPtrArray) rankings = sl_rank_variants(report->results);
+    for (guint i = 0; i < count_shown(report, rankings); i++) {
+        const sl_gap gaps[] = {find_gap_in_time(rankings->pdata[i]), find_gap_in_memory(rankings->pdata[i])};
+        for (size_t g = 0; g < G_N_ELEMENTS(gaps); g++)
+            if (gaps[g].behind)
+                sl_add_explanation(entries, report->results, gaps[g]);
     }
+}
+
+static sl_table *new_variant_table(const char *title)
+{
+    sl_table *const table = sl_table_new(SL_TABLE_OF_VARIANTS, title, "work");
+    sl_table_add_columns(table, "build", "time over the fastest (95% interval)", "peak bytes",
+                         "over the smallest", NULL);
     return table;
+}
+
+static void add_variant_rows(sl_table *table, const char *block, const sl_variant_ranking *ranking,
+                             guint most)
+{
+    const double least = ranking->by_memory->len ? standing_by_memory(ranking, 0)->peak_heap_bytes : NAN;
+    for (guint i = 0; i < MIN(ranking->standings->len, most); i++) {
+        const sl_standing *const standing = standing_by_time(ranking, i);
+        const double peak = standing->peak_heap_bytes;
+        sl_table_add_row(table, block, standing->strategy);
+        sl_table_add_rank(table, i == 0, standing->over_leader);
+        sl_table_add_number(table, sl_whole(peak).text, peak, NULL);
+        sl_table_add_number(table, sl_rounded(peak / least).text, peak / least, NULL);
+    }
+}
+
+void sl_add_variant_table(sl_node *parent, const sl_report *report)
+{
+    g_autoptr(GPtrArray) rankings = sl_rank_variants(report->results);
+    sl_table *const table = new_variant_table("The fastest builds, as first measured");
+    for (guint i = 0; i < count_shown(report, rankings); i++)
+        add_variant_rows(table, describe_work(report->results, rankings->pdata[i]), rankings->pdata[i],
+                         MAX_BRIEF_VARIANTS);
+    sl_add_table(parent, table);
 }
 
 /* Adds the page's section on one workload's knobs, unless it would have neither tables nor main figures. */
@@ -179,13 +233,13 @@ static void add_knobs_of_workload(sl_node *parent, const sl_report *report, cons
         const sl_variant_ranking *const ranking = rankings->pdata[i];
         if (((const sl_group *)ranking->groups->pdata[0])->workload != workload)
             continue;
-        sl_node *const paragraph = sl_add_node(tables, SL_NODE_PARAGRAPH, NULL);
-        append_what_was_ranked(paragraph, report->results, ranking);
-        sl_append_text(paragraph, " ");
-        append_fastest_variant(paragraph, ranking);
+        add_best_values(tables, report->results, ranking);
+        sl_table *const table =
+            new_variant_table(sl_intern_printf("The builds of %s, as first measured", ranking->family));
+        add_variant_rows(table, "", ranking, G_MAXUINT);
         const sl_node_kind fold =
             ranking->standings->len <= MAX_UNFOLDED_VARIANTS ? SL_NODE_OPEN_FOLD : SL_NODE_FOLD;
-        sl_add_table(sl_add_node(tables, fold, "Every variant"), tabulate_variants(ranking));
+        sl_add_table(sl_add_node(tables, fold, "Every build"), table);
     }
     const guint figures = sl_add_figures(
         sides, report, (sl_figure_place){.workload = workload, .is_of_knob = true, .is_main = true});
@@ -203,17 +257,15 @@ static bool any_knob_was_set(const sl_results *results)
 void sl_add_knobs_link(sl_node *parent, const sl_report *report)
 {
     if (any_knob_was_set(report->results))
-        sl_add_anchored_text(parent, SL_NODE_LINK, "knobs", "Knobs");
+        sl_add_anchored_text(parent, SL_NODE_LINK, "knobs", "Options");
 }
 
 void sl_add_knobs_section(sl_node *parent, const sl_report *report)
 {
     if (!any_knob_was_set(report->results))
         return;
-    sl_add_anchored_text(parent, SL_NODE_HEADING, "knobs", "Knobs");
-    sl_node *const key = sl_add_text(
-        parent, SL_NODE_ASIDE,
-        "Each table ranks the variants by the sweep's own rounds, with 95%% intervals: %s ", SL_RATIO_KEY);
+    sl_add_anchored_text(parent, SL_NODE_HEADING, "knobs", "Compile-time options");
+    sl_node *const key = sl_add_node(parent, SL_NODE_ASIDE, NULL);
     sl_add_text(key, SL_NODE_CODE, "strlab plot --x MACRO");
     sl_append_text(key, " draws any curves that are not here.");
     g_autoptr(GPtrArray) rankings = sl_rank_variants(report->results);

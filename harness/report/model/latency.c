@@ -12,7 +12,7 @@ enum { MAX_BRIEF_WORKLOADS = 4 };
 static void add_percentiles(sl_table *table, const sl_cell *cell, sl_field first)
 {
     for (sl_field field = first; field <= first + SL_CALL_MAX_NS - SL_CALL_P50_NS; field++)
-        sl_table_add_value(table, sl_rounded_time(cell->result[field]).text);
+        sl_table_add_time(table, cell->result[field]);
 }
 
 /* Returns the group's cell with the highest p99.9, or NULL if no cell's calls were timed. */
@@ -36,7 +36,8 @@ static void add_group_rows(sl_table *table, const sl_group *group, const sl_cell
             continue;
         sl_table_add_row(table, label, cell->strategy);
         add_percentiles(table, cell, SL_CALL_P50_NS);
-        sl_table_add_value(table, sl_whole(cell->result[SL_CALLS_TIMED]).text);
+        sl_table_add_number(table, sl_whole(cell->result[SL_CALLS_TIMED]).text, cell->result[SL_CALLS_TIMED],
+                            NULL);
         if (cell->default_slots && *cell->default_slots)
             sl_table_set_note(
                 table, sl_intern_printf("defaults (%s) count as the calls they make", cell->default_slots));
@@ -48,21 +49,18 @@ static void add_group_rows(sl_table *table, const sl_group *group, const sl_cell
 
 sl_table *sl_tabulate_latency(const GPtrArray *groups)
 {
-    sl_table *const table = sl_table_new(SL_TABLE_OF_CELLS, "The time of one call", "group");
+    sl_table *const table = sl_table_new(SL_TABLE_OF_CELLS, "The time of one call", "case");
     sl_table_add_columns(table, "strategy", "median", "p99", "p99.9", "maximum", "calls", NULL);
     for (guint i = 0; i < groups->len; i++) {
         const sl_cell *const timed = find_longest_tail(groups->pdata[i]);
         if (timed)
             add_group_rows(table, groups->pdata[i], timed);
     }
+    sl_table_add_to_key(
+        table, "99% of the calls took no longer than p99. The row for nothing times empty calls. Its "
+               "median is the timer's cost, which every time includes, and its tail is the machine's own "
+               "pauses. A maximum near that row's may be one of those pauses.");
     return table;
-}
-
-const char *sl_explain_latency(void)
-{
-    return "The row for nothing times empty calls. Its median is the timer's cost, which every time "
-           "includes, and its tail is the machine's own pauses. A maximum near that row's may be one of "
-           "those pauses.";
 }
 
 /* Returns the group with the highest p99.9 of each workload. */
@@ -90,11 +88,11 @@ void sl_add_latency(sl_node *parent, const sl_report *report)
     g_autoptr(GPtrArray) groups = report->is_brief && all->len > MAX_BRIEF_WORKLOADS
                                       ? choose_groups_with_longest_tails(all)
                                       : g_ptr_array_ref(all);
-    if (!sl_add_table_with_key(parent, sl_tabulate_latency(groups), sl_explain_latency()))
+    if (!sl_add_table_unless_empty(parent, sl_tabulate_latency(groups)))
         return;
     if (groups != all)
         sl_add_text(parent, SL_NODE_PARAGRAPH,
-                    "Only the group with the highest p99.9 is shown, for each of up to %d workloads; 'strlab "
+                    "Only the case with the highest p99.9 is shown, for each of up to %d workloads; 'strlab "
                     "report' has the rest.",
                     MAX_BRIEF_WORKLOADS);
 }

@@ -1,153 +1,160 @@
-/* Says which strategies (string implementations) lead, meaning that no other beats them, and by how much, and
- * builds each workload's table of the fastest strategy at each length. An sl_lead holds the leaders over some
- * groups, where a group is the workload with one set of parameters. */
+/* Says which strategies (string implementations) lead, meaning that no other is shown to beat them, and by
+ * how much. An sl_lead holds the leaders over some groups, where a group is a workload with one set of
+ * parameters. */
 #include "report/model/leaders.h"
 
 #include <math.h>
 
-#include "analysis/map.h"
+#include "analysis/estimates.h"
 #include "analysis/partition.h"
+#include "analysis/recommendations.h"
+#include "base/names.h"
 
-/* If the order of the leaders is unknown and they may differ by more than this, the margin is "unclear". */
-enum { MAX_UNCERTAINTY_PERCENT = 25 };
+enum { MAX_NAMED_LEADERS = 4, MAX_NAMED_EXCEPTIONS = 2 };
 
-sl_symbols sl_choose_symbols(const sl_report *report)
-{
-    return report->uses_unicode ? (sl_symbols){"×", "–", " → "} : (sl_symbols){"x", "-", "->"};
-}
+const char *const sl_superlatives[SL_CRITERION_COUNT] = {
+    [SL_BY_TIME] = "fastest", [SL_BY_MEMORY] = "smallest"};
 
 const char *sl_name_leaders(const sl_lead *lead)
 {
-    g_autoptr(GString) text = g_string_new(lead->leaders->len ? NULL : "none");
-    for (guint i = 0; i < lead->leaders->len; i++) {
-        const char *const name = lead->leaders->pdata[i];
-        g_string_append_printf(text, "%s%s%s", i ? ", " : "", name,
-                               sl_strategy_memory_is_modelled(lead->groups, name) ? SL_MODELLED_MARK : "");
-    }
-    return g_intern_string(text->str);
+    if (lead->leaders->len == 0)
+        return "none";
+    if (lead->leaders->len <= MAX_NAMED_LEADERS)
+        return sl_list_choices(lead->leaders, MAX_NAMED_LEADERS);
+    g_autoptr(GPtrArray) others = sl_strategies_of(lead->groups);
+    for (guint i = 0; i < lead->leaders->len; i++)
+        g_ptr_array_remove(others, lead->leaders->pdata[i]);
+    return others->len > 0 && others->len <= MAX_NAMED_EXCEPTIONS
+               ? sl_intern_printf("all but %s", sl_list_names(others, MAX_NAMED_EXCEPTIONS))
+               : sl_list_choices(lead->leaders, MAX_NAMED_LEADERS - 1);
 }
 
-const char *sl_describe_margin(const sl_lead *lead, sl_symbols symbols)
+/* For memory the figure is the percentage saved, which reads 100% only if the winner needs none. */
+static double figure_of(sl_criterion criterion, double ratio)
 {
-    const sl_digits least = sl_rounded(lead->least), most = sl_rounded(lead->most);
-    const double uncertainty = ceil(100 * (lead->uncertainty - 1));
+    return criterion == SL_BY_TIME ? ratio : isinf(ratio) ? 100 : fmin(100 - 100 / ratio, 99);
+}
+
+static const char *format_figure(sl_criterion criterion, double ratio)
+{
+    return criterion == SL_BY_TIME ? g_intern_string(sl_rounded(ratio).text)
+                                   : sl_intern_printf("%s%%", sl_whole(figure_of(criterion, ratio)).text);
+}
+
+const char *sl_describe_margin(sl_criterion criterion, sl_margin margin)
+{
+    const char *const least = format_figure(criterion, margin.least), *const most = format_figure(
+                                                                          criterion, margin.most);
+    return sl_intern_printf("%s%s%s %s", least, least == most ? "" : " to ", least == most ? "" : most,
+                            criterion == SL_BY_TIME ? "times as fast" : "less");
+}
+
+const char *sl_describe_ratio(sl_criterion criterion, sl_estimate ratio, const char *other)
+{
+    const char *const margin = sl_describe_margin(criterion, (sl_margin){ratio.median, ratio.median});
+    if (criterion == SL_BY_MEMORY || isnan(ratio.low))
+        return sl_intern_printf("%s %s %s", margin, criterion == SL_BY_TIME ? "as" : "than", other);
+    return sl_intern_printf("%s as %s (95%% interval %s to %s)", margin, other, sl_rounded(ratio.low).text,
+                            sl_rounded(ratio.high).text);
+}
+
+const char *sl_describe_lead(const sl_lead *lead)
+{
+    g_autoptr(GArray) gaps = lead->outcome == SL_WIN ? sl_list_gaps(lead, SL_NEXT_BEST) : NULL;
     switch (lead->outcome) {
     case SL_WIN:
-        /* The ratio is infinite where the winner uses no heap at all. */
-        if (isinf(lead->most))
-            return isinf(lead->least) ? "no heap" : "ahead";
-        if (g_str_equal(least.text, most.text))
-            return sl_intern_printf("%s%s", most.text, symbols.times);
-        return sl_intern_printf("%s%s%s%s", least.text, symbols.dash, most.text, symbols.times);
-    case SL_WIN_OR_TIE:
-        return isfinite(lead->most) ? sl_intern_printf("up to %s%s", most.text, symbols.times)
-                                    : "never behind";
+        return sl_describe_margin(lead->criterion, sl_margin_of(gaps));
     case SL_TIE:
-        return "tie";
+        return "a tie";
     case SL_UNDECIDED:
-        return uncertainty <= MAX_UNCERTAINTY_PERCENT ? sl_intern_printf("within %.0f%%", uncertainty)
-                                                      : "unclear";
+        return isinf(lead->uncertainty)
+                   ? "too few rounds to tell"
+                   : sl_intern_printf("undecided, within %.0f%%", ceil(100 * (lead->uncertainty - 1)));
     case SL_RACY:
-        return "by a race";
+        return "varies between runs";
     case SL_UNOPPOSED:
-        return "no rival";
+        return "nothing to compare";
     default:
         return "no result";
     }
 }
 
-const char *sl_lead_warning_marks(const sl_lead *lead)
+void sl_table_add_lead(sl_table *table, const sl_lead *lead, sl_rival rival)
 {
-    if (lead->incomplete)
-        return lead->moves ? " " SL_INCOMPLETE_MARK " " SL_UNSTABLE_MARK : " " SL_INCOMPLETE_MARK;
-    return lead->moves ? " " SL_UNSTABLE_MARK : "";
+    g_autoptr(GArray) gaps = sl_list_gaps(lead, rival);
+    if (gaps->len == 0 || (rival == SL_NEXT_BEST && lead->outcome != SL_WIN)) {
+        const bool is_standard = rival == SL_STANDARD && lead->outcome == SL_WIN;
+        sl_table_add_value(table, is_standard ? "-" : sl_describe_lead(lead));
+        return;
+    }
+    const sl_margin margin = sl_margin_of(gaps);
+    sl_table_add_estimate(
+        table, sl_describe_margin(lead->criterion, margin),
+        (sl_estimate){NAN, figure_of(lead->criterion, margin.least), figure_of(lead->criterion, margin.most)},
+        lead->criterion == SL_BY_TIME ? "times as fast" : "percent less");
 }
 
-const char *sl_describe_lead_range(const sl_lead *lead)
+const char *sl_lead_note(const sl_lead *lead)
 {
-    const sl_group *const first = lead->groups->pdata[0];
-    const char *const length = sl_group_param(first, "length");
-    const char *const start = length                        ? length
-                              : *sl_map_column_input(first) ? sl_map_column_input(first)
-                                                            : "-";
-    const char *const end = sl_group_param(lead->groups->pdata[lead->groups->len - 1], "length");
-    return lead->groups->len > 1 && end ? sl_intern_printf("%s to %s", start, end) : start;
+    g_autoptr(GPtrArray) notes = g_ptr_array_new();
+    g_autoptr(GPtrArray) cells = sl_cells_of(lead->groups);
+    for (guint i = 0; i < cells->len; i++) {
+        const sl_cell *const cell = cells->pdata[i];
+        if (lead->criterion == SL_BY_MEMORY && sl_is_compared_on_live_bytes(cell) &&
+            sl_names_have(lead->leaders, cell->strategy))
+            sl_names_add(notes, sl_intern_printf("without %s's garbage", cell->strategy));
+        if (cell->status != SL_CELL_OK)
+            sl_names_add(notes, sl_intern_printf("%s has no result", cell->strategy));
+        if (*sl_cell_warnings(cell))
+            sl_names_add(notes, "see the warnings");
+    }
+    return sl_intern_and_free(sl_names_join(notes));
 }
 
-/* Names the strategy that is furthest behind, such as "cow 6.00x eager's at 1000". */
-static const char *name_furthest_behind(const sl_lead *lead, sl_symbols symbols)
+/* Appends why the leaders beat a rival, from one of the lead's groups. */
+static void append_why(GString *why, const sl_results *results, const sl_lead *lead, sl_gap gap)
 {
-    const sl_gap gap = lead->widest;
-    if (!gap.behind)
-        return "";
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%s%s %s%s", gap.behind->strategy,
-                    sl_cell_memory_is_modelled(gap.behind) ? SL_MODELLED_MARK : "",
-                    sl_rounded(gap.ratio).text, symbols.times);
-    if (lead->leaders->len > 1)
-        g_string_append_printf(text, " %s's", gap.best->strategy);
+    g_string_append(why, why->len ? " " : "");
     if (lead->groups->len > 1)
-        g_string_append_printf(text, " at %s", sl_group_param(gap.behind->group, "length"));
-    return g_intern_string(text->str);
+        g_string_append_printf(why, "At %s, ", sl_describe_group_place(gap.ahead->group));
+    gap.ratio.low = NAN;
+    g_string_append(why, sl_explain_gap(results, gap));
 }
 
-/* Lists the counts that may explain why a strategy is behind, such as "atomics 2 vs 0". */
-static const char *list_causes_of_gap(sl_gap gap)
+static const char *explain_lead(const sl_results *results, const sl_lead *lead)
 {
-    static const struct {
-        sl_field field;
-        const char *name;
-    } counts[] = {{SL_ALLOCS_PER_OP, "allocations"},
-                  {SL_COPIED_BYTES_PER_OP, "bytes copied"},
-                  {SL_ATOMICS_PER_OP, "atomics"}};
-    g_autoptr(GString) text = g_string_new(NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++)
-        if (sl_count_explains_gap(gap, counts[i].field))
-            g_string_append_printf(text, "%s%s %s vs %s", text->len ? "; " : "", counts[i].name,
-                                   sl_whole_or_rounded(gap.behind->result[counts[i].field]).text,
-                                   sl_whole_or_rounded(gap.best->result[counts[i].field]).text);
-    if (sl_count_explains_gap(gap, SL_COLLECTIONS))
-        g_string_append_printf(text, "%sgarbage collection", text->len ? "; " : "");
-    if (gap.behind && text->len == 0)
-        g_string_append(text, "not in the counts");
-    return g_intern_string(text->str);
+    g_autoptr(GString) why = g_string_new(NULL);
+    g_autoptr(GArray) gaps = sl_list_gaps(lead, sl_rival_of(lead)),
+                      to_standard = sl_list_gaps(lead, SL_STANDARD);
+    const sl_gap gap = gaps->len ? sl_typical_gap(gaps) : (sl_gap){0};
+    if (gap.behind)
+        append_why(why, results, lead, gap);
+    if (to_standard->len && !g_str_equal(gap.behind->strategy, SL_STANDARD_STRING))
+        append_why(why, results, lead, sl_typical_gap(to_standard));
+    return g_intern_string(why->str);
 }
 
-static void add_leader_row(sl_table *table, const char *block, const sl_lead *lead, sl_symbols symbols)
+sl_table *sl_tabulate_leaders(const sl_results *results, const GPtrArray *rows, sl_criterion criterion)
 {
-    sl_table_add_row(table, block, NULL);
-    sl_table_add_value(table, sl_describe_lead_range(lead));
-    sl_table_add_value(table, sl_name_leaders(lead));
-    sl_table_add_value(
-        table, sl_intern_printf("%s%s", sl_describe_margin(lead, symbols), sl_lead_warning_marks(lead)));
-    sl_table_add_value(table, name_furthest_behind(lead, symbols));
-    sl_table_add_value(table, list_causes_of_gap(lead->widest));
-}
-
-sl_table *sl_tabulate_leaders(const sl_report *report, const GPtrArray *groups)
-{
-    const sl_group *const first = groups->pdata[0];
-    sl_table *const table = sl_table_new(SL_TABLE_OF_LEADERS, first->workload, "settings");
-    sl_table_add_columns(table, sl_group_param(first, "length") ? "length (B)" : "input", "fastest", "lead",
-                         "furthest behind", "why, per operation", NULL);
+    const sl_map_row *const first = rows->pdata[0];
+    sl_table *const table = sl_table_new(
+        SL_TABLE_OF_REASONS, sl_intern_printf("The %s for %s", sl_superlatives[criterion], first->workload),
+        "settings");
+    sl_table_add_columns(table, first->has_length ? "length" : "input", sl_superlatives[criterion],
+                         "against the next best", "why", NULL);
     table->text_columns = table->headings->len;
-    const bool name_host = sl_has_several_hosts(report->results->groups);
-    /* Each set holds the groups that differ only in length or data file, and becomes one block of rows. */
-    g_autoptr(GPtrArray) sets = sl_partition_into_map_rows(groups);
-    for (guint i = 0; i < sets->len; i++) {
-        const GPtrArray *const set = sets->pdata[i];
-        g_autofree char *settings = sl_format_row_settings(set->pdata[0], groups, name_host);
-        const char *const block = *settings || sets->len == 1 ? settings : "usual settings";
-        g_autoptr(GPtrArray) leads = sl_split_by_leaders(set, SL_BY_TIME, SL_SPLIT_AT_ANY_CHANGE);
-        for (guint j = 0; j < leads->len; j++)
-            add_leader_row(table, block, leads->pdata[j], sl_choose_symbols(report));
+    for (guint r = 0; r < rows->len; r++) {
+        const sl_map_row *const row = rows->pdata[r];
+        const char *const settings = sl_describe_row_settings(results, row);
+        for (guint i = 0; i < row->leads[criterion]->len; i++) {
+            const sl_lead *const lead = row->leads[criterion]->pdata[i];
+            sl_table_add_row(table, *settings || rows->len == 1 ? settings : "the usual settings", NULL);
+            sl_table_add_value(table, sl_describe_place(lead->groups));
+            sl_table_add_value(table, sl_name_leaders(lead));
+            sl_table_add_lead(table, lead, SL_NEXT_BEST);
+            sl_table_add_value(table, explain_lead(results, lead));
+            sl_table_set_note(table, sl_lead_note(lead));
+        }
     }
     return table;
-}
-
-void sl_add_leader_tables(sl_node *parent, const sl_report *report)
-{
-    g_autoptr(GPtrArray) workloads = sl_partition_by_workload(report->results->groups);
-    for (guint i = 0; i < workloads->len; i++)
-        sl_add_table(parent, sl_tabulate_leaders(report, workloads->pdata[i]));
 }

@@ -15,7 +15,6 @@ void sl_node_free(sl_node *node)
 {
     g_string_free(node->text, TRUE);
     g_ptr_array_unref(node->children);
-    g_clear_pointer(&node->words, g_ptr_array_unref);
     g_clear_pointer(&node->table, sl_table_free);
     g_free(node);
 }

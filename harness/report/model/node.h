@@ -1,6 +1,6 @@
 /* A report as data: a tree of nodes, such as sections, paragraphs, tables and runs of bold text. The files in
  * report/model/ build the tree and choose the wording. report/text/ and report/page/ draw the tree, as text
- * or as the HTML page. A tile is one square of a map: a grid that sums up the results in a few words each. */
+ * or as the HTML page. A map sums up results as rows of coloured boxes, which are called tiles. */
 #ifndef SL_MODEL_NODE_H
 #define SL_MODEL_NODE_H
 
@@ -11,8 +11,9 @@ typedef enum sl_node_kind {
     SL_NODE_TEXT,
     SL_NODE_BOLD,
     SL_NODE_CODE,
-    SL_NODE_SPAN,    /* the detail after the names in a tile, such as "2.00x" */
-    SL_NODE_MARK,    /* a warning symbol in a tile, such as "~" */
+    SL_NODE_SMALL,   /* the first line of a tile, which says what the tile is about */
+    SL_NODE_SPAN,    /* the detail after the names in a tile, such as "a tie" */
+    SL_NODE_MARK,    /* a note at the end of a tile */
     SL_NODE_FAILURE, /* the reason why a measurement failed */
     SL_NODE_LINK,    /* leads to the node that has the same anchor */
     SL_NODE_SWATCH,  /* the colour and marker of the string implementation that the label names */
@@ -20,8 +21,7 @@ typedef enum sl_node_kind {
 
     /* Paragraphs. The terminal starts each with its label, if it has one: "Warning: ...". */
     SL_NODE_PARAGRAPH,
-    SL_NODE_ASIDE,    /* a note or a key, in small type */
-    SL_NODE_FOOTNOTE, /* an aside that ends a document, so that no blank line follows it in Markdown */
+    SL_NODE_ASIDE, /* a note or a key, in small type */
     SL_NODE_WARNING,
     SL_NODE_LINE,    /* a paragraph that the terminal does not wrap */
     SL_NODE_COMMAND, /* a shell command for the reader to copy */
@@ -30,7 +30,6 @@ typedef enum sl_node_kind {
     SL_NODE_ENTRY,         /* a term, which is the label, and its description; the page shows the label too */
     SL_NODE_SUBENTRY,      /* an entry that adds to the entry before it, and is indented in the terminal */
     SL_NODE_ENTRY_COMMAND, /* a command or flags to copy, which the entry before it introduces */
-    SL_NODE_FINDING,       /* an entry in the list of what a comparison found */
     SL_NODE_ALERT,         /* a prominent link to the warnings */
     SL_NODE_HEADING,
     SL_NODE_SUBHEADING,
@@ -55,10 +54,9 @@ typedef enum sl_node_kind {
 
     /* Graphics, which only the page shows. */
     SL_NODE_FIGURE,
-    SL_NODE_WINNER_MAP, /* `words` name the columns, which repeat for time and for memory */
-    SL_NODE_CHANGE_MAP, /* `words` name the columns, which are strategies */
-    SL_NODE_MAP_ROW,    /* the label and `words` (its settings) name the row, and the children are tiles */
-    SL_NODE_TILE,       /* only in a row; it is blank if it has no children. Its label is a tooltip */
+    SL_NODE_MAP,     /* the label is its title, and `table` has the same facts for the reader to save */
+    SL_NODE_MAP_ROW, /* the label names the row, the text describes it, and the children are tiles */
+    SL_NODE_TILE,
     SL_NODE_KIND_COUNT,
 
     /* The terminal classifies a node by comparing its kind with these, so the order above matters. */
@@ -71,8 +69,6 @@ typedef enum sl_tile_kind {
     SL_TILE_NO_VERDICT,
     SL_TILE_WIN,
     SL_TILE_LARGE_WIN,
-    SL_TILE_WIN_OR_TIE,
-    SL_TILE_CROSSOVER, /* the winner changes with the length of the strings */
     SL_TILE_TIE,
     SL_TILE_UNCLEAR,
     /* The remaining kinds compare a new run with an old run. */
@@ -83,20 +79,18 @@ typedef enum sl_tile_kind {
 
 typedef struct sl_tile {
     sl_tile_kind kind;
-    const char *first_winner, *last_winner; /* at the shortest and longest length; NULL if none wins alone */
-    bool is_incomplete;                     /* some strategy has no result */
-    bool is_unstable;                       /* the winner's lead varied during the run */
+    const char *winner; /* gives the tile its colour; NULL unless one strategy wins alone */
+    guint width;        /* its share of the row */
 } sl_tile;
 
-/* No string in a node is escaped for any format. A node owns its text, children, words and table. */
+/* No string in a node is escaped for any format. A node owns its text, children and table. */
 typedef struct sl_node {
     sl_node_kind kind;
     const char *label;   /* interned, or NULL */
     const char *anchor;  /* interned, or NULL: the name by which a link finds a section or a heading */
     GString *text;       /* comes before the children */
     GPtrArray *children; /* of sl_node */
-    GPtrArray *words;    /* interned strings, for maps and their rows; otherwise NULL */
-    sl_table *table;     /* for SL_NODE_TABLE */
+    sl_table *table;     /* for SL_NODE_TABLE and SL_NODE_MAP */
     guint figure;        /* for SL_NODE_FIGURE: its index among the figures of the report */
     sl_tile tile;        /* for SL_NODE_TILE */
 } sl_node;

@@ -27,18 +27,20 @@ const char *sl_explain_why_not_comparable(const sl_comparison *comparison)
             "it again with a plain build",
             obstacle.name);
     case SL_EMPTY_RUN:
-        return sl_intern_printf("'%s' has no measured group to compare. Repeat its command to finish it",
+        return sl_intern_printf("'%s' has no measurement to compare. Repeat its command to finish it",
                                 obstacle.name);
     case SL_NO_SHARED_CELL:
-        return sl_intern_printf("the runs share no cell. The old one has %s The new one has %s Run both with "
-                                "the same strategies, workloads, parameters and names of inputs",
-                                sl_list_cells(comparison->unpaired[SL_OLD], NULL, 1),
-                                sl_list_cells(comparison->unpaired[SL_NEW], NULL, 1));
-    case SL_OTHER_INPUT:
         return sl_intern_printf(
-            "the input '%s' has other contents in each run. Run both %s, or leave its "
-            "workloads out with -w",
-            obstacle.name, g_str_has_prefix(obstacle.name, "generated") ? "with one --seed" : "on one file");
+            "the runs share no measurement. The old one has %s The new one has %s Run both with "
+            "the same strategies, workloads, parameters and names of inputs",
+            sl_list_cells(comparison->unpaired[SL_OLD], NULL, 1),
+            sl_list_cells(comparison->unpaired[SL_NEW], NULL, 1));
+    case SL_OTHER_INPUT:
+        return sl_intern_printf("the input '%s' has other contents in each run. Run both %s, or leave its "
+                                "workloads out with -w",
+                                obstacle.name,
+                                g_str_has_prefix(obstacle.name, SL_GENERATED_INPUT) ? "with one --seed"
+                                                                                    : "on one file");
     case SL_OTHER_PROGRAM:
         return sl_intern_printf(
             "the program '%s' has other files or commands in each run. To find whether an edit "

@@ -49,6 +49,28 @@ GPtrArray *sl_largest_lines(const sl_profile *profile)
                           memory_matters(profile) ? LARGEST_LINES : 0);
 }
 
+/* Names the line, among those that are listed, whose remedy can save the most time or memory. */
+static void add_first_remedy(sl_node *parent, const sl_profile *profile, bool saves_memory)
+{
+    g_autoptr(GPtrArray) lines = (saves_memory ? sl_largest_lines : sl_costliest_lines)(profile);
+    const sl_profile_line *chosen = NULL;
+    sl_remedy best = {0};
+    for (guint i = 0; i < lines->len; i++) {
+        const sl_remedy remedy = (saves_memory ? sl_find_memory_remedy : sl_find_time_remedy)(
+            profile, lines->pdata[i], SL_ANY_OPERATION);
+        if (remedy.most_gain > best.most_gain) {
+            best = remedy;
+            chosen = lines->pdata[i];
+        }
+    }
+    if (!chosen)
+        return;
+    sl_node *const text =
+        sl_add_text(parent, SL_NODE_BULLET, "For %s, start with ", saves_memory ? "memory" : "speed");
+    sl_add_text(text, SL_NODE_BOLD, "%s", sl_format_place(chosen->place));
+    sl_append_text(text, ". %s", sl_describe_remedy(profile, best));
+}
+
 void sl_add_profile_answer(sl_node *parent, const sl_report *report)
 {
     const sl_profile *const profile = report->results->profile;
@@ -81,6 +103,9 @@ void sl_add_profile_answer(sl_node *parent, const sl_report *report)
     if (memory_matters(profile) && bytes >= 0.01)
         sl_append_text(answer, " No line of yours was found for %s of the peak heap.",
                        sl_format_share(bytes));
+    sl_node *const remedies = sl_add_node(parent, SL_NODE_BULLETS, NULL);
+    add_first_remedy(remedies, profile, false);
+    add_first_remedy(remedies, profile, true);
 }
 
 void sl_add_profile_warnings(sl_node *parent, const sl_report *report)
@@ -139,6 +164,7 @@ static bool needs_folders(const GPtrArray *lines)
 static line_table start_table(const char *title, const GPtrArray *lines, bool remedies_used[SL_REMEDY_KINDS])
 {
     sl_table *const table = sl_table_new(SL_TABLE_OF_SOURCE_LINES, title, "");
+    table->note_heading = "source";
     sl_table_add_label_column(table, "share", true);
     sl_table_add_label_column(table, "line", false);
     return (line_table){table, lines, remedies_used, needs_folders(lines)};
@@ -148,7 +174,7 @@ static void start_row(const line_table *rows, const sl_profile_line *line, doubl
 {
     const char *const place = sl_format_place(line->place);
     sl_table_add_row(rows->table, "", NULL);
-    sl_table_add_value(rows->table, sl_format_share(share));
+    sl_table_add_number(rows->table, sl_format_share(share), 100 * share, "percent");
     sl_table_add_value(rows->table, rows->shows_folders ? place : without_folders(place));
 }
 
@@ -156,7 +182,8 @@ static void add_remedy(const line_table *rows, sl_remedy remedy)
 {
     rows->remedies_used[remedy.kind] = true;
     sl_table_add_value(rows->table, remedy.kind ? sl_remedy_name(remedy.kind) : "-");
-    sl_table_add_value(rows->table, remedy.kind ? sl_format_share(remedy.most_gain) : "-");
+    sl_table_add_number(rows->table, remedy.kind ? sl_format_share(remedy.most_gain) : "-",
+                        remedy.kind ? 100 * remedy.most_gain : NAN, "percent");
 }
 
 /* Returns a line's text without runs of spaces. A closing brace, where locals are destroyed, says little
@@ -172,7 +199,7 @@ static char *shorten_text(const sl_profile_line *line)
 }
 
 /* Adds the text of each line to its row, and then the table to the report. The page always has the text
- * below, and draws no table's title. */
+ * below. */
 static void finish_table(sl_node *parent, const sl_report *report, const line_table *rows)
 {
     const bool is_on_page = report->figures != NULL;
@@ -184,8 +211,6 @@ static void finish_table(sl_node *parent, const sl_report *report, const line_ta
             memcpy(g_utf8_offset_to_pointer(text, room - 3), "...", sizeof "...");
         g_array_index(rows->table->rows, sl_table_row, i).note = g_intern_string(text);
     }
-    if (is_on_page)
-        sl_add_text(parent, SL_NODE_SUBHEADING, "%s", rows->table->title);
     sl_add_table(parent, rows->table);
 }
 
@@ -214,6 +239,8 @@ static void add_time_table(sl_node *parent, const sl_report *report, bool remedi
                                       : sl_whole(isnan(profile->peak_heap_bytes) ? NAN : allocations).text);
         add_remedy(&rows, sl_find_time_remedy(profile, line, SL_ANY_OPERATION));
     }
+    sl_table_add_to_key(
+        table, "A gain can exceed the share, since a string that is never made is never freed either.");
     finish_table(parent, report, &rows);
 }
 

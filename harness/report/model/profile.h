@@ -15,7 +15,7 @@ GPtrArray *sl_costliest_lines(const sl_profile *profile);
 GPtrArray *sl_largest_lines(const sl_profile *profile);
 
 /* profile_lines.c: the page's figure, and its section for each line of the tables. */
-sl_report_part sl_add_profile_figure, sl_add_profile_lines;
+sl_report_part sl_add_profile_lines;
 
 /* profile_wording.c */
 

@@ -7,11 +7,6 @@
 /* An operation or a caller with less of a line's work than this is left out. */
 #define SMALLEST_PART 0.01
 
-void sl_add_profile_figure(sl_node *parent, const sl_report *report)
-{
-    sl_add_figures(parent, report, (sl_figure_place){.is_main = true});
-}
-
 /* The lines lose the indentation that they all have. */
 static void add_excerpt(sl_node *parent, const sl_profile_line *line)
 {

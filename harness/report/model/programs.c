@@ -1,5 +1,5 @@
 /* Reports on whole programs that were rebuilt with each strategy (string implementation): a table of the time
- * and memory of one execution, and the HTML page's section for each program. A group holds one program's
+ * and memory of one execution, and the page's figures of them. A group holds one program's
  * results, with a cell for each strategy. */
 #include <math.h>
 
@@ -56,9 +56,11 @@ static void add_program_row(sl_table *table, const sl_results *results, const sl
         sl_compare_builds(cell, is_baseline ? NULL : sl_group_cell(cell->group, other));
     const sl_estimate time = build.time;
     const double *const values = cell->result;
-    sl_table_add_value(table, sl_rounded(values[SL_PAIRED_NS_PER_OP] / 1e6).text);
+    sl_table_add_time(table, values[SL_PAIRED_NS_PER_OP]);
     sl_table_add_word(table, is_baseline ? "-" : other, false);
-    sl_table_add_value(table, format_change(time.median));
+    sl_table_add_estimate(table, format_change(time.median),
+                          (sl_estimate){100 * (time.median - 1), 100 * (time.low - 1), 100 * (time.high - 1)},
+                          "percent");
     sl_table_add_value(table, isnan(time.low) ? "-"
                                               : sl_intern_printf("%s to %s", format_change(time.low),
                                                                  format_change(time.high)));
@@ -67,51 +69,32 @@ static void add_program_row(sl_table *table, const sl_results *results, const sl
                       : isnan(time.median) ? "-"
                                            : sl_gain_name(build.gain),
                       build.gain == SL_GAIN_SHOWN || build.gain == SL_GAIN_NEGATIVE);
-    sl_table_add_value(table, sl_rounded(values[SL_PEAK_HEAP_BYTES] / MIB).text);
-    sl_table_add_value(table, sl_rounded(values[SL_RSS_GROWTH_BYTES] / MIB).text);
-    sl_table_add_value(table, sl_whole(values[SL_ALLOCS_PER_OP]).text);
-}
-
-static sl_table *tabulate_programs(const sl_results *results, const GPtrArray *groups)
-{
-    sl_table *const table = sl_table_new(SL_TABLE_OF_PROGRAMS, "One whole run of each program", "program");
-    sl_table_add_columns(table, "build", "ms", "against", "change", "95% interval", "verdict",
-                         "peak heap MiB", "resident MiB", "allocations", NULL);
-    g_autoptr(GPtrArray) cells = sl_cells_of(groups);
-    for (guint i = 0; i < cells->len; i++)
-        if (sl_group_is_program(((const sl_cell *)cells->pdata[i])->group))
-            add_program_row(table, results, cells->pdata[i]);
-    return table;
+    const double mib[] = {values[SL_PEAK_HEAP_BYTES] / MIB, values[SL_RSS_GROWTH_BYTES] / MIB};
+    for (size_t i = 0; i < G_N_ELEMENTS(mib); i++)
+        sl_table_add_number(table, sl_rounded(mib[i]).text, mib[i], NULL);
+    sl_table_add_number(table, sl_whole(values[SL_ALLOCS_PER_OP]).text, values[SL_ALLOCS_PER_OP], NULL);
+    if (*sl_cell_warnings(cell))
+        sl_table_set_note(table, sl_intern_printf("warning: %s", sl_cell_warnings(cell)));
 }
 
 void sl_add_program_table(sl_node *parent, const sl_report *report)
 {
-    sl_add_table(parent, tabulate_programs(report->results, report->results->groups));
+    sl_table *const table = sl_table_new(SL_TABLE_OF_PROGRAMS, "One whole run of each program", "program");
+    sl_table_add_columns(table, "build", "time", "against", "change", "95% interval", "verdict",
+                         "peak heap MiB", "resident MiB", "allocations", NULL);
+    g_autoptr(GPtrArray) cells = sl_cells_of(report->results->groups);
+    for (guint i = 0; i < cells->len; i++)
+        if (sl_group_is_program(((const sl_cell *)cells->pdata[i])->group))
+            add_program_row(table, report->results, cells->pdata[i]);
+    sl_add_table_unless_empty(parent, table);
 }
 
-static void add_programs_heading(sl_node *parent)
+void sl_add_program_figures(sl_node *parent, const sl_report *report)
 {
-    sl_add_anchored_text(parent, SL_NODE_HEADING, "programs", "Programs");
-    sl_add_text(parent, SL_NODE_ASIDE,
-                "Each figure is for one whole run, and a change is in its time. The map asks "
-                "which string beats all the others. An answer asks only which beats the present one, so it "
-                "may name a string where the map does not.");
-}
-
-void sl_add_programs_section(sl_node *parent, const sl_report *report)
-{
-    g_autoptr(GPtrArray) subjects = sl_groups_by_subject(report->results);
-    for (guint i = 0, programs = 0; i < subjects->len; i++) {
-        const GPtrArray *const groups = subjects->pdata[i];
-        const sl_group *const first = groups->pdata[0];
-        if (!sl_group_is_program(first))
-            continue;
-        if (programs++ == 0)
-            add_programs_heading(parent);
-        sl_node *const section = sl_add_anchored_text(parent, SL_NODE_SECTION, sl_subject_anchor(first), "");
-        sl_add_text(section, SL_NODE_SUBHEADING, "%s", sl_subject_name(first));
-        for (guint g = 0; g < groups->len; g++)
-            sl_add_advice_for_group(section, report->results, groups->pdata[g]);
-        sl_add_table(section, tabulate_programs(report->results, groups));
-    }
+    const char *const workload = g_intern_string(SL_PROGRAM_WORKLOAD);
+    sl_node *const sides = sl_add_node(parent, SL_NODE_SIDE_BY_SIDE, NULL);
+    sl_add_figures(sides, report, (sl_figure_place){.workload = workload, .is_main = true});
+    sl_add_figures(sides, report,
+                   (sl_figure_place){.workload = workload, .is_of_memory = true, .is_main = true});
+    sl_add_folded_figures(parent, report, (sl_figure_place){.workload = workload});
 }

@@ -78,6 +78,28 @@ static void add_strategy_build(sl_node *card, const sl_manifest_strategy *strate
     sl_add_text(entry, SL_NODE_CODE, "%.12s", strategy->sha256 ? strategy->sha256 : "not recorded");
 }
 
+/* A user's program is compiled with its own flags, so only those that strlab added to them are shown. */
+static void add_program_builds(sl_node *cards, const sl_manifest *manifest)
+{
+    sl_node *const card = sl_add_node(cards, SL_NODE_CARD, "Flags that each build adds to the program's own");
+    for (guint i = 0; i < manifest->strategies->len; i++) {
+        const sl_manifest_strategy *const strategy = manifest->strategies->pdata[i];
+        add_fact(card, strategy->name,
+                 strategy->switch_flags && *strategy->switch_flags ? strategy->switch_flags : "none");
+    }
+}
+
+static void add_workload_builds(sl_node *cards, sl_node *run, const sl_manifest *manifest)
+{
+    add_fact(run, "seed", manifest->seed);
+    add_facts(run, manifest->build.facts);
+    sl_node *const builds = manifest->strategies->len
+                                ? sl_add_node(cards, SL_NODE_CARD, "Each strategy's library and build")
+                                : NULL;
+    for (guint i = 0; i < manifest->strategies->len; i++)
+        add_strategy_build(builds, manifest->strategies->pdata[i], &manifest->build);
+}
+
 void sl_add_provenance(sl_node *parent, const sl_report *report)
 {
     const sl_manifest *const manifest = report->results->manifest;
@@ -87,13 +109,12 @@ void sl_add_provenance(sl_node *parent, const sl_report *report)
     sl_node *const run = sl_add_node(cards, SL_NODE_CARD, "The run");
     add_fact(run, "started", manifest->started);
     add_fact(run, "strlab", manifest->version);
-    add_fact(run, "seed", manifest->seed);
-    add_facts(run, manifest->build.facts);
-    sl_node *const builds = manifest->strategies->len
-                                ? sl_add_node(cards, SL_NODE_CARD, "Each strategy's library and build")
-                                : NULL;
-    for (guint i = 0; i < manifest->strategies->len; i++)
-        add_strategy_build(builds, manifest->strategies->pdata[i], &manifest->build);
+    if (sl_has_only_programs(report->results)) {
+        add_fact(run, "compiler", manifest->build.compiler);
+        add_program_builds(cards, manifest);
+    } else {
+        add_workload_builds(cards, run, manifest);
+    }
     const char *host;
     json_t *machine;
     json_object_foreach(report->results->machines, host, machine) {

@@ -49,7 +49,7 @@ static void add_savings_on_trace(sl_node *parent, const sl_cell *baseline)
     const double strings_ns = fmax(baseline->result[SL_NS_PER_OP] - interpreter_ns, 0);
     g_autofree char *label = sl_group_label(group);
     sl_add_labelled_text(parent, SL_NODE_PARAGRAPH, "Whole trace",
-                         "%s takes %s ms on %s, apart from the interpreter's %s ms.", label,
+                         "%s takes %s ms on %s, apart from the %s ms that replaying itself takes.", label,
                          sl_rounded(ms_for_all_steps(baseline, strings_ns)).text, baseline->strategy,
                          sl_rounded(ms_for_all_steps(baseline, interpreter_ns)).text);
     g_autoptr(GPtrArray) others = g_ptr_array_new();
@@ -70,8 +70,8 @@ void sl_add_replay_savings(sl_node *parent, const sl_report *report)
     for (guint i = 0; i < report->results->groups->len; i++) {
         const sl_group *const group = report->results->groups->pdata[i];
         const sl_cell *const baseline = sl_group_cell(group, group->baseline);
-        if (baseline && !isnan(baseline->result[SL_NS_PER_OP] - sl_replay_overhead_ns(baseline)) &&
-            found++ < most)
+        if (baseline && (!report->is_brief || sl_group_has_own_input(group)) &&
+            !isnan(baseline->result[SL_NS_PER_OP] - sl_replay_overhead_ns(baseline)) && found++ < most)
             add_savings_on_trace(parent, baseline);
     }
     if (found > most)

@@ -10,6 +10,7 @@
 
 #include "analysis/advice.h"
 #include "analysis/comparison.h"
+#include "analysis/map.h"
 #include "analysis/summary.h"
 #include "report/model/columns.h"
 #include "report/model/node.h"
@@ -19,6 +20,7 @@
 typedef struct sl_figure_place {
     const char *workload; /* interned; NULL for a figure about the inputs (data files) */
     bool is_of_knob;      /* the x axis is a knob, which is a compile-time option of a strategy */
+    bool is_of_memory;    /* it belongs beside the table of the smallest strategies */
     bool is_main;         /* the figure is shown at once, and not inside a fold */
 } sl_figure_place;
 
@@ -26,38 +28,34 @@ typedef struct sl_figure_place {
 typedef struct sl_report {
     const sl_results *results;
     const sl_comparison *comparison; /* or NULL; if it is set, `results` is its new run */
+    const GPtrArray *map;            /* from sl_compute_map; only the answer, the map and the page need it */
     const GArray *figures;           /* of sl_figure_place, one for each figure of the page; or NULL */
     sl_view view;
-    bool is_brief;     /* long lists are cut short, as in the summary at the end of a run */
-    bool uses_unicode; /* tiles and tables use symbols such as × and →, in place of x and -> */
+    bool is_brief; /* long lists are cut short, as in the summary at the end of a run */
 } sl_report;
 
 typedef void sl_report_part(sl_node *parent, const sl_report *report);
 
 /* outline.c. An outline is a list of parts that ends with NULL. */
-extern sl_report_part *const sl_full_outline[], *const sl_brief_outline[];
-extern sl_report_part *const sl_program_brief_outline[], *const sl_program_outline[];
+extern sl_report_part *const sl_full_outline[], *const sl_answer_outline[], *const sl_map_outline[];
 extern sl_report_part *const sl_profile_outline[];
-extern sl_report_part *const sl_comparison_outline[], *const sl_comparison_markdown_outline[];
+extern sl_report_part *const sl_comparison_outline[];
 
 /* Returns the part that fills {{name}} in a page's template, or NULL if there is no such part. */
 sl_report_part *sl_find_page_part(const char *name);
 
+/* answer.c: what to use and how sure that is, a small table, why the winners win, and what each strategy is.
+ */
+sl_report_part sl_add_answer, sl_add_answer_table, sl_add_explanations, sl_add_strategy_list;
+
 /* overview.c: the top of the page. */
-sl_report_part sl_add_run_name, sl_add_introduction, sl_add_link_to_problems, sl_add_strategy_list,
-    sl_add_section_links;
+sl_report_part sl_add_run_name, sl_add_introduction, sl_add_link_to_problems, sl_add_section_links;
 
 /* Appends the day on which a run started, such as ", 2026-01-31", if the results record it. */
 void sl_append_start_date(sl_node *sentence, const sl_results *results);
 
-/* The page has a section for each subject. A group's subject is the user's program that it ran, or else its
- * workload. These return the name of the subject and the anchor of its section, by which links find it. */
-const char *sl_subject_name(const sl_group *group);
-const char *sl_subject_anchor(const sl_group *group);
-const char *sl_workload_anchor(const char *workload);
-
-/* Returns a GPtrArray of sl_group for each subject. */
-GPtrArray *sl_groups_by_subject(const sl_results *results);
+/* Returns the name by which links find a workload's section of the page, or its table of the smallest. */
+const char *sl_leaders_anchor(const char *workload, sl_criterion criterion);
 
 /* result_tables.c: a table of every cell or of averages, as `view` asks. */
 sl_report_part sl_add_result_tables;
@@ -73,45 +71,47 @@ sl_table *sl_tabulate_summary(const sl_results *results, const sl_summary *summa
 const char *sl_format_cell_value(const sl_cell *cell, const char *column);
 const char *sl_format_score_value(const sl_score *score, const char *column);
 
-/* Adds a table and the text that explains it, and takes ownership of the table. If the table has no rows,
- * this adds nothing and returns false. */
-bool sl_add_table_with_key(sl_node *parent, sl_table *table, const char *key);
+/* Adds a table, and takes ownership of it. If the table has no rows, this adds nothing and returns false. */
+bool sl_add_table_unless_empty(sl_node *parent, sl_table *table);
 
-/* Returns a note for a cell's row: why the cell has no result, or else its metrics, and the default slots
- * that may have slowed it. The note may be empty. */
+/* Returns a note for a cell's row: why the cell has no result, or else its metrics, the default slots that
+ * may have slowed it, and its warnings. The note may be empty. */
 const char *sl_cell_note(const sl_cell *cell);
 
-/* leaders.c: for each workload, a table of the fastest strategy at each length. */
-sl_report_part sl_add_leader_tables;
-
-/* map.c: which strategies are fastest and smallest, as text tables or as the page's grid of tiles. */
-sl_report_part sl_add_map_for_terminal, sl_add_map_for_page;
+/* map.c: which strategies are fastest and smallest, as the page's rows of tiles or as one table. */
+sl_report_part sl_add_maps;
+sl_table *sl_tabulate_map(const sl_report *report);
 
 /* workloads.c: the page's section for each workload. */
 sl_report_part sl_add_workload_sections;
+
+/* Explains each setting that a workload's tables and figures name, apart from single lengths and inputs. */
+void sl_add_workload_settings(sl_node *section, const sl_results *results, const char *workload);
+
+/* Adds the figures that belong to no workload. */
+sl_report_part sl_add_main_figures;
 
 /* Both add the figures that belong in a place. sl_add_figures returns their number. sl_add_folded_figures
  * hides them until a click, and adds nothing if there are none. */
 guint sl_add_figures(sl_node *parent, const sl_report *report, sl_figure_place place);
 void sl_add_folded_figures(sl_node *parent, const sl_report *report, sl_figure_place place);
 
-/* inputs.c: the lengths of the strings in each input, its skipped lines, and how the strategies rank. */
-sl_report_part sl_add_input_lengths, sl_add_skipped_lines, sl_add_input_rankings, sl_add_inputs_section;
+/* inputs.c: the lengths of the strings in each of the user's inputs, its skipped lines, and the page's list.
+ */
+sl_report_part sl_add_input_lengths, sl_add_skipped_lines, sl_add_inputs_section;
 
 /* knobs.c: the best values of the compile-time options that the run varied. */
-sl_report_part sl_add_best_knob_values, sl_add_knobs_link, sl_add_knobs_section;
+sl_report_part sl_add_best_knob_values, sl_explain_best_knob_values, sl_add_variant_table, sl_add_knobs_link,
+    sl_add_knobs_section;
 
 /* replays.c: the time that each strategy saves over a whole log of recorded string operations. */
 sl_report_part sl_add_replay_savings;
 
 /* latency.c and resident.c: the times of single calls, and live and resident memory over time. Each table has
- * no rows if the groups lack such results, and each sl_explain_ function returns the key to its table. */
+ * no rows if the groups lack such results. */
 sl_report_part sl_add_latency, sl_add_resident_memory;
 sl_table *sl_tabulate_latency(const GPtrArray *groups);
 sl_table *sl_tabulate_resident_memory(const GPtrArray *groups);
-const char *sl_explain_latency(void);
-const char *sl_explain_resident_memory(void);
-
 /* default_slots.c: where a plugin lost while strlab's defaults stood in for functions that it lacks. */
 sl_report_part sl_add_default_slots;
 
@@ -120,8 +120,7 @@ sl_report_part sl_add_default_slots;
 const char *sl_default_slots_behind_loss(const sl_cell *cell);
 
 /* programs.c and advice.c: whole programs that were rebuilt with each strategy, and which strategy to use. */
-sl_report_part sl_add_program_table, sl_add_programs_section, sl_add_advice;
-void sl_add_advice_for_group(sl_node *parent, const sl_results *results, const sl_group *group);
+sl_report_part sl_add_program_table, sl_add_program_figures, sl_add_advice;
 bool sl_has_only_programs(const sl_results *results);
 
 /* Returns a word or two such as "faster" or "undecided". */
@@ -131,15 +130,20 @@ const char *sl_gain_name(sl_gain gain);
 const char *sl_program_title(const sl_group *group);
 
 /* failures.c: the cells that failed or were skipped. */
-sl_report_part sl_add_failure_examples; /* counts them, and names a few */
-sl_report_part sl_add_program_failures; /* gives each program's error messages */
+sl_report_part sl_add_failure_examples; /* names a few, or gives every message of a user's program */
 sl_report_part sl_add_failure_lists;    /* names them all */
 
 /* caveats.c: reasons to doubt the numbers. sl_add_caveats describes the noise, and then adds the warnings. */
-sl_report_part sl_add_caveats, sl_add_warnings, sl_add_measurement_notes;
+sl_report_part sl_add_caveats, sl_add_warnings;
 
-/* Says how far the times of identical code differed, and what the run may have missed. */
+/* Says how far the times of identical code differed, and whether the run was too short to trust that. */
 const char *sl_describe_noise(const sl_results *results);
+
+/* Returns a few words for each warning that is about this cell, or "". */
+const char *sl_cell_warnings(const sl_cell *cell);
+
+/* Says what a workload's peak memory includes. */
+const char *sl_explain_peak_memory(const sl_results *results);
 
 /* provenance.c: how to repeat the run (or the old run of a comparison), and how it was built. */
 sl_report_part sl_add_provenance, sl_add_old_provenance;
@@ -152,8 +156,14 @@ char *sl_command_to_repeat_run(const char *recorded, const char *const *changes)
 /* findings.c: sentences on what changed between two runs. sl_add_findings ends by adding the warnings. */
 sl_report_part sl_add_findings, sl_add_comparison_warnings;
 
-/* changes.c: tables and a grid of what changed between two runs, and the folders of those runs. */
+/* differences.c: what differs in how the two runs were built and set up. */
+sl_report_part sl_add_setup_differences;
+
+/* changes.c: tables and a map of what changed between two runs, and the folders of those runs. */
 sl_report_part sl_add_change_tables, sl_add_change_sections, sl_add_change_map, sl_add_compared_folders;
+
+/* Returns the exact counts that changed, such as "allocations from 1 to 0". The text may be empty. */
+const char *sl_describe_changed_counts(const sl_change *change);
 
 /* obstacles.c. Returns a message that says why two runs cannot be compared and what to do about it, or
  * NULL if they can be compared. */

@@ -35,14 +35,14 @@ static void add_row(sl_table *table, const sl_cell *cell, sl_memory_series memor
                              ratio};
     sl_table_add_row(table, label, cell->strategy);
     for (size_t i = 0; i < G_N_ELEMENTS(values); i++)
-        sl_table_add_value(table, sl_rounded(values[i]).text);
+        sl_table_add_number(table, sl_rounded(values[i]).text, values[i], NULL);
     if (sl_cell_memory_is_modelled(cell))
         sl_table_set_note(table, "a model, on its own heap");
 }
 
 sl_table *sl_tabulate_resident_memory(const GPtrArray *groups)
 {
-    sl_table *const table = sl_table_new(SL_TABLE_OF_CELLS, "Memory over time, in MiB", "group");
+    sl_table *const table = sl_table_new(SL_TABLE_OF_CELLS, "Memory over time, in MiB", "case");
     sl_table_add_columns(table, "strategy", "most live", "most resident", "live at end", "resident at end",
                          "ratio at end", NULL);
     g_autoptr(GPtrArray) cells = sl_cells_of(groups);
@@ -51,14 +51,10 @@ sl_table *sl_tabulate_resident_memory(const GPtrArray *groups)
         if (memory.resident)
             add_row(table, cells->pdata[i], memory);
     }
+    sl_table_add_to_key(
+        table, "Live memory holds strings. Resident memory is what the process has from the system for "
+               "them. The gap is fragmentation, free memory that the allocator keeps, and any garbage.");
     return table;
-}
-
-const char *sl_explain_resident_memory(void)
-{
-    return "Live memory holds strings. Resident memory is what the process has from the system for them. The "
-           "gap is fragmentation, free memory that the allocator keeps, and any garbage. In both, a handle "
-           "counts only while it holds a string.";
 }
 
 /* The summary at the end of a run has this table only if the run is small. */
@@ -67,5 +63,5 @@ void sl_add_resident_memory(sl_node *parent, const sl_report *report)
     g_autoptr(GPtrArray) workloads = sl_partition_by_workload(report->results->groups);
     g_autoptr(sl_table) table = sl_tabulate_resident_memory(report->results->groups);
     if (!report->is_brief || (workloads->len <= MAX_BRIEF_WORKLOADS && table->rows->len <= MAX_BRIEF_ROWS))
-        sl_add_table_with_key(parent, g_steal_pointer(&table), sl_explain_resident_memory());
+        sl_add_table_unless_empty(parent, g_steal_pointer(&table));
 }

@@ -24,17 +24,18 @@ const char *sl_cell_note(const sl_cell *cell)
     const char *const slots = sl_default_slots_behind_loss(cell);
     if (*slots)
         g_string_append_printf(text, "%sused the default %s", text->len ? "; " : "", slots);
+    if (*sl_cell_warnings(cell))
+        g_string_append_printf(text, "%swarning: %s", text->len ? "; " : "", sl_cell_warnings(cell));
     return g_intern_string(text->str);
 }
 
-bool sl_add_table_with_key(sl_node *parent, sl_table *table, const char *key)
+bool sl_add_table_unless_empty(sl_node *parent, sl_table *table)
 {
     if (table->rows->len == 0) {
         sl_table_free(table);
         return false;
     }
     sl_add_table(parent, table);
-    sl_add_labelled_text(parent, SL_NODE_ASIDE, "Key", "%s", key);
     return true;
 }
 
@@ -87,7 +88,7 @@ sl_table *sl_tabulate_cells(const sl_results *results, const GPtrArray *groups, 
     g_autofree char *scenario = sl_scenario_label(first, sl_has_several_hosts(results->groups));
     g_autofree char *title = g_strjoin(", against ", scenario, first->baseline, NULL);
     g_autoptr(GPtrArray) columns = sl_columns_for_groups(groups, view);
-    sl_table *const table = sl_table_new(SL_TABLE_OF_CELLS, title, "group");
+    sl_table *const table = sl_table_new(SL_TABLE_OF_CELLS, title, "case");
     sl_table_add_columns(table, "strategy", NULL);
     for (guint c = 0; c < columns->len; c++) {
         const sl_field field = sl_column_field(columns->pdata[c]);
@@ -105,7 +106,7 @@ static const char *summary_note(const sl_score *score, bool shows_worst)
     if (score->groups == 0)
         return "the baseline has no time";
     if (score->lacking > 0)
-        return sl_intern_printf("no time in %u of %u group%s", score->lacking, score->groups,
+        return sl_intern_printf("no time in %u of %u case%s", score->lacking, score->groups,
                                 sl_plural(score->groups));
     if (!shows_worst || !score->worst_group || score->strategy == score->worst_group->baseline ||
         score->groups == 1)

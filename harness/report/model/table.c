@@ -24,6 +24,7 @@ sl_table *sl_table_new(sl_table_kind kind, const char *title, const char *block_
     table->kind = kind;
     table->title = intern_printable(title);
     table->block_heading = intern_printable(block_heading);
+    table->note_heading = "note";
     table->headings = g_array_new(FALSE, FALSE, sizeof(sl_table_item));
     table->text_columns = 1;
     table->rows = g_array_new(FALSE, FALSE, sizeof(sl_table_row));
@@ -67,7 +68,8 @@ static sl_table_row *last_row(sl_table *table)
 static sl_table_item *add_item(sl_table *table, sl_item_kind kind, const char *text)
 {
     GArray *const items = last_row(table)->items;
-    g_array_append_vals(items, &(sl_table_item){.kind = kind, .text = intern_printable(text)}, 1);
+    g_array_append_vals(
+        items, &(sl_table_item){.kind = kind, .text = intern_printable(text), .number = {NAN, NAN, NAN}}, 1);
     return &g_array_index(items, sl_table_item, items->len - 1);
 }
 
@@ -83,6 +85,23 @@ void sl_table_add_row(sl_table *table, const char *block, const char *strategy)
 void sl_table_add_value(sl_table *table, const char *text)
 {
     add_item(table, SL_ITEM_PLAIN, text);
+}
+
+void sl_table_add_estimate(sl_table *table, const char *text, sl_estimate number, const char *unit)
+{
+    sl_table_item *const item = add_item(table, SL_ITEM_PLAIN, text);
+    item->number = number;
+    item->unit = unit;
+}
+
+void sl_table_add_number(sl_table *table, const char *text, double number, const char *unit)
+{
+    sl_table_add_estimate(table, text, (sl_estimate){number, NAN, NAN}, unit);
+}
+
+void sl_table_add_time(sl_table *table, double ns)
+{
+    sl_table_add_number(table, sl_rounded_time(ns).text, ns, "ns");
 }
 
 void sl_table_add_footnoted(sl_table *table, const char *word, const char *footnote)
@@ -113,23 +132,20 @@ void sl_table_add_verdict(sl_table *table, sl_verdict verdict, bool is_baseline)
 
 void sl_table_add_ratio(sl_table *table, sl_estimate ratio)
 {
-    const sl_verdict verdict = sl_ratio_verdict(ratio);
-    const char *const mark = verdict == SL_SAME ? " =" : verdict == SL_UNCLEAR ? " ?" : "";
     const sl_digits median = sl_rounded(ratio.median);
-    if (isnan(ratio.low)) {
-        sl_table_add_value(table, sl_intern_printf("%s%s", median.text, mark));
-        return;
-    }
-    const char *const text = sl_intern_printf("%s (%s–%s)%s", median.text, sl_rounded(ratio.low).text,
-                                              sl_rounded(ratio.high).text, mark);
+    const char *const text = isnan(ratio.low)
+                                 ? median.text
+                                 : sl_intern_printf("%s (%s to %s)", median.text, sl_rounded(ratio.low).text,
+                                                    sl_rounded(ratio.high).text);
     sl_table_item *const item = add_item(table, SL_ITEM_PLAIN, text);
-    item->interval = item->text + strlen(median.text) + 1;
+    item->number = ratio;
+    item->interval = strchr(item->text, '(');
 }
 
 void sl_table_add_rank(sl_table *table, bool is_first, sl_estimate ratio_to_first)
 {
     if (is_first)
-        add_item(table, SL_ITEM_HIGHLIGHTED, "first");
+        add_item(table, SL_ITEM_HIGHLIGHTED, "fastest")->number.median = 1;
     else
         sl_table_add_ratio(table, ratio_to_first);
 }

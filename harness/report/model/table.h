@@ -8,11 +8,13 @@
 /* What a table's rows say about strategies (string implementations). The page styles each kind
  * differently. */
 typedef enum sl_table_kind {
-    SL_TABLE_OF_CELLS,    /* a row is one strategy's measurements */
-    SL_TABLE_OF_PAIRS,    /* each value compares the strategy of its row with another */
-    SL_TABLE_OF_LEADERS,  /* a row names the best strategies */
-    SL_TABLE_OF_VARIANTS, /* a row is one build of a strategy, with other compile-time options */
-    SL_TABLE_PIVOTED,     /* each column after the labels is a strategy; the page has no such table */
+    SL_TABLE_OF_CELLS,      /* a row is one strategy's measurements */
+    SL_TABLE_OF_PAIRS,      /* each value compares the strategy of its row with another */
+    SL_TABLE_OF_LEADERS,    /* a row names the best strategies */
+    SL_TABLE_OF_REASONS,    /* the same, and the row ends with sentences on why they are best */
+    SL_TABLE_OF_STRATEGIES, /* a row sums up one strategy */
+    SL_TABLE_OF_VARIANTS,   /* a row is one build of a strategy, with other compile-time options */
+    SL_TABLE_PIVOTED,       /* each column after the labels is a strategy; the page has no such table */
     SL_TABLE_OF_PROGRAMS,
     SL_TABLE_OF_SOURCE_LINES, /* a row is a line of a profiled program, and its note is the line's text */
 } sl_table_kind;
@@ -28,9 +30,11 @@ typedef enum sl_item_kind {
 typedef struct sl_table_item {
     sl_item_kind kind;
     const char *text;
-    const char *interval; /* points into `text`, at the "(" of "1.03 (0.980–1.10)"; or is NULL */
+    const char *interval; /* points into `text`, at the "(" of "1.03 (0.980 to 1.10)"; or is NULL */
     const char *footnote; /* points into `text`, at the "(" of "failed (1)"; or is NULL */
     const char *padding;  /* blank space as wide as this text follows a number, to align it; or NULL */
+    sl_estimate number;   /* what the text shows, unrounded, for CSV; each part that it lacks is NAN */
+    const char *unit;     /* of `number`, if the heading does not give it; or NULL */
 } sl_table_item;
 
 typedef struct sl_table_row {
@@ -43,7 +47,8 @@ typedef struct sl_table_row {
 typedef struct sl_table {
     sl_table_kind kind;
     const char *title;
-    const char *block_heading; /* names the blocks, for Markdown, which shows them as a column */
+    const char *block_heading; /* names the blocks, for Markdown and CSV, which show them as a column */
+    const char *note_heading;  /* names the rows' notes likewise; "note" at first */
     GArray *headings;          /* of sl_table_item */
     guint text_columns;        /* how many columns, from the first, are labels; the rest are values */
     GArray *rows;              /* of sl_table_row */
@@ -67,6 +72,13 @@ void sl_table_add_row(sl_table *table, const char *block, const char *strategy);
 /* Adds a value to the last row. */
 void sl_table_add_value(sl_table *table, const char *text);
 
+/* These add a value that shows a number, or a number with a range. `unit` may be NULL. */
+void sl_table_add_number(sl_table *table, const char *text, double number, const char *unit);
+void sl_table_add_estimate(sl_table *table, const char *text, sl_estimate number, const char *unit);
+
+/* Adds a time, in the unit that suits its size. */
+void sl_table_add_time(sl_table *table, double ns);
+
 /* Adds a word that refers to a footnote, as "failed (1)" does. Footnotes with equal text share a number. */
 void sl_table_add_footnoted(sl_table *table, const char *word, const char *footnote);
 
@@ -79,11 +91,10 @@ void sl_table_add_verdict(sl_table *table, sl_verdict verdict, bool is_baseline)
 /* Returns the word that sl_table_add_verdict adds. */
 const char *sl_verdict_word(sl_verdict verdict, bool is_baseline);
 
-/* Adds a ratio with its confidence interval, such as "1.03 (0.980–1.10) ?". */
+/* Adds a ratio with its confidence interval, such as "1.03 (0.980 to 1.10)". */
 void sl_table_add_ratio(sl_table *table, sl_estimate ratio);
-#define SL_RATIO_KEY "= is within 2%, and ? is unclear."
 
-/* Adds a place in a ranking: "first" for the fastest strategy, and for any other its ratio to the fastest. */
+/* Adds a place in a ranking: "fastest" for the first strategy, and for any other its ratio to the fastest. */
 void sl_table_add_rank(sl_table *table, bool is_first, sl_estimate ratio_to_first);
 
 /* Sets the note of the last row. An empty string means no note. */
@@ -114,6 +125,14 @@ enum { SL_COLUMN_GAP = 2, SL_WIDEST_TABLE = 120 };
 int sl_item_padding_width(const GArray *items, guint column);
 int sl_table_values_width(const sl_table *table, guint column);
 int sl_table_width(const sl_table *table);
+
+/* table_csv.c */
+
+/* Returns the table as CSV, with its numbers unrounded. */
+GString *sl_table_to_csv(const sl_table *table);
+
+/* Appends one field of CSV that a spreadsheet will take as text. */
+void sl_append_csv_text(GString *csv, const char *text);
 
 /* table_layout.c */
 

@@ -94,17 +94,27 @@ const char *sl_plural(double count)
     return count == 1 ? "" : "s";
 }
 
-const char *sl_list_names(const GPtrArray *names, guint most)
+static const char *join_names(const GPtrArray *names, guint most, const char *last_joint)
 {
     g_autoptr(GString) list = g_string_new(NULL);
     for (guint i = 0; i < MIN(names->len, most); i++) {
         if (i > 0)
-            g_string_append(list, i + 1 == names->len ? " and " : ", ");
+            g_string_append(list, i + 1 == names->len ? last_joint : ", ");
         g_string_append(list, names->pdata[i]);
     }
     if (names->len > most)
-        g_string_append_printf(list, " and %s more", sl_whole(names->len - most).text);
+        g_string_append_printf(list, "%s%s more", last_joint, sl_whole(names->len - most).text);
     return g_intern_string(list->str);
+}
+
+const char *sl_list_names(const GPtrArray *names, guint most)
+{
+    return join_names(names, most, " and ");
+}
+
+const char *sl_list_choices(const GPtrArray *names, guint most)
+{
+    return join_names(names, most, " or ");
 }
 
 int sl_text_width(const char *text)
@@ -134,7 +144,7 @@ const char *sl_list_cells(const GPtrArray *cells, sl_namer *name, guint most)
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (guint i = 0; i < MIN(cells->len, most); i++)
         g_ptr_array_add(names, (gpointer)(name ? name(cells->pdata[i]) : sl_cell_label(cells->pdata[i])));
-    return sl_intern_printf("%s cell%s%s %s.", sl_whole(cells->len).text, sl_plural(cells->len),
+    return sl_intern_printf("%s measurement%s%s %s.", sl_whole(cells->len).text, sl_plural(cells->len),
                             cells->len > most ? ", such as" : ":", sl_list_names(names, most));
 }
 
@@ -145,7 +155,7 @@ char *sl_describe_weights(const GPtrArray *groups)
         return g_strdup("");
     const sl_group *const first = timed->pdata[0];
     GString *const text = g_string_new(NULL);
-    g_string_printf(text, "geometric means of %u groups that weigh the same", timed->len);
+    g_string_printf(text, "geometric means of %u cases", timed->len);
     for (guint i = 0; i < first->params->len; i++) {
         const sl_setting *const setting = &g_array_index(first->params, sl_setting, i);
         if (!sl_setting_varies(timed, setting))

@@ -7,9 +7,8 @@
 
 #define SL_MODELLED_MARK "*"   /* memory is computed by the rules of a runtime such as Go, not measured */
 #define SL_INCOMPLETE_MARK "!" /* some results are missing from a comparison or an average */
-#define SL_UNSTABLE_MARK "~"   /* the ratio of two implementations' times varied during the run */
 
-#define SL_LIVE_BYTES_NOTE "Where a collector's minimum heap decides the peak, live bytes are compared."
+#define SL_LIVE_BYTES_NOTE "Garbage is left out where a collector's minimum heap size decides the peak."
 
 /* A formatted number. It is returned by value, so `sl_rounded(x).text` can be an argument of printf. */
 typedef struct sl_digits {
@@ -50,6 +49,9 @@ int sl_text_width(const char *text);
 /* Joins names as "a, b and c". With more than `most` names, it gives "a, b and 3 more". */
 const char *sl_list_names(const GPtrArray *names, guint most);
 
+/* The same with "or": "a, b or c". */
+const char *sl_list_choices(const GPtrArray *names, guint most);
+
 /* Names a cell, which is one string implementation on one workload with one set of parameters: "go on create
  * length=8". */
 const char *sl_cell_label(const sl_cell *cell);
@@ -60,13 +62,13 @@ const char *sl_describe_status(const sl_cell *cell);
 /* Gives a cell's label and then its status: "go on create length=8 (crashed: killed by signal 11)". */
 const char *sl_cell_label_and_status(const sl_cell *cell);
 
-/* Counts cells and names up to `most` of them: "2 cells: a and b." or "9 cells, such as a and b." The
- * elements may have any type that `name` accepts. If `name` is NULL, sl_cell_label names them. */
+/* Counts cells and names up to `most` of them: "2 measurements: a and b." or "9 measurements, such as a and
+ * b." The elements may have any type that `name` accepts. If `name` is NULL, sl_cell_label names them. */
 typedef const char *sl_namer(const void *cell);
 const char *sl_list_cells(const GPtrArray *cells, sl_namer *name, guint most);
 
 /* Returns newly allocated text that says what an average over these groups (sets of parameters) covers:
- * "geometric means of 2 groups that weigh the same; length 8, 24". Returns "" if fewer than two groups were
+ * "geometric means of 2 cases; length 8, 24". Returns "" if fewer than two groups were
  * timed. */
 char *sl_describe_weights(const GPtrArray *groups);
 

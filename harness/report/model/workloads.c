@@ -1,11 +1,13 @@
-/* Builds the HTML page's section for each workload: the fastest strategies (string implementations) beside
- * the main figures, and then, hidden until clicked, the other figures, every measurement, and every pair of
- * strategies. A group is the workload with one set of parameters, and has a cell of results for each
- * strategy. */
+/* Builds the HTML page's section for each workload: the fastest and the smallest strategies (string
+ * implementations) and why they are, beside the main figures, and then, hidden until clicked, the other
+ * figures, every measurement, and every pair of strategies. A group is the workload with one set of
+ * parameters, and has a cell of results for each strategy. */
 #include <math.h>
 
+#include "analysis/caveats.h"
 #include "analysis/partition.h"
 #include "analysis/ranking.h"
+#include "base/names.h"
 #include "report/model/leaders.h"
 
 enum { MAX_PAIRED_STRATEGIES = 24 };
@@ -14,10 +16,10 @@ static const struct {
     sl_field field;
     const char *heading;
 } count_columns[] = {
-    {SL_ALLOCS_PER_OP, "allocations"},      {SL_BYTES_PER_OP, "allocated (B)"},
-    {SL_COPIED_BYTES_PER_OP, "copied (B)"}, {SL_ATOMICS_PER_OP, "atomics"},
-    {SL_PEAK_HEAP_BYTES, "peak heap (B)"},  {SL_PEAK_LIVE_BYTES, "peak live (B)"},
-    {SL_RETAINED_BYTES, "retained (B)"},
+    {SL_ALLOCS_PER_OP, "allocations"},        {SL_BYTES_PER_OP, "bytes allocated"},
+    {SL_COPIED_BYTES_PER_OP, "bytes copied"}, {SL_ATOMICS_PER_OP, "atomic instructions"},
+    {SL_PEAK_HEAP_BYTES, "peak bytes"},       {SL_PEAK_LIVE_BYTES, "peak without garbage"},
+    {SL_RETAINED_BYTES, "bytes at the end"},
 };
 
 guint sl_add_figures(sl_node *parent, const sl_report *report, sl_figure_place place)
@@ -26,10 +28,16 @@ guint sl_add_figures(sl_node *parent, const sl_report *report, sl_figure_place p
     for (guint i = 0; report->figures && i < report->figures->len; i++) {
         const sl_figure_place candidate = g_array_index(report->figures, sl_figure_place, i);
         if (candidate.workload == place.workload && candidate.is_of_knob == place.is_of_knob &&
-            candidate.is_main == place.is_main)
+            candidate.is_main == place.is_main &&
+            (!place.is_main || candidate.is_of_memory == place.is_of_memory))
             sl_add_node(figures, SL_NODE_FIGURE, NULL)->figure = i;
     }
     return figures->children->len;
+}
+
+void sl_add_main_figures(sl_node *parent, const sl_report *report)
+{
+    sl_add_figures(parent, report, (sl_figure_place){.is_main = true});
 }
 
 void sl_add_folded_figures(sl_node *parent, const sl_report *report, sl_figure_place place)
@@ -50,21 +58,32 @@ static char *describe_group(const sl_group *group, bool name_host)
 static void add_time_and_counts(sl_table *table, const sl_cell *cell)
 {
     const double *const values = cell->result;
-    const char *const interval = sl_intern_printf("%s – %s", sl_rounded_time(values[SL_PAIRED_NS_LOW]).text,
-                                                  sl_rounded_time(values[SL_PAIRED_NS_HIGH]).text);
-    sl_table_add_value(table, sl_intern_printf("%s%s%s", sl_rounded_time(values[SL_PAIRED_NS_PER_OP]).text,
-                                               sl_cell_memory_is_modelled(cell) ? SL_MODELLED_MARK : "",
-                                               cell->ratio_moves ? " " SL_UNSTABLE_MARK : ""));
-    sl_table_add_value(table, isnan(values[SL_PAIRED_NS_LOW]) ? "-" : interval);
-    for (size_t i = 0; i < G_N_ELEMENTS(count_columns); i++)
-        sl_table_add_value(table,
-                           sl_field_digits(count_columns[i].field, values[count_columns[i].field]).text);
+    const sl_estimate time = {values[SL_PAIRED_NS_PER_OP], values[SL_PAIRED_NS_LOW],
+                              values[SL_PAIRED_NS_HIGH]};
+    sl_table_add_estimate(table, sl_rounded_time(time.median).text, time, "ns");
+    sl_table_add_value(table, isnan(time.low) ? "-"
+                                              : sl_intern_printf("%s to %s", sl_rounded_time(time.low).text,
+                                                                 sl_rounded_time(time.high).text));
+    for (size_t i = 0; i < G_N_ELEMENTS(count_columns); i++) {
+        const sl_field field = count_columns[i].field;
+        sl_table_add_number(table, sl_field_digits(field, values[field]).text, values[field], NULL);
+    }
+}
+
+static const char *note_on_measurement(const sl_cell *cell)
+{
+    const char *const note = sl_cell_note(cell);
+    return cell->ratio_moves ? sl_intern_printf("%s%sits ratio to %s varied by over 15%% during the run",
+                                                note, *note ? "; " : "", cell->group->baseline)
+                             : note;
 }
 
 static sl_table *tabulate_measurements(const GPtrArray *groups, bool name_host)
 {
-    sl_table *const table = sl_table_new(SL_TABLE_OF_CELLS, "", "group");
-    sl_table_add_columns(table, "strategy", "paired time", "95% interval", NULL);
+    sl_table *const table = sl_table_new(
+        SL_TABLE_OF_CELLS,
+        sl_intern_printf("The measurements of %s", ((const sl_group *)groups->pdata[0])->workload), "case");
+    sl_table_add_columns(table, "strategy", "time", "95% interval", NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(count_columns); i++)
         sl_table_add_columns(table, count_columns[i].heading, NULL);
     g_autoptr(GPtrArray) cells = sl_cells_of(groups);
@@ -74,8 +93,13 @@ static sl_table *tabulate_measurements(const GPtrArray *groups, bool name_host)
         sl_table_add_row(table, block, cell->strategy);
         if (cell->status == SL_CELL_OK)
             add_time_and_counts(table, cell);
-        sl_table_set_note(table, sl_cell_note(cell));
+        sl_table_set_note(table, note_on_measurement(cell));
     }
+    sl_table_add_to_key(table, sl_intern_printf("The time and the next four counts are for one operation. "
+                                                "Each strategy was timed in turn with %s, and "
+                                                "its time is that one's median multiplied by their ratio, "
+                                                "which cancels changes in the machine's speed.",
+                                                ((const sl_group *)groups->pdata[0])->baseline));
     return table;
 }
 
@@ -83,7 +107,10 @@ static sl_table *tabulate_measurements(const GPtrArray *groups, bool name_host)
 static sl_table *tabulate_pairwise_ratios(const GPtrArray *groups, const GPtrArray *strategies,
                                           bool name_host)
 {
-    sl_table *const table = sl_table_new(SL_TABLE_OF_PAIRS, "", "group");
+    sl_table *const table = sl_table_new(
+        SL_TABLE_OF_PAIRS,
+        sl_intern_printf("The ratios of times in %s", ((const sl_group *)groups->pdata[0])->workload),
+        "case");
     sl_table_add_columns(table, "strategy", NULL);
     for (guint column = 0; column + 1 < strategies->len; column++)
         sl_table_add_columns(table, sl_intern_printf("over %s", (const char *)strategies->pdata[column]),
@@ -100,20 +127,21 @@ static sl_table *tabulate_pairwise_ratios(const GPtrArray *groups, const GPtrArr
                                                                       strategies->pdata[column]));
         }
     }
+    sl_table_add_to_key(
+        table, "Each is the row's time over the column's, with a 95% interval that holds for all pairs at "
+               "once. It is the median of that pair's own rounds, so it may differ a little from the "
+               "quotient of their times.");
     return table;
 }
 
-/* Adds a table and the text that explains it, hidden until `title` is clicked. Takes ownership of the table,
- * and adds nothing if the table has no rows. */
-static void add_folded_table(sl_node *parent, const char *title, sl_table *table, const char *key)
+/* Adds a table that is hidden until `label` is clicked, unless it has no rows. Takes ownership of the table.
+ */
+static void add_folded_table(sl_node *parent, const char *label, sl_table *table)
 {
-    if (table->rows->len == 0) {
+    if (table->rows->len == 0)
         sl_table_free(table);
-        return;
-    }
-    sl_node *const fold = sl_add_node(parent, SL_NODE_FOLD, title);
-    sl_add_text(fold, SL_NODE_ASIDE, "%s", key);
-    sl_add_table(fold, table);
+    else
+        sl_add_table(sl_add_node(parent, SL_NODE_FOLD, label), table);
 }
 
 static void add_pairwise_ratios(sl_node *section, const GPtrArray *groups, bool name_host)
@@ -127,52 +155,79 @@ static void add_pairwise_ratios(sl_node *section, const GPtrArray *groups, bool 
         sl_append_text(hint, ".");
         return;
     }
-    add_folded_table(
-        section, "Every pair of strategies", tabulate_pairwise_ratios(groups, strategies, name_host),
-        "The row's time over the column's, with a 95% interval that holds for all pairs at "
-        "once. " SL_RATIO_KEY " Each is the median of that pair's own rounds, so unless one of them is the "
-        "baseline it may differ a little from the quotient of their times.");
+    add_folded_table(section, "Every pair of strategies",
+                     tabulate_pairwise_ratios(groups, strategies, name_host));
 }
 
-/* Appends the settings that all the groups share, such as "count=1000 read=all", leaving out the defaults. */
-static void append_shared_settings(sl_node *node, const GPtrArray *groups)
+void sl_add_workload_settings(sl_node *section, const sl_results *results, const char *workload)
 {
-    const sl_group *const first = groups->pdata[0];
-    for (guint i = 0; i < first->params->len; i++) {
-        const sl_setting *const setting = &g_array_index(first->params, sl_setting, i);
-        if (!sl_setting_is_default(first, setting) && !sl_setting_varies(groups, setting))
-            sl_append_text(node, "%s%s=%s", node->text->len ? " " : "", setting->name, setting->value);
+    g_autoptr(GPtrArray) groups = sl_groups_of_workload(results->groups, workload);
+    sl_node *const list = sl_add_node(section, SL_NODE_ASIDE, NULL);
+    g_autoptr(GPtrArray) done = g_ptr_array_new();
+    for (guint g = 0; g < groups->len; g++) {
+        const sl_group *const group = groups->pdata[g];
+        for (guint i = 0; i < group->params->len; i++) {
+            const sl_setting *const setting = &g_array_index(group->params, sl_setting, i);
+            const char *const name = sl_intern_printf("%s=%s", setting->name, setting->value);
+            const char *const own_words = sl_explain_setting(results, group->workload, setting);
+            const bool is_mix =
+                sl_manifest_find_param(results->manifest, group->workload, setting->name)->is_length &&
+                isnan(sl_value_as_number(setting->value));
+            if ((!own_words && !is_mix) || sl_names_have(done, name) ||
+                (sl_setting_is_default(group, setting) && !sl_setting_varies(groups, setting)))
+                continue;
+            sl_names_add(done, name);
+            sl_add_text(list, SL_NODE_CODE, "%s", name);
+            sl_append_text(list, ": %s. ",
+                           own_words ? own_words : "a random mix of the lengths in that range");
+        }
     }
 }
 
-static void add_workload_section(sl_node *parent, const sl_report *report, const GPtrArray *groups)
+static void add_workload_section(sl_node *parent, const sl_report *report, const GPtrArray *rows)
 {
-    const char *const workload = ((const sl_group *)groups->pdata[0])->workload;
+    const char *const workload = ((const sl_map_row *)rows->pdata[0])->workload;
+    g_autoptr(GPtrArray) groups = sl_groups_of_workload(report->results->groups, workload);
     const char *const operation = sl_manifest_find_workload(report->results->manifest, workload)->operation;
-    sl_node *const section = sl_add_anchored_text(parent, SL_NODE_SECTION, sl_workload_anchor(workload), "");
+    sl_node *const section =
+        sl_add_anchored_text(parent, SL_NODE_SECTION, sl_leaders_anchor(workload, SL_BY_TIME), "");
     sl_node *const header = sl_add_node(section, SL_NODE_HEADER, workload);
-    sl_add_text(header, SL_NODE_PARAGRAPH, "%s", operation ? operation : "");
-    append_shared_settings(sl_add_node(header, SL_NODE_CODE, NULL), groups);
+    if (operation)
+        sl_add_text(header, SL_NODE_PARAGRAPH, "One operation: %s.", operation);
+    const double step_ns = sl_mean_replay_overhead_ns(groups);
+    if (!isnan(step_ns))
+        sl_add_text(header, SL_NODE_PARAGRAPH, "Each time includes %s ns for replaying the step.",
+                    sl_rounded(step_ns).text);
+    sl_add_workload_settings(section, report->results, workload);
 
-    sl_node *const answer = sl_add_node(section, SL_NODE_SIDE_BY_SIDE, NULL);
-    sl_add_table(answer, sl_tabulate_leaders(report, groups));
-    sl_add_figures(answer, report, (sl_figure_place){.workload = workload, .is_main = true});
+    for (sl_criterion criterion = 0; criterion < SL_CRITERION_COUNT; criterion++) {
+        const bool is_of_memory = criterion == SL_BY_MEMORY;
+        sl_node *const sides = sl_add_anchored_text(
+            section, SL_NODE_SIDE_BY_SIDE, is_of_memory ? sl_leaders_anchor(workload, criterion) : NULL, "");
+        sl_add_table(sides, sl_tabulate_leaders(report->results, rows, criterion));
+        sl_add_figures(
+            sides, report,
+            (sl_figure_place){.workload = workload, .is_of_memory = is_of_memory, .is_main = true});
+    }
     sl_add_folded_figures(section, report, (sl_figure_place){.workload = workload});
 
     const bool name_host = sl_has_several_hosts(report->results->groups);
-    add_folded_table(section, "Every measurement", tabulate_measurements(groups, name_host),
-                     "Time and counts are for one operation. Paired time is the baseline's median time "
-                     "multiplied by the ratio to it. Peak heap is the most held at once, peak live the same "
-                     "without garbage, and retained what is held at the end.");
-    add_folded_table(section, "The time of one call", sl_tabulate_latency(groups), sl_explain_latency());
-    add_folded_table(section, "Memory over time", sl_tabulate_resident_memory(groups),
-                     sl_explain_resident_memory());
+    add_folded_table(section, "Every measurement", tabulate_measurements(groups, name_host));
+    add_folded_table(section, "Slow calls", sl_tabulate_latency(groups));
+    add_folded_table(section, "Fragmentation", sl_tabulate_resident_memory(groups));
     add_pairwise_ratios(section, groups, name_host);
 }
 
 void sl_add_workload_sections(sl_node *parent, const sl_report *report)
 {
-    g_autoptr(GPtrArray) workloads = sl_partition_by_workload(report->results->groups);
-    for (guint i = 0; i < workloads->len; i++)
-        add_workload_section(parent, report, workloads->pdata[i]);
+    g_autoptr(GPtrArray) rows = g_ptr_array_new();
+    for (guint i = 0; i < report->map->len; i++) {
+        sl_map_row *const row = report->map->pdata[i];
+        g_ptr_array_add(rows, row);
+        if (i + 1 < report->map->len &&
+            ((const sl_map_row *)report->map->pdata[i + 1])->workload == row->workload)
+            continue;
+        add_workload_section(parent, report, rows);
+        g_ptr_array_set_size(rows, 0);
+    }
 }

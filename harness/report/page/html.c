@@ -13,6 +13,7 @@ static const struct {
     [SL_NODE_TEXT] = {"", ""},
     [SL_NODE_BOLD] = {"<b>", "</b>"},
     [SL_NODE_CODE] = {"<code>", "</code>"},
+    [SL_NODE_SMALL] = {"<small>", "</small>"},
     [SL_NODE_SPAN] = {"<span>", "</span>"},
     [SL_NODE_MARK] = {"<em>", "</em>"},
     [SL_NODE_FAILURE] = {"<span class=\"failed\">", "</span>"},
@@ -20,7 +21,6 @@ static const struct {
     [SL_NODE_LINE_BREAK] = {"<br>", ""},
     [SL_NODE_PARAGRAPH] = {"<p>", "</p>\n"},
     [SL_NODE_ASIDE] = {"<p class=\"aside\">", "</p>\n"},
-    [SL_NODE_FOOTNOTE] = {"<p class=\"aside\">", "</p>\n"},
     [SL_NODE_WARNING] = {"<p class=\"warning\">", "</p>\n"},
     [SL_NODE_LINE] = {"", "<br>\n"},
     [SL_NODE_COMMAND] = {"<pre>", "</pre>\n"},
@@ -29,7 +29,6 @@ static const struct {
     [SL_NODE_ENTRY] = {"<dt>$L</dt><dd>", "</dd>\n"},
     [SL_NODE_ENTRY_COMMAND] = {"<dt></dt><dd><pre>", "</pre></dd>\n"},
     [SL_NODE_SUBENTRY] = {"<dt>$L</dt><dd>", "</dd>\n"},
-    [SL_NODE_FINDING] = {"<dt>$L</dt><dd>", "</dd>\n"},
     [SL_NODE_ALERT] = {"<a class=\"alert\"$H>", "</a>\n"},
     [SL_NODE_HEADING] = {"<h2$I>", "</h2>\n"},
     [SL_NODE_SUBHEADING] = {"<h3>", "</h3>\n"},
@@ -39,7 +38,7 @@ static const struct {
     [SL_NODE_HEADER] = {"\n<header><h3>$L</h3> ", "</header>\n"},
     [SL_NODE_FOLD] = {"<details><summary>$L</summary>\n", "</details>\n"},
     [SL_NODE_OPEN_FOLD] = {"<details open><summary>$L</summary>\n", "</details>\n"},
-    [SL_NODE_SIDE_BY_SIDE] = {"<div class=\"pair\">\n", "</div>\n"},
+    [SL_NODE_SIDE_BY_SIDE] = {"<div class=\"pair\"$I>\n", "</div>\n"},
     [SL_NODE_COLUMN] = {"<div>\n", "</div>"},
     [SL_NODE_BULLETS] = {"<ul>\n", "</ul>"},
     [SL_NODE_STRATEGIES] = {"<ul class=\"strategies\">\n", "</ul>\n"},
@@ -86,25 +85,33 @@ static void write_data_uri(GString *html, const char *type, const char *data, si
     }
 }
 
+void sl_html_append_csv_link(GString *html, const sl_table *table, const char *text)
+{
+    g_autoptr(GString) csv = sl_table_to_csv(table);
+    g_autofree char *name =
+        g_strcanon(g_strdup(table->title), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_=.", '-');
+    sl_html_printf(html, "<a download=\"%s.csv\" href=\"", name);
+    write_data_uri(html, "text/csv", csv->str, csv->len);
+    sl_html_printf(html, "\">%s</a>", text);
+}
+
 /* Embeds a figure, with links that save its image and its numbers. The image's link has no href here: a
- * script in page.html copies it from the <img>, so that the page holds each image only once. */
+ * script in the page copies it from the <img>, so that the page holds each image only once. */
 static void write_figure(GString *html, const sl_figure *figure)
 {
-    g_string_append(html,
-                    figure->page_size.width < figure->size.width ? "<figure>" : "<figure class=\"wide\">");
+    g_string_append(html, "<figure>");
     if (figure->image) {
-        sl_html_printf(html, "<div class=\"scroll\"><img alt=\"%s %s\" width=\"%u\" height=\"%u\" src=\"",
-                       figure->title, figure->subtitle, figure->page_size.width, figure->page_size.height);
+        sl_html_printf(html, "<img alt=\"%s %s\" width=\"%u\" height=\"%u\" src=\"", figure->title,
+                       figure->subtitle, figure->page_size.width, figure->page_size.height);
         write_data_uri(html, "image/svg+xml", g_bytes_get_data(figure->image, NULL),
                        g_bytes_get_size(figure->image));
-        sl_html_printf(html, "\"></div><figcaption>Save <a class=\"image\" download=\"%s.svg\">figure</a> ",
+        sl_html_printf(html, "\"><figcaption>Save <a class=\"image\" download=\"%s.svg\">figure</a> ",
                        figure->name);
     } else {
         sl_html_printf(html, "<p>Not drawn: %s %s</p><figcaption>Save ", figure->title, figure->subtitle);
     }
-    sl_html_printf(html, "<a download=\"%s.dat\" href=\"", figure->name);
-    write_data_uri(html, "text/plain", figure->data->str, figure->data->len);
-    g_string_append(html, "\">numbers</a></figcaption></figure>\n");
+    sl_html_append_csv_link(html, figure->numbers, "numbers");
+    g_string_append(html, "</figcaption></figure>\n");
 }
 
 void sl_html_draw_children(GString *html, const sl_page *page, const sl_node *node)
@@ -121,10 +128,12 @@ void sl_html_draw_node(GString *html, const sl_page *page, const sl_node *node)
         sl_html_draw_table(html, page, node->table);
     } else if (node->kind == SL_NODE_FIGURE) {
         write_figure(html, page->figures->pdata[node->figure]);
-    } else if (node->kind == SL_NODE_WINNER_MAP || node->kind == SL_NODE_CHANGE_MAP) {
+    } else if (node->kind == SL_NODE_MAP) {
         sl_html_draw_map(html, page, node);
     } else {
         write_opening_markup(html, node);
+        if (node->kind == SL_NODE_PARAGRAPH && node->label)
+            sl_html_printf(html, "<b>%s:</b> ", node->label);
         sl_html_printf(html, "%s", node->text->str);
         sl_html_draw_children(html, page, node);
         g_string_append(html, markup[node->kind].close);

@@ -6,10 +6,10 @@
 #include "analysis/comparison.h"
 #include "report/model/node.h"
 
-/* What a page shows: either one run and its figures, or a comparison of two runs. */
+/* What a page shows: either one run or a comparison of two runs, and its figures. */
 typedef struct sl_page {
     const sl_results *results; /* for a comparison, the new run */
-    const GPtrArray *figures;  /* of sl_figure; NULL for a comparison */
+    const GPtrArray *figures;  /* of sl_figure */
     const sl_comparison *comparison;
 } sl_page;
 
@@ -23,17 +23,18 @@ void sl_html_printf(GString *html, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void sl_html_draw_node(GString *html, const sl_page *page, const sl_node *node);
 void sl_html_draw_children(GString *html, const sl_page *page, const sl_node *node);
 
-/* Draws a table without its title. */
+/* Appends a link with which the reader saves a table as CSV. */
+void sl_html_append_csv_link(GString *html, const sl_table *table, const char *text);
+
 void sl_html_draw_table(GString *html, const sl_page *page, const sl_table *table);
 
-/* Draws an SL_NODE_WINNER_MAP or an SL_NODE_CHANGE_MAP. */
 void sl_html_draw_map(GString *html, const sl_page *page, const sl_node *map);
 
 /* Appends the empty tag that the CSS shows as a swatch: the marker and colour that a strategy (string
  * implementation) has in the figures. */
 void sl_html_append_swatch_tag(GString *html, const sl_page *page, const char *strategy);
 
-/* Returns the N in a strategy's CSS classes sN, fromN and toN, or -1 if the run has no such strategy. */
+/* Returns the N in a strategy's CSS classes sN and wonN, or -1 if the run has no such strategy. */
 int sl_html_strategy_number(const sl_page *page, const char *strategy);
 
 /* These write generated CSS rules: the colours of each strategy, and the label of each table column. */

@@ -239,3 +239,14 @@ bool sl_plot(const sl_results *results, const sl_plot_options *options, guint *f
         return false;
     return rendered || sl_fail(error, "%s", render_error->message);
 }
+
+GString *sl_compose_comparison_page(const sl_comparison *comparison, const char *scripts, GError **error)
+{
+    g_autoptr(GPtrArray) figures = sl_plan_comparison_figures(comparison);
+    g_auto(plot_folders) folders = {.draft = g_dir_make_tmp("strlab-XXXXXX", error)};
+    const sl_drawing drawing = {scripts, "svg", folders.draft, &(sl_figure_settings){0}, .for_page = true};
+    if (!folders.draft || !sl_write_figures(figures, &drawing, error))
+        return NULL;
+    sl_render_figures(figures, &drawing, NULL);
+    return sl_compose_page((sl_page){comparison->run[SL_NEW], figures, comparison}, scripts, error);
+}

@@ -2,7 +2,7 @@
 #ifndef SL_PAGE_PLOT_H
 #define SL_PAGE_PLOT_H
 
-#include "base/model.h"
+#include "analysis/comparison.h"
 #include "report/figure/settings.h"
 
 typedef struct sl_plot_options {
@@ -24,5 +24,9 @@ bool sl_plot(const sl_results *results, const sl_plot_options *options, guint *f
  * other files alone. Returns the paths of the images, or NULL on an error. */
 GPtrArray *sl_plot_named_figure(const sl_results *results, const sl_plot_options *options, const char *name,
                                 GError **error);
+
+/* Returns the page of a comparison, or NULL on an error. `scripts` is the path of plots/. Without gnuplot,
+ * the page offers the numbers of its figure, and says that the figure was not drawn. */
+GString *sl_compose_comparison_page(const sl_comparison *comparison, const char *scripts, GError **error);
 
 #endif

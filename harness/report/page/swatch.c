@@ -42,7 +42,6 @@ void sl_html_write_strategy_css(GString *html, const sl_page *page)
             marker_path(style.marker), style.colour, style.marker % 2 ? style.colour : "none");
         g_autofree char *uri = g_uri_escape_string(svg, " /:='", FALSE);
         g_string_append_printf(html, ".s%u { background-image: url(\"data:image/svg+xml,%s\"); }\n", i, uri);
-        g_string_append_printf(html, ".from%u { --from: %s; } .to%u { --to: %s; }\n", i, style.colour, i,
-                               style.colour);
+        g_string_append_printf(html, ".won%u { --winner: %s; }\n", i, style.colour);
     }
 }

@@ -46,12 +46,15 @@ void sl_html_draw_table(GString *html, const sl_page *page, const sl_table *tabl
     static const char *const classes[] = {
         [SL_TABLE_OF_CELLS] = "cells",     [SL_TABLE_OF_PAIRS] = "pairs",
         [SL_TABLE_OF_LEADERS] = "leaders", [SL_TABLE_OF_VARIANTS] = "variants",
+        [SL_TABLE_OF_REASONS] = "reasons", [SL_TABLE_OF_STRATEGIES] = "records",
         [SL_TABLE_OF_PROGRAMS] = "runs",   [SL_TABLE_OF_SOURCE_LINES] = "lines"};
     const guint columns = table->headings->len;
-    const bool wraps =
-        table->text_columns == 1 && columns > COLUMNS_THAT_FIT_A_PHONE && columns <= MAX_LABELLED_COLUMNS;
-    sl_html_printf(html, "<div class=\"scroll\"><table class=\"%s%s\" style=\"", classes[table->kind],
-                   wraps ? " folds" : "");
+    const bool wraps = table->kind != SL_TABLE_OF_SOURCE_LINES && columns > COLUMNS_THAT_FIT_A_PHONE &&
+                       columns <= MAX_LABELLED_COLUMNS;
+    sl_html_printf(html, "<div class=\"table\"><header><h4>%s</h4>", table->title);
+    sl_html_append_csv_link(html, table, "Save as CSV");
+    sl_html_printf(html, "</header><div class=\"scroll\"><table class=\"%s%s\" style=\"",
+                   classes[table->kind], wraps ? " folds" : "");
     for (guint i = 1; wraps && i < columns; i++) {
         /* A quote or a backslash would break out of the CSS string. */
         g_autofree char *label = g_strdelimit(g_strdup(sl_item_text(table->headings, i)), "'\\", ' ');
@@ -69,4 +72,8 @@ void sl_html_draw_table(GString *html, const sl_page *page, const sl_table *tabl
         write_row(html, page, table, row);
     }
     g_string_append(html, "</table></div>\n");
+    g_autoptr(GPtrArray) notes = sl_table_list_notes(table);
+    for (guint i = 0; i < notes->len; i++)
+        sl_html_printf(html, "<p class=\"aside\">%s</p>\n", (const char *)notes->pdata[i]);
+    g_string_append(html, "</div>\n");
 }

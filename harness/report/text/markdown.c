@@ -18,14 +18,12 @@ static void print_paragraph(FILE *out, sl_node_kind kind, const char *label, con
         fprintf(out, "    %s\n\n", text); /* an indented line is code, in which nothing needs escaping */
         return;
     }
-    if (kind == SL_NODE_FINDING)
-        fprintf(out, "- **%s:** ", label);
-    else if (kind == SL_NODE_SUBENTRY)
+    if (kind == SL_NODE_SUBENTRY)
         fprintf(out, "%s: ", label);
     else
         print_escaped(out, sl_paragraph_prefix(kind, label));
     print_escaped(out, text);
-    fputs(kind == SL_NODE_FINDING || kind == SL_NODE_FOOTNOTE ? "\n" : "\n\n", out);
+    fputs("\n\n", out);
 }
 
 static void print_value(FILE *out, const char *text)
@@ -58,8 +56,8 @@ static void print_table(FILE *out, const sl_table *table)
     fputs("## ", out);
     print_escaped(out, table->title);
     fputs("\n\n", out);
-    print_row(out, table, &(sl_table_row){table->block_heading, table->headings, .note = "note"}, has_blocks,
-              has_notes);
+    print_row(out, table, &(sl_table_row){table->block_heading, table->headings, .note = table->note_heading},
+              has_blocks, has_notes);
     fputs(has_blocks ? "|---" : "", out);
     for (guint i = 0; i < table->headings->len; i++)
         fputs(sl_table_aligns_left(table, i) ? "|---" : "|--:", out);

@@ -1,10 +1,11 @@
 /* Lays out a report for a terminal: wraps paragraphs, and aligns the columns of tables with spaces. */
 #include <string.h>
 
+#include "os/layout.h"
 #include "report/model/wording.h"
 #include "report/text/text.h"
 
-enum { PARAGRAPH_WIDTH = 110, NARROW_HEADING_WIDTH = 10 };
+enum { PARAGRAPH_WIDTH = 100, NARROW_HEADING_WIDTH = 10 };
 
 /* Prints `prefix` and then `text`, wrapped at spaces. Later lines are indented by the width of the prefix. */
 static void print_wrapped(FILE *out, const char *prefix, const char *text)
@@ -31,7 +32,9 @@ static void print_wrapped(FILE *out, const char *prefix, const char *text)
 static void print_paragraph(FILE *out, sl_node_kind kind, const char *label, const char *text)
 {
     const char *const prefix = sl_paragraph_prefix(kind, label);
-    if (kind == SL_NODE_LINE || kind == SL_NODE_COMMAND || kind == SL_NODE_ENTRY_COMMAND)
+    if (kind == SL_NODE_ENTRY_COMMAND && g_str_has_prefix(text, "strlab "))
+        fprintf(out, "%s%s%s\n", prefix, sl_own_command(), text + strlen("strlab"));
+    else if (kind == SL_NODE_LINE || kind == SL_NODE_COMMAND || kind == SL_NODE_ENTRY_COMMAND)
         fprintf(out, "%s%s\n", prefix, text);
     else
         print_wrapped(out, prefix, text);
@@ -43,6 +46,7 @@ typedef struct table_layout {
     GPtrArray *heading_lines; /* for each column, an array of the lines of its heading */
     int *widths;              /* of each column */
     guint first, end;
+    int width; /* the most that a line with a note may take */
 } table_layout;
 
 /* Prints one line of a table. A note follows on the same line if it fits, and otherwise goes below. */
@@ -57,7 +61,7 @@ static void print_table_line(FILE *out, const table_layout *layout, const GArray
         const int after = sl_table_aligns_left(layout->table, i) ? spare : sl_item_padding_width(items, i);
         g_string_append_printf(line, "%*s%s%*s", SL_COLUMN_GAP + spare - after, "", text, after, "");
     }
-    if (note && sl_text_width(line->str) + SL_COLUMN_GAP + sl_text_width(note) <= SL_WIDEST_TABLE) {
+    if (note && sl_text_width(line->str) + SL_COLUMN_GAP + sl_text_width(note) <= layout->width) {
         fprintf(out, "%s%*s%s\n", line->str, SL_COLUMN_GAP, "", note);
         return;
     }
@@ -131,7 +135,8 @@ static void print_table(FILE *out, const sl_table *table)
 {
     g_autofree int *widths = g_new0(int, table->headings->len);
     g_autoptr(GPtrArray) heading_lines = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    table_layout layout = {table, heading_lines, widths, .end = table->text_columns};
+    table_layout layout = {table, heading_lines, widths, .end = table->text_columns,
+                           .width = table->kind == SL_TABLE_OF_LEADERS ? PARAGRAPH_WIDTH : SL_WIDEST_TABLE};
     measure_columns(&layout);
     do {
         layout.first = layout.end;

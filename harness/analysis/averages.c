@@ -1,0 +1,74 @@
+/* Turns a ranking by geometric means into the leaders, the next best strategy (string implementation), and
+ * the distance to std::string. A group is one workload with one set of parameters. */
+#include "analysis/averages.h"
+
+#include <math.h>
+
+#include "analysis/caveats.h"
+#include "analysis/partition.h"
+#include "analysis/ranking.h"
+
+sl_gap sl_find_widest_gap(const GPtrArray *groups, sl_criterion criterion, const char *ahead,
+                          const char *behind)
+{
+    sl_gap widest = {0};
+    for (guint i = 0; i < groups->len; i++) {
+        sl_gap gap = {criterion, sl_timed_cell(groups->pdata[i], ahead),
+                      .behind = sl_timed_cell(groups->pdata[i], behind)};
+        if (!gap.ahead || !gap.behind ||
+            (criterion == SL_BY_MEMORY && sl_count_is_racy(groups->pdata[i], SL_PEAK_HEAP_BYTES)))
+            continue;
+        gap.ratio = sl_ratio_by(criterion, gap.behind, gap.ahead);
+        widest = !widest.behind || gap.ratio.median > widest.ratio.median ? gap : widest;
+    }
+    return widest;
+}
+
+static int compare_peaks(gconstpointer a, gconstpointer b)
+{
+    const double first = ((const sl_standing *)a)->peak_heap_bytes,
+                 second = ((const sl_standing *)b)->peak_heap_bytes;
+    return (first > second) - (first < second);
+}
+
+/* Reorders a ranking by memory, and makes each `over_leader` and `may_be_fastest` speak of memory. */
+static void rank_by_memory(GArray *standings)
+{
+    for (guint i = standings->len; i-- > 0;)
+        if (isnan(g_array_index(standings, sl_standing, i).peak_heap_bytes))
+            g_array_remove_index(standings, i);
+    g_array_sort(standings, compare_peaks);
+    for (guint i = 0; i < standings->len; i++) {
+        sl_standing *const standing = &g_array_index(standings, sl_standing, i);
+        const double least = g_array_index(standings, sl_standing, 0).peak_heap_bytes;
+        const double ratio = standing->peak_heap_bytes == least ? 1 : standing->peak_heap_bytes / least;
+        standing->over_leader = (sl_estimate){ratio, ratio, ratio};
+        standing->may_be_fastest = ratio <= 1 + SL_MARGIN;
+    }
+}
+
+sl_average_lead sl_find_average_lead(const GPtrArray *groups, sl_criterion criterion)
+{
+    sl_average_lead lead = {.leaders = g_ptr_array_new()};
+    g_autoptr(GArray) standings = sl_rank_strategies_timed_in_all(groups);
+    if (criterion == SL_BY_MEMORY)
+        rank_by_memory(standings);
+    for (guint i = 0; standings->len > 1 && i < standings->len; i++) {
+        const sl_standing standing = g_array_index(standings, sl_standing, i);
+        const char *const best = g_array_index(standings, sl_standing, 0).strategy;
+        const sl_average_gap gap = {standing.strategy, standing.over_leader,
+                                    sl_find_widest_gap(groups, criterion, best, standing.strategy)};
+        if (standing.may_be_fastest)
+            g_ptr_array_add(lead.leaders, (gpointer)standing.strategy);
+        else if (!lead.next_best.strategy)
+            lead.next_best = gap;
+        if (i > 0 && g_str_equal(standing.strategy, SL_STANDARD_STRING))
+            lead.standard = gap;
+    }
+    return lead;
+}
+
+void sl_average_lead_clear(sl_average_lead *lead)
+{
+    g_ptr_array_unref(lead->leaders);
+}

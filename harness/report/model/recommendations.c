@@ -1,0 +1,199 @@
+/* Writes the answer for generated strings: which strategy (string implementation) to use for which work, by
+ * how much it wins there, and why. A use is a range of lengths, or an input, at which a strategy leads a
+ * workload. */
+#include "analysis/recommendations.h"
+
+#include <math.h>
+
+#include "analysis/estimates.h"
+#include "analysis/partition.h"
+#include "base/names.h"
+#include "report/model/leaders.h"
+
+/* These keep the answer to a default run within one screen. A line of a terminal holds at least LINE_WIDTH
+ * characters after wrapping. A list of activities has at least one. */
+static const guint most_recommendations[SL_CRITERION_COUNT] = {[SL_BY_TIME] = 4, [SL_BY_MEMORY] = 2};
+static const int most_lines[SL_CRITERION_COUNT] = {[SL_BY_TIME] = 15, [SL_BY_MEMORY] = 8};
+enum { LINE_WIDTH = 90 };
+enum { WIDEST_LIST_BY_LENGTH = 80, WIDEST_LIST_OF_OTHERS = 45 };
+
+/* The work that one recommendation names, and the gaps in just that work. */
+typedef struct named_work {
+    GString *words; /* such as "joining and appending at 8 to 23 bytes, and for counting words" */
+    GArray *gaps, *gaps_to_standard;
+    const sl_lead *heaviest;
+    double uncertainty; /* as in sl_lead */
+} named_work;
+
+static void clear_named_work(named_work *work)
+{
+    g_string_free(work->words, TRUE);
+    g_array_unref(work->gaps);
+    g_array_unref(work->gaps_to_standard);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(named_work, clear_named_work)
+
+/* Returns how many uses with the same lengths it would take to cover a whole workload. */
+static guint count_possible_uses(const GPtrArray *map, const char *workload)
+{
+    guint count = 0;
+    for (guint i = 0; i < map->len; i++) {
+        const sl_map_row *const row = map->pdata[i];
+        if (row->workload == workload)
+            count += row->has_length ? 1 : row->groups->len;
+    }
+    return count;
+}
+
+static bool covers_workload(const GPtrArray *map, const GArray *uses, const char *workload)
+{
+    guint count = 0;
+    for (guint i = 0; i < uses->len; i++)
+        count += g_array_index(uses, sl_use, i).row->workload == workload;
+    return count == count_possible_uses(map, workload);
+}
+
+static void add_use(named_work *work, sl_use use)
+{
+    sl_append_gaps(work->gaps, use.lead, sl_rival_of(use.lead));
+    sl_append_gaps(work->gaps_to_standard, use.lead, SL_STANDARD);
+    work->heaviest = work->heaviest ? work->heaviest : use.lead;
+    work->uncertainty = MAX(work->uncertainty, use.lead->uncertainty);
+}
+
+/* Names as many of the uses' workloads as fit in `width` characters. The workloads that the uses cover at all
+ * their settings come first. Of any other workload, only the heaviest use is named. */
+static void name_uses(named_work *work, const sl_report *report, const GArray *uses, int width)
+{
+    g_autoptr(GPtrArray) workloads = g_ptr_array_new(), activities = g_ptr_array_new();
+    for (guint step = 0; step < 2 * uses->len; step++) {
+        const sl_use use = g_array_index(uses, sl_use, step % uses->len);
+        const char *const workload = use.row->workload;
+        const bool is_whole = step < uses->len;
+        if (sl_names_have(workloads, workload) || (is_whole && !covers_workload(report->map, uses, workload)))
+            continue;
+        sl_names_add(workloads, workload);
+        const char *const activity = is_whole ? sl_describe_activity(report->results, workload)
+                                              : (use.row->has_length ? sl_describe_work : sl_describe_case)(
+                                                    report->results, use.lead->groups->pdata[0]);
+        if (activities->len > 0 && sl_text_width(activity) > width)
+            continue;
+        width -= sl_text_width(activity) + (int)strlen(", ");
+        sl_names_add(activities, activity);
+        for (guint i = 0; i < uses->len; i++)
+            if (is_whole ? g_array_index(uses, sl_use, i).row->workload == workload : i == step % uses->len)
+                add_use(work, g_array_index(uses, sl_use, i));
+    }
+    g_string_append(work->words, sl_list_names(activities, G_MAXUINT));
+}
+
+static named_work name_work(const sl_report *report, const sl_recommendation *recommendation)
+{
+    named_work work = {g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(sl_gap)),
+                       g_array_new(FALSE, FALSE, sizeof(sl_gap)), .uncertainty = 1};
+    if (recommendation->by_length->len > 0) {
+        const sl_use first = g_array_index(recommendation->by_length, sl_use, 0);
+        name_uses(&work, report, recommendation->by_length, WIDEST_LIST_BY_LENGTH);
+        g_string_append_printf(work.words, " at %s%s",
+                               sl_use_covers_all_lengths(first) ? "every length measured"
+                                                                : sl_describe_place(first.lead->groups),
+                               recommendation->others->len ? ", and for " : "");
+    }
+    name_uses(&work, report, recommendation->others, WIDEST_LIST_OF_OTHERS);
+    return work;
+}
+
+/* Returns "the next best", and its name too if it is the same strategy in every gap. */
+static const char *name_rival(const named_work *work)
+{
+    const char *const role = work->heaviest->leaders->len == 1         ? "next best"
+                             : work->heaviest->criterion == SL_BY_TIME ? "slowest"
+                                                                       : "largest";
+    const char *const rival = g_array_index(work->gaps, sl_gap, 0).behind->strategy;
+    for (guint i = 1; i < work->gaps->len; i++)
+        if (g_array_index(work->gaps, sl_gap, i).behind->strategy != rival)
+            return sl_intern_printf("the %s", role);
+    return sl_intern_printf("%s, the %s", sl_strategy_in_sentence(rival), role);
+}
+
+static void append_margins(sl_node *text, const named_work *work, sl_criterion criterion)
+{
+    const bool is_tie = work->heaviest->leaders->len > 1, is_time = criterion == SL_BY_TIME;
+    const char *const than = is_time ? "as" : "than", *const rival = name_rival(work);
+    if (is_tie && work->uncertainty > 1 + SL_MARGIN)
+        sl_append_text(text, " The noise hides their order, and they may differ by %.0f%%.",
+                       ceil(100 * (work->uncertainty - 1)));
+    sl_append_text(text, " There %s %s %s %s",
+                   is_tie ? (is_time ? "they are" : "they need") : (is_time ? "it is" : "it needs"),
+                   sl_describe_margin(criterion, sl_margin_of(work->gaps)), than, rival);
+    if (work->gaps_to_standard->len > 0 && !g_str_has_prefix(rival, "std::string"))
+        sl_append_text(text, ", and %s %s std::string",
+                       sl_describe_margin(criterion, sl_margin_of(work->gaps_to_standard)), than);
+    sl_append_text(text, ".");
+}
+
+/* Returns how many lines the recommendation may take in a terminal. */
+static int add_recommendation(sl_node *list, const sl_report *report, const named_work *work)
+{
+    const sl_criterion criterion = work->heaviest->criterion;
+    const sl_gap gap = sl_typical_gap(work->gaps);
+    const bool is_tie = work->heaviest->leaders->len > 1;
+    sl_node *const text = sl_add_text(list, SL_NODE_BULLET, "Use ");
+    sl_add_text(text, SL_NODE_BOLD, "%s", sl_strategy_in_sentence(sl_name_leaders(work->heaviest)));
+    sl_append_text(text, " for %s.", work->words->str);
+    append_margins(text, work, criterion);
+    for (guint i = 0; criterion == SL_BY_MEMORY && i < work->gaps->len; i++)
+        if (sl_append_garbage_note(text, g_array_index(work->gaps, sl_gap, i).ahead))
+            break;
+    sl_append_text(text, " %s", sl_state_main_cause(report->results, gap, is_tie));
+    g_autofree char *words = sl_node_plain_text(text);
+    return (sl_text_width(words) + LINE_WIDTH - 1) / LINE_WIDTH;
+}
+
+static bool has_generated_strings(const GPtrArray *map)
+{
+    for (guint r = 0; r < map->len; r++) {
+        const GPtrArray *const groups = ((const sl_map_row *)map->pdata[r])->groups;
+        for (guint i = 0; i < groups->len; i++)
+            if (!sl_group_has_own_input(groups->pdata[i]) && sl_count_successful_cells(groups->pdata[i]) > 1)
+                return true;
+    }
+    return false;
+}
+
+void sl_add_recommendations(sl_node *parent, const sl_report *report)
+{
+    for (sl_criterion criterion = 0; has_generated_strings(report->map) && criterion < SL_CRITERION_COUNT;
+         criterion++) {
+        g_autoptr(GPtrArray) recommendations = sl_recommend(report->map, criterion);
+        const bool is_time = criterion == SL_BY_TIME;
+        if (recommendations->len == 0) {
+            sl_add_text(parent, SL_NODE_PARAGRAPH, "No strategy is clearly %s than another.",
+                        is_time ? "faster" : "smaller");
+            continue;
+        }
+        sl_add_text(parent, SL_NODE_PARAGRAPH, is_time ? "For speed:" : "For the least memory:");
+        sl_node *const list = sl_add_node(parent, SL_NODE_BULLETS, NULL);
+        int lines = 0;
+        for (guint i = 0; i < MIN(recommendations->len, most_recommendations[criterion]); i++) {
+            g_auto(named_work) work = name_work(report, recommendations->pdata[i]);
+            lines += add_recommendation(list, report, &work);
+            if (i > 0 && lines > most_lines[criterion])
+                g_ptr_array_remove_index(list->children, list->children->len - 1);
+        }
+    }
+}
+
+void sl_explain_recommendations(sl_node *entries, const sl_report *report)
+{
+    for (sl_criterion criterion = 0; criterion < SL_CRITERION_COUNT; criterion++) {
+        g_autoptr(GPtrArray) recommendations = sl_recommend(report->map, criterion);
+        for (guint i = 0; i < MIN(recommendations->len, most_recommendations[criterion]); i++) {
+            g_auto(named_work) work = name_work(report, recommendations->pdata[i]);
+            const sl_gap gap = sl_typical_gap(work.gaps);
+            sl_add_explanation(entries, report->results, gap);
+            if (work.gaps_to_standard->len > 0 && !g_str_equal(gap.behind->strategy, SL_STANDARD_STRING))
+                sl_add_explanation(entries, report->results, sl_typical_gap(work.gaps_to_standard));
+        }
+    }
+}
