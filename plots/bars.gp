@@ -8,7 +8,7 @@ if (shows eq 'time') {
     note = intervals_note(high).modelled_note
     eval scan(3)
     divisor = high < 1e4 ? 1. : high < 1e6 ? 1e3 : 1e6
-    array quantity[1] = [sprintf('%s per operation', divisor == 1 ? 'ns' : divisor == 1e3 ? 'µs' : 'ms')]
+    array quantity[1] = [(divisor == 1 ? 'ns' : divisor == 1e3 ? 'µs' : 'ms').' per '.timed]
 }
 if (shows eq 'memory') {
     array source[3] = [6, 7, 8]

@@ -99,7 +99,8 @@ bool sl_cell_has_symptom(const sl_cell *cell, sl_symptom symptom)
     case SL_SYMPTOM_UNFINISHED:
         return !sl_group_is_complete(cell->group);
     case SL_SYMPTOM_SKEWED:
-        return mean_without_worst_round(cell, SL_SAMPLE_NS) > TOLERATED_SKEW * result[SL_NS_PER_OP];
+        return result[SL_MEAN_OVER_MEDIAN] > TOLERATED_SKEW &&
+               mean_without_worst_round(cell, SL_SAMPLE_NS) > TOLERATED_SKEW * result[SL_NS_PER_OP];
     case SL_SYMPTOM_PAGE_FAULTS:
         return !sl_group_is_program(cell->group) &&
                result[SL_PAGE_FAULTS] * NS_PER_PAGE_FAULT > 0.05 * timed_ns;

@@ -39,8 +39,8 @@ static void print_dry_run(const sl_run *run)
         seconds += sl_run_estimate_seconds(run, group);
     }
     g_autofree char *duration = sl_format_duration(MAX(seconds, run->plan->spread));
-    printf("%u measurements in %u cases; estimated time: about %s, and more where one pass is long%s\n",
-           cells, run->groups->len, duration,
+    printf("%u measurement%s in %u case%s; estimated time: about %s, or more with large inputs%s\n", cells,
+           sl_plural(cells), run->groups->len, sl_plural(run->groups->len), duration,
            run->plan->programs->len ? ", after the programs are built" : "");
 }
 

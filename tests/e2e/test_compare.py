@@ -89,7 +89,8 @@ class Compare(Case):
         self.assertAlmostEqual(cell["change"], 2, delta=0.15)
         self.assertAlmostEqual(cell["old_ratio"], 3 / 5, delta=0.05)
         self.assertTrue(cell["change_low"] < 2 < cell["change_high"])
-        self.assertIn("Faster: 1 cell: cow on copy length=77", self.told("new old --fail-if-slower 0"))
+        self.assertIn("slower in none of its 450 measurements, and faster in 1.", self.told("new old --fail-if-slower 0"))
+        self.assertRegex(self.told(), r"- In copy at 77 bytes, cow takes [12]\.\d\d times as long as before")
         self.strlab("compare old new --fail-if-slower 150")
         self.strlab("compare old new --fail-if-slower 10 -s sso")
 
@@ -97,8 +98,8 @@ class Compare(Case):
         self.forge("old")
         self.forge("<new>", slower={("cow", 8): 2, ("go", 8): 0.5, ("go", 33): 0.5})
         page = self.strlab("compare old <new> --format html --fail-if-slower 10", status=3).stdout
-        tiles = re.findall('class="tile [^>]*>(?:<b>|<span>)([^<]*)', page)
-        self.assertEqual(tiles, ["baseline", "2 of 2 faster", "1 of 2 slower", "no change seen"])
+        tiles = re.findall('class="tile [^>]*><b>[^<]*</b><span>([^<,]*)', page)
+        self.assertEqual(tiles, ["the baseline", "faster in 2 of 2", "slower in 1 of 2", "no clear change"])
         self.assertEqual(re.findall("<mark>(.*?)</mark>", page), ["faster", "slower", "faster"])
         self.assertIn("<b>&lt;new&gt;</b>", page)
 
@@ -107,7 +108,7 @@ class Compare(Case):
         self.forge("new", slower={("cow", 8): 1.3})
         self.strlab("compare old new --fail-if-slower 10", status=3)
         self.forge("new", slower={("cow", 8): 1.3}, spread=1)
-        self.assertIn("The intervals of 6 cells are widened", self.told("old new --fail-if-slower 0"))
+        self.assertIn("The intervals of 6 measurements are widened", self.told("old new --fail-if-slower 0"))
 
     def test_a_large_heap_allows_for_the_tenants_that_share_the_cache(self):
         def enlarge(cell, length):
@@ -123,7 +124,7 @@ class Compare(Case):
         self.forge("old")
         self.forge("new", edit_cell=lambda cell, length: (cell["strategy"], length) == ("eager", 8)
                    and cell["counts"].update(allocs_per_op=1.0001, atomics_per_op=5))
-        self.assertIn("baseline allocs/op 1 -> 1.0001 go", self.told())
+        self.assertIn("at 8 bytes, eager changed its allocations from 1 to 1.0001.", self.told())
         self.assertEqual([cell["counts_changed"] for cell in self.compared()["cells"]], [1] + [0] * 7)
 
     def test_differences_and_cells_without_a_partner_are_named(self):
@@ -138,8 +139,9 @@ class Compare(Case):
                           ("strategies", "sso", "definitions"), ("machine", None, "cpu")])
         self.assertEqual([len(found[key]) for key in ("cells", "only_old", "only_new")], [2, 6, 2])
         told = self.told()
-        for text in ('build.compiler was "gcc 12" and is now "clang 14"', "The code of sso.", "The processors differ",
-                     "Only in the new run: 2 cells: sso on copy length=33 and", "'new' is unfinished"):
+        for text in ('The compiler of the build was "gcc 12", and is now "clang 14"', "The code of sso changed.",
+                     "The processors differ", "'new' is unfinished",
+                     "Only in the new run: 2 measurements: sso on copy length=33 and"):
             self.assertIn(text, told)
         done = self.strlab("compare old new --format CSV")
         rows = list(csv.DictReader(io.StringIO(done.stdout)))
@@ -160,8 +162,8 @@ class Compare(Case):
         words = {"input": "words.txt"}
         self.forge("old", params=words)
         for options, naming in [
-            ({"lengths": (9,)}, ["share no cell", "length=8", "length=9"]),
-            ({"finished": 0}, ["'new' has no measured group"]),
+            ({"lengths": (9,)}, ["share no measurement", "length=8", "length=9"]),
+            ({"finished": 0}, ["'new' has no measurement"]),
             ({"strategies": ["mine", "sso"], "baseline": "mine"}, ["share no baseline", "(sso)"]),
             ({"edit_manifest": lambda m: m["inputs"][0].update(sha256="")}, ["'words.txt' has other contents"]),
             ({"edit_manifest": lambda m: m["build"].update(sanitizer="address")}, ["'new'", "sanitizer"]),
@@ -171,8 +173,8 @@ class Compare(Case):
             self.forge("new", params=words, **options)
             self.refused("compare old new", naming=naming)
         self.assertIn("The code of the baseline, eager, differs", self.told("old new --trust-baseline"))
-        self.assertIn("Time: 0 slower and 0 faster, of 6 cells", self.told("old new --baseline go"))
-        self.assertIn("Time: Not compared. Counts: None changed.", self.told("old new --counts-only"))
+        self.assertIn("not clearly slower or faster in any of its 6 measurements", self.told("old new --baseline go"))
+        self.assertRegex(self.told("old new --counts-only"), "^Times were not compared. The exact .* changed in none.")
 
     def test_bad_usage_is_refused(self):
         self.forge("old")
@@ -192,18 +194,19 @@ class Compare(Case):
             ({"edit_cell": lambda cell, _: cell["strategy"] == "eager" and cell.update(crash, status="skipped")},
              "compared nothing"),
             ({"edit_cell": lambda cell, _: cell["strategy"] == "go" and cell.update(crash), "slower": {("cow", 8): 3}},
-             "2 cells failed"),
+             "2 measurements failed"),
         ]:
             self.forge("new", **options)
             self.assertIn(text, self.strlab("compare old new --fail-if-slower 5", status=1).stderr)
-        self.assertIn("was ok; now crashed: signal 11", self.told())
+        self.assertIn("Now failing: 2 measurements: go on copy length=8 (crashed: signal 11)", self.told())
+        self.assertIn("was ok; now crashed: signal 11", self.told("old new --format markdown"))
 
     def test_a_setting_that_old_results_lack_has_its_usual_value(self):
         self.forge("old")
         self.forge("new", params={"process": "threaded"})
         self.forge("other", params={"process": "single"})
         self.assertEqual(len(self.compared()["cells"]), 8)
-        self.refused("compare old other", naming=["share no cell"])
+        self.refused("compare old other", naming=["share no measurement"])
 
     def test_a_released_folder_is_read(self):
         fixture = TESTS / "fixtures" / "format-1" / "results"

@@ -212,7 +212,7 @@ class Fields(Case):
         self.write("people.CSV", "id,city\n1,Oslo\n")
         done = self.strlab(f"run --no-plots --rounds 1 {RUN} --input people.CSV")
         self.assertIn("add --field NAME", done.stderr)
-        self.assertIn("Input: people.CSV, 2 lines", done.stdout)
+        self.assertIn("Input: people.CSV has 2 lines", done.stdout)
 
     def test_standard_input_serves_several_sections(self):
         self.write("deep/study.ini", "[experiment]\nstrategies = eager\ninput = -\n[workload sort]\n"

@@ -46,12 +46,15 @@ class Output(Case):
                                ("--baseline go", ["'go'"]), ("--format xml", ["'xml'", "csv"])]:
             self.refused(f"report out {choice}", naming=naming)
 
-    def test_a_run_ends_with_the_map_that_report_prints_again(self):
-        said = self.strlab(f"run {SMALL} --no-plots -o out").stdout
-        again = self.strlab("report out --map").stdout
-        self.assertRegex(again, r"copy +eager, sso unclear +eager, sso unclear +sso \d\.\d\dx +eager, sso tie")
-        self.assertIn(again, said)
-        self.assertNotIn("128", self.strlab("report out --map -p length=8").stdout)
+    def test_a_run_ends_with_the_answer_that_report_prints_again(self):
+        done = self.strlab(f"run {SMALL} --no-plots -o out")
+        self.assertIn("none of 2 strategies can be called faster or slower; use --rounds 6 or more", done.stderr)
+        again = self.strlab("report out --answer").stdout
+        self.assertRegex(again, r"\AThis run cannot tell which strategy is fastest.\nFor the least memory:\n- Use sso ")
+        self.assertEqual(done.stdout, f"{again}Results: out\nNumbers: strlab report out\n")
+        self.assertRegex(self.strlab("report out --map").stdout, r"8 bytes .* too few rounds to tell +sso +57% less\n")
+        self.assertNotIn("4,096", self.strlab("report out --map -p length=8").stdout)
+        self.refused("report out --map --answer", naming=["--answer"])
         self.refused("report out --map --format csv", naming=["'csv'", "markdown"])
         self.refused("report out --map --summary", naming=["--summary"])
 
@@ -110,7 +113,7 @@ class Output(Case):
         self.write(text, "some words\n")
         done = self.strlab("run --rounds 1 -s sso -w sort", f"--plugin={name}=-é a.so", "--input", text,
                            "-o", out, env={"LC_ALL": "C"})
-        self.assertIn("Figures:", done.stdout)
+        self.assertIn("Page:", done.stdout)
         self.assertEqual(pick(self.report(out)["cells"], name, input=text)["status"], "ok")
         self.assertEqual(len(self.report(out, "-s sso")["cells"]), 1)
         rows = csv.DictReader(io.StringIO(self.strlab("report --format csv", out).stdout))

@@ -9,9 +9,9 @@ from support import needs_real_malloc, pick, strict_json
 class CompareTwoRuns(Recipe):
     def test_a_worse_growth_rule_shows_in_the_counts(self):
         measure, gate = blocks("Compare two runs")
-        shown = self.follow(measure).stdout
-        self.assertIn("Differs: The code of mine.", shown)
-        self.assertIn("Counts: Changed in ", shown)
+        shown = " ".join(self.follow(measure).stdout.split())
+        self.assertIn("The code of mine changed.", shown)
+        self.assertRegex(shown, r"allocations from \d+ to \d+")
         cells = strict_json(self.strlab("compare before after --format json").stdout)["cells"]
         mine, eager = pick(cells, "mine"), pick(cells, "eager")
         self.assertGreater(mine["new_allocs_per_op"], 10 * mine["old_allocs_per_op"])

@@ -17,7 +17,7 @@ class MeasureYourOwnData(Recipe):
 
     def test_a_column_from_the_command_line_and_from_an_experiment_file(self):
         self.write("people.csv", 'id,city\n1,Oslo\n2,"Washington, District\nof Columbia"\n3,New York\n4,Lima\n')
-        self.assertIn("Input: people.csv:city, 4 values: median 4 B, longest 32 B; 75% within 15 B, 75% within 23 B.\n",
+        self.assertIn("people.csv:city has 4 values. The median is 4 bytes long and the longest 32; 75% fit in 15",
                       self.follow_briefly(blocks(HEADING)[0]))
         self.assertEqual({(cell["status"], cell["operations_per_pass"] % 4)
                           for cell in self.report("results/latest")["cells"]}, {("ok", 0)})
@@ -30,8 +30,8 @@ class MeasureYourOwnData(Recipe):
             record = {"url": f"https://example.com/{day}/" + "x" * 70, "user": {"name": "Ann Lee"}}
             self.write(f"events-{day}.jsonl.gz", gzip.compress(json.dumps(record).encode() + b"\n"))
         shown = self.follow_briefly(blocks(HEADING)[1])
-        self.assertIn("Input: stdin:url, 2 values: median 65-128 B", shown)
-        self.assertIn("Input: stdin:user.name, 2 values: median 7 B", shown)
+        self.assertIn("Input: stdin:url has 2 values. The median is 92 bytes long", shown)
+        self.assertIn("Input: stdin:user.name has 2 values. The median is 7 bytes long", shown)
         url, name = self.inputs()
         self.assertNotEqual(url["sha256"], name["sha256"])
         self.assertEqual((name["field"], name["bytes"], name["lengths"]["lines"]), ("user.name", 14, [[7, 7, 2]]))

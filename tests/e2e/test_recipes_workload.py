@@ -92,12 +92,12 @@ class OwnWorkload(Recipe):
         self.write("tiny.c", TINY.replace(".prepare =", ".threads = sl_two_threads, .prepare ="))
         if lacks_cpus(self.measure("-w tiny.c -s eager,sso -p dispatch=vtable")[0]):
             self.skipTest("it needs two CPUs")
-        self.assertIn("varies by a race", self.strlab("report --map", self.last).stdout)
+        self.assertIn("varies between runs", self.strlab("report --map", self.last).stdout)
 
     def test_it_may_declare_that_its_counts_race(self):
         self.write("tiny.c", TINY.replace(".pass = tiny_pass", ".pass = tiny_pass, .counts_race = true"))
         self.measure("-w tiny.c -s eager,sso -p dispatch=vtable")
-        self.assertIn("varies by a race", self.strlab("report --map", self.last).stdout)
+        self.assertIn("varies between runs", self.strlab("report --map", self.last).stdout)
 
     def test_a_bad_file_is_refused_with_its_cause(self):
         for old, new, cause in [('"tiny"', '"Copy"', "another workload has the name"),

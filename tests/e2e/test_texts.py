@@ -56,11 +56,11 @@ class Texts(Case):
             self.write(f"root/{path}", text)
         return {"STRLAB_CORPUS_ROOT": str(self.folder / "root")}
 
-    def test_real_text_ends_with_a_ranking_for_each_corpus(self):
+    def test_real_text_ends_with_an_answer_for_each_corpus(self):
         done = self.strlab("run real-text -s gnu-layout,sso -w sort,tokenize --rounds 1 --no-plots -o out",
                            env=self.mock_packages())
         for corpus in CORPORA:
-            self.assertRegex(done.stdout, rf"(?m)^- {corpus}: (sso 1.00.*gnu-layout|gnu-layout 1.00.*sso)")
+            self.assertRegex(done.stdout, rf"(?m)^On {corpus}, averaged over 2 cases.*\n- For speed, use ")
         cells = self.report("out")["cells"]
         sorts = [pick(cells, "sso", "sort", input=corpus, read="all") for corpus in CORPORA]
         self.assertEqual([cell["operations_per_pass"] for cell in sorts], [30, 3, 7, 2, 7, 2])

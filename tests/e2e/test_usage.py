@@ -139,7 +139,7 @@ class Usage(Case):
 
     def dry_run(self, line):
         *cells, total = self.strlab(f"run --dry-run {line}").stdout.splitlines()
-        self.assertRegex(total, rf"^{len(cells)} cells .* estimated time")
+        self.assertRegex(total, rf"^{len(cells)} measurements? .* estimated time")
         self.assertFalse((self.folder / "results").exists())
         return [" ".join(cell.split()) for cell in cells]
 

@@ -171,7 +171,7 @@ static void data_names_its_strategies_and_holds_ratios_and_shares(void)
     CU_ASSERT(holds(&run, "copy-peak.dat", "'sso'\n1 8 50 NaN 50 0.5\n\n2 NaN 50 NaN 50 0.5 # 0..64\n"));
     CU_ASSERT(holds(&run, "copy-per-string.dat", "'sso'\n1 8 2.5 0.5\n"));
     CU_ASSERT(holds(&run, "copy-pareto.dat", " 50 1 # sso\n"));
-    CU_ASSERT(holds(&run, "copy-pareto.svg", "2 groups that weigh the same; length 8, 0..64"));
+    CU_ASSERT(holds(&run, "copy-pareto.svg", "2 cases; length 8, 0..64"));
 }
 
 static void a_script_redraws_its_figure_by_itself(void)
@@ -295,7 +295,7 @@ static void failed_zero_and_empty_results_are_drawn(void)
     assert_all_drawn_after(zero_all_and_drop_intervals);
     g_autoptr(sl_results) results = sl_sample_empty();
     g_auto(plotted) run = plot(results, (sl_plot_options){0});
-    CU_ASSERT(!run.error && run.drawn == 0 && holds(&run, "../index.html", "no cells"));
+    CU_ASSERT(!run.error && run.drawn == 0 && holds(&run, "../index.html", "no measurements"));
 }
 
 static void names_stay_text(void)

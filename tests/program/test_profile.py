@@ -124,8 +124,9 @@ class Planted(ProfileCase):
         self.assertAlmostEqual(frequent["work"] / rare["work"], 4, delta=0.3)
 
         screen = self.done.stdout.splitlines()
-        self.assertLess(len(screen), 45)
-        self.assertEqual(len([line for line in screen if " app.cc:" in line]), 14)
+        self.assertLess(len(screen), 50)
+        self.assertEqual(len([line for line in screen if "%  app.cc:" in line]), 14)
+        self.assertRegex(self.said, r"For speed, start with app\.cc:\d+\. .*For memory, start with app\.cc:\d+\. ")
         self.assertIn(f"app.cc:{self.lines_marked('duplicates')[0]} 200 99% intern", self.said)
         self.assertTrue(self.done.stdout.startswith(self.strlab("report run1").stdout))
         self.assertIn("<svg", (self.folder / "run1/plots/operations.svg").read_text())

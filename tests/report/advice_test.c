@@ -30,7 +30,7 @@ static bool advice_matches(sl_results *results, const char *pattern)
 {
     sl_sample_finish(results);
     g_autoptr(sl_node) root = sl_node_new();
-    sl_add_advice_for_group(root, results, results->groups->pdata[0]);
+    sl_add_advice(root, &(sl_report){.results = results});
     const GPtrArray *const entries = ((const sl_node *)root->children->pdata[0])->children;
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < entries->len; i++) {
@@ -71,7 +71,7 @@ static void a_peak_that_varies_between_equal_builds_is_not_compared(void)
     sl_sample_cell(group, "sso-std", 0.995 * RUN_NS, 0.8 * HEAP);
     group->control = sl_cell_new(group, SL_STANDARD_STRING);
     group->control->result[SL_PEAK_HEAP_BYTES] = 0.9 * HEAP;
-    CU_ASSERT(advice_matches(results, "keep std::string.*\\).\nMethod"));
+    CU_ASSERT(advice_matches(results, "keep std::string.*\\).\nNext: .*strlab profile.*\nMethod"));
 }
 
 static void a_noisy_lead_is_undecided_and_gets_a_command(void)
@@ -158,7 +158,7 @@ static void a_string_that_shares_bytes_is_never_advised(void)
     sl_sample_cell(group, "mine", 0.5 * RUN_NS, HEAP / 2.0);
     sl_sample_cell(group, "sso-std", RUN_NS, HEAP);
     CU_ASSERT(advice_matches(
-        results, "keep std::string. No safe string .*\nNote: mine takes .* not advised.*\nMethod"));
+        results, "keep std::string. No safe string .*\nNote: mine takes .* not advised.*\nNext: .*\nMethod"));
 }
 
 static void released_results_do_not_advise_copy_on_write_either(void)

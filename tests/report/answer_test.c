@@ -99,8 +99,8 @@ static void nothing_is_recommended_without_a_difference_or_a_rival(void)
     ADD("copy", "length=8", 10);
     CU_ASSERT(says(results, sl_add_answer, "only one strategy, eager"));
     ADD("copy", "length=9", 10, 10);
-    CU_ASSERT(says(results, sl_add_answer,
-                   "No strategy is clearly faster than another.No strategy is clearly smaller"));
+    CU_ASSERT(
+        says(results, sl_add_answer, "This run cannot tell which strategy is fastest.No strategy needs"));
 }
 
 static void a_saved_table_has_plain_numbers_and_runs_no_formula(void)

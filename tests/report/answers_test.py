@@ -1,6 +1,6 @@
-"""Checks every winner, lead and crossover that a page or the text map states, against real results.
+"""Checks every winner and lead that a page states, against real results.
 This script works out independently, from the raw rounds, which strategies are behind.
-usage: answers_test.py STRLAB RESULTS_FOLDER..."""
+usage: answers_test.py STRLAB DEFAULT_RUN_FOLDER RESULTS_FOLDER..."""
 import collections
 import html
 import json
@@ -14,7 +14,7 @@ import tempfile
 import unittest
 
 MARGIN = 1.02
-BANDS = {'to 15 B': range(16), '16 to 127 B': range(16, 128), 'from 128 B': range(128, 1 << 40)}
+LINES_ON_WHERE_THE_RESULTS_ARE = 3
 USUAL = {'dispatch': 'inline', 'allocator': 'system', 'process': 'threaded', 'read': 'ends', 'prefix-length': '3',
          'working-set': '0'}
 THREADED = ('handoff', 'unshare-race')
@@ -44,14 +44,14 @@ class Contest:
         ratios = {(a, b): [1 if x == y else x / y if y else math.inf for x, y in zip(samples[a], samples[b])]
                   for a in samples for b in samples if a != b}
         self.ratio = {pair: statistics.median(values) for pair, values in ratios.items()}
-        self.bounds = {pair: interval(values, len(ratios) // 2) for pair, values in ratios.items()}
+        self.bounds = {pair: interval(values, len(samples) - 1) for pair, values in ratios.items()}
         self.leaders = set(samples) - {a for (a, _), (low, _) in self.bounds.items() if low > MARGIN}
 
     def lead(self, winner):
         return min(ratio for (_, other), ratio in self.ratio.items() if other == winner)
 
-    def is_tied(self, names):
-        return any(all(a == b or self.bounds[a, b][1] <= MARGIN for a in names) for b in self.leaders)
+    def is_within(self, names, factor):
+        return any(all(a == b or self.bounds[a, b][1] <= factor for a in names) for b in self.leaders)
 
 
 class Group:
@@ -61,19 +61,16 @@ class Group:
         self.cells = {cell['strategy']: cell for cell in cells}
         self.is_threaded = self.workload in THREADED or self.params.get('threads', '1') != '1'
         shape = self.params.get('text', 'words')
-        self.input = '' if self.workload == 'program' else self.params.get('input', '')
-        self.input += '' if shape == 'words' else '/' + shape
-        self.place = self.params.get('length', self.input or '-')
-        self.length = int(self.place) if 'length' in self.params and self.place.isdigit() else None
+        self.input, length = self.params.get('input', ''), self.params.get('length', '')
+        if self.input == 'generated':
+            self.input += ' data' if shape == 'words' else ' ' + shape
+        self.length = int(length) if length.isdigit() else None
+        self.place = f"a mix of {length.replace('..', ' to ')} bytes" if length else self.input
         timed = [cell for cell in cells if cell['status'] == 'ok']
         self.time = Contest(self, {cell['strategy']: [next(rounds)['real_time'] for _ in range(cell['rounds'])]
                                    for cell in timed}, sign_interval)
-        self.heap = Contest(self, {cell['strategy']: [cell['peak_heap_bytes']] for cell in timed
-                                   if cell['peak_heap_bytes'] is not None}, lambda values, _: values * 2)
-
-
-def always_leading(contests):
-    return set.intersection(*[contest.leaders for contest in contests if contest.names] or [set()])
+        self.heap = Contest(self, {cell['strategy']: [cell['compared_peak_bytes']] for cell in timed
+                                   if cell['compared_peak_bytes'] is not None}, lambda values, _: values * 2)
 
 
 class Answers(unittest.TestCase):
@@ -85,151 +82,108 @@ class Answers(unittest.TestCase):
         for cell in json.loads(report('--format', 'json'))['cells']:
             cells[json.dumps([cell['workload'], cell['params']])].append(cell)
         rounds = iter(json.loads(report('--format', 'gbench'))['benchmarks'])
-        self.in_order = [Group(its_cells, rounds) for its_cells in cells.values()]
-        self.groups = sorted(self.in_order, key=lambda group: (group.length is None, group.length or 0))
-        self.text_map = report('--map', '--format', 'markdown')
+        self.groups = [Group(its_cells, rounds) for its_cells in cells.values()]
+        self.answer = report('--answer')
         with tempfile.TemporaryDirectory() as output:
             subprocess.run([STRLAB, 'plot', folder, '-o', output], capture_output=True, env={'PATH': output})
             self.page = pathlib.Path(output, 'index.html').read_text(encoding='utf-8')
 
-    def row(self, workload, settings):
-        """A row's label leaves out default settings, and settings that all of the workload's groups share."""
-        groups = [group for group in self.groups if group.workload == workload]
-        wanted = {key: value for key, value in USUAL.items()
-                  if any(group.params.get(key, value) == value for group in groups)}
-        wanted.update(word.split('=', 1) for word in settings if '=' in word)
-        return [group for group in groups if wanted.items() <= {**USUAL, **group.params}.items()]
+    def rows(self):
+        """A row holds the groups that differ only in length or, without a length, in input."""
+        by_workload = collections.defaultdict(lambda: collections.defaultdict(list))
+        for group in self.groups:
+            along = {'length'} if 'length' in group.params else {'input', 'text'}
+            settings = {key: value for key, value in {**USUAL, **group.params}.items() if key not in along}
+            by_workload[group.workload][frozenset(settings.items())].append(group)
+        return [row for rows in by_workload.values() for row in rows.values()]
 
     def assert_rounds_to(self, stated, value):
         self.assertAlmostEqual(stated / value, 1, delta=0.0051)
 
     def check_names(self, who, contests):
-        leaders, who = always_leading(contests), who.replace('*', '')
+        leaders = set.intersection(*[contest.leaders for contest in contests])
+        named = set(re.split(', | or | and ', re.sub(r'^all but | or \d+ more$', '', who)))
         if who.startswith('all but '):
-            self.assertNotIn(who.removeprefix('all but '), leaders)
-            self.assertGreaterEqual(len(leaders), len(contests[0].names) - 1)
-        elif re.fullmatch(r'all \d+|\d+ of \d+', who):
-            self.assertEqual(numbers(who)[0], len(leaders))
+            self.assertEqual(named, set(contests[0].names) - leaders)
+        elif who.endswith(' more'):
+            self.assertTrue(named < leaders and len(named) + numbers(who)[-1] == len(leaders))
         else:
-            self.assertEqual(set(who.split(', ')) - {'none'}, leaders)
+            self.assertEqual(named - {''}, leaders)
         return leaders
 
     def check_claim(self, who, detail, contests):
-        leaders = self.check_names(who, contests)
-        stated = numbers(detail)
-        if detail.startswith('within'):
-            self.assertGreater(len(leaders), 1)
-            self.assertLessEqual(max(contest.bounds[a, b][1] for contest in contests for a in leaders
-                                     for b in leaders - {a}), 1 + stated[0] / 100)
-        elif stated:
+        leaders, stated = self.check_names(who, contests), numbers(detail)
+        if detail.endswith(('as fast', 'less')):
             [winner] = leaders
-            leads = [contest.lead(winner) for contest in contests if contest.leaders == leaders]
-            self.assertEqual(len(leads) < len(contests), detail.startswith('up to'))
-            self.assert_rounds_to(stated[-1], max(leads))
-            self.assert_rounds_to(stated[0], max(leads) if detail.startswith('up to') else min(leads))
-            self.seen['wins'] += 1
-        elif detail.startswith('tie'):
-            self.assertTrue(all(contest.is_tied(leaders) for contest in contests))
-            self.seen['ties'] += 1
-
-    def check_tile(self, who, detail, contests):
-        self.assertEqual('→' in who or who == 'depends', not always_leading(contests) and who != 'none')
-        if '→' in who:
-            edges = [0, *numbers(detail.replace(',', '')), math.inf]
-            for name, start, end in zip(who.split(' → '), edges, edges[1:]):
-                stretch = [contest for contest in contests if start <= contest.length < end]
-                if name in ('several', 'others'):
-                    self.assertGreater(len(always_leading(stretch)), 1)
+            self.assertTrue(all(contest.leaders == leaders for contest in contests))
+            leads = [contest.lead(winner) for contest in contests]
+            for figure, lead in (stated[0], min(leads)), (stated[-1], max(leads)):
+                if detail.endswith('less'):
+                    self.assertAlmostEqual(figure, 100 - 100 / lead, delta=0.51 if lead < 100 else 1)
                 else:
-                    self.check_names(name, stretch)
-                for contest in contests:
-                    self.assertFalse(contest.length == end and always_leading([*stretch, contest]))
-            self.seen['crossovers'] += 1
-        elif who != 'depends':
-            self.check_claim(who, detail, contests)
+                    self.assert_rounds_to(figure, lead)
+            self.seen['wins'] += 1
+        elif detail in ('no result', 'nothing to compare'):
+            self.assertTrue(all(len(contest.names) < 2 for contest in contests))
+        else:
+            self.assertRegex(detail, r'^(a tie|undecided, within \d+%)$')
+            self.assertGreater(len(leaders), 1)
+            factor = 1 + stated[0] / 100 if stated else MARGIN
+            self.assertTrue(all(contest.is_within(leaders, factor) for contest in contests))
+            self.seen['undecided' if stated else 'ties'] += 1
 
-    def check_map(self):
-        """Returns the words of each row's tiles."""
-        rows_words, covered = collections.defaultdict(list), 0
-        for table in re.findall('(?s)<table class="map.*?</table>', self.page):
-            headings, *rows = table.split('<tr')[2:]
-            title, _, *columns = texts(headings, 'th')
-            columns = columns[:len(columns) // 2]
-            for row in rows:
-                workload, *settings = texts(row, 'th')[0].split()
-                if 'href="#program-' in row:
-                    workload, settings = 'program', ['input=' + workload, *settings]
-                for i, tile in enumerate(row.split('<td>')[1:]):
-                    column = columns[i % len(columns)]
-                    groups = [group for group in self.row(workload, settings) if (
-                        group.input == column if 'length' not in title else
-                        group.length is None if column == 'mixed' else
-                        group.length is not None and group.length in BANDS[column])]
-                    covered += len(groups)
-                    for words in re.findall('<b>(.*?)</b> <span>(.*?)</span>(?:<em>(.*?)</em>)?', tile):
-                        who, detail, marks = map(html.unescape, words)
-                        rows_words[' '.join([workload, *settings])].append(f'{who} {detail}{marks}')
-                        with self.subTest(row=[workload, *settings], tile=i):
-                            if i >= len(columns) and any(group.is_threaded for group in groups):
-                                self.assertEqual(who, 'varies')
-                            else:
-                                self.check_tile(who, detail,
-                                                [group.time if i < len(columns) else group.heap for group in groups])
-        self.assertEqual(covered, 2 * len(self.groups))
-        return rows_words
-
-    def check_text_map(self, rows_words):
-        typeset = collections.defaultdict(list)
-        for line in re.findall(r'(?m)^\| (?!workload \|)(.*) \|$', self.text_map.replace('\\', '')):
-            label, *tiles = line.split(' | ')
-            typeset[label] += [re.sub(r'(?<=\d)-(?=\d)', '–', re.sub(r'(?<=\d)x\b', '×', tile)).replace('->', ' → ')
-                               for tile in tiles if tile]
-        self.assertEqual(typeset, rows_words)
-
-    def sections(self, table):
-        return re.findall(f'(?s)<header><h3>(.*?)</h3>.*?<table class="{table}.*?<tbody>(.*?)</table>', self.page)
-
-    def check_tables_of_leaders(self):
-        covered = 0
-        for workload, table in self.sections('leaders'):
-            settings = []
-            for row in table.split('<tr')[1:]:
-                where, *rest = texts(row, 't[hd]')
-                if not rest:
-                    settings = where.split()
-                    continue
-                groups, ends = self.row(workload, settings), where.split(' to ')
-                places = [group.place for group in groups]
-                contests = [group.time for group in groups[places.index(ends[0]):places.index(ends[-1]) + 1]]
-                covered += len(contests)
-                with self.subTest(row=[workload, *settings], where=where):
-                    self.check_claim(rest[0], rest[1], contests)
-                    self.assertEqual({frozenset(contest.leaders) for contest in contests},
-                                     {frozenset(contests[0].leaders)})
-        self.assertEqual(covered, len(self.groups))
+    def check_map(self, name):
+        drawn = re.search(f'(?s)<section class="map" id="{name}">.*?</section>', self.page)[0]
+        for groups, row in zip(self.rows(), drawn.split('<div class="row">')[1:], strict=True):
+            covered = []
+            for place, who, detail in re.findall('<small>([^<]*)</small>(?:<b>(.*?)</b>)?<span>(.*?)</span>', row):
+                ends = numbers(place) if re.fullmatch(r'[\d,]+( to [\d,]+)? bytes?', place) else None
+                in_tile = [group for group in groups if (
+                    group.place == place if not ends else group.length is not None and ends[0] <= group.length <= ends[-1])]
+                covered += in_tile
+                with self.subTest(map=name, workload=groups[0].workload, place=place):
+                    if ends:
+                        self.assertLessEqual({ends[0], ends[-1]}, {group.length for group in in_tile})
+                    if name == 'smallest' and in_tile[0].is_threaded:
+                        self.assertEqual(detail, 'varies between runs')
+                    else:
+                        self.check_claim(html.unescape(who), detail,
+                                         [group.time if name == 'fastest' else group.heap for group in in_tile])
+            self.assertCountEqual(covered, groups)
 
     def check_times_against_ratios(self):
-        for workload, table in self.sections('cells'):
-            groups = [group for group in self.in_order if group.workload == workload]
+        sections = r'(?s)<header><h3>(.*?)</h3>.*?<table class="cells.*?<tbody>(.*?)</table>'
+        for workload, table in re.findall(sections, self.page):
+            groups = [group for group in self.groups if group.workload == workload]
             for group, block in zip(groups, table.split('<tr class="block">')[1:], strict=True):
                 rows = [texts(row, 't[hd]') for row in block.split('<tr>')[1:]]
-                shown = {row[0]: numbers(row[1])[0] * NANOSECONDS[row[1].split()[1].rstrip('*')]
-                         for row in rows if len(row) > 2}
+                shown = {row[0]: numbers(row[1])[0] * NANOSECONDS[row[1].split()[1]] for row in rows if len(row) > 2}
                 for name, time in shown.items():
                     cell = group.cells[name]
                     if cell['ratio']:
                         self.assert_rounds_to(time, cell['ratio'] * group.cells[cell['baseline']]['ns_per_op'])
                         self.seen['times'] += 1
 
-    def test_every_winner_and_crossover_agrees_with_the_cells(self):
+    def test_every_winner_and_lead_agrees_with_the_rounds(self):
         self.seen = collections.Counter()
         for folder in FOLDERS:
             self.load(folder)
-            self.check_text_map(self.check_map())
-            self.check_tables_of_leaders()
+            self.check_map('fastest')
+            self.check_map('smallest')
             self.check_times_against_ratios()
+            on_page = html.unescape(re.sub('<[^>]*>', '', re.search('(?s)<div id="answer">(.*?)</div>', self.page)[1]))
+            self.assertEqual(on_page.split(), re.sub('(?m)^- ', '', self.answer.split('\n\n')[0]).split())
         print(dict(self.seen))
-        self.assertTrue(all(self.seen[kind] > 5 for kind in ('wins', 'ties', 'crossovers', 'times')))
+        self.assertTrue(all(self.seen[kind] > 5 for kind in ('wins', 'ties', 'undecided', 'times')))
+
+    def test_a_default_run_fits_one_screen_without_a_warning_or_a_private_word(self):
+        self.load(FOLDERS[0])
+        lines = self.answer.splitlines()
+        self.assertLessEqual(len(lines) + LINES_ON_WHERE_THE_RESULTS_ARE, 45)
+        self.assertLessEqual(max(map(len, lines)), 100)
+        self.assertNotRegex(self.answer, 'Warning|Key')
+        words = re.sub(r'(?s)<style>.*?</style>|<[^>]*>|(op=|prefix, )group', ' ', self.page) + self.answer
+        self.assertEqual(re.findall(r'(?<!=)\b(?:cell|group|control|visit|tile)s?\b', words), [])
 
 
 if __name__ == '__main__':

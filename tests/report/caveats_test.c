@@ -60,8 +60,10 @@ static void one_bad_round_is_the_machines_doing_and_two_warn(void)
         g_autoptr(sl_results) results = sl_sample_results();
         sl_sample *const rounds = (sl_sample *)sl_group_cell(group_at(results, 0), "sso")->samples->data;
         rounds[0].column[cases[i].column] = 20 * rounds[0].column[SL_SAMPLE_NS];
+        sl_sample_finish(results);
         CU_ASSERT_EQUAL(count_warnings(results), 0);
         rounds[1] = rounds[0];
+        sl_sample_finish(results);
         CU_ASSERT(warns_only_of(results, cases[i].words));
     }
 }

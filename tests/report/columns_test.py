@@ -17,10 +17,11 @@ HEADINGS = {'ns/op': 'ns_per_op', 'paired ns/op': 'paired_ns_per_op', 'low': 'ra
             'atomics/op': 'atomics_per_op', 'peak B': 'peak_heap_bytes', 'retained B': 'retained_bytes',
             'live B': 'peak_live_bytes', 'p50 ns': 'call_p50_ns', 'p99 ns': 'call_p99_ns', 'p99.9 ns': 'call_p999_ns',
             'max ns': 'call_max_ns'}
-PAGE_HEADINGS = {'paired time': ['paired_ns_per_op'], '95% interval': ['paired_ns_per_op_low', 'paired_ns_per_op_high'],
-                 'allocations': ['allocs_per_op'], 'allocated (B)': ['bytes_per_op'], 'atomics': ['atomics_per_op'],
-                 'copied (B)': ['copied_bytes_per_op'], 'peak heap (B)': ['peak_heap_bytes'],
-                 'peak live (B)': ['peak_live_bytes'], 'retained (B)': ['retained_bytes']}
+PAGE_HEADINGS = {'time': ['paired_ns_per_op'], '95% interval': ['paired_ns_per_op_low', 'paired_ns_per_op_high'],
+                 'allocations': ['allocs_per_op'], 'bytes allocated': ['bytes_per_op'],
+                 'atomic instructions': ['atomics_per_op'], 'bytes copied': ['copied_bytes_per_op'],
+                 'peak bytes': ['peak_heap_bytes'], 'peak without garbage': ['peak_live_bytes'],
+                 'bytes at the end': ['retained_bytes']}
 
 
 def report(*options):
@@ -54,7 +55,7 @@ class Columns(unittest.TestCase):
     def setUpClass(cls):
         cls.cells = json.loads(report('--format=json'))['cells']
         cls.fields = [name for name, value in cls.cells[0].items() if type(value) in (int, float) or
-                      value is None and name not in ('message', 'default_slots')]
+                      value is None and name not in ('message', 'default_slots', 'warnings')]
         temporary = tempfile.TemporaryDirectory()
         cls.addClassCleanup(temporary.cleanup)
         cls.plotted = pathlib.Path(temporary.name)
@@ -111,10 +112,10 @@ class Columns(unittest.TestCase):
     def test_the_page(self):
         table = re.search(r'(?s)<table class="cells.*?</table>', (self.plotted / 'index.html').read_text())[0]
         headings, *rows = [[re.sub('<[^>]*>', '', part) for part in re.split(r'<t[hd]\b[^>]*>', row)[1:]]
-                           for row in re.findall('<tr>(.*)', table)]
+                           for row in re.findall('<tr>(<th.*?)(?:<tr>|\n)', table)]
         for row, cell in zip(rows, self.cells, strict=True):
             for heading, text in zip(headings[1:], row[1:], strict=True):
-                for field, part in zip(PAGE_HEADINGS[heading], text.split(' – '), strict=True):
+                for field, part in zip(PAGE_HEADINGS[heading], text.split(' to '), strict=True):
                     in_ns = str(round(float(part.split()[0]) * 1000, 6)) if 'µs' in part else part
                     self.assert_shows(in_ns, cell[field], (heading, row[0]))
 

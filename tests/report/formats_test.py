@@ -88,7 +88,7 @@ class Text(InFolder):
         text = export('sample', 'table')
         self.assertLessEqual(max(map(len, text.splitlines())), 120)
         self.assertRegex(text, r'(?s)4,096\*.*growth_factor=1\.50.*\nNoise: ')
-        self.assertRegex(export('awkward', 'table').splitlines()[-1], '^Warning: ')
+        self.assertRegex(export('awkward', 'table'), r'\nWarning: .*(\n +.*)*\n\Z')
 
     def test_markdown_rows_keep_their_columns(self):
         text = export('awkward', 'markdown')
@@ -107,14 +107,11 @@ class Text(InFolder):
             self.assertNotRegex(name, r'-\d+$')
             self.assertTrue(iterations.isdigit() and all(float(value) >= 0 for value in figures[::2]))
 
-    def test_brief_is_the_map(self):
+    def test_the_summary_of_a_large_run_stays_short(self):
         lines = export('210', 'brief').splitlines()
-        self.assertEqual(sum(line.startswith('  workload-') for line in lines), 2 * 21)
-        self.assertLessEqual(max(map(len, lines)), 110)
-        self.assertRegex(export('sample', 'brief'),
-                         r'\n  create escapes=true +sso 13\.\dx +sso->eager at 24 +eager 1\.0\d')
-        self.assertRegex(export('1', 'brief'),
-                         r'(?s)ns/op.*\n  workload-0 +go\* 1\.[12]\dx +go\* 1\.08x\n.*is a model.*Noise: ')
+        self.assertLess(len(lines), 40)
+        self.assertLessEqual(max(map(len, lines)), 100)
+        self.assertRegex(export('1', 'brief'), r'(?s)\AFor speed:\n- Use go .* go +1\.[12]\d times as fast +go +7% less\n.*is a model')
 
     def test_no_cells_are_still_a_report(self):
         self.assertEqual(strict_json(export('empty', 'json'))['cells'], [])

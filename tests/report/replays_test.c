@@ -42,11 +42,12 @@ static void savings_are_for_the_whole_trace_and_without_the_interpreter(void)
     sl_sample_failure(group, "go", SL_CELL_CRASHED, "signal 11");
     sl_sample_finish(results);
     CU_ASSERT(savings_match(
-        results, "Whole trace: replay input=t takes 8.00 ms on eager, apart from the interpreter's 2.00 ms.\n"
-                 "- hybrid saves 9.00 ms (too few rounds for an interval)\n"
-                 "- sso saves 3.00 ms (3.00 to 3.00)\n"
-                 "- rope * ms (cannot tell: from * lost to * saved)\n"
-                 "- cow loses 5.00 ms (5.00 to 5.00)\n"));
+        results,
+        "Whole trace: replay input=t takes 8.00 ms on eager, plus 2.00 ms for the replaying itself.\n"
+        "- hybrid saves 9.00 ms (too few rounds for an interval)\n"
+        "- sso saves 3.00 ms (3.00 to 3.00)\n"
+        "- rope * ms (cannot tell: from * lost to * saved)\n"
+        "- cow loses 5.00 ms (5.00 to 5.00)\n"));
 }
 
 static void other_workloads_have_no_such_summary(void)

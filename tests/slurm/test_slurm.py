@@ -39,11 +39,11 @@ class Slurm(Case):
         eventually(lambda: not queue())
         self.assertEqual([group["params"]["length"] for group in self.report(FOLDER)["missing"]], ["2000", "33"])
         page = self.folder / FOLDER / "index.html"
-        self.assertIn("groups are missing", page.read_text())
+        self.assertIn("cases are missing", page.read_text())
 
         self.assertEqual(self.submit("study.ini").returncode, 0)
         eventually(lambda: not queue())
-        self.assertNotIn("groups are missing", page.read_text())
+        self.assertNotIn("cases are missing", page.read_text())
         self.assertEqual(list(counts_of(self.report(FOLDER)["cells"]).items()),
                          list(counts_of(self.measure("study.ini", rounds=2)).items()))
 

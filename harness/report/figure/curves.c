@@ -149,6 +149,8 @@ void sl_add_bar_chart(sl_figure_list *list, const sl_figure_kind *kind, const sl
         g_ptr_array_add(statuses, (gpointer)sl_cell_status_names[cell->status]);
     }
     sl_script_set_text(figure->variables, "shows", kind->name);
+    sl_script_set_text(figure->variables, "timed",
+                       sl_group_is_program(sweep->groups->pdata[0]) ? "run" : "operation");
     sl_figure_set_strategies(figure, list->results, sweep->strategies, sweep->groups);
     sl_figure_set_text_array(figure, "status", statuses);
     write_data(figure, list->results, sweep, kind->columns);

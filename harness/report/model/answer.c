@@ -127,13 +127,19 @@ void sl_add_answer_table(sl_node *parent, const sl_report *report)
     sl_add_program_table(parent, report);
     if (report->map->len == 0)
         return;
+    g_autoptr(GPtrArray) strategies = sl_strategies_of(report->results->groups);
+    if (strategies->len == 1) {
+        if (report->results->groups->len <= MAX_ROWS_OF_CASES)
+            sl_add_result_tables(parent, report);
+        return;
+    }
     if (compares_only_variants(report->results)) {
         sl_add_variant_table(parent, report);
         return;
     }
-    g_autoptr(sl_table) cases = sl_tabulate_map(report);
-    sl_add_table(parent, cases->rows->len <= MAX_ROWS_OF_CASES ? g_steal_pointer(&cases)
-                                                               : tabulate_strategies(report));
+    g_autoptr(sl_table) cases = report->map->len <= MAX_ROWS_OF_CASES ? sl_tabulate_map(report) : NULL;
+    sl_add_table(parent, cases && cases->rows->len <= MAX_ROWS_OF_CASES ? g_steal_pointer(&cases)
+                                                                        : tabulate_strategies(report));
 }
 
 static void add_strategy(sl_node *list, const sl_results *results, const sl_manifest_strategy *strategy)

@@ -40,11 +40,10 @@ const char *sl_state_main_cause(const sl_results *results, sl_gap gap, bool is_n
     if (cause != SL_CAUSE_NOT_COUNTED)
         return sl_intern_printf("The likely reason is that %s %s.", is_named ? name : "it",
                                 causes[cause].claim);
-    return sl_intern_printf(
-        "%s %s%s %s.",
-        gap.criterion == SL_BY_TIME ? "Allocations and copies do not explain that, but the layout may:"
-                                    : "The likely reason is that",
-        is_named ? name : "its", is_named ? "'s" : "", describe_handle(results, gap.ahead));
+    return sl_intern_printf("%s do not explain that, but the layout may: %s%s %s.",
+                            gap.criterion == SL_BY_TIME ? "Allocations and copies" : "Allocations",
+                            is_named ? name : "its", is_named ? "'s" : "",
+                            describe_handle(results, gap.ahead));
 }
 
 static void append_layouts(GString *text, const sl_results *results, sl_gap gap)

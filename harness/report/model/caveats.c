@@ -22,7 +22,7 @@ const char *sl_describe_noise(const sl_results *results)
         return "No strategy was timed twice, so the noise is not known.";
     const double seconds = sl_median_over_cells(results, SL_SPREAD_SECONDS);
     return sl_intern_printf(
-        "The same code, timed twice, usually differed by under %.1f%%.%s", ceil(1000 * noise.error) / 10,
+        "The same code, timed twice, usually differed by under %.0f%%.%s", floor(100 * noise.error) + 1,
         seconds < SL_MIN_RELIABLE_SPREAD
             ? sl_intern_printf(
                   " The timings span only %.0f s, so before you publish them, run again with --spread 60 "
@@ -38,8 +38,8 @@ static const struct {
 } symptoms[SL_SYMPTOM_COUNT] = {
     [SL_SYMPTOM_NO_INTERVAL] = {"There are too few rounds for a confidence interval",
                                 "Run again without --rounds, or with more.", NULL},
-    [SL_SYMPTOM_UNFINISHED] = {"Some rounds are missing",
-                               "Repeat the run's command, with -o and this folder, to take them.",
+    [SL_SYMPTOM_UNFINISHED] = {"The run is unfinished, and lacks rounds",
+                               "Repeat the run's command, with -o and this folder, to finish it.",
                                "unfinished"},
     [SL_SYMPTOM_SKEWED] = {"The mean time is over 50% above the median that is shown",
                            "A rare cost may be hidden; run those cases with --latency to see the slow calls.",

@@ -46,7 +46,7 @@ static void append_leaders(sl_node *text, const sl_average_lead *lead, sl_criter
     sl_append_text(text, criterion == SL_BY_TIME ? "For speed, use " : "For the least memory, use ");
     sl_add_text(text, SL_NODE_BOLD, "%s", sl_list_choices(names, MAX_NAMED_LEADERS));
     sl_append_text(text, names->len == 1           ? "."
-                         : criterion == SL_BY_TIME ? ": none of them is clearly faster than another."
+                         : criterion == SL_BY_TIME ? ": this run cannot tell which is faster."
                                                    : ", which are within 2%% of each other.");
 }
 

@@ -43,7 +43,7 @@ void sl_add_run_name(sl_node *parent, const sl_report *report)
 {
     const char *const name = report->results->manifest->experiment_name;
     g_autoptr(GPtrArray) subjects = list_subjects(report->results, true);
-    if (name && *name && !g_str_equal(name, "default.ini"))
+    if (name && *name && !g_str_equal(name, "default.ini") && !g_str_equal(name, "try"))
         sl_add_text(parent, SL_NODE_TEXT, "%s", name);
     else if (subjects->len > 0 && subjects->len <= MAX_NAMES_IN_TITLE)
         sl_add_text(parent, SL_NODE_TEXT, "%s", sl_list_names(subjects, MAX_NAMES_IN_TITLE));

@@ -232,15 +232,19 @@ static void add_time_table(sl_node *parent, const sl_report *report, bool remedi
         const sl_profile_line *const line = lines->pdata[i];
         const sl_string_operation operation = sl_main_operation(line, SL_COST_WORK);
         const double allocations = sl_line_cost(line, operation, SL_COST_ALLOCATIONS);
-        start_row(&rows, line, sl_line_cost(line, SL_ANY_OPERATION, SL_COST_WORK) / profile->total_work);
+        const double share = sl_line_cost(line, SL_ANY_OPERATION, SL_COST_WORK) / profile->total_work;
+        const sl_remedy remedy = sl_find_time_remedy(profile, line, SL_ANY_OPERATION);
+        start_row(&rows, line, share);
         sl_table_add_value(table, sl_string_operation_names[operation]);
         sl_table_add_value(table, has_calls
                                       ? sl_format_calls(line, operation)
                                       : sl_whole(isnan(profile->peak_heap_bytes) ? NAN : allocations).text);
-        add_remedy(&rows, sl_find_time_remedy(profile, line, SL_ANY_OPERATION));
+        add_remedy(&rows, remedy);
+        if (remedy.most_gain > share + SMALLEST_SHARE)
+            sl_table_add_to_key(
+                table,
+                "A gain can exceed the share, since a string that is never made is never freed either.");
     }
-    sl_table_add_to_key(
-        table, "A gain can exceed the share, since a string that is never made is never freed either.");
     finish_table(parent, report, &rows);
 }
 

@@ -168,8 +168,9 @@ void sl_add_recommendations(sl_node *parent, const sl_report *report)
         g_autoptr(GPtrArray) recommendations = sl_recommend(report->map, criterion);
         const bool is_time = criterion == SL_BY_TIME;
         if (recommendations->len == 0) {
-            sl_add_text(parent, SL_NODE_PARAGRAPH, "No strategy is clearly %s than another.",
-                        is_time ? "faster" : "smaller");
+            sl_add_text(parent, SL_NODE_PARAGRAPH, "%s",
+                        is_time ? "This run cannot tell which strategy is fastest."
+                                : "No strategy needs clearly less memory than another.");
             continue;
         }
         sl_add_text(parent, SL_NODE_PARAGRAPH, is_time ? "For speed:" : "For the least memory:");

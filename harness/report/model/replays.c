@@ -49,7 +49,7 @@ static void add_savings_on_trace(sl_node *parent, const sl_cell *baseline)
     const double strings_ns = fmax(baseline->result[SL_NS_PER_OP] - interpreter_ns, 0);
     g_autofree char *label = sl_group_label(group);
     sl_add_labelled_text(parent, SL_NODE_PARAGRAPH, "Whole trace",
-                         "%s takes %s ms on %s, apart from the %s ms that replaying itself takes.", label,
+                         "%s takes %s ms on %s, plus %s ms for the replaying itself.", label,
                          sl_rounded(ms_for_all_steps(baseline, strings_ns)).text, baseline->strategy,
                          sl_rounded(ms_for_all_steps(baseline, interpreter_ns)).text);
     g_autoptr(GPtrArray) others = g_ptr_array_new();

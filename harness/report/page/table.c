@@ -4,7 +4,7 @@
 
 /* On a phone, a row of numbers with more columns than fit is wrapped onto several lines. The headings are
  * then hidden, and each value gets its column's heading as a label, through the CSS variable --headingN. */
-enum { COLUMNS_THAT_FIT_A_PHONE = 4, MAX_LABELLED_COLUMNS = 32 };
+enum { COLUMNS_THAT_FIT_A_PHONE = 3, MAX_LABELLED_COLUMNS = 32 };
 
 void sl_html_write_column_css(GString *html)
 {
@@ -49,8 +49,8 @@ void sl_html_draw_table(GString *html, const sl_page *page, const sl_table *tabl
         [SL_TABLE_OF_REASONS] = "reasons", [SL_TABLE_OF_STRATEGIES] = "records",
         [SL_TABLE_OF_PROGRAMS] = "runs",   [SL_TABLE_OF_SOURCE_LINES] = "lines"};
     const guint columns = table->headings->len;
-    const bool wraps = table->kind != SL_TABLE_OF_SOURCE_LINES && columns > COLUMNS_THAT_FIT_A_PHONE &&
-                       columns <= MAX_LABELLED_COLUMNS;
+    const bool wraps = table->kind != SL_TABLE_OF_SOURCE_LINES && table->kind != SL_TABLE_OF_REASONS &&
+                       columns > COLUMNS_THAT_FIT_A_PHONE && columns <= MAX_LABELLED_COLUMNS;
     sl_html_printf(html, "<div class=\"table\"><header><h4>%s</h4>", table->title);
     sl_html_append_csv_link(html, table, "Save as CSV");
     sl_html_printf(html, "</header><div class=\"scroll\"><table class=\"%s%s\" style=\"",
