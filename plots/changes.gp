@@ -24,7 +24,7 @@ do for [i = 1:|measurement|] {
         at screen sx(em / 2), first i - 0.28 * (lines - k + 1)
 }
 
-colour_of(change, is_clear) = !is_clear ? 0x7d8791 : change > 1 ? 0xd55e00 : 0x0072b2
+colour_of(is_clear) = is_clear ? 0x1d2228 : 0xa9b1b9
 eval apply_settings
-plot data using 3:1:($4 - $3):(0):(colour_of($2, int($5))) with vectors nohead linewidth 2 linecolor rgb variable, \
-     data using 2:1:(colour_of($2, int($5))) with points pointtype 7 pointsize marker_unit linecolor rgb variable
+plot data using 3:1:($4 - $3):(0):(colour_of(int($5))) with vectors nohead linewidth 2 linecolor rgb variable, \
+     data using 2:1:(colour_of(int($5))) with points pointtype 7 pointsize marker_unit linecolor rgb variable

@@ -31,13 +31,30 @@ static int compare_peaks(gconstpointer a, gconstpointer b)
     return (first > second) - (first < second);
 }
 
-/* Reorders a ranking by memory, and makes each `over_leader` and `may_be_fastest` speak of memory. */
-static void rank_by_memory(GArray *standings)
+static bool garbage_may_undo_first_place(const GArray *standings, const GPtrArray *groups)
+{
+    const sl_standing *const ranked = (const sl_standing *)standings->data;
+    for (guint i = 0; standings->len > 1 && i < groups->len; i++) {
+        const sl_cell *const cell = sl_timed_cell(groups->pdata[i], ranked[0].strategy);
+        if (cell && sl_garbage_may_undo_lead(cell, ranked[1].peak_heap_bytes / ranked[0].peak_heap_bytes))
+            return true;
+    }
+    return false;
+}
+
+/* Reorders a ranking by memory, and makes each `over_leader` and `may_be_fastest` speak of memory. Returns
+ * the name of any strategy that it removed for its garbage. */
+static const char *rank_by_memory(GArray *standings, const GPtrArray *groups)
 {
     for (guint i = standings->len; i-- > 0;)
         if (isnan(g_array_index(standings, sl_standing, i).peak_heap_bytes))
             g_array_remove_index(standings, i);
     g_array_sort(standings, compare_peaks);
+    const char *const passed_over = garbage_may_undo_first_place(standings, groups)
+                                        ? g_array_index(standings, sl_standing, 0).strategy
+                                        : NULL;
+    if (passed_over)
+        g_array_remove_index(standings, 0);
     for (guint i = 0; i < standings->len; i++) {
         sl_standing *const standing = &g_array_index(standings, sl_standing, i);
         const double least = g_array_index(standings, sl_standing, 0).peak_heap_bytes;
@@ -45,6 +62,7 @@ static void rank_by_memory(GArray *standings)
         standing->over_leader = (sl_estimate){ratio, ratio, ratio};
         standing->may_be_fastest = ratio <= 1 + SL_MARGIN;
     }
+    return passed_over;
 }
 
 sl_average_lead sl_find_average_lead(const GPtrArray *groups, sl_criterion criterion)
@@ -52,8 +70,8 @@ sl_average_lead sl_find_average_lead(const GPtrArray *groups, sl_criterion crite
     sl_average_lead lead = {.leaders = g_ptr_array_new()};
     g_autoptr(GArray) standings = sl_rank_strategies_timed_in_all(groups);
     if (criterion == SL_BY_MEMORY)
-        rank_by_memory(standings);
-    for (guint i = 0; standings->len > 1 && i < standings->len; i++) {
+        lead.passed_over = rank_by_memory(standings, groups);
+    for (guint i = 0; (standings->len > 1 || lead.passed_over) && i < standings->len; i++) {
         const sl_standing standing = g_array_index(standings, sl_standing, i);
         const char *const best = g_array_index(standings, sl_standing, 0).strategy;
         const sl_average_gap gap = {standing.strategy, standing.over_leader,

@@ -17,6 +17,7 @@ typedef struct sl_average_lead {
         *leaders; /* the names of those that are not shown to be over 2% worse than the best, best first */
     sl_average_gap next_best; /* the best strategy that is not a leader */
     sl_average_gap standard;  /* std::string, unless it is the best */
+    const char *passed_over;  /* a strategy that is the smallest only without its garbage, or NULL */
 } sl_average_lead;
 
 /* Only strategies with a result in all the groups take part. If there are fewer than two, there are no

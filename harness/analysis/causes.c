@@ -16,12 +16,12 @@ static bool is_much_higher(sl_gap gap, sl_field count)
     return gap.behind->result[count] > needed * gap.ahead->result[count];
 }
 
-/* The extra units, at their highest cost, must also add up to a tenth of the gap. */
+/* The extra units, at their highest cost, must also add up to half of the gap. */
 static bool explains_time(sl_gap gap, sl_field count, double most_ns_per_unit)
 {
     const double gap_ns = (gap.ratio.median - 1) * gap.ahead->result[SL_PAIRED_NS_PER_OP];
     return is_much_higher(gap, count) &&
-           (gap.behind->result[count] - gap.ahead->result[count]) * most_ns_per_unit >= gap_ns / 10;
+           (gap.behind->result[count] - gap.ahead->result[count]) * most_ns_per_unit >= gap_ns / 2;
 }
 
 /* Garbage explains a gap in memory if most of the gap would close without it. */
@@ -39,7 +39,8 @@ bool sl_cause_explains_gap(sl_cause cause, sl_gap gap)
     case SL_CAUSE_GARBAGE:
         return is_time ? is_much_higher(gap, SL_COLLECTIONS) : garbage_explains_memory(gap);
     case SL_CAUSE_ALLOCATIONS:
-        return is_time && explains_time(gap, SL_ALLOCS_PER_OP, MOST_NS_PER_CALL);
+        return is_time ? explains_time(gap, SL_ALLOCS_PER_OP, MOST_NS_PER_CALL)
+                       : is_much_higher(gap, SL_ALLOCS_PER_OP) && is_much_higher(gap, SL_BYTES_PER_OP);
     case SL_CAUSE_COPIED_BYTES:
         return is_time && explains_time(gap, SL_COPIED_BYTES_PER_OP, MOST_NS_PER_BYTE);
     case SL_CAUSE_ATOMICS:

@@ -183,3 +183,16 @@ GPtrArray *sl_knob_names_of(const GPtrArray *groups)
     }
     return macros;
 }
+
+const char *sl_choose_variant(const sl_variant_ranking *ranking)
+{
+    const sl_verdict verdict = sl_ratio_verdict(ranking->over_second);
+    if (verdict == SL_FASTER || verdict == SL_SLOWER)
+        return sl_variant_name_at_rank(ranking, verdict == SL_SLOWER);
+    for (guint i = 0; i < ranking->by_memory->len; i++) {
+        const sl_standing *const standing = ranking->by_memory->pdata[i];
+        if (standing->may_be_fastest)
+            return standing->strategy;
+    }
+    return sl_variant_name_at_rank(ranking, 0);
+}

@@ -28,6 +28,10 @@ GPtrArray *sl_rank_variants(const sl_results *results);
 /* Returns the name of the variant at `place` in the ranking by time, where 0 is the fastest. */
 const char *sl_variant_name_at_rank(const sl_variant_ranking *ranking, guint place);
 
+/* Returns the one variant to use. That is the fastest if it clearly is, and otherwise the smallest of those
+ * that may be the fastest. */
+const char *sl_choose_variant(const sl_variant_ranking *ranking);
+
 /* Returns the macro names of the knobs that the groups' variants set, in order of first appearance. */
 GPtrArray *sl_knob_names_of(const GPtrArray *groups);
 

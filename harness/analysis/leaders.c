@@ -27,6 +27,11 @@ sl_estimate sl_ratio_by(sl_criterion criterion, const sl_cell *cell, const sl_ce
     return (sl_estimate){ratio, ratio, ratio};
 }
 
+bool sl_garbage_may_undo_lead(const sl_cell *cell, double ratio)
+{
+    return sl_is_compared_on_live_bytes(cell) && ratio < 2;
+}
+
 /* Both find_ functions fill in the leaders of one group, and return how many strategies have a result. */
 static guint find_fastest(sl_lead *lead, const sl_group *group)
 {

@@ -52,6 +52,11 @@ typedef struct sl_gap {
     sl_estimate ratio;             /* the result of `behind` divided by that of `ahead` */
 } sl_gap;
 
+/* Returns whether a lead in memory could vanish if garbage were counted. A collected strategy is compared on
+ * its live bytes where its collector's minimum heap decides its peak, but in a large program its heap grows
+ * to twice those bytes. `ratio` is the rival's memory over that of `cell`. */
+bool sl_garbage_may_undo_lead(const sl_cell *cell, double ratio);
+
 /* With whom the leaders are compared. */
 typedef enum sl_rival {
     SL_NEXT_BEST, /* in each group, the best of the other strategies */

@@ -16,12 +16,17 @@ sl_rival sl_rival_of(const sl_lead *lead)
     return lead->outcome == SL_WIN ? SL_NEXT_BEST : SL_WORST;
 }
 
+/* A lead in memory that garbage may undo weighs nothing, and so is not recommended. */
 static double weigh_lead(const sl_lead *lead)
 {
     g_autoptr(GArray) gaps = sl_list_gaps(lead, sl_rival_of(lead));
     double weight = 0;
-    for (guint i = 0; i < gaps->len; i++)
-        weight += log(fmin(g_array_index(gaps, sl_gap, i).ratio.median, LARGEST_WEIGHED_RATIO));
+    for (guint i = 0; i < gaps->len; i++) {
+        const sl_gap gap = g_array_index(gaps, sl_gap, i);
+        if (gap.criterion == SL_BY_MEMORY && sl_garbage_may_undo_lead(gap.ahead, gap.ratio.median))
+            return 0;
+        weight += log(fmin(gap.ratio.median, LARGEST_WEIGHED_RATIO));
+    }
     return weight / MAX(lead->leaders->len, 1);
 }
 

@@ -87,6 +87,7 @@ typedef struct sl_manifest_input {
     double blank_lines, empty_values; /* how many were left out of a text */
     GArray *histograms;               /* of sl_histogram */
     const char *build, *run;          /* the shell commands that build and run a program */
+    bool ignores_output;              /* the builds' outputs were not compared */
     const char *against;              /* the folder or revision that a program was compared with, as typed */
     GArray *facts;                    /* of sl_fact */
 } sl_manifest_input;

@@ -7,6 +7,7 @@
 #include "cli/options.h"
 #include "os/layout.h"
 #include "report/figure/figure.h"
+#include "report/model/profile.h"
 #include "report/print.h"
 
 enum { MIN_PIXELS = 100, MAX_PIXELS = 10000 };
@@ -130,6 +131,7 @@ sl_exit sl_command_plot(char **arguments, GError **error)
     if (figure.name ? !plot_named_figure(results, plot_options, figure.name, error)
                     : !plot_and_print_paths(stdout, results, plot_options, error))
         return SL_EXIT_BAD_INPUT;
-    sl_print_caveats(stderr, results);
+    sl_print_part(stderr, results->profile ? sl_add_profile_warnings : sl_add_warnings,
+                  (sl_report){.results = results});
     return SL_EXIT_DONE;
 }

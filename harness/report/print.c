@@ -127,7 +127,7 @@ static sl_report_part *const *choose_outline(const sl_results *results, sl_view 
     return view.answer || (!has_view && sl_has_only_programs(results)) ? sl_answer_outline : sl_full_outline;
 }
 
-void sl_print_caveats(FILE *out, const sl_results *results)
+static void print_caveats(FILE *out, const sl_results *results)
 {
     sl_print_part(out, results->profile ? sl_add_profile_warnings : sl_add_caveats,
                   (sl_report){.results = results});
@@ -151,7 +151,7 @@ bool sl_print_results(FILE *out, FILE *caveats_out, const sl_results *results, c
     if (fflush(out) != 0 || ferror(out))
         return sl_fail(error, "cannot write the report: %s", g_strerror(errno));
     if (caveats_out && format->export && !format->exports_caveats)
-        sl_print_caveats(caveats_out, results);
+        print_caveats(caveats_out, results);
     return true;
 }
 

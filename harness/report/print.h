@@ -16,9 +16,6 @@ bool sl_print_results(FILE *out, FILE *caveats_out, const sl_results *results, c
 bool sl_check_results_format(const char *name, GError **error);
 bool sl_check_profile_format(const char *name, GError **error);
 
-/* Prints the reasons to doubt the results, for a terminal. */
-void sl_print_caveats(FILE *out, const sl_results *results);
-
 /* Prints the short summary with which a run ends. */
 void sl_print_run_summary(FILE *out, const sl_results *results);
 

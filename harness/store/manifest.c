@@ -101,6 +101,7 @@ static void parse_input(sl_manifest_input *input, json_t *json)
     input->empty_values = json_number_value(json_object_get(json, "empty_values"));
     input->build = sl_json_member_text(json, "build");
     input->run = sl_json_member_text(json, "run");
+    input->ignores_output = json_is_true(json_object_get(json, "ignore_output"));
     input->against = sl_json_member_text(json, "against");
     const char *counted;
     json_t *rows;

@@ -29,16 +29,18 @@
 #endif
 
 #if SL_STD_FORM
-#define SL_HYBRID_SUMMARY \
-    "Keeps short strings inside a small string object, and copies longer ones" SL_FORM_SUMMARY
+#define SL_HYBRID_SUMMARY           \
+    "Keeps strings under " SL_TEXT( \
+        SL_HYBRID_HANDLE) " bytes inside a small string object, and copies longer ones" SL_FORM_SUMMARY
 #define SL_HYBRID_LAYOUT "a short text, or else a pointer, the length and the capacity"
 #else
-#define SL_HYBRID_SUMMARY \
-    "Keeps short strings inside the string object, copies medium ones, and shares long ones"
-#define SL_HYBRID_LAYOUT                                           \
-    (SL_HYBRID_PREFIX == 0 ? "a short text, or else a pointer"     \
-     : SL_HYBRID_PREFIX == SL_HYBRID_FIRST_BYTES                   \
-         ? "a short text, or else its first 8 bytes and a pointer" \
+#define SL_HYBRID_SUMMARY                                                                                 \
+    "Keeps strings under " SL_TEXT(SL_HYBRID_HANDLE) " bytes inside the string object, and shares those " \
+                                                     "of " SL_TEXT(SL_HYBRID_EAGER_BELOW) " or more"
+#define SL_HYBRID_LAYOUT                                                                          \
+    (SL_HYBRID_PREFIX == 0 ? "a short text, or else a pointer"                                    \
+     : SL_HYBRID_PREFIX == SL_HYBRID_FIRST_BYTES                                                  \
+         ? "a short text, or else a pointer and the first 8 bytes, which settle most comparisons" \
          : "a short text, or else a pointer and 8 bytes that tell most texts apart")
 #endif
 

@@ -10,7 +10,7 @@ class CompareTwoRuns(Recipe):
     def test_a_worse_growth_rule_shows_in_the_counts(self):
         measure, gate = blocks("Compare two runs")
         shown = " ".join(self.follow(measure).stdout.split())
-        self.assertIn("The code of mine changed.", shown)
+        self.assertIn("The compiled code of mine changed.", shown)
         self.assertRegex(shown, r"allocations from \d+ to \d+")
         cells = strict_json(self.strlab("compare before after --format json").stdout)["cells"]
         mine, eager = pick(cells, "mine"), pick(cells, "eager")

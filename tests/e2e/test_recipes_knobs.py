@@ -24,8 +24,8 @@ class Knobs(Case):
         line = ("run -s eager -w column -p op=load --input ids.txt --knob sso:SSO_INLINE=31,39,47 "
                 "--rounds 2 --no-plots -o out")
         for said in self.strlab(line).stdout, self.strlab("report out").stdout:
-            self.assertRegex(" ".join(said.split()), r"For speed, use SSO_INLINE=\d+ .* from a second measurement.*"
-                                                     r"For the least memory, use SSO_INLINE=39\. ")
+            self.assertRegex(" ".join(said.split()), r"column, use SSO_INLINE=39\. .* were timed again.*"
+                                                     r"Memory: SSO_INLINE=39 needs ")
         cells = self.report("out")["cells"]
         best, usual = pick(cells, "sso:SSO_INLINE=39"), pick(cells, "sso:SSO_INLINE=31")
         self.assertAlmostEqual(best["peak_heap_bytes"] / usual["peak_heap_bytes"], 0.5, delta=0.01)

@@ -60,7 +60,7 @@ class Texts(Case):
         done = self.strlab("run real-text -s gnu-layout,sso -w sort,tokenize --rounds 1 --no-plots -o out",
                            env=self.mock_packages())
         for corpus in CORPORA:
-            self.assertRegex(done.stdout, rf"(?m)^On {corpus}, averaged over 2 cases.*\n- For speed, use ")
+            self.assertRegex(done.stdout, rf"(?m)^On the input {corpus}, averaged over 2 cases.*\n- For speed, use ")
         cells = self.report("out")["cells"]
         sorts = [pick(cells, "sso", "sort", input=corpus, read="all") for corpus in CORPORA]
         self.assertEqual([cell["operations_per_pass"] for cell in sorts], [30, 3, 7, 2, 7, 2])

@@ -25,7 +25,7 @@ int main(int argc, char **argv)
     g_autoptr(sl_results) results = sl_showcase(CLAMP(strategies, 1, SL_SHOWCASE_STRATEGIES));
     for (guint i = 0; argc == 6 && i < results->groups->len; i += 3)
         ((sl_group *)results->groups->pdata[i])->host = g_intern_string(argv[5]);
-    if (argc > 5)
+    if (argc == 6)
         json_object_set_new(results->machines, argv[5], json_object());
     g_autoptr(GError) error = NULL;
     if (sl_plot(results, &options, NULL, &error))

@@ -45,11 +45,13 @@ static void a_winner_is_named_with_its_work_and_only_that_works_margin(void)
     ADD("concat", "length=23", 20, 10);
     ADD("concat", "length=24", 10, 10);
     CU_ASSERT(says(results, sl_add_answer,
-                   "For speed:Use sso for copying and joining at 8 to 23 bytes. There it is 2.00 to 4.00 "
-                   "times as fast as eager"));
+                   "For speed:Use sso for strings of 8 to 23 bytes: copying and joining. There it is 2.00 to "
+                   "4.00 times as fast as eager"));
     CU_ASSERT(says(results, sl_add_answer,
-                   "Use eager for copying at 24 bytes. There it is 1.50 times as fast as sso"));
+                   "Use eager for strings of 24 bytes: copying. There it is 1.50 times as fast as sso"));
     CU_ASSERT(says(results, sl_add_answer, "There it needs 50% to 75% less than eager"));
+    CU_ASSERT(
+        says(results, sl_add_answer, "for all this work, use sso. On average over 7 cases it is 1.66 times"));
     CU_ASSERT(says(results, sl_add_answer, "In 1 of the 7 cases none was clearly the fastest."));
 }
 
@@ -72,16 +74,30 @@ static void each_own_input_is_answered_against_the_standard_string(void)
     ADD("json", "input=a.txt", 20, 10, 20);
     ADD("sort", "input=b.txt", 20, 40, 10);
     CU_ASSERT(says(results, sl_add_answer,
-                   "On a.txt, averaged over 2 cases of sort and json:For speed, use sso. It is 4.00 times as "
-                   "fast as std::string"));
+                   "On the input a.txt, averaged over 2 cases of sort and json:For speed, use sso. It is "
+                   "4.00 times as fast as std::string"));
     CU_ASSERT(says(results, sl_add_answer, "The widest lead over std::string is in sort."));
     CU_ASSERT(says(results, sl_add_answer,
                    "use sso. It needs 75% less than std::string, and 50% less than the next best, eager."));
-    CU_ASSERT(says(
-        results, sl_add_answer,
-        "On b.txt, for sort:For speed, use std::string. It is 2.00 times as fast as the next best, eager"));
+    CU_ASSERT(says(results, sl_add_answer,
+                   "On the input b.txt, for sort:For speed, use std::string. It is 2.00 times as fast as the "
+                   "next best, eager"));
     CU_ASSERT(
         says(results, sl_add_explanations, "In sort on a.txt, sso is 8.00 times as fast as std::string"));
+}
+
+static void a_lead_that_garbage_may_undo_is_not_recommended(void)
+{
+    g_autoptr(sl_results) results = sl_sample_empty();
+    const char *const settings[] = {"input=a.txt", "input=generated"};
+    for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
+        sl_cell *const go = sl_sample_cell(ADD("sort", settings[i], 30, 20), "go", 50, 4e6);
+        go->result[SL_COMPARED_PEAK_BYTES] = go->result[SL_PEAK_LIVE_BYTES] = 15;
+    }
+    CU_ASSERT(says(results, sl_add_answer,
+                   "For the least memory, use sso. It needs 33% less than the next best, eager."));
+    CU_ASSERT(says(results, sl_add_answer, "go needs less only if its garbage is not counted"));
+    CU_ASSERT(says(results, sl_add_answer, "No strategy needs clearly less memory"));
 }
 
 static void allocators_are_not_averaged_together(void)
@@ -89,7 +105,7 @@ static void allocators_are_not_averaged_together(void)
     g_autoptr(sl_results) results = sl_sample_empty();
     ADD("sort", "input=a.txt", 20, 10);
     ADD("sort", "input=a.txt allocator=mimalloc", 10, 20);
-    CU_ASSERT(says(results, sl_add_answer, "On a.txt, for sort:For speed, use sso."));
+    CU_ASSERT(says(results, sl_add_answer, "On the input a.txt, for sort:For speed, use sso."));
     CU_ASSERT(says(results, sl_add_answer, "allocator=mimalloc, for sort:For speed, use eager."));
 }
 
@@ -113,14 +129,15 @@ static void a_saved_table_has_plain_numbers_and_runs_no_formula(void)
     sl_table_add_row(table, "a,b", "cow");
     sl_table_set_note(table, "crashed");
     g_autoptr(GString) csv = sl_table_to_csv(table);
-    CU_ASSERT_STRING_EQUAL(csv->str, "case,strategy,time (ns),ratio,ratio low,ratio high,note\r\n"
-                                     "\"a,b\",'=1+1,1234567,0.5,0.25,0.75,\r\n"
-                                     "\"a,b\",cow,,,,,crashed\r\n");
+    CU_ASSERT_STRING_EQUAL(
+        csv->str, "case,strategy,time (ns),ratio,ratio low,ratio "
+                  "high,note\r\n\"a,b\",'=1+1,1234567,0.5,0.25,0.75,\r\n\"a,b\",cow,,,,,crashed\r\n");
 }
 
 SL_TEST_MAIN("answer", SL_TEST(a_winner_is_named_with_its_work_and_only_that_works_margin),
              SL_TEST(a_win_at_one_setting_is_not_claimed_for_the_whole_workload),
              SL_TEST(each_own_input_is_answered_against_the_standard_string),
+             SL_TEST(a_lead_that_garbage_may_undo_is_not_recommended),
              SL_TEST(allocators_are_not_averaged_together),
              SL_TEST(nothing_is_recommended_without_a_difference_or_a_rival),
              SL_TEST(a_saved_table_has_plain_numbers_and_runs_no_formula))

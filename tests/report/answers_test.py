@@ -126,7 +126,7 @@ class Answers(unittest.TestCase):
         elif detail in ('no result', 'nothing to compare'):
             self.assertTrue(all(len(contest.names) < 2 for contest in contests))
         else:
-            self.assertRegex(detail, r'^(a tie|undecided, within \d+%)$')
+            self.assertRegex(detail, r'^(a tie|no clear winner, within \d+%)$')
             self.assertGreater(len(leaders), 1)
             factor = 1 + stated[0] / 100 if stated else MARGIN
             self.assertTrue(all(contest.is_within(leaders, factor) for contest in contests))

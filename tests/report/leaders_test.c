@@ -115,8 +115,8 @@ static void doubt_is_neither_a_win_nor_a_tie(void)
     g_autoptr(sl_results) results = sl_sample_empty();
     const sl_group *const group = add_group(results, "length=8", 10, 50, 12);
     sl_sample_rounds(sl_group_cell(group, "cow"), 10, SL_SAMPLE_ROUNDS, 0.1);
-    CU_ASSERT(
-        sl_matches_regex("^8 bytes.(eager or cow|cow or eager).undecided, within \\d+%$", fastest(results)));
+    CU_ASSERT(sl_matches_regex("^8 bytes.(eager or cow|cow or eager).no clear winner, within \\d+%$",
+                               fastest(results)));
     for (guint i = 0; i < group->cells->len; i++)
         sl_sample_rounds(group->cells->pdata[i], 10 * (i + 1), 1, 0);
     CU_ASSERT_STRING_EQUAL(fastest(results), "8 bytes|eager, sso or cow|too few rounds to tell\n");
@@ -141,7 +141,7 @@ static void a_noisy_leader_does_not_shield_the_slow(void)
     g_autoptr(sl_results) results = sl_sample_empty();
     const sl_group *const group = add_group(results, "length=8", 11, 10, 12);
     sl_sample_rounds(sl_group_cell(group, "sso"), 10, SL_SAMPLE_ROUNDS, 0.9);
-    CU_ASSERT(sl_matches_regex("^8 bytes.(eager or sso|sso or eager).undecided", fastest(results)));
+    CU_ASSERT(sl_matches_regex("^8 bytes.(eager or sso|sso or eager).no clear winner", fastest(results)));
 }
 
 static void a_peak_that_depends_on_a_race_has_no_winner(void)

@@ -62,4 +62,4 @@ static void sl_build_report(void)
 SL_WORKLOAD(.name = "build", .operation = "Grow a string to 'length' through a buffer, then freeze it",
             .params = {SL_LENGTH_PARAM("length", SL_USUAL_LENGTHS), SL_PIECE_PARAM, SL_READ_PARAM},
             .prepare = sl_build_prepare, .pass = sl_build_pass, .report = sl_build_report,
-            .activity = "building in a buffer");
+            .activity = "building piece by piece");

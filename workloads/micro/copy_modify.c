@@ -64,5 +64,5 @@ SL_WORKLOAD(.name = "copy-modify", .operation = "Copy, change one byte in some o
                        SL_NUMBER_PARAM("modified", "percent", "25,100", 0, 100), SL_READ_PARAM,
                        SL_NUMBER_PARAM("threads", "threads", "1", 1, SL_MAX_THREADS)},
             .threads_work_alone = true, .threads = sl_copy_modify_threads, .prepare = sl_copy_modify_prepare,
-            .pass = sl_copy_modify_pass, .activity = "editing copies",
+            .pass = sl_copy_modify_pass, .activity = "editing a copy",
             .meanings = {{"modified", "{}% of the copies are edited"}});

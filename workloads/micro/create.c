@@ -67,4 +67,4 @@ SL_PASS uint64_t sl_create_pass(unsigned thread)
 SL_WORKLOAD(.name = "create", .operation = "Make a string, read it, drop it",
             .params = {SL_LENGTH_PARAM("length", SL_USUAL_LENGTHS), SL_ESCAPES_PARAM("true,false"),
                        SL_SOURCE_PARAM, SL_READ_PARAM},
-            .prepare = sl_create_prepare, .pass = sl_create_pass, .activity = "creating");
+            .prepare = sl_create_prepare, .pass = sl_create_pass, .activity = "creating strings");

@@ -53,5 +53,5 @@ SL_WORKLOAD(.name = "footprint", .operation = "Make one of 'count' strings that 
                        SL_NUMBER_PARAM("count", "strings", "1000", 1, SL_COUNT_LIMIT),
                        SL_NUMBER_PARAM("distinct", "percent", "100", 0, 100), SL_READ_PARAM},
             .prepare = sl_footprint_prepare, .pass = sl_footprint_pass, .restore = sl_footprint_restore,
-            .activity = "storing many",
+            .activity = "storing many strings",
             .meanings = {{"count", "{} strings"}, {"distinct", "{}% are distinct"}});

@@ -33,4 +33,4 @@ SL_WORKLOAD(.name = "share", .operation = "Each thread copies and drops the same
             .params = {SL_LENGTH_PARAM("length", "8,1000"),
                        SL_NUMBER_PARAM("threads", "threads", "1,2", 1, SL_MAX_THREADS), SL_READ_PARAM},
             .threads_work_alone = true, .threads = sl_share_threads, .prepare = sl_share_prepare,
-            .pass = sl_share_pass, .activity = "sharing");
+            .pass = sl_share_pass, .activity = "sharing between threads");

@@ -49,4 +49,5 @@ SL_PASS uint64_t sl_to_bytes_pass(unsigned thread)
 
 SL_WORKLOAD(.name = "to-bytes", .operation = "Make a mutable buffer from a string, write a byte, drop it",
             .params = {SL_LENGTH_PARAM("length", SL_USUAL_LENGTHS), SL_ESCAPES_PARAM("false"), SL_READ_PARAM},
-            .prepare = sl_to_bytes_prepare, .pass = sl_to_bytes_pass, .activity = "converting to a buffer");
+            .prepare = sl_to_bytes_prepare, .pass = sl_to_bytes_pass,
+            .activity = "making an editable buffer");

@@ -21,32 +21,11 @@ static const char *current_string_name(const sl_advice *advice)
     return advice->edit.cell || g_str_equal(strategy, SL_STANDARD_STRING) ? "std::string" : strategy;
 }
 
-/* Returns 8.1 for a ratio of 0.919 or 1.081. Only a ratio of 0 may read as 100% less. */
-static double percent_from(double ratio)
-{
-    return 100 * fabs((ratio > 0 ? fmax(ratio, 0.001) : ratio) - 1);
-}
-
-/* Returns "8.1% less" for a ratio of 0.919. */
-static const char *more_or_less(double ratio)
-{
-    return sl_intern_printf("%.1f%% %s", percent_from(ratio), ratio < 1 ? "less" : "more");
-}
-
-/* Returns "7.4% to 8.9% less", or "between 8.9% less and 1.4% more". */
-static const char *describe_range(sl_estimate time)
-{
-    if (time.low < 1 && time.high >= 1)
-        return sl_intern_printf("between %s and %s", more_or_less(time.low), more_or_less(time.high));
-    const double nearer = time.low < 1 ? time.high : time.low, further = time.low < 1 ? time.low : time.high;
-    return sl_intern_printf("%.1f%% to %s", percent_from(nearer), more_or_less(further));
-}
-
 /* Returns "8.1% less time (7.4% to 8.9% less)". */
 static const char *describe_time(sl_estimate time)
 {
-    return sl_intern_printf("%s time (%s)", more_or_less(time.median),
-                            isnan(time.low) ? "too few rounds for an interval" : describe_range(time));
+    return sl_intern_printf("%s time (%s)", sl_more_or_less(time.median),
+                            isnan(time.low) ? "too few rounds for an interval" : sl_describe_range(time));
 }
 
 /* The heap is counted exactly, so these figures have no interval. */
@@ -56,10 +35,11 @@ static void append_memory(sl_node *text, sl_build_comparison build)
     if (!isfinite(build.peak_heap) || !isfinite(build.allocations))
         return;
     sl_append_text(text, " It needs %s peak heap and makes %s allocations.",
-                   fabs(build.peak_heap - 1) < least_shown ? "about the same" : more_or_less(build.peak_heap),
+                   fabs(build.peak_heap - 1) < least_shown ? "about the same"
+                                                           : sl_more_or_less(build.peak_heap),
                    fabs(build.allocations - 1) < least_shown
                        ? "about as many"
-                       : sl_intern_printf("%.1f%% %s", percent_from(build.allocations),
+                       : sl_intern_printf("%s %s", sl_percent_from(build.allocations),
                                           build.allocations < 1 ? "fewer" : "more"));
 }
 
@@ -69,7 +49,7 @@ static void append_undecided(sl_node *text, const char *subject, sl_estimate tim
         sl_append_text(text, "there are too few rounds to tell whether %s is faster.", subject);
     else
         sl_append_text(text, "it is undecided whether %s is over 2%% faster. A run takes %s time than %s.",
-                       subject, describe_range(time), other);
+                       subject, sl_describe_range(time), other);
 }
 
 static void append_answer_on_edit(sl_node *text, const sl_advice *advice, const char *against)
@@ -104,8 +84,10 @@ static void append_answer_on_switch(sl_node *text, const sl_advice *advice)
     } else if (advice->kind == SL_ADVISE_MORE_ROUNDS) {
         append_undecided(text, best.cell->strategy, best.time, sl_intern_printf("with %s", current));
     } else if (best.cell) {
-        sl_append_text(text, "keep %s. No %s string is 3%% faster: the best, %s, takes %s.", current,
-                       advice->unsafe.cell ? "safe" : "other", best.cell->strategy, describe_time(best.time));
+        sl_append_text(text, "keep %s. No %s string is faster by 3%% or more: the best, %s, takes %s.",
+                       current, advice->unsafe.cell ? "safe" : "other", best.cell->strategy,
+                       describe_time(best.time));
+        append_memory(text, best);
     } else {
         sl_append_text(text, "keep %s. No string that can safely replace it was measured.", current);
     }
@@ -219,7 +201,7 @@ static void add_notes_on_strings(sl_node *answer, const sl_results *results, con
     if (advice->smallest.cell)
         add_subentry(answer, "Memory", "Compared with %s, %s needs %s peak heap, and takes %s.",
                      current_string_name(advice), advice->smallest.cell->strategy,
-                     more_or_less(advice->smallest.peak_heap), describe_time(advice->smallest.time));
+                     sl_more_or_less(advice->smallest.peak_heap), describe_time(advice->smallest.time));
 }
 
 /* Adds each reason why the measurement may not reflect real use of the program. */
@@ -240,21 +222,21 @@ static void add_reasons_for_doubt(sl_node *answer, const sl_group *group, const 
                      "Build one, or add --cflags -O2.",
                      sl_whole(advice->unoptimised_files).text, sl_plural(advice->unoptimised_files));
     if (advice->is_short)
-        add_subentry(
-            answer, "Check",
-            "A run is so short that starting it blurs the result. Give it a tenth of a second of work.");
+        add_subentry(answer, "Check",
+                     "A run takes under 50 ms, so starting the process dilutes any gain. Give it more work.");
     if (group->varying_files->len > 0)
         add_subentry(answer, "Check",
                      "These differ between runs of one build, so they were not compared: %s.",
                      sl_list_names(group->varying_files, MAX_NAMED_FILES));
 }
 
-static void add_method(sl_node *answer, const sl_group *group, const sl_advice *advice)
+static void add_method(sl_node *answer, const sl_results *results, const sl_group *group,
+                       const sl_advice *advice)
 {
     static const char *const ways[SL_TIMING_COUNT] = {
         [SL_WALL_TIME] = "Wall time, of builds that ran one after another with all the CPUs",
         [SL_CPU_TIME_IN_TURNS] = "CPU time, of builds that ran one after another on one CPU",
-        [SL_CPU_TIME_IN_SLICES] = "CPU time, of builds that shared one CPU in time slices",
+        [SL_CPU_TIME_IN_SLICES] = "CPU time, with the builds taking turns on one CPU many times a second",
     };
     const guint rounds = advice->current_string->samples->len;
     sl_node *const text = add_subentry(answer, "Method", "%s", ways[group->timing]);
@@ -262,6 +244,8 @@ static void add_method(sl_node *answer, const sl_group *group, const sl_advice *
         sl_append_text(text, ", because %s", group->timing_reason);
     sl_append_text(text, ". Ranges are 95%% confidence intervals from %u round%s.", rounds,
                    sl_plural(rounds));
+    if (!sl_manifest_find_input(results->manifest, sl_group_input(group))->ignores_output)
+        sl_append_text(text, " Every build that was timed gave the same output.");
     const sl_cell *const control = group->control;
     if (control && control->status == SL_CELL_OK)
         sl_append_text(
@@ -282,10 +266,10 @@ static void add_advice_for_group(sl_node *parent, const sl_results *results, con
     add_notes_on_strings(answer, results, &advice);
     if (advice.kind == SL_ADVISE_KEEPING && !advice.edit.cell)
         add_subentry(answer, "Next",
-                     "Editing a few lines often gains more than another string does. To find them, run "
-                     "'strlab profile' with the same --source, --build and --run.");
+                     "Fixing a few costly lines often helps more than another string class. To find them, "
+                     "run 'strlab profile' with the same --source, --build and --run.");
     add_reasons_for_doubt(answer, group, &advice);
-    add_method(answer, group, &advice);
+    add_method(answer, results, group, &advice);
 }
 
 void sl_add_advice(sl_node *parent, const sl_report *report)

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "analysis/caveats.h"
+#include "analysis/estimates.h"
 #include "analysis/knobs.h"
 #include "analysis/partition.h"
 #include "analysis/recommendations.h"
@@ -46,9 +47,9 @@ static void add_how_sure(sl_node *parent, const sl_report *report)
         return;
     sl_node *const text = sl_add_labelled_text(
         parent, SL_NODE_PARAGRAPH, "How sure",
-        "A strategy is called faster only with 95%% confidence, from %s round%s of timing on this machine.",
+        "To count as faster, a strategy must lead by over 2%% with 95%% confidence, in %s round%s of timing.",
         sl_whole(rounds).text, sl_plural(rounds));
-    if (without_winner > 0 && cases > 1)
+    if (without_winner > 0 && without_winner < cases)
         sl_append_text(text, " In %u of the %u cases none was clearly the fastest.", without_winner, cases);
     sl_append_text(text, " %s", sl_describe_noise(report->results));
 }
@@ -86,10 +87,10 @@ void sl_add_explanations(sl_node *parent, const sl_report *report)
     if (entries->children->len == 0)
         return;
     sl_add_anchored_text(parent, SL_NODE_HEADING, "why", "Why");
-    sl_add_text(
-        parent, SL_NODE_ASIDE,
-        "The counts are exact. They suggest a cause, and do not prove it. A string object is the string "
-        "itself, without any text that it keeps on the heap.");
+    sl_add_text(parent, SL_NODE_ASIDE,
+                "The counts of allocations and bytes are exact. They suggest a cause, and do not prove it. A "
+                "string object is the string "
+                "itself, without any text that it keeps on the heap.");
     g_ptr_array_add(parent->children, g_steal_pointer(&entries));
 }
 
@@ -102,11 +103,11 @@ static sl_table *tabulate_strategies(const sl_report *report)
     sl_table *const table = sl_table_new(
         SL_TABLE_OF_STRATEGIES,
         sl_intern_printf(
-            "Over all %s cases (each a workload at one length or setting), %s has the lowest mean time",
-            sl_whole(cases).text, g_array_index(records, sl_strategy_record, 0).strategy),
+            "Each strategy against the fastest, in %s cases (a workload at one length or setting)",
+            sl_whole(cases).text),
         "");
-    sl_table_add_columns(table, "strategy", "mean time over the fastest", "at worst", "cases won on speed",
-                         "on memory", NULL);
+    sl_table_add_columns(table, "strategy", "mean slowdown", "worst slowdown", "clear wins in speed",
+                         "in memory", NULL);
     for (guint i = 0; i < records->len; i++) {
         const sl_strategy_record record = g_array_index(records, sl_strategy_record, i);
         sl_table_add_row(table, "", record.strategy);
@@ -119,6 +120,9 @@ static sl_table *tabulate_strategies(const sl_report *report)
         if (record.timed < cases)
             sl_table_set_note(table, sl_intern_printf("no result in %u", cases - record.timed));
     }
+    if (sl_any_cell(report->results->groups, sl_is_compared_on_live_bytes))
+        sl_table_add_to_key(
+            table, "Some wins in memory leave out a collector's garbage, which can double the memory.");
     return table;
 }
 
@@ -151,7 +155,7 @@ static void add_strategy(sl_node *list, const sl_results *results, const sl_mani
                    strategy->summary && *strategy->summary ? strategy->summary
                                                            : "It gives no summary of itself");
     if (sl_strategy_memory_is_modelled(results->groups, strategy->name))
-        sl_append_text(bullet, " This is a model, so its times are not those of the real runtime.");
+        sl_append_text(bullet, " This is a model in C, so its times are not those of the real runtime.");
 }
 
 /* `described` holds the knobs (compile-time options) that are in the list already. */

@@ -15,7 +15,7 @@ static const struct {
     [SL_CAUSE_ALLOCATIONS] = {"allocates less often", SL_ALLOCS_PER_OP, "makes", "allocation"},
     [SL_CAUSE_COPIED_BYTES] = {"copies fewer bytes", SL_COPIED_BYTES_PER_OP, "copies", "byte"},
     [SL_CAUSE_ATOMICS] = {"runs fewer atomic instructions", SL_ATOMICS_PER_OP, "runs", "atomic instruction"},
-    [SL_CAUSE_ALLOCATED_BYTES] = {"allocates fewer bytes", SL_BYTES_PER_OP, "allocates", "byte"},
+    [SL_CAUSE_ALLOCATED_BYTES] = {"has smaller heap blocks", SL_BYTES_PER_OP, "allocates", "byte"},
     [SL_CAUSE_HANDLE_SIZE] = {.claim = "has a smaller string object"},
 };
 
@@ -33,29 +33,33 @@ static const char *describe_handle(const sl_results *results, const sl_cell *cel
                : sl_intern_printf("string object takes %s bytes", size.text);
 }
 
+/* `owner` is "Its", or the name of the strategy that is ahead with "'s". */
+static const char *compare_layouts(const sl_results *results, sl_gap gap, const char *owner)
+{
+    const char *const own = describe_handle(results, gap.ahead), *const other =
+                                                                     describe_handle(results, gap.behind);
+    if (own != other)
+        return sl_intern_printf("%s %s, whereas %s's %s.", owner, own,
+                                sl_strategy_in_sentence(gap.behind->strategy), other);
+    return layout_of(results, gap.ahead) ? "The two have the same layout, so the difference is in their code."
+                                         : sl_intern_printf("In both, the %s.", own);
+}
+
+static const char *explain_by_layouts(const sl_results *results, sl_gap gap, const char *owner)
+{
+    return sl_intern_printf("%s%s",
+                            gap.criterion == SL_BY_TIME ? "Allocations and copies do not explain that. " : "",
+                            compare_layouts(results, gap, owner));
+}
+
 const char *sl_state_main_cause(const sl_results *results, sl_gap gap, bool is_named)
 {
     const char *const name = sl_strategy_in_sentence(gap.ahead->strategy);
     const sl_cause cause = sl_main_cause(gap);
-    if (cause != SL_CAUSE_NOT_COUNTED)
-        return sl_intern_printf("The likely reason is that %s %s.", is_named ? name : "it",
-                                causes[cause].claim);
-    return sl_intern_printf("%s do not explain that, but the layout may: %s%s %s.",
-                            gap.criterion == SL_BY_TIME ? "Allocations and copies" : "Allocations",
-                            is_named ? name : "its", is_named ? "'s" : "",
-                            describe_handle(results, gap.ahead));
-}
-
-static void append_layouts(GString *text, const sl_results *results, sl_gap gap)
-{
-    const char *const own = describe_handle(results, gap.ahead), *const other =
-                                                                     describe_handle(results, gap.behind);
-    if (own == other)
-        g_string_append_printf(text, "In both, the %s%s. ", own,
-                               layout_of(results, gap.ahead) ? ", so the difference is in their code" : "");
-    else
-        g_string_append_printf(text, "Its %s, whereas %s's %s. ", own,
-                               sl_strategy_in_sentence(gap.behind->strategy), other);
+    return cause == SL_CAUSE_NOT_COUNTED
+               ? explain_by_layouts(results, gap, is_named ? sl_intern_printf("%s's", name) : "Its")
+               : sl_intern_printf("The likely reason is that %s %s.", is_named ? name : "it",
+                                  causes[cause].claim);
 }
 
 static void append_cause(GString *text, const sl_results *results, sl_gap gap, sl_cause cause)
@@ -66,7 +70,7 @@ static void append_cause(GString *text, const sl_results *results, sl_gap gap, s
         g_string_append_printf(text, "It leaves less garbage to collect than %s. ",
                                sl_strategy_in_sentence(gap.behind->strategy));
     else if (cause == SL_CAUSE_HANDLE_SIZE)
-        append_layouts(text, results, gap);
+        g_string_append_printf(text, "%s ", compare_layouts(results, gap, "Its"));
     else
         g_string_append_printf(text, "It %s %s %s%s for each operation, against %s. ", causes[cause].verb,
                                sl_whole_or_rounded(fewer).text, causes[cause].noun, sl_plural(fewer),
@@ -83,11 +87,8 @@ const char *sl_explain_gap(const sl_results *results, sl_gap gap)
     for (sl_cause cause = 0; cause < SL_CAUSE_NOT_COUNTED; cause++)
         if (sl_cause_explains_gap(cause, gap))
             append_cause(text, results, gap, cause);
-    if (sl_main_cause(gap) == SL_CAUSE_NOT_COUNTED) {
-        g_string_append(text,
-                        gap.criterion == SL_BY_TIME ? "Allocations and copies do not explain that. " : "");
-        append_layouts(text, results, gap);
-    }
+    if (sl_main_cause(gap) == SL_CAUSE_NOT_COUNTED)
+        g_string_append(text, explain_by_layouts(results, gap, "Its"));
     return g_intern_string(g_strchomp(text->str));
 }
 
@@ -98,8 +99,8 @@ void sl_add_explanation(sl_node *entries, const sl_results *results, sl_gap gap)
                                                                                     gap.behind->strategy);
     sl_node *const entry =
         sl_add_labelled_text(entries, SL_NODE_ENTRY,
-                             sl_intern_printf("%s over %s, in %s", ahead, behind,
-                                              gap.criterion == SL_BY_TIME ? "speed" : "memory"),
+                             sl_intern_printf("Where %s is %s than %s", ahead,
+                                              gap.criterion == SL_BY_TIME ? "faster" : "smaller", behind),
                              "In ");
     sl_add_anchored_text(entry, SL_NODE_LINK, sl_leaders_anchor(gap.ahead->group->workload, gap.criterion),
                          sl_describe_case(results, gap.ahead->group));
@@ -110,6 +111,6 @@ bool sl_append_garbage_note(sl_node *sentence, const sl_cell *cell)
 {
     if (!sl_is_compared_on_live_bytes(cell))
         return false;
-    sl_append_text(sentence, " That leaves out %s's garbage, which can double its memory.", cell->strategy);
+    sl_append_text(sentence, " Garbage, which can double %s's memory, is not counted.", cell->strategy);
     return true;
 }

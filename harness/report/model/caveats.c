@@ -22,12 +22,11 @@ const char *sl_describe_noise(const sl_results *results)
         return "No strategy was timed twice, so the noise is not known.";
     const double seconds = sl_median_over_cells(results, SL_SPREAD_SECONDS);
     return sl_intern_printf(
-        "The same code, timed twice, usually differed by under %.0f%%.%s", floor(100 * noise.error) + 1,
+        "Timing the same code twice showed noise of under %.0f%%.%s", floor(100 * noise.error) + 1,
         seconds < SL_MIN_RELIABLE_SPREAD
-            ? sl_intern_printf(
-                  " The timings span only %.0f s, so before you publish them, run again with --spread 60 "
-                  "to span a minute.",
-                  ceil(seconds))
+            ? sl_intern_printf(" The timing took only %.0f s, so other work on the machine could skew it; "
+                               "before you publish, add --spread 60.",
+                               ceil(seconds))
             : "");
 }
 

@@ -46,8 +46,8 @@ static sl_table *new_change_table(const char *title, const sl_comparison *compar
     sl_table *const table = sl_table_new(SL_TABLE_OF_CELLS, title, "case");
     sl_table_add_columns(table, "strategy", NULL);
     if (!comparison->options.counts_only)
-        sl_table_add_columns(table, "old time over baseline", "new", "change (95% interval)", "verdict",
-                             NULL);
+        sl_table_add_columns(table, "old ratio to the baseline", "new ratio", "change (95% interval)",
+                             "verdict", NULL);
     return table;
 }
 
@@ -169,18 +169,18 @@ static sl_tile_kind choose_tile_kind(change_totals totals, bool counts_only)
     return is_same ? SL_TILE_TIE : SL_TILE_UNCLEAR;
 }
 
-/* Returns words such as "slower in 2 of 5 cases, up to 1.30 times as long". */
+/* Returns words such as "slower in 2 of 5 cases, with up to 30.0% more time". */
 static const char *describe_totals(change_totals totals, bool counts_only)
 {
     g_autoptr(GPtrArray) phrases = g_ptr_array_new();
     if (totals.now_failing)
         sl_names_add(phrases, sl_intern_printf("now fails in %u", totals.now_failing));
     if (totals.slower)
-        sl_names_add(phrases, sl_intern_printf("slower in %u of %u, taking up to %s times as long",
-                                               totals.slower, totals.cells, sl_rounded(totals.slowest).text));
+        sl_names_add(phrases, sl_intern_printf("slower in %u of %u, with up to %s time", totals.slower,
+                                               totals.cells, sl_more_or_less(totals.slowest)));
     if (totals.faster)
-        sl_names_add(phrases, sl_intern_printf("faster in %u of %u, up to %s times as fast", totals.faster,
-                                               totals.cells, sl_rounded(1 / totals.fastest).text));
+        sl_names_add(phrases, sl_intern_printf("faster in %u of %u, with up to %s time", totals.faster,
+                                               totals.cells, sl_more_or_less(totals.fastest)));
     if (totals.changed_counts)
         sl_names_add(phrases, sl_intern_printf("counts differ in %u", totals.changed_counts));
     return phrases->len                       ? sl_list_names(phrases, G_MAXUINT)

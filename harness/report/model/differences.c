@@ -42,12 +42,12 @@ static const char *describe_change(const sl_difference *difference)
                             format_value(difference->value[SL_NEW]));
 }
 
-/* The value of a hash means nothing to a reader, so it is called the code or the contents. */
+/* The value of a hash means nothing to a reader, so it is called the compiled code or the contents. */
 static const char *name_fact(const sl_difference *difference)
 {
     if (!sl_difference_is_of_hash(difference))
         return sl_intern_and_free(g_strdelimit(g_strdup(difference->member), "_", ' '));
-    return g_intern_string(g_str_equal(difference->part, "inputs") ? "contents" : "code");
+    return g_intern_string(g_str_equal(difference->part, "inputs") ? "contents" : "compiled code");
 }
 
 static const char *name_owner(const sl_difference *difference)

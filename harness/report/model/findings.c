@@ -42,8 +42,8 @@ static void warn_of_different_setups(sl_node *parent, const sl_comparison *compa
     if (*baselines)
         add_warning(parent,
                     "The code of the baseline, %s, differs. If its own time changed, every other strategy "
-                    "seems to change the opposite way. Choose an unchanged --baseline if you can.",
-                    baselines);
+                    "seems to change the opposite way. %s.",
+                    baselines, sl_suggest_baseline(comparison));
     if (comparison->timed && (sl_has_difference(comparison->differences, "machine", NULL, "cpu") ||
                               sl_has_difference(comparison->differences, "machine", NULL, "core_type")))
         add_warning(
@@ -96,10 +96,8 @@ static void warn_of_imprecise_times(sl_node *parent, const sl_comparison *compar
                     without_baseline);
     const char *const imprecise = list_matching_cells(comparison, sl_is_imprecise, name_changed_cell, 1);
     if (imprecise)
-        add_warning(
-            parent,
-            "Even twice the time could go unseen in %s Measure more --rounds, or compare fewer cases.",
-            imprecise);
+        add_warning(parent, "Even twice the time could go unseen in %s Measure both runs with more --rounds.",
+                    imprecise);
     const guint widened = count_matching_cells(comparison, sl_interval_was_widened);
     if (widened > 0)
         add_warning(parent,
@@ -123,6 +121,14 @@ void sl_add_comparison_warnings(sl_node *parent, const sl_report *report)
     warn_of_imprecise_times(parent, comparison);
 }
 
+static const char *name_baselines(const sl_comparison *comparison)
+{
+    g_autoptr(GPtrArray) baselines = g_ptr_array_new();
+    for (guint i = 0; i < comparison->changes->len; i++)
+        sl_names_add(baselines, g_array_index(comparison->changes, sl_change, i).baseline);
+    return sl_list_choices(baselines, MAX_NAMED_STRATEGIES);
+}
+
 static void append_time_summary(sl_node *text, const sl_comparison *comparison)
 {
     const guint slower = count_matching_cells(comparison, sl_is_slower),
@@ -137,9 +143,10 @@ static void append_time_summary(sl_node *text, const sl_comparison *comparison)
                     sl_whole(comparison->timed).text, sl_plural(comparison->timed));
     else
         sl_add_text(text, SL_NODE_BOLD,
-                    "The new run is slower in %s of its %s measurement%s, and faster in %s.",
-                    slower ? sl_whole(slower).text : "none", sl_whole(comparison->timed).text,
-                    sl_plural(comparison->timed), faster ? sl_whole(faster).text : "none");
+                    "Relative to %s, the new run is slower in %s of its %s measurement%s, and faster in %s.",
+                    name_baselines(comparison), slower ? sl_whole(slower).text : "none",
+                    sl_whole(comparison->timed).text, sl_plural(comparison->timed),
+                    faster ? sl_whole(faster).text : "none");
     const guint changed = count_matching_cells(comparison, sl_any_count_changed);
     sl_append_text(text, " The exact counts, such as allocations and memory, changed in %s.",
                    changed ? sl_intern_printf("%s measurement%s", sl_whole(changed).text, sl_plural(changed))
@@ -156,10 +163,10 @@ static void add_change(sl_node *list, const sl_report *report, const sl_change *
         sl_add_text(list, SL_NODE_BULLET, "In %s, ", sl_describe_case(report->results, cell->group));
     sl_add_text(text, SL_NODE_BOLD, "%s", cell->strategy);
     if (sl_is_slower(change) || sl_is_faster(change))
-        sl_append_text(text, " takes %s times as long as before (95%% interval %s to %s). %s%s.",
-                       sl_rounded(change->time.median).text, sl_rounded(change->time.low).text,
-                       sl_rounded(change->time.high).text,
-                       *counts ? "It changed its " : "Its counts are the same", counts);
+        sl_append_text(text, " now takes %s time, relative to %s (95%% interval %s).%s%s%s",
+                       sl_more_or_less(change->time.median), change->baseline,
+                       sl_describe_range(change->time), *counts ? " It changed its " : "", counts,
+                       *counts ? "." : "");
     else
         sl_append_text(text, " changed its %s.", counts);
 }
@@ -177,9 +184,6 @@ static void add_largest_changes(sl_node *parent, const sl_report *report)
 
 static void add_how_sure(sl_node *parent, const sl_comparison *comparison)
 {
-    g_autoptr(GPtrArray) baselines = g_ptr_array_new();
-    for (guint i = 0; i < comparison->changes->len; i++)
-        sl_names_add(baselines, g_array_index(comparison->changes, sl_change, i).baseline);
     const double resolution = sl_median_detectable_slowdown(comparison);
     sl_add_labelled_text(
         parent, SL_NODE_PARAGRAPH, "How sure",
@@ -187,8 +191,8 @@ static void add_how_sure(sl_node *parent, const sl_comparison *comparison)
         "machine's speed.",
         isnan(resolution)
             ? "There are too few rounds to tell."
-            : sl_intern_printf("A slowdown of over %.0f%% would typically show.", 100 * (resolution - 1)),
-        sl_list_choices(baselines, MAX_NAMED_STRATEGIES));
+            : sl_intern_printf("A slowdown of under %.0f%% may be missed.", 100 * (resolution - 1)),
+        name_baselines(comparison));
 }
 
 /* Adds a paragraph that lists the cells whose change passes `test`, if there are any. */

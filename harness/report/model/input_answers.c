@@ -27,7 +27,7 @@ static void add_heading(sl_node *parent, const sl_results *results, const GPtrAr
         sl_names_add(activities,
                      sl_describe_activity(results, ((const sl_group *)groups->pdata[i])->workload));
     g_autofree char *settings = sl_format_common_settings(first);
-    sl_node *const heading = sl_add_text(parent, SL_NODE_PARAGRAPH, "On ");
+    sl_node *const heading = sl_add_text(parent, SL_NODE_PARAGRAPH, "On the input ");
     sl_add_text(heading, SL_NODE_BOLD, "%s", sl_group_input(first));
     sl_append_text(heading, "%s%s%s%s, ", *settings ? " with" : "", settings,
                    sl_has_several_hosts(results->groups) ? " on " : "",
@@ -74,6 +74,17 @@ static bool is_beaten(const sl_average_lead *lead, sl_average_gap other)
     return other.strategy && other.widest.behind && !sl_names_have(lead->leaders, other.strategy);
 }
 
+static void append_cause(sl_node *text, const sl_results *results, sl_gap widest, bool names_case,
+                         bool names_leader)
+{
+    const sl_group *const group = widest.ahead->group;
+    if (names_case)
+        sl_append_text(text, " The widest lead over %s is in %s.",
+                       sl_strategy_in_sentence(widest.behind->strategy),
+                       (sl_group_has_length(group) ? sl_describe_case : sl_describe_work)(results, group));
+    sl_append_text(text, " %s", sl_state_main_cause(results, widest, names_leader));
+}
+
 static void add_answer(sl_node *list, const sl_results *results, const GPtrArray *groups,
                        sl_criterion criterion)
 {
@@ -83,17 +94,16 @@ static void add_answer(sl_node *list, const sl_results *results, const GPtrArray
     sl_node *const text = sl_add_node(list, SL_NODE_BULLET, NULL);
     append_leaders(text, &lead, criterion);
     append_margins(text, &lead, criterion);
+    const sl_average_gap other = is_beaten(&lead, lead.standard) ? lead.standard : lead.next_best;
+    if (is_beaten(&lead, other))
+        append_cause(text, results, other.widest, groups->len > 1, lead.leaders->len > 1);
     for (guint i = 0; criterion == SL_BY_MEMORY && i < groups->len; i++)
         if (sl_append_garbage_note(text, sl_timed_cell(groups->pdata[i], lead.leaders->pdata[0])))
             break;
-    const sl_average_gap other = is_beaten(&lead, lead.standard) ? lead.standard : lead.next_best;
-    if (!is_beaten(&lead, other))
-        return;
-    const sl_group *const widest = other.widest.ahead->group;
-    if (groups->len > 1)
-        sl_append_text(text, " The widest lead over %s is in %s.", sl_strategy_in_sentence(other.strategy),
-                       (sl_group_has_length(widest) ? sl_describe_case : sl_describe_work)(results, widest));
-    sl_append_text(text, " %s", sl_state_main_cause(results, other.widest, lead.leaders->len > 1));
+    if (lead.passed_over)
+        sl_append_text(
+            text, " %s needs less only if its garbage is not counted, and garbage can double its memory.",
+            lead.passed_over);
 }
 
 void sl_add_input_answers(sl_node *parent, const sl_report *report)

@@ -24,16 +24,16 @@ static const char *describe_string_lengths(const sl_manifest_input *input)
     if (count == 0)
         return NULL;
     /* The percentages are rounded down, so that 100% means every string. */
-    return sl_intern_printf(
-        "%s %s%s. The median is %s bytes long and the longest %s; %.0f%% fit in 15 bytes, and %.0f%% in 23.",
-        sl_whole(count).text,
-        !lines         ? "string"
-        : input->field ? "value"
-                       : "line",
-        sl_plural(count), describe_length(lengths, lengths->median, 0.5),
-        describe_length(lengths, lengths->longest, 1),
-        floor(100 * sl_histogram_count_within(lengths, 15) / count),
-        floor(100 * sl_histogram_count_within(lengths, 23) / count));
+    return sl_intern_printf("%s %s%s. The median is %s bytes long and the longest %s; %.0f%% fit in 15 "
+                            "bytes, and %.0f%% fit in 23.",
+                            sl_whole(count).text,
+                            !lines         ? "string"
+                            : input->field ? "value"
+                                           : "line",
+                            sl_plural(count), describe_length(lengths, lengths->median, 0.5),
+                            describe_length(lengths, lengths->longest, 1),
+                            floor(100 * sl_histogram_count_within(lengths, 15) / count),
+                            floor(100 * sl_histogram_count_within(lengths, 23) / count));
 }
 
 /* Returns text such as "2 blank lines and 1 empty value", or NULL if nothing was left out of the input. */
@@ -102,7 +102,7 @@ static void add_input_entry(sl_node *entries, const sl_manifest_input *input)
             sl_append_text(entry, "%s.", left_out);
         }
     }
-    continue_on_new_line(entry, "SHA-256 ");
+    continue_on_new_line(entry, "Its SHA-256 is ");
     sl_add_text(entry, SL_NODE_CODE, "%s", input->sha256 ? input->sha256 : "not recorded");
 }
 

@@ -37,7 +37,7 @@ static const char *describe_work(const sl_results *results, const sl_variant_ran
         return sl_describe_case(results, first);
     g_autofree char *scenario = sl_scenario_label(first, sl_has_several_hosts(results->groups));
     const char *const settings = scenario + strlen(first->workload);
-    return sl_intern_printf("%s%s%s, averaged over %u cases", sl_describe_activity(results, first->workload),
+    return sl_intern_printf("%s%s%s (averaged over %u cases)", sl_describe_activity(results, first->workload),
                             *settings ? " with" : "", settings, ranking->groups->len);
 }
 
@@ -46,23 +46,19 @@ static sl_estimate invert(sl_estimate ratio)
     return (sl_estimate){1 / ratio.median, 1 / ratio.high, 1 / ratio.low};
 }
 
-/* Says which of the first two variants to use, and how they compare. */
-static void append_choice_by_time(sl_node *text, const sl_variant_ranking *ranking)
+/* A second measurement may have reversed the order of the first two. */
+static void append_first_two(sl_node *text, const sl_variant_ranking *ranking)
 {
     const bool was_overtaken = ranking->over_second.median > 1;
     const char *const faster = knob_values_of(ranking, sl_variant_name_at_rank(ranking, was_overtaken));
     const char *const slower = knob_values_of(ranking, sl_variant_name_at_rank(ranking, !was_overtaken));
     const sl_estimate ratio = was_overtaken ? ranking->over_second : invert(ranking->over_second);
     const sl_verdict verdict = sl_ratio_verdict(ratio);
-    sl_append_text(text, "For speed, use ");
-    sl_add_text(text, SL_NODE_BOLD, "%s",
-                verdict == SL_SLOWER ? faster : sl_intern_printf("%s or %s", faster, slower));
-    sl_append_text(text, "%s %s is %s.",
-                   verdict == SL_SLOWER ? "."
-                   : verdict == SL_SAME ? ", which are equally fast."
-                   : isnan(ratio.low)   ? ": there are too few rounds to choose."
-                                        : ": neither is clearly faster.",
-                   verdict == SL_SLOWER ? "It" : faster, sl_describe_ratio(SL_BY_TIME, ratio, slower));
+    sl_append_text(text, "Speed: %s is %s%s.", faster,
+                   sl_describe_ratio(SL_BY_TIME, ratio, sl_intern_printf("the next best, %s", slower)),
+                   verdict == SL_SLOWER ? ""
+                   : isnan(ratio.low)   ? ", but there are too few rounds to be sure"
+                                        : ", which is not clearly over 2%");
 }
 
 static void append_ratio_to_baseline(sl_node *text, const sl_variant_ranking *ranking)
@@ -70,11 +66,12 @@ static void append_ratio_to_baseline(sl_node *text, const sl_variant_ranking *ra
     const char *const baseline = ((const sl_group *)ranking->groups->pdata[0])->baseline,
                       *const first = sl_variant_name_at_rank(ranking, 0);
     if (baseline != first && baseline != sl_variant_name_at_rank(ranking, 1) &&
-        !isnan(ranking->over_baseline.median))
+        (baseline == ranking->family ? sl_ratio_verdict(ranking->over_baseline) == SL_FASTER
+                                     : !isnan(ranking->over_baseline.median)))
         sl_append_text(text, " %s is %s.", knob_values_of(ranking, first),
                        sl_describe_ratio(SL_BY_TIME, invert(ranking->over_baseline),
                                          baseline == ranking->family
-                                             ? sl_intern_printf("the usual %s", baseline)
+                                             ? sl_intern_printf("the default %s", baseline)
                                              : sl_strategy_in_sentence(baseline)));
 }
 
@@ -98,16 +95,15 @@ static sl_gap find_gap_in_memory(const sl_variant_ranking *ranking)
 static void append_fastest_variant(sl_node *text, const sl_results *results,
                                    const sl_variant_ranking *ranking)
 {
-    append_choice_by_time(text, ranking);
+    append_first_two(text, ranking);
     const sl_gap gap = find_gap_in_time(ranking);
     if (gap.behind)
         sl_append_text(text, " %s", sl_state_main_cause(results, gap, false));
     append_ratio_to_baseline(text, ranking);
     if (ranking->needs_recheck)
-        sl_append_text(text,
-                       ranking->was_rechecked
-                           ? " The best of many is partly lucky, so these come from a second measurement."
-                           : " The best of many is partly lucky, and it was not measured again.");
+        sl_append_text(text, ranking->was_rechecked
+                                 ? " The first two were timed again for this, to rule out luck."
+                                 : " The first two were not measured again, so the lead may be luck.");
     g_autoptr(GPtrArray) not_slower = g_ptr_array_new();
     for (guint i = 2; i < ranking->standings->len; i++)
         if (standing_by_time(ranking, i)->may_be_fastest &&
@@ -126,37 +122,45 @@ static void append_smallest_variant(sl_node *text, const sl_results *results,
 {
     const sl_gap gap = find_gap_in_memory(ranking);
     if (!gap.behind) {
-        sl_append_text(text, ranking->by_memory->len ? "All need about the same memory."
-                                                     : "Their memory is not known.");
+        sl_append_text(text, ranking->by_memory->len ? "Memory: all need about the same."
+                                                     : "Memory: it is not known.");
         return;
     }
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (guint i = 0; i < ranking->smallest; i++)
         g_ptr_array_add(names, (gpointer)knob_values_of(ranking, standing_by_memory(ranking, i)->strategy));
-    sl_append_text(text, "For the least memory, use ");
-    sl_add_text(text, SL_NODE_BOLD, "%s", sl_list_choices(names, MAX_NAMED_VARIANTS));
+    sl_append_text(text, "Memory: %s need%s ", sl_list_names(names, MAX_NAMED_VARIANTS),
+                   names->len > 1 ? "" : "s");
     const guint places[] = {ranking->smallest, ranking->by_memory->len - 1};
     for (size_t i = 0; i < 1U + (places[1] > places[0]); i++) {
         const sl_standing *const larger = standing_by_memory(ranking, places[i]);
         const double ratio = larger->peak_heap_bytes / standing_by_memory(ranking, 0)->peak_heap_bytes;
-        sl_append_text(text, "%s%s", i ? ", and " : ". That needs ",
+        sl_append_text(text, "%s%s", i ? ", and " : "",
                        sl_describe_ratio(SL_BY_MEMORY, (sl_estimate){ratio, ratio, ratio},
                                          sl_intern_printf("the %s, %s", i ? "largest" : "next",
                                                           knob_values_of(ranking, larger->strategy))));
     }
     sl_append_text(text, ".");
+    sl_append_text(text, " %s", sl_state_main_cause(results, gap, names->len > 1));
     sl_append_garbage_note(text, gap.ahead);
-    sl_append_text(text, " %s", sl_state_main_cause(results, gap, false));
 }
 
 static void add_best_values(sl_node *parent, const sl_results *results, const sl_variant_ranking *ranking)
 {
+    const sl_verdict verdict = sl_ratio_verdict(ranking->over_second);
     sl_node *const heading =
-        sl_add_text(parent, SL_NODE_PARAGRAPH, "Of %u builds of %s, for %s", ranking->standings->len,
-                    ranking->family, describe_work(results, ranking));
+        sl_add_text(parent, SL_NODE_PARAGRAPH, "For %s, use ", describe_work(results, ranking));
+    sl_add_text(heading, SL_NODE_BOLD, "%s", knob_values_of(ranking, sl_choose_variant(ranking)));
+    if (verdict == SL_FASTER || verdict == SL_SLOWER)
+        sl_append_text(heading, ", the fastest of %u builds of %s.", ranking->standings->len,
+                       ranking->family);
+    else
+        sl_append_text(heading, ". None of the %u builds of %s is clearly faster%s.", ranking->standings->len,
+                       ranking->family,
+                       ranking->by_memory->len ? ", and of those that are as fast it needs the least memory"
+                                               : "");
     if (ranking->left_out)
-        sl_append_text(heading, " (%u more lack a result)", ranking->left_out);
-    sl_append_text(heading, ":");
+        sl_append_text(heading, " Another %u lack a result.", ranking->left_out);
     sl_node *const list = sl_add_node(parent, SL_NODE_BULLETS, NULL);
     append_fastest_variant(sl_add_node(list, SL_NODE_BULLET, NULL), results, ranking);
     append_smallest_variant(sl_add_node(list, SL_NODE_BULLET, NULL), results, ranking);
@@ -192,8 +196,7 @@ void sl_explain_best_knob_values(sl_node *entries, const sl_report *report)
 static sl_table *new_variant_table(const char *title)
 {
     sl_table *const table = sl_table_new(SL_TABLE_OF_VARIANTS, title, "work");
-    sl_table_add_columns(table, "build", "time over the fastest (95% interval)", "peak bytes",
-                         "over the smallest", NULL);
+    sl_table_add_columns(table, "build", "slowdown (95% interval)", "peak bytes", "times the smallest", NULL);
     return table;
 }
 
@@ -214,7 +217,7 @@ static void add_variant_rows(sl_table *table, const char *block, const sl_varian
 void sl_add_variant_table(sl_node *parent, const sl_report *report)
 {
     g_autoptr(GPtrArray) rankings = sl_rank_variants(report->results);
-    sl_table *const table = new_variant_table("The fastest builds, as first measured");
+    sl_table *const table = new_variant_table("The fastest builds, in the first timing");
     for (guint i = 0; i < count_shown(report, rankings); i++)
         add_variant_rows(table, describe_work(report->results, rankings->pdata[i]), rankings->pdata[i],
                          MAX_BRIEF_VARIANTS);
@@ -235,7 +238,7 @@ static void add_knobs_of_workload(sl_node *parent, const sl_report *report, cons
             continue;
         add_best_values(tables, report->results, ranking);
         sl_table *const table =
-            new_variant_table(sl_intern_printf("The builds of %s, as first measured", ranking->family));
+            new_variant_table(sl_intern_printf("The builds of %s, in the first timing", ranking->family));
         add_variant_rows(table, "", ranking, G_MAXUINT);
         const sl_node_kind fold =
             ranking->standings->len <= MAX_UNFOLDED_VARIANTS ? SL_NODE_OPEN_FOLD : SL_NODE_FOLD;

@@ -69,7 +69,7 @@ const char *sl_describe_lead(const sl_lead *lead)
     case SL_UNDECIDED:
         return isinf(lead->uncertainty)
                    ? "too few rounds to tell"
-                   : sl_intern_printf("undecided, within %.0f%%", ceil(100 * (lead->uncertainty - 1)));
+                   : sl_intern_printf("no clear winner, within %.0f%%", ceil(100 * (lead->uncertainty - 1)));
     case SL_RACY:
         return "varies between runs";
     case SL_UNOPPOSED:

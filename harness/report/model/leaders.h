@@ -23,7 +23,8 @@ const char *sl_describe_margin(sl_criterion criterion, sl_margin margin);
  * result of `other` over that of the sentence's subject. */
 const char *sl_describe_ratio(sl_criterion criterion, sl_estimate ratio, const char *other);
 
-/* Returns a winner's margin over the next best, or else words such as "a tie" or "undecided, within 9%". */
+/* Returns a winner's margin over the next best, or else words such as "a tie" or "no clear winner, within
+ * 9%". */
 const char *sl_describe_lead(const sl_lead *lead);
 
 /* Adds a value to the table's last row: the leaders' margin over their rival, or else words for a tie. */
@@ -38,7 +39,7 @@ sl_table *sl_tabulate_leaders(const sl_results *results, const GPtrArray *rows, 
 
 /* causes.c */
 
-/* Returns one short sentence on the main cause of a gap. Unless `is_named`, it calls the strategy that is
+/* Returns a sentence or two on the main cause of a gap. Unless `is_named`, it calls the strategy that is
  * ahead "it". */
 const char *sl_state_main_cause(const sl_results *results, sl_gap gap, bool is_named);
 

@@ -32,7 +32,7 @@ static void add_table_rows(sl_table *table, const char *block, const char *label
         sl_table_add_lead(table, fastest_here, rival);
         sl_table_add_value(table, sl_name_leaders(smallest));
         sl_table_add_lead(table, smallest, rival);
-        sl_table_set_note(table, sl_lead_note(fastest_here));
+        sl_table_set_note(table, sl_lead_note(smallest->outcome == SL_RACY ? fastest_here : smallest));
     }
 }
 
@@ -115,8 +115,8 @@ static void add_map(sl_node *parent, const sl_report *report, sl_criterion crite
     sl_add_text(map, SL_NODE_ASIDE, "%s",
                 criterion == SL_BY_TIME
                     ? "Each box holds at every length that was measured in its range. A tie is within 2%. "
-                      "Undecided means "
-                      "that the noise hides the order of those named. Click a box for the reasons."
+                      "Where there is no clear winner, "
+                      "the noise hides the order of those named. Click a box for the reasons."
                     : sl_explain_peak_memory(report->results));
     for (guint r = 0; r < report->map->len; r++) {
         const sl_map_row *const source = report->map->pdata[r];

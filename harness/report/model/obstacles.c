@@ -7,7 +7,7 @@
 
 /* Says how to get a usable baseline: an unchanged strategy (string implementation), by whose time each run's
  * times are divided. */
-static const char *suggest_baseline(const sl_comparison *comparison)
+const char *sl_suggest_baseline(const sl_comparison *comparison)
 {
     g_autoptr(GPtrArray) possible = sl_possible_baselines(comparison);
     g_autofree char *names = sl_names_join(possible);
@@ -62,11 +62,11 @@ const char *sl_explain_why_not_comparable(const sl_comparison *comparison)
             "the code of the baseline '%s' differs between the runs, so a changed ratio could "
             "be its doing. %s. If it was only rebuilt, by another compiler or release of "
             "strlab, add --trust-baseline",
-            obstacle.name, suggest_baseline(comparison));
+            obstacle.name, sl_suggest_baseline(comparison));
     case SL_NO_SHARED_BASELINE:
         return sl_intern_printf("the runs share no baseline, and times from two runs can be compared only "
                                 "through one. %s",
-                                suggest_baseline(comparison));
+                                sl_suggest_baseline(comparison));
     case SL_NO_OBSTACLE:
         break;
     }

@@ -57,7 +57,8 @@ sl_report_part *const sl_profile_outline[] = {
     sl_add_profile_answer, sl_add_profile_warnings,   add_blank_line,
     sl_add_profile_tables, sl_add_profile_next_steps, NULL};
 
-sl_report_part *const sl_comparison_outline[] = {sl_add_findings, add_blank_line, sl_add_change_tables, NULL};
+sl_report_part *const sl_comparison_outline[] = {sl_add_findings, add_blank_line, sl_add_change_tables,
+                                                 sl_add_strategy_list, NULL};
 
 /* The templates in plots/ choose among these parts, and set their order. */
 static const struct {

@@ -37,8 +37,8 @@ void sl_add_section_links(sl_node *parent, const sl_report *report)
     }
 }
 
-/* A run that names no experiment records default.ini, however much its options replace. So such a run is
- * titled by what it measured. */
+/* A run that names no experiment file records "try", or else default.ini however much its options replace.
+ * Such a run is titled by what it measured. */
 void sl_add_run_name(sl_node *parent, const sl_report *report)
 {
     const char *const name = report->results->manifest->experiment_name;

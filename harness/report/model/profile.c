@@ -294,17 +294,17 @@ static void add_command_for_edit(sl_node *steps, const sl_profile *profile)
         sl_add_labelled_text(
             steps, SL_NODE_ENTRY, "Next",
             "Edit a line, add `against = REVISION` or `against = FOLDER` for the unedited source to "
-            "the program's section, and prove the edit:");
+            "the program's section, and time the edit:");
         sl_add_text(steps, SL_NODE_ENTRY_COMMAND, "%s%s", profile->try_command, level);
     } else if (!profile->source_copy) {
         sl_add_labelled_text(steps, SL_NODE_ENTRY, "Next",
-                             "Edit a line, and prove the edit against the last commit:");
+                             "Edit a line, and time the edit against the last commit:");
         sl_add_text(steps, SL_NODE_ENTRY_COMMAND, "%s%s --against HEAD", profile->try_command, level);
     } else {
         g_autofree char *source = sl_quote_shell_word(profile->source),
                         *copy = sl_quote_shell_word(profile->source_copy);
         sl_add_labelled_text(steps, SL_NODE_ENTRY, "Next",
-                             "Keep a copy of the source, edit a line, and prove the edit:");
+                             "Keep a copy of the source, edit a line, and time the edit:");
         sl_add_text(steps, SL_NODE_ENTRY_COMMAND, "cp -a %s %s", source, copy);
         sl_add_text(steps, SL_NODE_ENTRY_COMMAND, "%s%s --against %s", profile->try_command, level, copy);
     }

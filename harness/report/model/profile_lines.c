@@ -65,8 +65,7 @@ static void add_callers(sl_node *parent, const sl_profile_line *line)
         if (caller->work <= SMALLEST_PART * all)
             continue;
         if (!entries) {
-            sl_add_text(parent, SL_NODE_ASIDE,
-                        "Its main callers, with about how much of its cost each causes:");
+            sl_add_text(parent, SL_NODE_ASIDE, "Its main callers, by their share of its cost:");
             entries = sl_add_node(parent, SL_NODE_ENTRIES, NULL);
         }
         sl_node *const entry =

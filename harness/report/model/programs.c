@@ -7,7 +7,7 @@
 #include "analysis/partition.h"
 #include "report/model/report.h"
 
-#define MIB (1024.0 * 1024.0)
+#define MB 1e6
 
 bool sl_has_only_programs(const sl_results *results)
 {
@@ -69,9 +69,9 @@ static void add_program_row(sl_table *table, const sl_results *results, const sl
                       : isnan(time.median) ? "-"
                                            : sl_gain_name(build.gain),
                       build.gain == SL_GAIN_SHOWN || build.gain == SL_GAIN_NEGATIVE);
-    const double mib[] = {values[SL_PEAK_HEAP_BYTES] / MIB, values[SL_RSS_GROWTH_BYTES] / MIB};
-    for (size_t i = 0; i < G_N_ELEMENTS(mib); i++)
-        sl_table_add_number(table, sl_rounded(mib[i]).text, mib[i], NULL);
+    const double megabytes[] = {values[SL_PEAK_HEAP_BYTES] / MB, values[SL_RSS_GROWTH_BYTES] / MB};
+    for (size_t i = 0; i < G_N_ELEMENTS(megabytes); i++)
+        sl_table_add_number(table, sl_rounded(megabytes[i]).text, megabytes[i], NULL);
     sl_table_add_number(table, sl_whole(values[SL_ALLOCS_PER_OP]).text, values[SL_ALLOCS_PER_OP], NULL);
     if (*sl_cell_warnings(cell))
         sl_table_set_note(table, sl_intern_printf("warning: %s", sl_cell_warnings(cell)));
@@ -79,9 +79,9 @@ static void add_program_row(sl_table *table, const sl_results *results, const sl
 
 void sl_add_program_table(sl_node *parent, const sl_report *report)
 {
-    sl_table *const table = sl_table_new(SL_TABLE_OF_PROGRAMS, "One whole run of each program", "program");
+    sl_table *const table = sl_table_new(SL_TABLE_OF_PROGRAMS, "The median run of each build", "program");
     sl_table_add_columns(table, "build", "time", "against", "change", "95% interval", "verdict",
-                         "peak heap MiB", "resident MiB", "allocations", NULL);
+                         "peak heap MB", "resident MB", "allocations", NULL);
     g_autoptr(GPtrArray) cells = sl_cells_of(report->results->groups);
     for (guint i = 0; i < cells->len; i++)
         if (sl_group_is_program(((const sl_cell *)cells->pdata[i])->group))

@@ -38,8 +38,8 @@ char *sl_command_to_repeat_run(const char *recorded, const char *const *changes)
 static void add_command_to_repeat(sl_node *parent, const char *recorded)
 {
     sl_node *const text = sl_add_text(parent, SL_NODE_PARAGRAPH,
-                                      "Run this beside any files that it names, and with the same standard "
-                                      "input if it reads that. In a checkout, write ");
+                                      "Run this from the same folder, and with the same standard input if it "
+                                      "reads that. In strlab's source folder, write ");
     sl_add_text(text, SL_NODE_CODE, "./lab");
     sl_append_text(text, " for ");
     sl_add_text(text, SL_NODE_CODE, "strlab");

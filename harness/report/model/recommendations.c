@@ -5,6 +5,7 @@
 
 #include <math.h>
 
+#include "analysis/averages.h"
 #include "analysis/estimates.h"
 #include "analysis/partition.h"
 #include "base/names.h"
@@ -13,13 +14,16 @@
 /* These keep the answer to a default run within one screen. A line of a terminal holds at least LINE_WIDTH
  * characters after wrapping. A list of activities has at least one. */
 static const guint most_recommendations[SL_CRITERION_COUNT] = {[SL_BY_TIME] = 4, [SL_BY_MEMORY] = 2};
-static const int most_lines[SL_CRITERION_COUNT] = {[SL_BY_TIME] = 15, [SL_BY_MEMORY] = 8};
+static const int most_lines[SL_CRITERION_COUNT] = {[SL_BY_TIME] = 14, [SL_BY_MEMORY] = 6};
 enum { LINE_WIDTH = 90 };
+
+/* A range of leads whose ends differ by more than this factor is given with its median. */
+enum { WIDE_RANGE = 2 };
 enum { WIDEST_LIST_BY_LENGTH = 80, WIDEST_LIST_OF_OTHERS = 45 };
 
 /* The work that one recommendation names, and the gaps in just that work. */
 typedef struct named_work {
-    GString *words; /* such as "joining and appending at 8 to 23 bytes, and for counting words" */
+    GString *words; /* such as "strings of 8 to 23 bytes: joining. Also use it for counting words" */
     GArray *gaps, *gaps_to_standard;
     const sl_lead *heaviest;
     double uncertainty; /* as in sl_lead */
@@ -93,11 +97,13 @@ static named_work name_work(const sl_report *report, const sl_recommendation *re
                        g_array_new(FALSE, FALSE, sizeof(sl_gap)), .uncertainty = 1};
     if (recommendation->by_length->len > 0) {
         const sl_use first = g_array_index(recommendation->by_length, sl_use, 0);
+        const char *const place = sl_use_covers_all_lengths(first) ? "every length measured"
+                                                                   : sl_describe_place(first.lead->groups);
+        g_string_append_printf(work.words, "strings of %s: ", place);
         name_uses(&work, report, recommendation->by_length, WIDEST_LIST_BY_LENGTH);
-        g_string_append_printf(work.words, " at %s%s",
-                               sl_use_covers_all_lengths(first) ? "every length measured"
-                                                                : sl_describe_place(first.lead->groups),
-                               recommendation->others->len ? ", and for " : "");
+        if (recommendation->others->len > 0)
+            g_string_append_printf(work.words, ". Also use %s for ",
+                                   recommendation->leaders->len > 1 ? "them" : "it");
     }
     name_uses(&work, report, recommendation->others, WIDEST_LIST_OF_OTHERS);
     return work;
@@ -116,6 +122,14 @@ static const char *name_rival(const named_work *work)
     return sl_intern_printf("%s, the %s", sl_strategy_in_sentence(rival), role);
 }
 
+static double median_ratio(const GArray *gaps)
+{
+    g_autofree double *ratios = g_new(double, gaps->len);
+    for (guint i = 0; i < gaps->len; i++)
+        ratios[i] = g_array_index(gaps, sl_gap, i).ratio.median;
+    return sl_quantile(ratios, gaps->len, 0.5);
+}
+
 static void append_margins(sl_node *text, const named_work *work, sl_criterion criterion)
 {
     const bool is_tie = work->heaviest->leaders->len > 1, is_time = criterion == SL_BY_TIME;
@@ -126,6 +140,9 @@ static void append_margins(sl_node *text, const named_work *work, sl_criterion c
     sl_append_text(text, " There %s %s %s %s",
                    is_tie ? (is_time ? "they are" : "they need") : (is_time ? "it is" : "it needs"),
                    sl_describe_margin(criterion, sl_margin_of(work->gaps)), than, rival);
+    const sl_margin margin = sl_margin_of(work->gaps);
+    if (is_time && margin.most > WIDE_RANGE * margin.least && work->gaps->len > 2)
+        sl_append_text(text, " (typically %s)", sl_rounded(median_ratio(work->gaps)).text);
     if (work->gaps_to_standard->len > 0 && !g_str_has_prefix(rival, "std::string"))
         sl_append_text(text, ", and %s %s std::string",
                        sl_describe_margin(criterion, sl_margin_of(work->gaps_to_standard)), than);
@@ -142,29 +159,51 @@ static int add_recommendation(sl_node *list, const sl_report *report, const name
     sl_add_text(text, SL_NODE_BOLD, "%s", sl_strategy_in_sentence(sl_name_leaders(work->heaviest)));
     sl_append_text(text, " for %s.", work->words->str);
     append_margins(text, work, criterion);
+    sl_append_text(text, " %s", sl_state_main_cause(report->results, gap, is_tie));
     for (guint i = 0; criterion == SL_BY_MEMORY && i < work->gaps->len; i++)
         if (sl_append_garbage_note(text, g_array_index(work->gaps, sl_gap, i).ahead))
             break;
-    sl_append_text(text, " %s", sl_state_main_cause(report->results, gap, is_tie));
     g_autofree char *words = sl_node_plain_text(text);
     return (sl_text_width(words) + LINE_WIDTH - 1) / LINE_WIDTH;
 }
 
-static bool has_generated_strings(const GPtrArray *map)
+/* Returns the groups of generated strings in which strategies could be compared. */
+static GPtrArray *list_generated_groups(const GPtrArray *map)
 {
+    GPtrArray *const found = g_ptr_array_new();
     for (guint r = 0; r < map->len; r++) {
         const GPtrArray *const groups = ((const sl_map_row *)map->pdata[r])->groups;
         for (guint i = 0; i < groups->len; i++)
             if (!sl_group_has_own_input(groups->pdata[i]) && sl_count_successful_cells(groups->pdata[i]) > 1)
-                return true;
+                g_ptr_array_add(found, groups->pdata[i]);
     }
-    return false;
+    return found;
+}
+
+/* Names the strategy that is clearly the fastest on average, if there is one and every strategy ran
+ * everywhere. */
+static void add_single_choice(sl_node *parent, const GPtrArray *groups)
+{
+    g_autoptr(GPtrArray) strategies = sl_strategies_of(groups);
+    for (guint i = 0; i < groups->len; i++)
+        if (sl_count_successful_cells(groups->pdata[i]) < strategies->len)
+            return;
+    g_auto(sl_average_lead) lead = sl_find_average_lead(groups, SL_BY_TIME);
+    if (lead.leaders->len != 1)
+        return;
+    sl_node *const text =
+        sl_add_text(parent, SL_NODE_PARAGRAPH, "If you pick one kind of string for all this work, use ");
+    sl_add_text(text, SL_NODE_BOLD, "%s", sl_strategy_in_sentence(lead.leaders->pdata[0]));
+    sl_append_text(text, ". On average over %s cases it is %s.", sl_whole(groups->len).text,
+                   sl_describe_ratio(SL_BY_TIME, lead.next_best.ratio,
+                                     sl_intern_printf("the next best, %s",
+                                                      sl_strategy_in_sentence(lead.next_best.strategy))));
 }
 
 void sl_add_recommendations(sl_node *parent, const sl_report *report)
 {
-    for (sl_criterion criterion = 0; has_generated_strings(report->map) && criterion < SL_CRITERION_COUNT;
-         criterion++) {
+    g_autoptr(GPtrArray) groups = list_generated_groups(report->map);
+    for (sl_criterion criterion = 0; groups->len > 0 && criterion < SL_CRITERION_COUNT; criterion++) {
         g_autoptr(GPtrArray) recommendations = sl_recommend(report->map, criterion);
         const bool is_time = criterion == SL_BY_TIME;
         if (recommendations->len == 0) {
@@ -173,6 +212,8 @@ void sl_add_recommendations(sl_node *parent, const sl_report *report)
                                 : "No strategy needs clearly less memory than another.");
             continue;
         }
+        if (is_time && recommendations->len > 1)
+            add_single_choice(parent, groups);
         sl_add_text(parent, SL_NODE_PARAGRAPH, is_time ? "For speed:" : "For the least memory:");
         sl_node *const list = sl_add_node(parent, SL_NODE_BULLETS, NULL);
         int lines = 0;

@@ -169,4 +169,7 @@ const char *sl_describe_changed_counts(const sl_change *change);
  * NULL if they can be compared. */
 const char *sl_explain_why_not_comparable(const sl_comparison *comparison);
 
+/* Returns a sentence, without its full stop, on how to get a baseline that is the same in both runs. */
+const char *sl_suggest_baseline(const sl_comparison *comparison);
+
 #endif

@@ -94,6 +94,27 @@ const char *sl_plural(double count)
     return count == 1 ? "" : "s";
 }
 
+/* Only a ratio of 0 may read as 100% less. */
+const char *sl_percent_from(double ratio)
+{
+    return sl_intern_printf(
+        "%s%%", format_number("%.1f", 100 * fabs((ratio > 0 ? fmax(ratio, 0.001) : ratio) - 1)).text);
+}
+
+const char *sl_more_or_less(double ratio)
+{
+    return sl_intern_printf("%s %s", sl_percent_from(ratio), ratio < 1 ? "less" : "more");
+}
+
+const char *sl_describe_range(sl_estimate ratio)
+{
+    if (ratio.low < 1 && ratio.high >= 1)
+        return sl_intern_printf("between %s and %s", sl_more_or_less(ratio.low), sl_more_or_less(ratio.high));
+    const double nearer = ratio.low < 1 ? ratio.high : ratio.low,
+                 further = ratio.low < 1 ? ratio.low : ratio.high;
+    return sl_intern_printf("%s to %s", sl_percent_from(nearer), sl_more_or_less(further));
+}
+
 static const char *join_names(const GPtrArray *names, guint most, const char *last_joint)
 {
     g_autoptr(GString) list = g_string_new(NULL);

@@ -2,7 +2,7 @@
 #ifndef SL_MODEL_WORDING_H
 #define SL_MODEL_WORDING_H
 
-#include "base/model.h"
+#include "analysis/statistics.h"
 #include "base/text.h"
 
 #define SL_MODELLED_MARK "*"   /* memory is computed by the rules of a runtime such as Go, not measured */
@@ -45,6 +45,13 @@ const char *sl_plural(double count);
 int sl_text_width(const char *text);
 
 /* The functions below that return `const char *` intern their text, so the caller never frees it. */
+
+/* For a ratio of 0.919, these return "8.1%" and "8.1% less". */
+const char *sl_percent_from(double ratio);
+const char *sl_more_or_less(double ratio);
+
+/* Describes the interval of a ratio: "7.4% to 8.9% less", or "between 8.9% less and 1.4% more". */
+const char *sl_describe_range(sl_estimate ratio);
 
 /* Joins names as "a, b and c". With more than `most` names, it gives "a, b and 3 more". */
 const char *sl_list_names(const GPtrArray *names, guint most);

@@ -105,12 +105,12 @@ static void write_figure(GString *html, const sl_figure *figure)
                        figure->subtitle, figure->page_size.width, figure->page_size.height);
         write_data_uri(html, "image/svg+xml", g_bytes_get_data(figure->image, NULL),
                        g_bytes_get_size(figure->image));
-        sl_html_printf(html, "\"><figcaption>Save <a class=\"image\" download=\"%s.svg\">figure</a> ",
+        sl_html_printf(html, "\"><figcaption>Save as <a class=\"image\" download=\"%s.svg\">SVG</a> or ",
                        figure->name);
     } else {
-        sl_html_printf(html, "<p>Not drawn: %s %s</p><figcaption>Save ", figure->title, figure->subtitle);
+        sl_html_printf(html, "<p>Not drawn: %s %s</p><figcaption>Save as ", figure->title, figure->subtitle);
     }
-    sl_html_append_csv_link(html, figure->numbers, "numbers");
+    sl_html_append_csv_link(html, figure->numbers, "CSV");
     g_string_append(html, "</figcaption></figure>\n");
 }
 
