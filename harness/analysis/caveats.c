@@ -5,12 +5,12 @@
 
 #include <math.h>
 
+#include "analysis/estimates.h"
 #include "analysis/partition.h"
 #include "analysis/statistics.h"
 
 #define TOLERATED_NOISE 0.10
-/* On a shared machine, changes of load alone put the mean up to a third above the median. */
-#define TOLERATED_SKEW 1.5
+#define TOLERATED_SKEW 1.25
 #define TOLERATED_PREEMPTION 0.10
 #define NS_PER_PAGE_FAULT 500.0
 #define MIB (1024.0 * 1024.0)
@@ -67,22 +67,34 @@ bool sl_count_is_racy(const sl_group *group, sl_field field)
            (group->threads > 1 && (field == SL_PEAK_HEAP_BYTES || field == SL_PEAK_LIVE_BYTES));
 }
 
-/* Returns the mean over the rounds of a column's value for one operation, without the round in which it is
- * highest. Among thousands of rounds a few always meet a pause of the machine, and the median ignores them.
- */
-static double mean_without_worst_round(const sl_cell *cell, sl_sample_column column)
+/* Among thousands of rounds a few always meet a pause of the machine, which the median ignores. So the tests
+ * of a cell's rounds leave out its worst. */
+static double mean_without_highest(const double *values, guint count)
 {
-    double sum = 0, worst = 0;
-    for (guint round = 0; round < cell->samples->len; round++) {
-        sum += sl_cell_per_op(cell, round, column);
-        worst = fmax(worst, sl_cell_per_op(cell, round, column));
+    double sum = 0, highest = 0;
+    for (guint i = 0; i < count; i++) {
+        sum += values[i];
+        highest = fmax(highest, values[i]);
     }
-    return (sum - worst) / ((double)cell->samples->len - 1);
+    return (sum - highest) / ((double)count - 1);
+}
+
+/* Each round's time is divided by the control's, since a change in the machine's state slows both. */
+static bool has_slow_rounds_of_its_own(const sl_cell *cell)
+{
+    g_autoptr(GArray) logs = sl_log_ratios_by_round(cell, cell->group->control);
+    double *const ratios = (double *)logs->data;
+    for (guint round = 0; round < logs->len; round++)
+        ratios[round] = exp(ratios[round]);
+    return mean_without_highest(ratios, logs->len) > TOLERATED_SKEW * sl_quantile(ratios, logs->len, 0.5);
 }
 
 static bool is_often_preempted(const sl_cell *cell)
 {
-    const double preempted = mean_without_worst_round(cell, SL_SAMPLE_PREEMPTED_NS);
+    g_autofree double *lost = g_new(double, cell->samples->len);
+    for (guint round = 0; round < cell->samples->len; round++)
+        lost[round] = sl_cell_per_op(cell, round, SL_SAMPLE_PREEMPTED_NS);
+    const double preempted = mean_without_highest(lost, cell->samples->len);
     return preempted > TOLERATED_PREEMPTION * (preempted + cell->result[SL_NS_PER_OP]);
 }
 
@@ -99,8 +111,7 @@ bool sl_cell_has_symptom(const sl_cell *cell, sl_symptom symptom)
     case SL_SYMPTOM_UNFINISHED:
         return !sl_group_is_complete(cell->group);
     case SL_SYMPTOM_SKEWED:
-        return result[SL_MEAN_OVER_MEDIAN] > TOLERATED_SKEW &&
-               mean_without_worst_round(cell, SL_SAMPLE_NS) > TOLERATED_SKEW * result[SL_NS_PER_OP];
+        return result[SL_MEAN_OVER_MEDIAN] > TOLERATED_SKEW && has_slow_rounds_of_its_own(cell);
     case SL_SYMPTOM_PAGE_FAULTS:
         return !sl_group_is_program(cell->group) &&
                result[SL_PAGE_FAULTS] * NS_PER_PAGE_FAULT > 0.05 * timed_ns;

@@ -35,7 +35,7 @@ bool sl_count_is_racy(const sl_group *group, sl_field field);
 typedef enum sl_symptom {
     SL_SYMPTOM_NO_INTERVAL,      /* too few rounds for a confidence interval */
     SL_SYMPTOM_UNFINISHED,       /* some of the planned rounds are missing */
-    SL_SYMPTOM_SKEWED,           /* even without the slowest round, the mean time is 50% above the median */
+    SL_SYMPTOM_SKEWED,           /* slow rounds that are its own put its mean time 25% above the median */
     SL_SYMPTOM_PAGE_FAULTS,      /* page faults may account for over 5% of the time */
     SL_SYMPTOM_PREEMPTED,        /* even without the worst round, other processes had 10% of the CPU */
     SL_SYMPTOM_UNCOUNTED_MEMORY, /* resident memory grew far more than the heap that was counted */

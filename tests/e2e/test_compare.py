@@ -297,8 +297,8 @@ class Compare(Case):
         def numbers(line, topics):
             """The first number of each of these findings, and every percentage."""
             text = outcome(line, "markdown")[1]
-            return [re.findall(rf"(?m)^- \*\*{topic}:\*\* [^\d\n]*(\d+)", text) for topic in topics] + [
-                re.findall(r"under \d+%", text)]
+            return [re.findall(rf"{topic} (\d+|none)", text) for topic in topics] + [
+                re.findall(r"under \d+%|changed in \w+", text)]
 
         chance = random.Random(1)
         for run in range(12):
@@ -315,8 +315,8 @@ class Compare(Case):
                                       ("differences", "differences")]:
                     self.assert_mirrored(there[key], back[key_back])
                 self.assertEqual(
-                    numbers(f"{a} {b}", ["Slower", "Faster", "Now failing", "No longer failing", "Counts", "Warning"]),
-                    numbers(f"{b} {a}", ["Faster", "Slower", "No longer failing", "Now failing", "Counts", "Warning"]))
+                    numbers(f"{a} {b}", ["is slower in", "and faster in", "Now failing:", "longer failing:"]),
+                    numbers(f"{b} {a}", ["and faster in", "is slower in", "longer failing:", "Now failing:"]))
                 verdicts |= {cell["verdict"] for cell in there["cells"]}
         self.assertLessEqual({"faster", "slower", "unclear"}, verdicts)
 

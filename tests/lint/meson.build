@@ -24,3 +24,5 @@ endif
 alias_target('lint', lint_targets)
 
 test('includes', python, args: files('test_includes.py'), suite: ['unit', 'unsanitized'])
+
+test('manual', python, args: [files('test_manual.py'), meson.project_source_root()], suite: 'unit')

@@ -68,6 +68,20 @@ static void one_bad_round_is_the_machines_doing_and_two_warn(void)
     }
 }
 
+static void rounds_in_which_every_strategy_is_slow_do_not_warn(void)
+{
+    g_autoptr(sl_results) results = sl_sample_results();
+    const sl_group *const group = group_at(results, 0);
+    for (guint i = 0; i <= group->cells->len; i++)
+        for (guint round = 0; round < 4; round++)
+            g_array_index(
+                (i < group->cells->len ? (sl_cell *)group->cells->pdata[i] : group->control)->samples,
+                sl_sample, round)
+                .column[SL_SAMPLE_NS] *= 5;
+    sl_sample_finish(results);
+    CU_ASSERT(sl_group_cell(group, "sso")->result[SL_MEAN_OVER_MEDIAN] > 1.5 && count_warnings(results) == 0);
+}
+
 static void a_ratio_that_varied_is_no_warning(void)
 {
     g_autoptr(sl_results) results = sl_sample_results();
@@ -122,6 +136,7 @@ static void several_hosts_are_named(void)
 
 SL_TEST_MAIN("caveats", SL_TEST(each_suspect_figure_warns_only_past_its_limit),
              SL_TEST(one_bad_round_is_the_machines_doing_and_two_warn),
+             SL_TEST(rounds_in_which_every_strategy_is_slow_do_not_warn),
              SL_TEST(a_ratio_that_varied_is_no_warning), SL_TEST(scattered_controls_warn),
              SL_TEST(controls_called_different_warn), SL_TEST(noise_without_controls_is_unknown),
              SL_TEST(too_few_rounds_warn_once_for_all_cells), SL_TEST(missing_groups_are_named),

@@ -40,7 +40,7 @@ static const struct {
     [SL_SYMPTOM_UNFINISHED] = {"The run is unfinished, and lacks rounds",
                                "Repeat the run's command, with -o and this folder, to finish it.",
                                "unfinished"},
-    [SL_SYMPTOM_SKEWED] = {"The mean time is over 50% above the median that is shown",
+    [SL_SYMPTOM_SKEWED] = {"The mean time is over 25% above the median that is shown",
                            "A rare cost may be hidden; run those cases with --latency to see the slow calls.",
                            "mean far above median"},
     [SL_SYMPTOM_PAGE_FAULTS] =

@@ -181,7 +181,7 @@ static GPtrArray *list_generated_groups(const GPtrArray *map)
 }
 
 /* Names the strategy that is clearly the fastest on average, if there is one and every strategy ran
- * everywhere. */
+ * everywhere. The mean depends on the choice of work far more than on noise, so it gets no interval. */
 static void add_single_choice(sl_node *parent, const GPtrArray *groups)
 {
     g_autoptr(GPtrArray) strategies = sl_strategies_of(groups);
@@ -195,7 +195,7 @@ static void add_single_choice(sl_node *parent, const GPtrArray *groups)
         sl_add_text(parent, SL_NODE_PARAGRAPH, "If you pick one kind of string for all this work, use ");
     sl_add_text(text, SL_NODE_BOLD, "%s", sl_strategy_in_sentence(lead.leaders->pdata[0]));
     sl_append_text(text, ". On average over %s cases it is %s.", sl_whole(groups->len).text,
-                   sl_describe_ratio(SL_BY_TIME, lead.next_best.ratio,
+                   sl_describe_ratio(SL_BY_TIME, (sl_estimate){lead.next_best.ratio.median, NAN, NAN},
                                      sl_intern_printf("the next best, %s",
                                                       sl_strategy_in_sentence(lead.next_best.strategy))));
 }
