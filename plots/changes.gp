@@ -3,7 +3,7 @@
 # its index in the array `measurement`, the new time over the old, the interval's ends, and 1 if the change is clear.
 
 eval forget; eval scan(4)
-note = (high < 0 ? 'Without intervals. ' : 'With 95% intervals. ').'Grey changes may be noise.'
+note = (high < 0 ? 'Without intervals. ' : 'With 95% intervals. ').'Above 1 is slower. Grey changes may be noise.'
 eval footnote
 left = 1.5 * em
 base = bottom + line + 1.9 * em
@@ -15,7 +15,7 @@ from = min(least, 0.95); to = max(high, 1.05); margin = (to / from)**0.05
 eval axis_between('x', scale_of('x', 'log'), from / margin, to * margin, (right - left) / (3.6 * em))
 eval fixed_axis('y', |measurement| + 0.4, 0.2, 'it lists the measurements')
 set border 1
-x_text = 'new time over old; above 1 is slower'
+x_text = 'change in the ratio to the baseline'
 eval x_caption('x_text', (left + right) / 2, bottom + 0.6 * line)
 set arrow from first 1, graph 0 to first 1, graph 1 nohead back linecolor rgb faint linewidth 2
 do for [i = 1:|measurement|] {

@@ -10,7 +10,7 @@
 // clang-format off
 SL_STRATEGY(.name = "eager" SL_IF_STD_FORM("-std"),
             .summary = "Each copy allocates and copies the text; "
-                       "a full block grows to " SL_TEXT(SL_GROWTH_PERCENT) "% of its size" SL_FORM_SUMMARY,
+                       "the capacity grows to " SL_TEXT(SL_GROWTH_PERCENT) "% when full" SL_FORM_SUMMARY,
             .init = sl_eager_init, .copy = sl_eager_copy, .drop = sl_eager_drop, .view = sl_eager_view,
             .splice = sl_eager_splice, .capacity = sl_eager_capacity, .reserve = sl_eager_reserve,
             .append = sl_eager_append, .set_byte = sl_eager_set_byte, .concat = sl_eager_concat,

@@ -311,5 +311,5 @@ SL_STRATEGY(
         .append = prefix_append, .set_byte = prefix_set_byte, .slice = prefix_slice, .concat = prefix_concat,
         .equal = prefix_equal, .compare = prefix_compare, .hash = prefix_hash, .borrow = prefix_borrow,
         .to_cstr = prefix_to_cstr, .flags = SL_COUNTS_WORK,
-        .layout = "the length, and up to 12 bytes of text or else a pointer and the first 4, which settle "
-                  "most comparisons");
+        .layout = "the length, and up to 12 bytes of text or else a pointer and a copy of the first 4 for "
+                  "comparing");

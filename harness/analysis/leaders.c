@@ -65,8 +65,10 @@ static guint find_smallest(sl_lead *lead, const sl_group *group)
     g_ptr_array_sort(cells, compare_peaks);
     for (guint i = 0; i < cells->len; i++) {
         const sl_cell *const cell = cells->pdata[i];
-        if (sl_ratio_by(SL_BY_MEMORY, cell, cells->pdata[0]).median <= 1 + SL_MARGIN)
-            g_ptr_array_add(lead->leaders, (gpointer)cell->strategy);
+        if (sl_ratio_by(SL_BY_MEMORY, cell, cells->pdata[0]).median > 1 + SL_MARGIN)
+            break;
+        g_ptr_array_add(lead->leaders, (gpointer)cell->strategy);
+        lead->omits_garbage |= sl_is_compared_on_live_bytes(cell);
     }
     return cells->len;
 }
@@ -103,7 +105,7 @@ static void merge_lead(sl_lead *lead, const sl_lead *next)
 static bool continues_range_of_lengths(const sl_lead *lead, const sl_lead *next)
 {
     if (isnan(sl_group_length(lead->groups->pdata[0])) || isnan(sl_group_length(next->groups->pdata[0])) ||
-        lead->incomplete != next->incomplete)
+        lead->incomplete != next->incomplete || lead->omits_garbage != next->omits_garbage)
         return false;
     guint shared = 0;
     for (guint i = 0; i < lead->leaders->len; i++)
@@ -147,14 +149,19 @@ static sl_gap find_gap(const sl_lead *lead, const sl_cell *leader, sl_rival riva
 
 void sl_append_gaps(GArray *gaps, const sl_lead *lead, sl_rival rival)
 {
+    const guint start = gaps->len;
+    bool are_all_ahead = true;
     for (guint g = 0; g < lead->groups->len; g++) {
         for (guint i = 0; i < lead->leaders->len; i++) {
             const sl_gap gap =
                 find_gap(lead, sl_group_cell(lead->groups->pdata[g], lead->leaders->pdata[i]), rival);
             if (gap.behind)
                 g_array_append_val(gaps, gap);
+            are_all_ahead &= !gap.behind || gap.ratio.median > 1 + SL_MARGIN;
         }
     }
+    if (lead->outcome != SL_WIN && !are_all_ahead)
+        g_array_set_size(gaps, start);
 }
 
 GArray *sl_list_gaps(const sl_lead *lead, sl_rival rival)

@@ -26,7 +26,8 @@ typedef struct sl_lead {
     /* The most that the intervals allow a leader's time to be, as a multiple of the lowest time in its group.
      * It is infinite if there were too few rounds for intervals. */
     double uncertainty;
-    bool incomplete; /* some strategy has no result, and might have led */
+    bool omits_garbage; /* a leader in memory is compared on its live bytes */
+    bool incomplete;    /* some strategy has no result, and might have led */
 } sl_lead;
 
 void sl_lead_free(sl_lead *lead);
@@ -65,7 +66,7 @@ typedef enum sl_rival {
 } sl_rival;
 
 /* Appends to `gaps` an sl_gap between each of a lead's leaders and its rival, in each of the lead's groups.
- */
+ * It appends none for a tie in which some leader was not ahead of its rival. */
 void sl_append_gaps(GArray *gaps, const sl_lead *lead, sl_rival rival);
 
 /* The same as a new array. */

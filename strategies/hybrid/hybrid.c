@@ -34,13 +34,14 @@
         SL_HYBRID_HANDLE) " bytes inside a small string object, and copies longer ones" SL_FORM_SUMMARY
 #define SL_HYBRID_LAYOUT "a short text, or else a pointer, the length and the capacity"
 #else
-#define SL_HYBRID_SUMMARY                                                                                 \
-    "Keeps strings under " SL_TEXT(SL_HYBRID_HANDLE) " bytes inside the string object, and shares those " \
-                                                     "of " SL_TEXT(SL_HYBRID_EAGER_BELOW) " or more"
-#define SL_HYBRID_LAYOUT                                                                          \
-    (SL_HYBRID_PREFIX == 0 ? "a short text, or else a pointer"                                    \
-     : SL_HYBRID_PREFIX == SL_HYBRID_FIRST_BYTES                                                  \
-         ? "a short text, or else a pointer and the first 8 bytes, which settle most comparisons" \
+#define SL_HYBRID_SUMMARY                                                                         \
+    "Keeps strings under " SL_TEXT(SL_HYBRID_HANDLE) " bytes in the string object, copies those " \
+                                                     "under " SL_TEXT(                            \
+                                                         SL_HYBRID_EAGER_BELOW) ", and shares the rest"
+#define SL_HYBRID_LAYOUT                                                                   \
+    (SL_HYBRID_PREFIX == 0 ? "a short text, or else a pointer"                             \
+     : SL_HYBRID_PREFIX == SL_HYBRID_FIRST_BYTES                                           \
+         ? "a short text, or else a pointer and a copy of the first 8 bytes for comparing" \
          : "a short text, or else a pointer and 8 bytes that tell most texts apart")
 #endif
 

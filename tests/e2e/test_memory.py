@@ -93,7 +93,7 @@ class Memory(Case):
         [score] = [score for score in self.report(self.last, "--summary -s go")["summary"] if score["row"] == "create"]
         self.assertAlmostEqual(score["peak"], (16 + 1024) / (24 + 1008))
         self.assertIn("live B", self.strlab("report", self.last).stdout)
-        self.assertRegex(self.strlab("report --map", self.last).stdout, r"create.*\n.* a tie +without go's garbage")
+        self.assertRegex(self.strlab("report --map", self.last).stdout, r"create.*\n.* a tie +\(without go's garbage")
 
     @needs_real_malloc
     def test_go_is_compared_on_its_peak_where_the_live_bytes_decide_it(self):

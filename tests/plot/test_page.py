@@ -29,7 +29,7 @@ const NUMBER = /(?<![\\w+])\\d[\\d,.]*\\d/g;
 function findSplitNumbers(page) {
   const found = [], walker = page.createTreeWalker(page.querySelector("main"), NodeFilter.SHOW_TEXT);
   for (let node; node = walker.nextNode();)
-    for (const number of node.parentElement.closest("pre, code, dd, .block") ? [] : node.data.matchAll(NUMBER)) {
+    for (const number of node.parentElement.closest("pre, code, .block") ? [] : node.data.matchAll(NUMBER)) {
       const range = page.createRange();
       range.setStart(node, number.index);
       range.setEnd(node, number.index + number[0].length);

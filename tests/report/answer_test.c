@@ -51,7 +51,9 @@ static void a_winner_is_named_with_its_work_and_only_that_works_margin(void)
                    "Use eager for strings of 24 bytes: copying. There it is 1.50 times as fast as sso"));
     CU_ASSERT(says(results, sl_add_answer, "There it needs 50% to 75% less than eager"));
     CU_ASSERT(
-        says(results, sl_add_answer, "for all this work, use sso. On average over 7 cases it is 1.66 times"));
+        says(results, sl_add_answer, "for everything, use sso. On average over 7 cases it is 1.66 times"));
+    CU_ASSERT(
+        says(results, sl_add_answer, "In its worst case, copying at 24 bytes, eager is 1.50 times as fast."));
     CU_ASSERT(says(results, sl_add_answer, "In 1 of the 7 cases none was clearly the fastest."));
 }
 
@@ -96,8 +98,16 @@ static void a_lead_that_garbage_may_undo_is_not_recommended(void)
     }
     CU_ASSERT(says(results, sl_add_answer,
                    "For the least memory, use sso. It needs 33% less than the next best, eager."));
-    CU_ASSERT(says(results, sl_add_answer, "go needs less only if its garbage is not counted"));
-    CU_ASSERT(says(results, sl_add_answer, "No strategy needs clearly less memory"));
+    CU_ASSERT(says(results, sl_add_answer, "go averages less, but some of its figures leave out garbage"));
+    CU_ASSERT(says(results, sl_add_answer, "The only wins in memory leave out garbage"));
+}
+
+static void a_tie_is_not_said_to_beat_a_strategy_that_kept_up_with_it(void)
+{
+    g_autoptr(sl_results) results = sl_sample_empty();
+    ADD("copy", "length=8", 100, 100, 150);
+    ADD("copy", "length=9", 100, 100, 99);
+    CU_ASSERT(says(results, sl_add_answer, "cannot tell which strategy is fastest.No one strategy needs"));
 }
 
 static void allocators_are_not_averaged_together(void)
@@ -116,7 +126,7 @@ static void nothing_is_recommended_without_a_difference_or_a_rival(void)
     CU_ASSERT(says(results, sl_add_answer, "only one strategy, eager"));
     ADD("copy", "length=9", 10, 10);
     CU_ASSERT(
-        says(results, sl_add_answer, "This run cannot tell which strategy is fastest.No strategy needs"));
+        says(results, sl_add_answer, "This run cannot tell which strategy is fastest.No one strategy needs"));
 }
 
 static void a_saved_table_has_plain_numbers_and_runs_no_formula(void)
@@ -138,6 +148,7 @@ SL_TEST_MAIN("answer", SL_TEST(a_winner_is_named_with_its_work_and_only_that_wor
              SL_TEST(a_win_at_one_setting_is_not_claimed_for_the_whole_workload),
              SL_TEST(each_own_input_is_answered_against_the_standard_string),
              SL_TEST(a_lead_that_garbage_may_undo_is_not_recommended),
+             SL_TEST(a_tie_is_not_said_to_beat_a_strategy_that_kept_up_with_it),
              SL_TEST(allocators_are_not_averaged_together),
              SL_TEST(nothing_is_recommended_without_a_difference_or_a_rival),
              SL_TEST(a_saved_table_has_plain_numbers_and_runs_no_formula))

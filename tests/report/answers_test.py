@@ -138,8 +138,8 @@ class Answers(unittest.TestCase):
             covered = []
             for place, who, detail in re.findall('<small>([^<]*)</small>(?:<b>(.*?)</b>)?<span>(.*?)</span>', row):
                 ends = numbers(place) if re.fullmatch(r'[\d,]+( to [\d,]+)? bytes?', place) else None
-                in_tile = [group for group in groups if (
-                    group.place == place if not ends else group.length is not None and ends[0] <= group.length <= ends[-1])]
+                in_tile = ([group for group in groups if group.length and ends[0] <= group.length <= ends[-1]] if ends
+                           else [group for group in groups if group.place == place])
                 covered += in_tile
                 with self.subTest(map=name, workload=groups[0].workload, place=place):
                     if ends:

@@ -28,8 +28,8 @@ static void the_worst_loss_is_named_for_each_set_of_slots_that_the_baseline_has(
     g_autoptr(sl_node) root = sl_node_new();
     sl_add_default_slots(root, &(sl_report){.results = results});
     g_autofree char *losses = sl_node_plain_text(root->children->pdata[1]);
-    CU_ASSERT_STRING_EQUAL(
-        losses, "mine lacks concat and reserve, and took 1.84 times as long as eager on concat length=16");
+    CU_ASSERT_STRING_EQUAL(losses, "mine lacks the optional concat and reserve, and took 1.84 times as long "
+                                   "as eager in concat at 16 bytes.");
     CU_ASSERT_STRING_EQUAL(sl_cell_note(built_in), "used the default borrow");
 }
 

@@ -111,7 +111,8 @@ class Text(InFolder):
         lines = export('210', 'brief').splitlines()
         self.assertLess(len(lines), 40)
         self.assertLessEqual(max(map(len, lines)), 100)
-        self.assertRegex(export('1', 'brief'), r'(?s)\AFor speed:\n- Use go .* go +1\.[12]\d times as fast +go +7% less\n.*is a model')
+        self.assertRegex(export('1', 'brief'),
+                         r'(?s)\AFor speed:\n- Use go .* go +1\.[12]\d times as fast +go +7% less\n.*is a model')
 
     def test_no_cells_are_still_a_report(self):
         self.assertEqual(strict_json(export('empty', 'json'))['cells'], [])

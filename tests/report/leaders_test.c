@@ -63,11 +63,10 @@ static void each_change_of_leaders_starts_a_range(void)
     add_group(results, "length=16", 30, 10, 10.1);
     add_group(results, "length=24", 30, 30, 10);
     add_group(results, "length=33", 30, 30.3, 60);
-    CU_ASSERT_STRING_EQUAL(fastest(results), "8 bytes|sso|2.00 times as fast\n"
-                                             "16 bytes|sso or cow|a tie\n"
-                                             "24 bytes|cow|3.00 times as fast\n"
-                                             "33 to 1,000 bytes|eager or sso|a tie\n"
-                                             "a mix of 0 to 64 bytes|eager or sso|a tie\n");
+    CU_ASSERT_STRING_EQUAL(
+        fastest(results),
+        "8 bytes|sso|2.00 times as fast\n16 bytes|sso or cow|a tie\n24 bytes|cow|3.00 times as fast\n33 to "
+        "1,000 bytes|eager or sso|a tie\na mix of 0 to 64 bytes|eager or sso|a tie\n");
 }
 
 static void the_reason_is_for_the_runner_up_and_leaves_out_small_counts(void)
@@ -93,9 +92,9 @@ static void a_gap_that_no_count_explains_is_given_to_the_layouts(void)
         fast->result[field] = slow->result[field] = 0;
     fast->result[SL_HANDLE_BYTES] = 16, slow->result[SL_HANDLE_BYTES] = 8;
     sl_manifest_add_strategy(results->manifest, "sso")->layout = "a prefix";
-    CU_ASSERT(g_str_has_suffix(
-        describe_table(results, SL_BY_TIME, true),
-        "Its 16-byte string object holds a prefix, whereas cow's string object takes 8 bytes.\n"));
+    CU_ASSERT(
+        g_str_has_suffix(describe_table(results, SL_BY_TIME, true),
+                         "sso's 16-byte string object holds a prefix. cow's string object takes 8 bytes.\n"));
 }
 
 static void the_standard_string_is_explained_beside_the_runner_up(void)
@@ -172,9 +171,9 @@ static void a_missing_result_and_a_warning_are_marked(void)
     sl_sample_failure(sl_sample_group(results, "copy", "length=7"), "sso", SL_CELL_TIMEOUT, NULL);
     sl_sample_failure(add_group(results, "length=8", 20, 0, 0), "sso", SL_CELL_CRASHED, NULL);
     sl_group_cell(add_group(results, "length=9", 20, 10, 0), "sso")->result[SL_RSS_GROWTH_BYTES] = 1e9;
-    CU_ASSERT_STRING_EQUAL(fastest(results), "7 bytes|none|no result|sso has no result\n"
-                                             "8 bytes|eager|nothing to compare|sso has no result\n"
-                                             "9 bytes|sso|2.00 times as fast|see the warnings\n");
+    CU_ASSERT_STRING_EQUAL(fastest(results),
+                           "7 bytes|none|no result|sso has no result\n8 bytes|eager|nothing to compare|sso "
+                           "has no result\n9 bytes|sso|2.00 times as fast|see the warnings\n");
 }
 
 static void only_an_empty_heap_saves_all_the_memory(void)

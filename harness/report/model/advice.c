@@ -84,9 +84,9 @@ static void append_answer_on_switch(sl_node *text, const sl_advice *advice)
     } else if (advice->kind == SL_ADVISE_MORE_ROUNDS) {
         append_undecided(text, best.cell->strategy, best.time, sl_intern_printf("with %s", current));
     } else if (best.cell) {
-        sl_append_text(text, "keep %s. No %s string is faster by 3%% or more: the best, %s, takes %s.",
-                       current, advice->unsafe.cell ? "safe" : "other", best.cell->strategy,
-                       describe_time(best.time));
+        sl_append_text(
+            text, "keep %s. No %s string that was tried is faster by 3%% or more: the best, %s, takes %s.",
+            current, advice->unsafe.cell ? "safe" : "other", best.cell->strategy, describe_time(best.time));
         append_memory(text, best);
     } else {
         sl_append_text(text, "keep %s. No string that can safely replace it was measured.", current);
@@ -192,12 +192,11 @@ static void add_notes_on_strings(sl_node *answer, const sl_results *results, con
     if (advice->best_string.cell)
         add_how_to_switch(answer, results, advice->best_string.cell->strategy);
     if (advice->unsafe.cell)
-        add_subentry(
-            answer, "Note",
-            "%s takes %s, but is not advised. Its copies share their bytes, so reading a string can "
-            "move it or race with another reader, which std::string never does. Look for copies that "
-            "the program could avoid.",
-            advice->unsafe.cell->strategy, describe_time(advice->unsafe.time));
+        add_subentry(answer, "Note",
+                     "%s takes %s, but is not advised. Its copies share their bytes, so reading a string can "
+                     "move it or race with another reader, which std::string never does. Look for copies "
+                     "that the program could avoid.",
+                     advice->unsafe.cell->strategy, describe_time(advice->unsafe.time));
     if (advice->smallest.cell)
         add_subentry(answer, "Memory", "Compared with %s, %s needs %s peak heap, and takes %s.",
                      current_string_name(advice), advice->smallest.cell->strategy,
@@ -208,10 +207,10 @@ static void add_notes_on_strings(sl_node *answer, const sl_results *results, con
 static void add_reasons_for_doubt(sl_node *answer, const sl_group *group, const sl_advice *advice)
 {
     if (advice->uses_same_files)
-        add_subentry(answer, "Check",
-                     "Both builds loaded and read identical files. If you expected a difference, see whether "
-                     "the build "
-                     "compiles the edited file, and keeps what it makes inside the program's folder.");
+        add_subentry(
+            answer, "Check",
+            "Both builds loaded and read identical files. If you expected a difference, see whether the "
+            "build compiles the edited file, and keeps what it makes inside the program's folder.");
     if (advice->exit_status > 0)
         add_subentry(answer, "Check",
                      "Every run exited with status %g. If that is an error, only the way to it was measured.",
@@ -236,7 +235,7 @@ static void add_method(sl_node *answer, const sl_results *results, const sl_grou
     static const char *const ways[SL_TIMING_COUNT] = {
         [SL_WALL_TIME] = "Wall time, of builds that ran one after another with all the CPUs",
         [SL_CPU_TIME_IN_TURNS] = "CPU time, of builds that ran one after another on one CPU",
-        [SL_CPU_TIME_IN_SLICES] = "CPU time, with the builds taking turns on one CPU many times a second",
+        [SL_CPU_TIME_IN_SLICES] = "CPU time, with the builds sharing one CPU",
     };
     const guint rounds = advice->current_string->samples->len;
     sl_node *const text = add_subentry(answer, "Method", "%s", ways[group->timing]);

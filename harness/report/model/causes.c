@@ -33,32 +33,40 @@ static const char *describe_handle(const sl_results *results, const sl_cell *cel
                : sl_intern_printf("string object takes %s bytes", size.text);
 }
 
-/* `owner` is "Its", or the name of the strategy that is ahead with "'s". */
-static const char *compare_layouts(const sl_results *results, sl_gap gap, const char *owner)
+static const char *compare_layouts(const sl_results *results, sl_gap gap)
 {
     const char *const own = describe_handle(results, gap.ahead), *const other =
                                                                      describe_handle(results, gap.behind);
     if (own != other)
-        return sl_intern_printf("%s %s, whereas %s's %s.", owner, own,
+        return sl_intern_printf("%s's %s. %s's %s.", sl_strategy_in_sentence(gap.ahead->strategy), own,
                                 sl_strategy_in_sentence(gap.behind->strategy), other);
-    return layout_of(results, gap.ahead) ? "The two have the same layout, so the difference is in their code."
+    return layout_of(results, gap.ahead) ? "The two have the same layout."
                                          : sl_intern_printf("In both, the %s.", own);
 }
 
-static const char *explain_by_layouts(const sl_results *results, sl_gap gap, const char *owner)
+static bool was_counted(sl_gap gap, sl_field count)
 {
-    return sl_intern_printf("%s%s",
-                            gap.criterion == SL_BY_TIME ? "Allocations and copies do not explain that. " : "",
-                            compare_layouts(results, gap, owner));
+    return !isnan(gap.ahead->result[count] + gap.behind->result[count]);
+}
+
+static const char *explain_by_layouts(const sl_results *results, sl_gap gap)
+{
+    const char *const counts =
+        !was_counted(gap, SL_ALLOCS_PER_OP) ? "No count explains that."
+        : gap.criterion == SL_BY_MEMORY     ? "The allocations do not explain that."
+        : was_counted(gap, SL_COPIED_BYTES_PER_OP)
+            ? "Allocations and copies do not explain that, which leaves the code or the layout."
+            : "Allocations do not explain that, which leaves the copying, the code or the layout.";
+    return sl_intern_printf("%s %s", counts, compare_layouts(results, gap));
 }
 
 const char *sl_state_main_cause(const sl_results *results, sl_gap gap, bool is_named)
 {
-    const char *const name = sl_strategy_in_sentence(gap.ahead->strategy);
     const sl_cause cause = sl_main_cause(gap);
     return cause == SL_CAUSE_NOT_COUNTED
-               ? explain_by_layouts(results, gap, is_named ? sl_intern_printf("%s's", name) : "Its")
-               : sl_intern_printf("The likely reason is that %s %s.", is_named ? name : "it",
+               ? explain_by_layouts(results, gap)
+               : sl_intern_printf("The likely reason is that %s %s.",
+                                  is_named ? sl_strategy_in_sentence(gap.ahead->strategy) : "it",
                                   causes[cause].claim);
 }
 
@@ -70,7 +78,7 @@ static void append_cause(GString *text, const sl_results *results, sl_gap gap, s
         g_string_append_printf(text, "It leaves less garbage to collect than %s. ",
                                sl_strategy_in_sentence(gap.behind->strategy));
     else if (cause == SL_CAUSE_HANDLE_SIZE)
-        g_string_append_printf(text, "%s ", compare_layouts(results, gap, "Its"));
+        g_string_append_printf(text, "%s ", compare_layouts(results, gap));
     else
         g_string_append_printf(text, "It %s %s %s%s for each operation, against %s. ", causes[cause].verb,
                                sl_whole_or_rounded(fewer).text, causes[cause].noun, sl_plural(fewer),
@@ -88,7 +96,7 @@ const char *sl_explain_gap(const sl_results *results, sl_gap gap)
         if (sl_cause_explains_gap(cause, gap))
             append_cause(text, results, gap, cause);
     if (sl_main_cause(gap) == SL_CAUSE_NOT_COUNTED)
-        g_string_append(text, explain_by_layouts(results, gap, "Its"));
+        g_string_append(text, explain_by_layouts(results, gap));
     return g_intern_string(g_strchomp(text->str));
 }
 

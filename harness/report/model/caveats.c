@@ -24,8 +24,8 @@ const char *sl_describe_noise(const sl_results *results)
     return sl_intern_printf(
         "Timing the same code twice showed noise of under %.0f%%.%s", floor(100 * noise.error) + 1,
         seconds < SL_MIN_RELIABLE_SPREAD
-            ? sl_intern_printf(" The timing took only %.0f s, so other work on the machine could skew it; "
-                               "before you publish, add --spread 60.",
+            ? sl_intern_printf(" The timing took only %.0f s, so other work on the machine could skew it. "
+                               "Before you publish, add --spread 60 to spread it over 60 s.",
                                ceil(seconds))
             : "");
 }
@@ -97,8 +97,7 @@ void sl_add_warnings(sl_node *parent, const sl_report *report)
     if (noise.too_high)
         add_warning(parent,
                     "The noise is too high to trust small differences. The same code, timed twice, differed "
-                    "by %.0f%%%s. "
-                    "Use a quieter machine or more --rounds.",
+                    "by %.0f%%%s. Use a quieter machine or more --rounds.",
                     100 * noise.error,
                     noise.called_different
                         ? sl_intern_printf(", and was called faster or slower in %u of %u cases",
@@ -107,11 +106,10 @@ void sl_add_warnings(sl_node *parent, const sl_report *report)
     warn_of_missing_groups(parent, results->missing);
     g_autoptr(GPtrArray) hosts = sl_hosts_of(results->groups);
     if (hosts->len > 1)
-        add_warning(
-            parent,
-            "The cases ran on %u hosts (%s). Compare only the ratios, since each comes from one host, and "
-            "not the times.",
-            hosts->len, sl_list_names(hosts, MAX_NAMES));
+        add_warning(parent,
+                    "The cases ran on %u hosts (%s). Compare only the ratios, since each comes from one "
+                    "host, and not the times.",
+                    hosts->len, sl_list_names(hosts, MAX_NAMES));
     g_autoptr(GPtrArray) cells = sl_cells_of(results->groups);
     for (sl_symptom symptom = 0; symptom < SL_SYMPTOM_COUNT; symptom++)
         warn_of_cells_with_symptom(parent, cells, symptom);
@@ -132,8 +130,7 @@ static bool has_racy_peak(const sl_cell *cell)
 const char *sl_explain_peak_memory(const sl_results *results)
 {
     return sl_intern_printf("Memory is the most that a workload held at once, in string objects and their "
-                            "heap blocks. It includes the "
-                            "strings that the workload starts from.%s%s",
+                            "heap blocks. It includes the strings that the workload starts from.%s%s",
                             sl_any_cell(results->groups, sl_is_compared_on_live_bytes)
                                 ? " " SL_LIVE_BYTES_NOTE " In a large program, garbage can double the memory."
                                 : "",

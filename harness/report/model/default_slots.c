@@ -4,6 +4,7 @@
 #include "analysis/partition.h"
 #include "base/names.h"
 #include "report/model/report.h"
+#include "report/model/work.h"
 
 /* A cell this far behind the baseline has lost, even if there were too few rounds for a verdict. */
 #define CLEAR_LOSS 1.1
@@ -66,10 +67,10 @@ void sl_add_default_slots(sl_node *parent, const sl_report *report)
     const guint shown = report->is_brief ? MIN(losses->len, MAX_BRIEF_LOSSES) : losses->len;
     for (guint i = 0; i < shown; i++) {
         const sl_cell *const cell = losses->pdata[i];
-        g_autofree char *label = sl_group_label(cell->group);
-        sl_add_text(list, SL_NODE_BULLET, "%s lacks %s, and took %s times as long as %s on %s",
+        sl_add_text(list, SL_NODE_BULLET, "%s lacks the optional %s, and took %s times as long as %s in %s.",
                     cell->strategy, sl_default_slots_behind_loss(cell),
-                    sl_rounded(cell->result[SL_RATIO]).text, cell->group->baseline, label);
+                    sl_rounded(cell->result[SL_RATIO]).text, sl_strategy_in_sentence(cell->group->baseline),
+                    sl_describe_case(report->results, cell->group));
     }
     if (shown < losses->len)
         sl_add_text(parent, SL_NODE_PARAGRAPH, "And %u more: see strlab report.", losses->len - shown);

@@ -52,9 +52,9 @@ static const char *name_fact(const sl_difference *difference)
 
 static const char *name_owner(const sl_difference *difference)
 {
-    return difference->name || g_str_equal(difference->part, "strlab")
-               ? difference->name ? difference->name : "strlab"
-               : sl_intern_printf("the %s", difference->part);
+    if (difference->name)
+        return difference->name;
+    return g_str_equal(difference->part, "strlab") ? "strlab" : sl_intern_printf("the %s", difference->part);
 }
 
 /* One sentence names all that changed in the same way, as in "The flags of go and sso now have -O3." */

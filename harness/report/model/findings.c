@@ -36,7 +36,7 @@ static const char *list_matching_cells(const sl_comparison *comparison, sl_chang
     return changes->len ? sl_list_cells(changes, name, most) : NULL;
 }
 
-static void warn_of_different_setups(sl_node *parent, const sl_comparison *comparison)
+static void warn_of_changed_baselines(sl_node *parent, const sl_comparison *comparison)
 {
     const char *const baselines = sl_list_names(comparison->changed_baselines, MAX_NAMED_STRATEGIES);
     if (*baselines)
@@ -44,6 +44,10 @@ static void warn_of_different_setups(sl_node *parent, const sl_comparison *compa
                     "The code of the baseline, %s, differs. If its own time changed, every other strategy "
                     "seems to change the opposite way. %s.",
                     baselines, sl_suggest_baseline(comparison));
+}
+
+static void warn_of_different_setups(sl_node *parent, const sl_comparison *comparison)
+{
     if (comparison->timed && (sl_has_difference(comparison->differences, "machine", NULL, "cpu") ||
                               sl_has_difference(comparison->differences, "machine", NULL, "core_type")))
         add_warning(
@@ -69,8 +73,8 @@ static void warn_of_unrecorded_headers(sl_node *parent, const sl_comparison *com
     sl_names_sort(workloads);
     if (workloads->len > 0)
         add_warning(parent,
-                    "Neither run recorded the headers of %s. If a header of your own changed between "
-                    "them, they measured different work, so measure the old run again.",
+                    "Neither run recorded the headers of %s. If a header of your own changed between them, "
+                    "they measured different work, so measure the old run again.",
                     sl_list_names(workloads, G_MAXUINT));
 }
 
@@ -102,16 +106,14 @@ static void warn_of_imprecise_times(sl_node *parent, const sl_comparison *compar
     if (widened > 0)
         add_warning(parent,
                     "The intervals of %s measurement%s are widened %.1f times each way, or %.1f with several "
-                    "threads, since "
-                    "a run of under %.0f seconds misses changes in the machine's load. For narrower ones, "
-                    "give both runs --spread 60.",
+                    "threads, since a run of under %.0f seconds misses changes in the machine's load. For "
+                    "narrower ones, give both runs --spread 60.",
                     sl_whole(widened).text, sl_plural(widened), SL_DRIFT, SL_THREADED_DRIFT,
                     SL_MIN_RELIABLE_SPREAD);
 }
 
-void sl_add_comparison_warnings(sl_node *parent, const sl_report *report)
+static void add_other_warnings(sl_node *parent, const sl_comparison *comparison)
 {
-    const sl_comparison *const comparison = report->comparison;
     if (comparison->same_samples)
         add_warning(parent, "Both folders hold the same samples: this is one run, twice.");
     warn_of_different_setups(parent, comparison);
@@ -119,6 +121,12 @@ void sl_add_comparison_warnings(sl_node *parent, const sl_report *report)
     warn_if_unfinished(parent, comparison->run[SL_OLD]);
     warn_if_unfinished(parent, comparison->run[SL_NEW]);
     warn_of_imprecise_times(parent, comparison);
+}
+
+void sl_add_comparison_warnings(sl_node *parent, const sl_report *report)
+{
+    warn_of_changed_baselines(parent, report->comparison);
+    add_other_warnings(parent, report->comparison);
 }
 
 static const char *name_baselines(const sl_comparison *comparison)
@@ -191,7 +199,8 @@ static void add_how_sure(sl_node *parent, const sl_comparison *comparison)
         "machine's speed.",
         isnan(resolution)
             ? "There are too few rounds to tell."
-            : sl_intern_printf("A slowdown of under %.0f%% may be missed.", 100 * (resolution - 1)),
+            : sl_intern_printf("In a typical measurement, a slowdown of under %.0f%% may be missed.",
+                               100 * (resolution - 1)),
         name_baselines(comparison));
 }
 
@@ -209,6 +218,8 @@ void sl_add_findings(sl_node *parent, const sl_report *report)
     static const char *const only_in[] = {[SL_OLD] = "Only in the old run", [SL_NEW] = "Only in the new run"};
     const sl_comparison *const comparison = report->comparison;
     append_time_summary(sl_add_node(parent, SL_NODE_PARAGRAPH, NULL), comparison);
+    /* This warning qualifies every change, so it comes before them. */
+    warn_of_changed_baselines(parent, comparison);
     add_largest_changes(parent, report);
     add_cells_with_status(parent, "Now failing", comparison, sl_newly_fails);
     add_cells_with_status(parent, "No longer failing", comparison, sl_no_longer_fails);
@@ -220,5 +231,5 @@ void sl_add_findings(sl_node *parent, const sl_report *report)
     sl_add_setup_differences(parent, report);
     if (comparison->timed > 0)
         add_how_sure(parent, comparison);
-    sl_add_comparison_warnings(parent, report);
+    add_other_warnings(parent, comparison);
 }

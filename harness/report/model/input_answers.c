@@ -9,7 +9,7 @@
 #include "base/names.h"
 #include "report/model/leaders.h"
 
-enum { MAX_NAMED_LEADERS = 4, MAX_NAMED_ACTIVITIES = 6 };
+enum { MAX_NAMED_LEADERS = 4, MAX_NAMES = 6 };
 
 /* Results with different allocators or machines are never averaged together. */
 static char *own_input_key(const sl_group *group)
@@ -34,8 +34,7 @@ static void add_heading(sl_node *parent, const sl_results *results, const GPtrAr
                    sl_has_several_hosts(results->groups) ? first->host : "");
     if (groups->len > 1)
         sl_append_text(heading, "averaged over %u cases of ", groups->len);
-    sl_append_text(heading, "%s%s:", groups->len > 1 ? "" : "for ",
-                   sl_list_names(activities, MAX_NAMED_ACTIVITIES));
+    sl_append_text(heading, "%s%s:", groups->len > 1 ? "" : "for ", sl_list_names(activities, MAX_NAMES));
 }
 
 static void append_leaders(sl_node *text, const sl_average_lead *lead, sl_criterion criterion)
@@ -53,12 +52,15 @@ static void append_leaders(sl_node *text, const sl_average_lead *lead, sl_criter
 static void append_margins(sl_node *text, const sl_average_lead *lead, sl_criterion criterion)
 {
     const bool has_other = lead->next_best.strategy && lead->next_best.strategy != lead->standard.strategy;
-    if (!has_other && !lead->standard.strategy)
+    const bool has_standard =
+        lead->standard.strategy &&
+        (criterion == SL_BY_TIME || !sl_names_have(lead->leaders, lead->standard.strategy));
+    if (!has_other && !has_standard)
         return;
     sl_append_text(text, " %s %s ",
                    lead->leaders->len > 1 ? sl_strategy_in_sentence(lead->leaders->pdata[0]) : "It",
                    criterion == SL_BY_TIME ? "is" : "needs");
-    if (lead->standard.strategy)
+    if (has_standard)
         sl_append_text(text, "%s%s", sl_describe_ratio(criterion, lead->standard.ratio, "std::string"),
                        has_other ? ", and " : "");
     if (has_other)
@@ -102,8 +104,23 @@ static void add_answer(sl_node *list, const sl_results *results, const GPtrArray
             break;
     if (lead.passed_over)
         sl_append_text(
-            text, " %s needs less only if its garbage is not counted, and garbage can double its memory.",
+            text,
+            " %s averages less, but some of its figures leave out garbage, which can double its memory.",
             lead.passed_over);
+}
+
+static void add_left_out(sl_node *list, const GPtrArray *groups)
+{
+    g_autoptr(GPtrArray) strategies = sl_strategies_of(groups), left_out = g_ptr_array_new();
+    for (guint s = 0; s < strategies->len; s++)
+        for (guint i = 0; i < groups->len; i++)
+            if (!sl_timed_cell(groups->pdata[i], strategies->pdata[s]))
+                sl_names_add(left_out, strategies->pdata[s]);
+    if (left_out->len > 0)
+        sl_add_text(list, SL_NODE_BULLET, "%s %s no average, for lack of a result in some case.",
+                    sl_list_names(left_out, MAX_NAMES), left_out->len > 1 ? "have" : "has");
+    else if (list->children->len == 0)
+        sl_add_text(list, SL_NODE_BULLET, "Only one strategy ran on it.");
 }
 
 void sl_add_input_answers(sl_node *parent, const sl_report *report)
@@ -117,9 +134,7 @@ void sl_add_input_answers(sl_node *parent, const sl_report *report)
         sl_node *const list = sl_add_node(parent, SL_NODE_BULLETS, NULL);
         for (sl_criterion criterion = 0; criterion < SL_CRITERION_COUNT; criterion++)
             add_answer(list, report->results, groups, criterion);
-        if (list->children->len == 0)
-            sl_add_text(list, SL_NODE_BULLET,
-                        "No two strategies have a result in every case, so there is no average.");
+        add_left_out(list, groups);
     }
 }
 

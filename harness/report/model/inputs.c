@@ -102,7 +102,8 @@ static void add_input_entry(sl_node *entries, const sl_manifest_input *input)
             sl_append_text(entry, "%s.", left_out);
         }
     }
-    continue_on_new_line(entry, "Its SHA-256 is ");
+    continue_on_new_line(entry,
+                         input->build ? "The SHA-256 of its files and commands is " : "Its SHA-256 is ");
     sl_add_text(entry, SL_NODE_CODE, "%s", input->sha256 ? input->sha256 : "not recorded");
 }
 

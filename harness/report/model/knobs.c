@@ -58,7 +58,7 @@ static void append_first_two(sl_node *text, const sl_variant_ranking *ranking)
                    sl_describe_ratio(SL_BY_TIME, ratio, sl_intern_printf("the next best, %s", slower)),
                    verdict == SL_SLOWER ? ""
                    : isnan(ratio.low)   ? ", but there are too few rounds to be sure"
-                                        : ", which is not clearly over 2%");
+                                        : ", so neither is clearly faster");
 }
 
 static void append_ratio_to_baseline(sl_node *text, const sl_variant_ranking *ranking)
@@ -99,11 +99,11 @@ static void append_fastest_variant(sl_node *text, const sl_results *results,
     const sl_gap gap = find_gap_in_time(ranking);
     if (gap.behind)
         sl_append_text(text, " %s", sl_state_main_cause(results, gap, false));
-    append_ratio_to_baseline(text, ranking);
     if (ranking->needs_recheck)
         sl_append_text(text, ranking->was_rechecked
-                                 ? " The first two were timed again for this, to rule out luck."
-                                 : " The first two were not measured again, so the lead may be luck.");
+                                 ? " These two were timed again, to rule out luck."
+                                 : " These two were not measured again, so the lead may be luck.");
+    append_ratio_to_baseline(text, ranking);
     g_autoptr(GPtrArray) not_slower = g_ptr_array_new();
     for (guint i = 2; i < ranking->standings->len; i++)
         if (standing_by_time(ranking, i)->may_be_fastest &&
@@ -126,23 +126,25 @@ static void append_smallest_variant(sl_node *text, const sl_results *results,
                                                      : "Memory: it is not known.");
         return;
     }
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (guint i = 0; i < ranking->smallest; i++)
-        g_ptr_array_add(names, (gpointer)knob_values_of(ranking, standing_by_memory(ranking, i)->strategy));
-    sl_append_text(text, "Memory: %s need%s ", sl_list_names(names, MAX_NAMED_VARIANTS),
-                   names->len > 1 ? "" : "s");
-    const guint places[] = {ranking->smallest, ranking->by_memory->len - 1};
-    for (size_t i = 0; i < 1U + (places[1] > places[0]); i++) {
-        const sl_standing *const larger = standing_by_memory(ranking, places[i]);
-        const double ratio = larger->peak_heap_bytes / standing_by_memory(ranking, 0)->peak_heap_bytes;
-        sl_append_text(text, "%s%s", i ? ", and " : "",
-                       sl_describe_ratio(SL_BY_MEMORY, (sl_estimate){ratio, ratio, ratio},
-                                         sl_intern_printf("the %s, %s", i ? "largest" : "next",
-                                                          knob_values_of(ranking, larger->strategy))));
-    }
-    sl_append_text(text, ".");
-    sl_append_text(text, " %s", sl_state_main_cause(results, gap, names->len > 1));
+    const sl_standing *const least = standing_by_memory(ranking, 0),
+                             *const next = standing_by_memory(ranking, ranking->smallest),
+                             *const largest = standing_by_memory(ranking, ranking->by_memory->len - 1);
+    const double ratio = next->peak_heap_bytes / least->peak_heap_bytes;
+    sl_append_text(text, "Memory: %s needs the least, %s. %s", knob_values_of(ranking, least->strategy),
+                   sl_describe_ratio(SL_BY_MEMORY, (sl_estimate){ratio, ratio, ratio},
+                                     knob_values_of(ranking, next->strategy)),
+                   sl_state_main_cause(results, gap, false));
     sl_append_garbage_note(text, gap.ahead);
+    g_autoptr(GPtrArray) as_small = g_ptr_array_new();
+    for (guint i = 1; i < ranking->smallest; i++)
+        g_ptr_array_add(as_small,
+                        (gpointer)knob_values_of(ranking, standing_by_memory(ranking, i)->strategy));
+    if (as_small->len > 0)
+        sl_append_text(text, " %s need%s about as little.", sl_list_names(as_small, MAX_NAMED_VARIANTS),
+                       as_small->len > 1 ? "" : "s");
+    if (largest != next && least->peak_heap_bytes > 0)
+        sl_append_text(text, " The largest, %s, needs %s.", knob_values_of(ranking, largest->strategy),
+                       sl_more_or_less(largest->peak_heap_bytes / least->peak_heap_bytes));
 }
 
 static void add_best_values(sl_node *parent, const sl_results *results, const sl_variant_ranking *ranking)
@@ -150,13 +152,17 @@ static void add_best_values(sl_node *parent, const sl_results *results, const sl
     const sl_verdict verdict = sl_ratio_verdict(ranking->over_second);
     sl_node *const heading =
         sl_add_text(parent, SL_NODE_PARAGRAPH, "For %s, use ", describe_work(results, ranking));
-    sl_add_text(heading, SL_NODE_BOLD, "%s", knob_values_of(ranking, sl_choose_variant(ranking)));
+    const char *const chosen = sl_choose_variant(ranking),
+                      *const code = sl_manifest_find_strategy(results->manifest, chosen)->sha256;
+    sl_add_text(heading, SL_NODE_BOLD, "%s", knob_values_of(ranking, chosen));
+    if (code && code == sl_manifest_find_strategy(results->manifest, ranking->family)->sha256)
+        sl_append_text(heading, " (the default)");
     if (verdict == SL_FASTER || verdict == SL_SLOWER)
         sl_append_text(heading, ", the fastest of %u builds of %s.", ranking->standings->len,
                        ranking->family);
     else
-        sl_append_text(heading, ". None of the %u builds of %s is clearly faster%s.", ranking->standings->len,
-                       ranking->family,
+        sl_append_text(heading, ". None of the %u builds of %s is clearly faster than that%s.",
+                       ranking->standings->len, ranking->family,
                        ranking->by_memory->len ? ", and of those that are as fast it needs the least memory"
                                                : "");
     if (ranking->left_out)

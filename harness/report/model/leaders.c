@@ -129,7 +129,7 @@ static const char *explain_lead(const sl_results *results, const sl_lead *lead)
     const sl_gap gap = gaps->len ? sl_typical_gap(gaps) : (sl_gap){0};
     if (gap.behind)
         append_why(why, results, lead, gap);
-    if (to_standard->len && !g_str_equal(gap.behind->strategy, SL_STANDARD_STRING))
+    if (to_standard->len && !(gap.behind && g_str_equal(gap.behind->strategy, SL_STANDARD_STRING)))
         append_why(why, results, lead, sl_typical_gap(to_standard));
     return g_intern_string(why->str);
 }

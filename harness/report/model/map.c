@@ -10,7 +10,8 @@
 /* A win is large if the next best needs at least this many times the time or memory, at every length. */
 #define LARGE_WIN_RATIO 1.5
 
-/* Returns "copy" and "copying", "column" and "finding equal rows", and so on, joined by a colon. */
+/* Returns a workload's name and then its settings or, if it has none, its activity: "column: finding equal
+ * rows", or "copy: copying". */
 static const char *label_row(const sl_results *results, const sl_map_row *row)
 {
     const char *const workload = row->workload, *const settings = sl_describe_row_settings(results, row);
@@ -32,27 +33,52 @@ static void add_table_rows(sl_table *table, const char *block, const char *label
         sl_table_add_lead(table, fastest_here, rival);
         sl_table_add_value(table, sl_name_leaders(smallest));
         sl_table_add_lead(table, smallest, rival);
-        sl_table_set_note(table, sl_lead_note(smallest->outcome == SL_RACY ? fastest_here : smallest));
+        const char *const note = sl_lead_note(smallest->outcome == SL_RACY ? fastest_here : smallest);
+        sl_table_set_note(table, *note ? sl_intern_printf("(%s)", note) : "");
     }
 }
 
-/* Adds the rows of the workloads without a length that ran on one input, or on none if `place` is "". */
-static void add_rows_of_input(sl_table *table, const sl_report *report, const char *place, sl_rival rival)
+/* The results of a workload without a length, on one input. */
+typedef struct work_on_input {
+    const sl_map_row *row;
+    const sl_lead *fastest;
+    const char *place; /* the input's name, or "" */
+    guint place_order; /* when that input was first met */
+} work_on_input;
+
+static int compare_places(gconstpointer a, gconstpointer b)
 {
+    return (int)((const work_on_input *)a)->place_order - (int)((const work_on_input *)b)->place_order;
+}
+
+/* Adds the rows of the workloads without a length, with a subheading for each input. */
+static void add_rows_by_input(sl_table *table, const sl_report *report, sl_rival rival)
+{
+    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(work_on_input));
+    g_autoptr(GHashTable) orders = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint r = 0; r < report->map->len; r++) {
         const sl_map_row *const row = report->map->pdata[r];
         for (guint i = 0; !row->has_length && i < row->leads[SL_BY_TIME]->len; i++) {
             const sl_lead *const lead = row->leads[SL_BY_TIME]->pdata[i];
-            if (g_str_equal(sl_describe_place(lead->groups), place))
-                add_table_rows(table, *place ? sl_intern_printf("on %s", place) : "other work",
-                               label_row(report->results, row), lead, rival);
+            const char *const place = sl_describe_place(lead->groups);
+            if (!g_hash_table_contains(orders, place))
+                g_hash_table_insert(orders, (gpointer)place, GUINT_TO_POINTER(g_hash_table_size(orders)));
+            const work_on_input work = {row, lead, place,
+                                        GPOINTER_TO_UINT(g_hash_table_lookup(orders, place))};
+            g_array_append_val(all, work);
         }
+    }
+    g_array_sort(all, compare_places);
+    for (guint i = 0; i < all->len; i++) {
+        const work_on_input work = g_array_index(all, work_on_input, i);
+        add_table_rows(table, *work.place ? sl_intern_printf("on %s", work.place) : "other work",
+                       label_row(report->results, work.row), work.fastest, rival);
     }
 }
 
 sl_table *sl_tabulate_map(const sl_report *report)
 {
-    g_autoptr(GPtrArray) strategies = sl_strategies_of(report->results->groups), inputs = g_ptr_array_new();
+    g_autoptr(GPtrArray) strategies = sl_strategies_of(report->results->groups);
     const bool has_standard = sl_names_have(strategies, SL_STANDARD_STRING);
     const sl_rival rival = has_standard ? SL_STANDARD : SL_NEXT_BEST;
     sl_table *const table = sl_table_new(SL_TABLE_OF_LEADERS,
@@ -63,16 +89,11 @@ sl_table *sl_tabulate_map(const sl_report *report)
     table->text_columns = table->headings->len;
     for (guint r = 0; r < report->map->len; r++) {
         const sl_map_row *const row = report->map->pdata[r];
-        for (guint i = 0; i < row->leads[SL_BY_TIME]->len; i++) {
-            const sl_lead *const lead = row->leads[SL_BY_TIME]->pdata[i];
-            if (row->has_length)
-                add_table_rows(table, label_row(report->results, row), NULL, lead, rival);
-            else
-                sl_names_add(inputs, sl_describe_place(lead->groups));
-        }
+        for (guint i = 0; row->has_length && i < row->leads[SL_BY_TIME]->len; i++)
+            add_table_rows(table, label_row(report->results, row), NULL, row->leads[SL_BY_TIME]->pdata[i],
+                           rival);
     }
-    for (guint i = 0; i < inputs->len; i++)
-        add_rows_of_input(table, report, inputs->pdata[i], rival);
+    add_rows_by_input(table, report, rival);
     return table;
 }
 

@@ -23,7 +23,7 @@ static const struct {
          "A string is made from a char pointer each time, so pass a std::string_view, or make it once"},
     [SL_REMEDY_APPEND_IN_BULK] =
         {"bulk",
-         "Append in bulk, not a single character at a time: find the last one, and append them all at once"},
+         "Append in bulk, not a single character at a time: find where the text ends, and call append once"},
     [SL_REMEDY_APPEND_IN_PLACE] =
         {"append",
          "Each + makes or grows a temporary string, so reserve one string and append the pieces with +="},

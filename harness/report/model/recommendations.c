@@ -12,7 +12,7 @@
 #include "report/model/leaders.h"
 
 /* These keep the answer to a default run within one screen. A line of a terminal holds at least LINE_WIDTH
- * characters after wrapping. A list of activities has at least one. */
+ * characters after wrapping. */
 static const guint most_recommendations[SL_CRITERION_COUNT] = {[SL_BY_TIME] = 4, [SL_BY_MEMORY] = 2};
 static const int most_lines[SL_CRITERION_COUNT] = {[SL_BY_TIME] = 14, [SL_BY_MEMORY] = 6};
 enum { LINE_WIDTH = 90 };
@@ -65,17 +65,22 @@ static void add_use(named_work *work, sl_use use)
     work->uncertainty = MAX(work->uncertainty, use.lead->uncertainty);
 }
 
-/* Names as many of the uses' workloads as fit in `width` characters. The workloads that the uses cover at all
- * their settings come first. Of any other workload, only the heaviest use is named. */
+/* Names as many of the uses' workloads as fit in `width` characters, and at least one. The workloads that the
+ * uses cover at all their settings come first. Of any other workload, only the heaviest use is named. */
 static void name_uses(named_work *work, const sl_report *report, const GArray *uses, int width)
 {
-    g_autoptr(GPtrArray) workloads = g_ptr_array_new(), activities = g_ptr_array_new();
+    g_autoptr(GPtrArray) workloads = g_ptr_array_new(), partly_covered = g_ptr_array_new(),
+                         activities = g_ptr_array_new();
     for (guint step = 0; step < 2 * uses->len; step++) {
         const sl_use use = g_array_index(uses, sl_use, step % uses->len);
         const char *const workload = use.row->workload;
         const bool is_whole = step < uses->len;
-        if (sl_names_have(workloads, workload) || (is_whole && !covers_workload(report->map, uses, workload)))
+        if (sl_names_have(workloads, workload) || (is_whole && sl_names_have(partly_covered, workload)))
             continue;
+        if (is_whole && !covers_workload(report->map, uses, workload)) {
+            sl_names_add(partly_covered, workload);
+            continue;
+        }
         sl_names_add(workloads, workload);
         const char *const activity = is_whole ? sl_describe_activity(report->results, workload)
                                               : (use.row->has_length ? sl_describe_work : sl_describe_case)(
@@ -99,7 +104,8 @@ static named_work name_work(const sl_report *report, const sl_recommendation *re
         const sl_use first = g_array_index(recommendation->by_length, sl_use, 0);
         const char *const place = sl_use_covers_all_lengths(first) ? "every length measured"
                                                                    : sl_describe_place(first.lead->groups);
-        g_string_append_printf(work.words, "strings of %s: ", place);
+        const bool is_mix = isnan(sl_group_length(first.lead->groups->pdata[0]));
+        g_string_append_printf(work.words, is_mix ? "%s: " : "strings of %s: ", place);
         name_uses(&work, report, recommendation->by_length, WIDEST_LIST_BY_LENGTH);
         if (recommendation->others->len > 0)
             g_string_append_printf(work.words, ". Also use %s for ",
@@ -180,24 +186,60 @@ static GPtrArray *list_generated_groups(const GPtrArray *map)
     return found;
 }
 
-/* Names the strategy that is clearly the fastest on average, if there is one and every strategy ran
- * everywhere. The mean depends on the choice of work far more than on noise, so it gets no interval. */
-static void add_single_choice(sl_node *parent, const GPtrArray *groups)
+static char *settings_key(const sl_group *group)
 {
-    g_autoptr(GPtrArray) strategies = sl_strategies_of(groups);
+    g_autofree char *settings = sl_format_common_settings(group);
+    return g_strconcat(settings, group->host, NULL);
+}
+
+/* Names the strategy that is clearly the fastest on average, if there is one and every strategy ran
+ * everywhere, with one allocator on one machine. The mean depends on the choice of work far more than on
+ * noise, so it gets no interval. */
+static void add_single_choice(sl_node *parent, const sl_results *results, const GPtrArray *groups)
+{
+    g_autoptr(GPtrArray) strategies = sl_strategies_of(groups), settings = sl_partition(groups, settings_key);
     for (guint i = 0; i < groups->len; i++)
-        if (sl_count_successful_cells(groups->pdata[i]) < strategies->len)
+        if (settings->len > 1 || sl_count_successful_cells(groups->pdata[i]) < strategies->len)
             return;
     g_auto(sl_average_lead) lead = sl_find_average_lead(groups, SL_BY_TIME);
     if (lead.leaders->len != 1)
         return;
     sl_node *const text =
-        sl_add_text(parent, SL_NODE_PARAGRAPH, "If you pick one kind of string for all this work, use ");
+        sl_add_text(parent, SL_NODE_PARAGRAPH, "If you pick one kind of string for everything, use ");
     sl_add_text(text, SL_NODE_BOLD, "%s", sl_strategy_in_sentence(lead.leaders->pdata[0]));
-    sl_append_text(text, ". On average over %s cases it is %s.", sl_whole(groups->len).text,
+    sl_append_text(text, ". On average over %s cases it is %s", sl_whole(groups->len).text,
                    sl_describe_ratio(SL_BY_TIME, (sl_estimate){lead.next_best.ratio.median, NAN, NAN},
                                      sl_intern_printf("the next best, %s",
                                                       sl_strategy_in_sentence(lead.next_best.strategy))));
+    sl_gap worst = {0};
+    for (guint i = 0; i < strategies->len; i++) {
+        const sl_gap gap =
+            sl_find_widest_gap(groups, SL_BY_TIME, strategies->pdata[i], lead.leaders->pdata[0]);
+        worst = gap.ratio.median > worst.ratio.median ? gap : worst;
+    }
+    if (sl_ratio_verdict(worst.ratio) == SL_SLOWER)
+        sl_append_text(text, ". In its worst case, %s, %s is %s",
+                       sl_describe_case(results, worst.ahead->group),
+                       sl_strategy_in_sentence(worst.ahead->strategy),
+                       sl_describe_margin(SL_BY_TIME, (sl_margin){worst.ratio.median, worst.ratio.median}));
+    sl_append_text(text, ".");
+}
+
+static const char *explain_lack_of_recommendations(const GPtrArray *map, sl_criterion criterion)
+{
+    bool was_compared = false, omits_garbage = false;
+    for (guint r = 0; r < map->len; r++) {
+        const GPtrArray *const leads = ((const sl_map_row *)map->pdata[r])->leads[criterion];
+        for (guint i = 0; i < leads->len; i++) {
+            const sl_lead *const lead = leads->pdata[i];
+            was_compared |= lead->outcome == SL_WIN || lead->outcome == SL_TIE;
+            omits_garbage |= lead->outcome == SL_WIN && lead->omits_garbage;
+        }
+    }
+    return criterion == SL_BY_TIME ? "This run cannot tell which strategy is fastest."
+           : omits_garbage         ? "The only wins in memory leave out garbage, which can double the memory."
+           : was_compared          ? "No one strategy needs clearly the least memory."
+                                   : "The strategies' memory cannot be compared in this work.";
 }
 
 void sl_add_recommendations(sl_node *parent, const sl_report *report)
@@ -208,12 +250,11 @@ void sl_add_recommendations(sl_node *parent, const sl_report *report)
         const bool is_time = criterion == SL_BY_TIME;
         if (recommendations->len == 0) {
             sl_add_text(parent, SL_NODE_PARAGRAPH, "%s",
-                        is_time ? "This run cannot tell which strategy is fastest."
-                                : "No strategy needs clearly less memory than another.");
+                        explain_lack_of_recommendations(report->map, criterion));
             continue;
         }
         if (is_time && recommendations->len > 1)
-            add_single_choice(parent, groups);
+            add_single_choice(parent, report->results, groups);
         sl_add_text(parent, SL_NODE_PARAGRAPH, is_time ? "For speed:" : "For the least memory:");
         sl_node *const list = sl_add_node(parent, SL_NODE_BULLETS, NULL);
         int lines = 0;

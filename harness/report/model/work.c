@@ -91,10 +91,8 @@ const char *sl_describe_work(const sl_results *results, const sl_group *group)
 {
     g_autoptr(GPtrArray) of_workload = sl_groups_of_workload(results->groups, group->workload);
     g_autoptr(GArray) settings = sl_list_row_settings(group, of_workload);
-    const char *const activity = sl_describe_activity(results, group->workload), *const words =
-                                                                                     describe_settings(
-                                                                                         results, group,
-                                                                                         settings);
+    const char *const activity = sl_describe_activity(results, group->workload);
+    const char *const words = describe_settings(results, group, settings);
     return *words ? sl_intern_printf("%s (%s)", activity, words) : activity;
 }
 
