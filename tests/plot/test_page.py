@@ -59,7 +59,8 @@ function inspect(frame) {
     splitNumbers: findSplitNumbers(page),
     cutFigures: images.filter(image => image.getBoundingClientRect().right > page.documentElement.clientWidth).length,
     unsaved: all("table, .map").filter(table => !table.closest(".table, .map").querySelector("a[download]")).length,
-    memoryLinks: all("#smallest .tile").map(tile => page.getElementById(tile.hash.slice(1)).querySelector("h4").innerText),
+    memoryLinks: all("#smallest .tile")
+      .map(tile => page.getElementById(tile.hash.slice(1)).querySelector("h4").innerText),
     overflow: page.documentElement.scrollWidth - page.documentElement.clientWidth,
     clipped: all(".tile, main td, main th").filter(spills).map(element => element.textContent),
     scrolling: all(".scroll").filter(spills).length,
