@@ -89,7 +89,7 @@ class Compare(Case):
         self.assertAlmostEqual(cell["change"], 2, delta=0.15)
         self.assertAlmostEqual(cell["old_ratio"], 3 / 5, delta=0.05)
         self.assertTrue(cell["change_low"] < 2 < cell["change_high"])
-        self.assertIn("none of its 450 measurements, and faster in 1.", self.told("new old --fail-if-slower 0"))
+        self.assertIn("none of its 450 measurements, and faster in 1,", self.told("new old --fail-if-slower 0"))
         self.assertRegex(self.told(), r"at 77 bytes, cow now takes (9\d|1[01]\d)\.\d% more time, relative to eager")
         self.strlab("compare old new --fail-if-slower 150")
         self.strlab("compare old new --fail-if-slower 10 -s sso")
@@ -139,7 +139,7 @@ class Compare(Case):
                           ("strategies", "sso", "definitions"), ("machine", None, "cpu")])
         self.assertEqual([len(found[key]) for key in ("cells", "only_old", "only_new")], [2, 6, 2])
         told = self.told()
-        for text in ('The compiler of the build was "gcc 12", and is now "clang 14"',
+        for text in ('The compiler of the harness was "gcc 12", and is now "clang 14"',
                      "The compiled code of sso changed.", "The processors differ", "'new' is unfinished",
                      "Only in the new run: 2 measurements: sso on copy length=33 and"):
             self.assertIn(text, told)

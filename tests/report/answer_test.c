@@ -44,16 +44,18 @@ static void a_winner_is_named_with_its_work_and_only_that_works_margin(void)
     ADD("concat", "length=8", 20, 10);
     ADD("concat", "length=23", 20, 10);
     ADD("concat", "length=24", 10, 10);
-    CU_ASSERT(says(results, sl_add_answer,
-                   "For speed:Use sso for strings of 8 to 23 bytes: copying and joining. There it is 2.00 to "
-                   "4.00 times as fast as eager"));
-    CU_ASSERT(says(results, sl_add_answer,
-                   "Use eager for strings of 24 bytes: copying. There it is 1.50 times as fast as sso"));
-    CU_ASSERT(says(results, sl_add_answer, "There it needs 50% to 75% less than eager"));
+    CU_ASSERT(says(
+        results, sl_add_answer,
+        "For speed:Use sso for strings of 8 to 23 bytes: copying and joining. In that work it is 2.00 to "
+        "4.00 times as fast as eager"));
+    CU_ASSERT(
+        says(results, sl_add_answer,
+             "Use eager for strings of 24 bytes: copying. In that work it is 1.50 times as fast as sso"));
+    CU_ASSERT(says(results, sl_add_answer, "In that work it needs 50% to 75% less than eager"));
     CU_ASSERT(
         says(results, sl_add_answer, "for everything, use sso. On average over 7 cases it is 1.66 times"));
     CU_ASSERT(
-        says(results, sl_add_answer, "In its worst case, copying at 24 bytes, eager is 1.50 times as fast."));
+        says(results, sl_add_answer, "At worst, copying at 24 bytes, it takes 1.50 times as long as eager."));
     CU_ASSERT(says(results, sl_add_answer, "In 1 of the 7 cases none was clearly the fastest."));
 }
 

@@ -102,9 +102,8 @@ const char *sl_explain_gap(const sl_results *results, sl_gap gap)
 
 void sl_add_explanation(sl_node *entries, const sl_results *results, sl_gap gap)
 {
-    const char *const ahead = sl_strategy_in_sentence(gap.ahead->strategy), *const behind =
-                                                                                sl_strategy_in_sentence(
-                                                                                    gap.behind->strategy);
+    const char *const ahead = sl_strategy_in_sentence(gap.ahead->strategy);
+    const char *const behind = sl_strategy_in_sentence(gap.behind->strategy);
     sl_node *const entry =
         sl_add_labelled_text(entries, SL_NODE_ENTRY,
                              sl_intern_printf("Where %s is %s than %s", ahead,

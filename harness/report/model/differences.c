@@ -25,13 +25,11 @@ static const char *list_extra_words(const char *text, const char *other)
 /* Returns interned words such as "now have -O3" for flags, or "was 1, and is now 2". */
 static const char *describe_change(const sl_difference *difference)
 {
-    const char *const old = json_string_value(difference->value[SL_OLD]), *const new = json_string_value(
-                                                                              difference->value[SL_NEW]);
-    const bool are_flags = old && new &&g_str_has_suffix(difference->member, "flags");
-    const char *const added = are_flags ? list_extra_words(new, old) : "", *const removed =
-                                                                               are_flags ? list_extra_words(
-                                                                                               old, new)
-                                                                                         : "";
+    const char *const before = json_string_value(difference->value[SL_OLD]);
+    const char *const after = json_string_value(difference->value[SL_NEW]);
+    const bool are_flags = before && after && g_str_has_suffix(difference->member, "flags");
+    const char *const added = are_flags ? list_extra_words(after, before) : "";
+    const char *const removed = are_flags ? list_extra_words(before, after) : "";
     if (*added || *removed)
         return sl_intern_printf("%s%s%s%s%s", *added ? "now have " : "", added,
                                 *added && *removed ? ", and " : "", *removed ? "no longer have " : "",
@@ -54,6 +52,8 @@ static const char *name_owner(const sl_difference *difference)
 {
     if (difference->name)
         return difference->name;
+    if (g_str_equal(difference->part, "build"))
+        return "the harness";
     return g_str_equal(difference->part, "strlab") ? "strlab" : sl_intern_printf("the %s", difference->part);
 }
 

@@ -151,10 +151,11 @@ static void append_time_summary(sl_node *text, const sl_comparison *comparison)
                     sl_whole(comparison->timed).text, sl_plural(comparison->timed));
     else
         sl_add_text(text, SL_NODE_BOLD,
-                    "Relative to %s, the new run is slower in %s of its %s measurement%s, and faster in %s.",
-                    name_baselines(comparison), slower ? sl_whole(slower).text : "none",
-                    sl_whole(comparison->timed).text, sl_plural(comparison->timed),
-                    faster ? sl_whole(faster).text : "none");
+                    "The new run is slower in %s of its %s measurement%s, and faster in %s, if %s's own "
+                    "speed is unchanged.",
+                    slower ? sl_whole(slower).text : "none", sl_whole(comparison->timed).text,
+                    sl_plural(comparison->timed), faster ? sl_whole(faster).text : "none",
+                    name_baselines(comparison));
     const guint changed = count_matching_cells(comparison, sl_any_count_changed);
     sl_append_text(text, " The exact counts, such as allocations and memory, changed in %s.",
                    changed ? sl_intern_printf("%s measurement%s", sl_whole(changed).text, sl_plural(changed))

@@ -202,7 +202,7 @@ void sl_explain_best_knob_values(sl_node *entries, const sl_report *report)
 static sl_table *new_variant_table(const char *title)
 {
     sl_table *const table = sl_table_new(SL_TABLE_OF_VARIANTS, title, "work");
-    sl_table_add_columns(table, "build", "slowdown (95% interval)", "peak bytes", "times the smallest", NULL);
+    sl_table_add_columns(table, "build", "slowdown (95% interval)", "peak bytes", "relative memory", NULL);
     return table;
 }
 

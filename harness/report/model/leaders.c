@@ -43,8 +43,8 @@ static const char *format_figure(sl_criterion criterion, double ratio)
 
 const char *sl_describe_margin(sl_criterion criterion, sl_margin margin)
 {
-    const char *const least = format_figure(criterion, margin.least), *const most = format_figure(
-                                                                          criterion, margin.most);
+    const char *const least = format_figure(criterion, margin.least);
+    const char *const most = format_figure(criterion, margin.most);
     return sl_intern_printf("%s%s%s %s", least, least == most ? "" : " to ", least == most ? "" : most,
                             criterion == SL_BY_TIME ? "times as fast" : "less");
 }

@@ -14,7 +14,7 @@
 /* These keep the answer to a default run within one screen. A line of a terminal holds at least LINE_WIDTH
  * characters after wrapping. */
 static const guint most_recommendations[SL_CRITERION_COUNT] = {[SL_BY_TIME] = 4, [SL_BY_MEMORY] = 2};
-static const int most_lines[SL_CRITERION_COUNT] = {[SL_BY_TIME] = 14, [SL_BY_MEMORY] = 6};
+static const int most_lines[SL_CRITERION_COUNT] = {[SL_BY_TIME] = 13, [SL_BY_MEMORY] = 6};
 enum { LINE_WIDTH = 90 };
 
 /* A range of leads whose ends differ by more than this factor is given with its median. */
@@ -143,7 +143,7 @@ static void append_margins(sl_node *text, const named_work *work, sl_criterion c
     if (is_tie && work->uncertainty > 1 + SL_MARGIN)
         sl_append_text(text, " The noise hides their order, and they may differ by %.0f%%.",
                        ceil(100 * (work->uncertainty - 1)));
-    sl_append_text(text, " There %s %s %s %s",
+    sl_append_text(text, " In that work %s %s %s %s",
                    is_tie ? (is_time ? "they are" : "they need") : (is_time ? "it is" : "it needs"),
                    sl_describe_margin(criterion, sl_margin_of(work->gaps)), than, rival);
     const sl_margin margin = sl_margin_of(work->gaps);
@@ -218,10 +218,9 @@ static void add_single_choice(sl_node *parent, const sl_results *results, const 
         worst = gap.ratio.median > worst.ratio.median ? gap : worst;
     }
     if (sl_ratio_verdict(worst.ratio) == SL_SLOWER)
-        sl_append_text(text, ". In its worst case, %s, %s is %s",
-                       sl_describe_case(results, worst.ahead->group),
-                       sl_strategy_in_sentence(worst.ahead->strategy),
-                       sl_describe_margin(SL_BY_TIME, (sl_margin){worst.ratio.median, worst.ratio.median}));
+        sl_append_text(text, ". At worst, %s, it takes %s times as long as %s",
+                       sl_describe_case(results, worst.ahead->group), sl_rounded(worst.ratio.median).text,
+                       sl_strategy_in_sentence(worst.ahead->strategy));
     sl_append_text(text, ".");
 }
 
