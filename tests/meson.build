@@ -11,6 +11,10 @@ starts_first = {'priority': 2}
 # other. Such tests run last, when the others have filled the cache of modules.
 runs_alone = {'is_parallel': false, 'priority': -1}
 
+# GLib seems to leak in a test that interns thousands of strings. Only the slow unwinder can see where.
+interning_environment = {'LSAN_OPTIONS': 'fast_unwind_on_malloc=0:suppressions="@0@"'.format(
+  meson.current_source_dir() / 'support' / 'glib.suppressions')}
+
 # The time limits are multiples of Meson's 30 seconds. They exist only to end a hang, so they are generous.
 add_test_setup('usual', exclude_suites: ['slow', 'fuzz'], timeout_multiplier: 40, is_default: true)
 # The suite `unsanitized` holds the tests that would run no further code of strlab's under a sanitizer.

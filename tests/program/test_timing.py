@@ -47,7 +47,7 @@ class Choice(ProgramCase):
     def test_builds_that_only_compute_share_one_cpu_and_each_has_its_own_files(self):
         run = "test ! -e place && pwd >place && ./work && read -r line <place && echo $line"
         self.assertEqual(self.timing_without_waits(run), "cpu-in-slices")
-        self.assertIn("shared one CPU in time slices", self.said)
+        self.assertIn("with the builds sharing one CPU", self.said)
         for cell in self.cells:
             self.assertEqual(cell["ns_per_op"], cell["cpu_ns_per_op"])
 

@@ -21,7 +21,7 @@ static const char *describe_string_lengths(const sl_manifest_input *input)
     const sl_histogram *const lines = sl_input_find_histogram(input, "lines");
     const sl_histogram *const lengths = lines ? lines : sl_input_find_histogram(input, "strings");
     const double count = lengths ? sl_histogram_count_within(lengths, INFINITY) : 0;
-    if (count == 0)
+    if (!lengths || count == 0)
         return NULL;
     /* The percentages are rounded down, so that 100% means every string. */
     return sl_intern_printf("%s %s%s. The median is %s bytes long and the longest %s; %.0f%% fit in 15 "

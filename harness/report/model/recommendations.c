@@ -65,33 +65,47 @@ static void add_use(named_work *work, sl_use use)
     work->uncertainty = MAX(work->uncertainty, use.lead->uncertainty);
 }
 
+static void add_uses_of_workload(named_work *work, const GArray *uses, const char *workload)
+{
+    for (guint i = 0; i < uses->len; i++)
+        if (g_array_index(uses, sl_use, i).row->workload == workload)
+            add_use(work, g_array_index(uses, sl_use, i));
+}
+
+/* Adds an activity to the list if it is the first, or if it fits in what is left of `*width`. */
+static bool add_activity(GPtrArray *activities, const char *activity, int *width)
+{
+    if (activities->len > 0 && sl_text_width(activity) > *width)
+        return false;
+    *width -= sl_text_width(activity) + (int)strlen(", ");
+    sl_names_add(activities, activity);
+    return true;
+}
+
 /* Names as many of the uses' workloads as fit in `width` characters, and at least one. The workloads that the
  * uses cover at all their settings come first. Of any other workload, only the heaviest use is named. */
 static void name_uses(named_work *work, const sl_report *report, const GArray *uses, int width)
 {
-    g_autoptr(GPtrArray) workloads = g_ptr_array_new(), partly_covered = g_ptr_array_new(),
-                         activities = g_ptr_array_new();
-    for (guint step = 0; step < 2 * uses->len; step++) {
-        const sl_use use = g_array_index(uses, sl_use, step % uses->len);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) partial_uses = g_array_new(FALSE, FALSE, sizeof(sl_use));
+    g_autoptr(GPtrArray) activities = g_ptr_array_new();
+    for (guint i = 0; i < uses->len; i++) {
+        const sl_use use = g_array_index(uses, sl_use, i);
         const char *const workload = use.row->workload;
-        const bool is_whole = step < uses->len;
-        if (sl_names_have(workloads, workload) || (is_whole && sl_names_have(partly_covered, workload)))
+        if (!g_hash_table_add(seen, (gpointer)workload))
             continue;
-        if (is_whole && !covers_workload(report->map, uses, workload)) {
-            sl_names_add(partly_covered, workload);
-            continue;
-        }
-        sl_names_add(workloads, workload);
-        const char *const activity = is_whole ? sl_describe_activity(report->results, workload)
-                                              : (use.row->has_length ? sl_describe_work : sl_describe_case)(
-                                                    report->results, use.lead->groups->pdata[0]);
-        if (activities->len > 0 && sl_text_width(activity) > width)
-            continue;
-        width -= sl_text_width(activity) + (int)strlen(", ");
-        sl_names_add(activities, activity);
-        for (guint i = 0; i < uses->len; i++)
-            if (is_whole ? g_array_index(uses, sl_use, i).row->workload == workload : i == step % uses->len)
-                add_use(work, g_array_index(uses, sl_use, i));
+        if (!covers_workload(report->map, uses, workload))
+            g_array_append_val(partial_uses, use);
+        else if (add_activity(activities, sl_describe_activity(report->results, workload), &width))
+            add_uses_of_workload(work, uses, workload);
+    }
+    for (guint i = 0; i < partial_uses->len; i++) {
+        const sl_use use = g_array_index(partial_uses, sl_use, i);
+        const sl_group *const group = use.lead->groups->pdata[0];
+        const char *const activity = use.row->has_length ? sl_describe_work(report->results, group)
+                                                         : sl_describe_case(report->results, group);
+        if (add_activity(activities, activity, &width))
+            add_use(work, use);
     }
     g_string_append(work->words, sl_list_names(activities, G_MAXUINT));
 }
@@ -217,7 +231,7 @@ static void add_single_choice(sl_node *parent, const sl_results *results, const 
             sl_find_widest_gap(groups, SL_BY_TIME, strategies->pdata[i], lead.leaders->pdata[0]);
         worst = gap.ratio.median > worst.ratio.median ? gap : worst;
     }
-    if (sl_ratio_verdict(worst.ratio) == SL_SLOWER)
+    if (worst.ahead && sl_ratio_verdict(worst.ratio) == SL_SLOWER)
         sl_append_text(text, ". At worst, %s, it takes %s times as long as %s",
                        sl_describe_case(results, worst.ahead->group), sl_rounded(worst.ratio.median).text,
                        sl_strategy_in_sentence(worst.ahead->strategy));

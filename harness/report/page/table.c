@@ -25,13 +25,23 @@ static void write_value(GString *html, const sl_page *page, const sl_table_item 
     }
 }
 
+/* Lets a name such as sso:SSO_INLINE=39 wrap after its colon, so that a phone does not split the number. */
+static void write_words(GString *html, const sl_page *page, const sl_table_item *value)
+{
+    g_autoptr(GString) words = g_string_new(NULL);
+    write_value(words, page, value);
+    g_string_replace(words, ":", ":<wbr>", 0);
+    g_string_append(html, words->str);
+}
+
 /* Writes a row and its note. The note goes on the next line, or in place of the values if there are none. */
 static void write_row(GString *html, const sl_page *page, const sl_table *table, const sl_table_row *row)
 {
     g_string_append(html, "<tr>");
     for (guint i = 0; i < row->items->len; i++) {
-        g_string_append(html, i == 0 ? "<th>" : i < table->text_columns ? "<td class=\"words\">" : "<td>");
-        write_value(html, page, &g_array_index(row->items, sl_table_item, i));
+        const bool is_words = i > 0 && i < table->text_columns;
+        g_string_append(html, i == 0 ? "<th>" : is_words ? "<td class=\"words\">" : "<td>");
+        (is_words ? write_words : write_value)(html, page, &g_array_index(row->items, sl_table_item, i));
     }
     if (row->note && row->items->len > 1)
         sl_html_printf(html, "<tr><td class=\"note\" colspan=\"%u\">%s", table->headings->len, row->note);
