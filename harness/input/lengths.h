@@ -13,7 +13,7 @@ sl_length_counts *sl_length_counts_new(void);
 void sl_length_counts_free(sl_length_counts *counts);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(sl_length_counts, sl_length_counts_free)
 
-/* Counts one string. `counts` is an sl_length_counts. */
+/* Counts one string. `data` is an sl_length_counts. */
 void sl_count_length(uint64_t length, void *data);
 
 /* Adds a histogram to the member "lengths" of an input's description, and the median and the longest length
