@@ -28,7 +28,7 @@ static int compare_peaks(gconstpointer a, gconstpointer b)
 {
     const double first = ((const sl_standing *)a)->peak_heap_bytes,
                  second = ((const sl_standing *)b)->peak_heap_bytes;
-    return (first > second) - (first < second);
+    return sl_compare_numbers(first, second);
 }
 
 static bool garbage_may_undo_first_place(const GArray *standings, const GPtrArray *groups)
@@ -42,8 +42,8 @@ static bool garbage_may_undo_first_place(const GArray *standings, const GPtrArra
     return false;
 }
 
-/* Reorders a ranking by memory, and makes each `over_leader` and `may_be_fastest` speak of memory. Returns
- * the name of any strategy that it removed for its garbage. */
+/* Reorders a ranking by memory, and sets each `over_leader` to a ratio of memory. Returns the name of any
+ * strategy that it removed for its garbage. */
 static const char *rank_by_memory(GArray *standings, const GPtrArray *groups)
 {
     for (guint i = standings->len; i-- > 0;)
@@ -60,7 +60,6 @@ static const char *rank_by_memory(GArray *standings, const GPtrArray *groups)
         const double least = g_array_index(standings, sl_standing, 0).peak_heap_bytes;
         const double ratio = standing->peak_heap_bytes == least ? 1 : standing->peak_heap_bytes / least;
         standing->over_leader = (sl_estimate){ratio, ratio, ratio};
-        standing->may_be_fastest = ratio <= 1 + SL_MARGIN;
     }
     return passed_over;
 }
@@ -76,7 +75,7 @@ sl_average_lead sl_find_average_lead(const GPtrArray *groups, sl_criterion crite
         const char *const best = g_array_index(standings, sl_standing, 0).strategy;
         const sl_average_gap gap = {standing.strategy, standing.over_leader,
                                     sl_find_widest_gap(groups, criterion, best, standing.strategy)};
-        if (standing.may_be_fastest)
+        if (criterion == SL_BY_TIME ? standing.may_be_fastest : gap.ratio.median <= 1 + SL_MARGIN)
             g_ptr_array_add(lead.leaders, (gpointer)standing.strategy);
         else if (!lead.next_best.strategy)
             lead.next_best = gap;

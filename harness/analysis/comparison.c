@@ -229,6 +229,11 @@ bool sl_is_faster(const sl_change *change)
     return change->verdict == SL_FASTER;
 }
 
+bool sl_time_or_count_changed(const sl_change *change)
+{
+    return sl_is_slower(change) || sl_is_faster(change) || sl_any_count_changed(change);
+}
+
 bool sl_newly_fails(const sl_change *change)
 {
     return !sl_cell_has_failed(change->cell[SL_OLD]) && sl_cell_has_failed(change->cell[SL_NEW]);
@@ -282,7 +287,7 @@ static int compare_changes(gconstpointer a, gconstpointer b)
     const int by_kind = rank_kind_of_change(first) - rank_kind_of_change(second);
     const double own = fmax(fabs(log(first->time.median)), -1),
                  other = fmax(fabs(log(second->time.median)), -1);
-    return by_kind ? by_kind : (own < other) - (own > other);
+    return by_kind ? by_kind : sl_compare_numbers(other, own);
 }
 
 GPtrArray *sl_rank_changes(const sl_comparison *comparison)

@@ -64,6 +64,9 @@ typedef bool sl_change_test(const sl_change *change);
 
 sl_change_test sl_is_slower, sl_is_faster, sl_any_count_changed, sl_newly_fails, sl_no_longer_fails;
 
+/* True if the cell became slower or faster, or any of its counts changed. */
+sl_change_test sl_time_or_count_changed;
+
 /* True if the cell's interval was widened because one of the runs was short. */
 sl_change_test sl_interval_was_widened;
 

@@ -44,7 +44,7 @@ static int compare_peak_heaps(gconstpointer a, gconstpointer b)
 {
     const double left = (*(const sl_standing *const *)a)->peak_heap_bytes,
                  right = (*(const sl_standing *const *)b)->peak_heap_bytes;
-    return (left > right) - (left < right);
+    return sl_compare_numbers(left, right);
 }
 
 /* Sets `by_memory` and `smallest`, unless the peak heap of some variant is unknown. */

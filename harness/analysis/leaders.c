@@ -53,7 +53,7 @@ static int compare_peaks(gconstpointer a, gconstpointer b)
 {
     const double first = (*(const sl_cell *const *)a)->result[SL_COMPARED_PEAK_BYTES],
                  second = (*(const sl_cell *const *)b)->result[SL_COMPARED_PEAK_BYTES];
-    return (first > second) - (first < second);
+    return sl_compare_numbers(first, second);
 }
 
 static guint find_smallest(sl_lead *lead, const sl_group *group)

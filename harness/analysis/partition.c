@@ -143,7 +143,7 @@ static int compare_groups_by_param(gconstpointer a, gconstpointer b, gpointer pa
     const double second = sl_value_as_number(sl_group_param(*(const sl_group *const *)b, param));
     if (isnan(first) || isnan(second))
         return (isnan(first) != 0) - (isnan(second) != 0);
-    return (first > second) - (first < second);
+    return sl_compare_numbers(first, second);
 }
 
 void sl_sort_by_param(GPtrArray *groups, const char *param)

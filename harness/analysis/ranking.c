@@ -48,7 +48,7 @@ static void mark_if_on_pareto_front(sl_standing *standing, const GArray *standin
 static int compare_times(const void *a, const void *b)
 {
     const double left = ((const sl_standing *)a)->ns_per_op, right = ((const sl_standing *)b)->ns_per_op;
-    return (left > right) - (left < right);
+    return sl_compare_numbers(left, right);
 }
 
 /* Orders by the ratio to the leader (the first strategy), which reports show, and then by mean time. */

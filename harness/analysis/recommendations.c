@@ -1,5 +1,5 @@
 /* Sums up the map of which strategies (string implementations) lead each kind of work, as the best uses of
- * each strategy and as each strategy's record over all the work. A use is a range of one row of the map. */
+ * each strategy and as each strategy's result over all the work. A use is a range of one row of the map. */
 #include "analysis/recommendations.h"
 
 #include <math.h>
@@ -81,14 +81,9 @@ static GPtrArray *partition_uses(const GArray *uses, const char *(*key)(sl_use u
     return sets;
 }
 
-static int compare_heaviest_first(double first, double second)
-{
-    return (first < second) - (first > second);
-}
-
 static int compare_uses(gconstpointer a, gconstpointer b)
 {
-    return compare_heaviest_first(((const sl_use *)a)->weight, ((const sl_use *)b)->weight);
+    return sl_compare_numbers(((const sl_use *)b)->weight, ((const sl_use *)a)->weight);
 }
 
 static int compare_recommendations(gconstpointer a, gconstpointer b)
@@ -97,8 +92,8 @@ static int compare_recommendations(gconstpointer a, gconstpointer b)
                                    *const second = *(const sl_recommendation *const *)b;
     const int ties_last = (first->leaders->len > 1) - (second->leaders->len > 1);
     return ties_last ? ties_last
-                     : compare_heaviest_first(total_weight(first->by_length) + total_weight(first->others),
-                                              total_weight(second->by_length) + total_weight(second->others));
+                     : sl_compare_numbers(total_weight(second->by_length) + total_weight(second->others),
+                                          total_weight(first->by_length) + total_weight(first->others));
 }
 
 /* `uses` all have the same leaders. */
@@ -148,61 +143,61 @@ GPtrArray *sl_recommend(const GPtrArray *map, sl_criterion criterion)
     return recommendations;
 }
 
-static sl_strategy_record *find_or_add_record(GArray *records, const char *strategy)
+static sl_overall_result *find_or_add_result(GArray *overall, const char *strategy)
 {
-    for (guint i = 0; i < records->len; i++)
-        if (g_array_index(records, sl_strategy_record, i).strategy == strategy)
-            return &g_array_index(records, sl_strategy_record, i);
-    g_array_append_vals(records, &(sl_strategy_record){.strategy = strategy, .worst = NAN}, 1);
-    return &g_array_index(records, sl_strategy_record, records->len - 1);
+    for (guint i = 0; i < overall->len; i++)
+        if (g_array_index(overall, sl_overall_result, i).strategy == strategy)
+            return &g_array_index(overall, sl_overall_result, i);
+    g_array_append_vals(overall, &(sl_overall_result){.strategy = strategy, .worst = NAN}, 1);
+    return &g_array_index(overall, sl_overall_result, overall->len - 1);
 }
 
-/* Until the end, each record's `mean` is a sum of logarithms. */
-static void add_times_to_records(GArray *records, const sl_group *group)
+/* Until the end, each result's `mean` is a sum of logarithms. */
+static void add_times(GArray *overall, const sl_group *group)
 {
     double lowest = NAN;
     for (guint i = 0; i < group->cells->len; i++)
         lowest = fmin(lowest, ((const sl_cell *)group->cells->pdata[i])->result[SL_PAIRED_NS_PER_OP]);
     for (guint i = 0; i < group->cells->len; i++) {
         const sl_cell *const cell = group->cells->pdata[i];
-        sl_strategy_record *const record = find_or_add_record(records, cell->strategy);
+        sl_overall_result *const result = find_or_add_result(overall, cell->strategy);
         const double ratio = cell->result[SL_PAIRED_NS_PER_OP] / lowest;
-        record->timed += isnan(ratio) ? 0 : 1;
-        record->mean += isnan(ratio) ? 0 : log(ratio);
-        record->worst = fmax(record->worst, ratio);
+        result->timed += isnan(ratio) ? 0 : 1;
+        result->mean += isnan(ratio) ? 0 : log(ratio);
+        result->worst = fmax(result->worst, ratio);
     }
 }
 
-static void add_wins_to_records(GArray *records, const GPtrArray *leads)
+static void add_wins(GArray *overall, const GPtrArray *leads)
 {
     for (guint i = 0; i < leads->len; i++) {
         const sl_lead *const lead = leads->pdata[i];
         if (lead->outcome == SL_WIN)
-            find_or_add_record(records, lead->leaders->pdata[0])->wins[lead->criterion] += lead->groups->len;
+            find_or_add_result(overall, lead->leaders->pdata[0])->wins[lead->criterion] += lead->groups->len;
     }
 }
 
 /* A strategy without any time goes last. */
-static int compare_records(gconstpointer a, gconstpointer b)
+static int compare_means(gconstpointer a, gconstpointer b)
 {
-    return compare_heaviest_first(fmin(((const sl_strategy_record *)b)->mean, INFINITY),
-                                  fmin(((const sl_strategy_record *)a)->mean, INFINITY));
+    return sl_compare_numbers(fmin(((const sl_overall_result *)a)->mean, INFINITY),
+                              fmin(((const sl_overall_result *)b)->mean, INFINITY));
 }
 
-GArray *sl_compute_records(const GPtrArray *map)
+GArray *sl_compute_overall_results(const GPtrArray *map)
 {
-    GArray *const records = g_array_new(FALSE, FALSE, sizeof(sl_strategy_record));
+    GArray *const overall = g_array_new(FALSE, FALSE, sizeof(sl_overall_result));
     for (guint r = 0; r < map->len; r++) {
         const sl_map_row *const row = map->pdata[r];
         for (guint i = 0; i < row->groups->len; i++)
-            add_times_to_records(records, row->groups->pdata[i]);
+            add_times(overall, row->groups->pdata[i]);
         for (sl_criterion criterion = 0; criterion < SL_CRITERION_COUNT; criterion++)
-            add_wins_to_records(records, row->leads[criterion]);
+            add_wins(overall, row->leads[criterion]);
     }
-    for (guint i = 0; i < records->len; i++) {
-        sl_strategy_record *const record = &g_array_index(records, sl_strategy_record, i);
-        record->mean = record->timed ? exp(record->mean / record->timed) : NAN;
+    for (guint i = 0; i < overall->len; i++) {
+        sl_overall_result *const result = &g_array_index(overall, sl_overall_result, i);
+        result->mean = result->timed ? exp(result->mean / result->timed) : NAN;
     }
-    g_array_sort(records, compare_records);
-    return records;
+    g_array_sort(overall, compare_means);
+    return overall;
 }

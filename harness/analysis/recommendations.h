@@ -32,14 +32,14 @@ bool sl_use_covers_all_lengths(sl_use use);
 sl_rival sl_rival_of(const sl_lead *lead);
 
 /* How one strategy did over all the groups of a map. */
-typedef struct sl_strategy_record {
+typedef struct sl_overall_result {
     const char *strategy;
     guint wins[SL_CRITERION_COUNT]; /* the groups that it leads alone */
     guint timed;                    /* the groups in which it has a time */
     double mean, worst;             /* of its time over the lowest time in each of those; a geometric mean */
-} sl_strategy_record;
+} sl_overall_result;
 
-/* Returns an array of sl_strategy_record, with the lowest mean first. */
-GArray *sl_compute_records(const GPtrArray *map);
+/* Returns an array of sl_overall_result, with the lowest mean first. */
+GArray *sl_compute_overall_results(const GPtrArray *map);
 
 #endif

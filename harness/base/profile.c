@@ -93,8 +93,8 @@ int sl_compare_source_lines(const sl_source_line *a, const sl_source_line *b)
 
 static int compare_costs(gconstpointer first, gconstpointer second, gpointer kind)
 {
-    const sl_profile_line *const a = *(sl_profile_line *const *)first, *const b =
-                                                                           *(sl_profile_line *const *)second;
+    const sl_profile_line *const a = *(sl_profile_line *const *)first;
+    const sl_profile_line *const b = *(sl_profile_line *const *)second;
     const double lead = sl_line_cost(a, SL_ANY_OPERATION, *(sl_cost_kind *)kind) -
                         sl_line_cost(b, SL_ANY_OPERATION, *(sl_cost_kind *)kind);
     return lead > 0 ? -1 : lead < 0 ? 1 : sl_compare_source_lines(&a->place, &b->place);

@@ -7,7 +7,7 @@
 static int compare_ascending(const void *a, const void *b)
 {
     const double left = *(const double *)a, right = *(const double *)b;
-    return (left > right) - (left < right);
+    return sl_compare_numbers(left, right);
 }
 
 double sl_quantile(double *values, size_t count, double fraction)

@@ -49,6 +49,12 @@ static inline void sl_add_to_sample(sl_sample *sample, const sl_burst *burst)
     sample->column[SL_SAMPLE_CYCLES] += burst->cycles;
 }
 
+/* Returns -1, 0 or 1, as a comparison function for sorting does. A NAN equals everything. */
+static inline int sl_compare_numbers(double first, double second)
+{
+    return (first > second) - (first < second);
+}
+
 /* Sorts `values` in place and returns a quantile of them, such as the median for a `fraction` of 0.5. It
  * interpolates between neighbouring values, and returns NAN if there are none. */
 double sl_quantile(double *values, size_t count, double fraction);

@@ -6,7 +6,7 @@ static int compare_work(gconstpointer first, gconstpointer second, gpointer work
 {
     const double a = ((const double *)work)[*(const sl_string_operation *)first];
     const double b = ((const double *)work)[*(const sl_string_operation *)second];
-    return (a < b) - (a > b);
+    return sl_compare_numbers(b, a);
 }
 
 void sl_add_operation_shares(sl_figure_list *list, const sl_figure_kind *kind,

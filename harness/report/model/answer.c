@@ -89,14 +89,13 @@ void sl_add_explanations(sl_node *parent, const sl_report *report)
     sl_add_anchored_text(parent, SL_NODE_HEADING, "why", "Why");
     sl_add_text(parent, SL_NODE_ASIDE,
                 "The counts of allocations and bytes are exact. They suggest a cause, and do not prove it. A "
-                "string object is the string "
-                "itself, without any text that it keeps on the heap.");
+                "string object is the string itself, without any text that it keeps on the heap.");
     g_ptr_array_add(parent->children, g_steal_pointer(&entries));
 }
 
 static sl_table *tabulate_strategies(const sl_report *report)
 {
-    g_autoptr(GArray) records = sl_compute_records(report->map);
+    g_autoptr(GArray) overall = sl_compute_overall_results(report->map);
     guint cases = 0;
     for (guint r = 0; r < report->map->len; r++)
         cases += ((const sl_map_row *)report->map->pdata[r])->groups->len;
@@ -108,17 +107,17 @@ static sl_table *tabulate_strategies(const sl_report *report)
         "");
     sl_table_add_columns(table, "strategy", "mean slowdown", "worst slowdown", "clear wins in speed",
                          "in memory", NULL);
-    for (guint i = 0; i < records->len; i++) {
-        const sl_strategy_record record = g_array_index(records, sl_strategy_record, i);
-        sl_table_add_row(table, "", record.strategy);
-        sl_table_add_number(table, sl_intern_printf("%s times", sl_rounded(record.mean).text), record.mean,
+    for (guint i = 0; i < overall->len; i++) {
+        const sl_overall_result result = g_array_index(overall, sl_overall_result, i);
+        sl_table_add_row(table, "", result.strategy);
+        sl_table_add_number(table, sl_intern_printf("%s times", sl_rounded(result.mean).text), result.mean,
                             NULL);
-        sl_table_add_number(table, sl_intern_printf("%s times", sl_rounded(record.worst).text), record.worst,
+        sl_table_add_number(table, sl_intern_printf("%s times", sl_rounded(result.worst).text), result.worst,
                             NULL);
         for (sl_criterion criterion = 0; criterion < SL_CRITERION_COUNT; criterion++)
-            sl_table_add_number(table, sl_whole(record.wins[criterion]).text, record.wins[criterion], NULL);
-        if (record.timed < cases)
-            sl_table_set_note(table, sl_intern_printf("no result in %u", cases - record.timed));
+            sl_table_add_number(table, sl_whole(result.wins[criterion]).text, result.wins[criterion], NULL);
+        if (result.timed < cases)
+            sl_table_set_note(table, sl_intern_printf("no result in %u", cases - result.timed));
     }
     if (sl_any_cell(report->results->groups, sl_is_compared_on_live_bytes))
         sl_table_add_to_key(

@@ -35,8 +35,8 @@ static const char *describe_handle(const sl_results *results, const sl_cell *cel
 
 static const char *compare_layouts(const sl_results *results, sl_gap gap)
 {
-    const char *const own = describe_handle(results, gap.ahead), *const other =
-                                                                     describe_handle(results, gap.behind);
+    const char *const own = describe_handle(results, gap.ahead);
+    const char *const other = describe_handle(results, gap.behind);
     if (own != other)
         return sl_intern_printf("%s's %s. %s's %s.", sl_strategy_in_sentence(gap.ahead->strategy), own,
                                 sl_strategy_in_sentence(gap.behind->strategy), other);

@@ -13,8 +13,6 @@
 
 enum { EXAMPLE_CELLS = 2, MAX_NAMES = 5 };
 
-#define add_warning(parent, ...) sl_add_labelled_text(parent, SL_NODE_WARNING, "Warning", __VA_ARGS__)
-
 const char *sl_describe_noise(const sl_results *results)
 {
     const sl_noise noise = sl_estimate_noise(results);
@@ -73,8 +71,8 @@ static void warn_of_cells_with_symptom(sl_node *parent, const GPtrArray *cells, 
         if (sl_cell_has_symptom(cells->pdata[i], symptom))
             g_ptr_array_add(suspects, cells->pdata[i]);
     if (suspects->len > 0)
-        add_warning(parent, "%s in %s %s", symptoms[symptom].problem,
-                    sl_list_cells(suspects, NULL, EXAMPLE_CELLS), symptoms[symptom].remedy);
+        sl_add_warning(parent, "%s in %s %s", symptoms[symptom].problem,
+                       sl_list_cells(suspects, NULL, EXAMPLE_CELLS), symptoms[symptom].remedy);
 }
 
 static void warn_of_missing_groups(sl_node *parent, const GPtrArray *missing)
@@ -83,11 +81,11 @@ static void warn_of_missing_groups(sl_node *parent, const GPtrArray *missing)
     for (guint i = 0; i < missing->len; i++)
         g_ptr_array_add(labels, sl_group_label(missing->pdata[i]));
     if (missing->len > 0)
-        add_warning(parent,
-                    "%s planned %s missing: %s. To measure the rest, repeat the run's command with -o and "
-                    "this folder.",
-                    sl_whole(missing->len).text, missing->len == 1 ? "case is" : "cases are",
-                    sl_list_names(labels, MAX_NAMES));
+        sl_add_warning(parent,
+                       "%s planned %s missing: %s. To measure the rest, repeat the run's command with -o and "
+                       "this folder.",
+                       sl_whole(missing->len).text, missing->len == 1 ? "case is" : "cases are",
+                       sl_list_names(labels, MAX_NAMES));
 }
 
 void sl_add_warnings(sl_node *parent, const sl_report *report)
@@ -95,21 +93,21 @@ void sl_add_warnings(sl_node *parent, const sl_report *report)
     const sl_results *const results = report->results;
     const sl_noise noise = sl_estimate_noise(results);
     if (noise.too_high)
-        add_warning(parent,
-                    "The noise is too high to trust small differences. The same code, timed twice, differed "
-                    "by %.0f%%%s. Use a quieter machine or more --rounds.",
-                    100 * noise.error,
-                    noise.called_different
-                        ? sl_intern_printf(", and was called faster or slower in %u of %u cases",
-                                           noise.called_different, noise.controls)
-                        : "");
+        sl_add_warning(
+            parent,
+            "The noise is too high to trust small differences. The same code, timed twice, differed "
+            "by %.0f%%%s. Use a quieter machine or more --rounds.",
+            100 * noise.error,
+            noise.called_different ? sl_intern_printf(", and was called faster or slower in %u of %u cases",
+                                                      noise.called_different, noise.controls)
+                                   : "");
     warn_of_missing_groups(parent, results->missing);
     g_autoptr(GPtrArray) hosts = sl_hosts_of(results->groups);
     if (hosts->len > 1)
-        add_warning(parent,
-                    "The cases ran on %u hosts (%s). Compare only the ratios, since each comes from one "
-                    "host, and not the times.",
-                    hosts->len, sl_list_names(hosts, MAX_NAMES));
+        sl_add_warning(parent,
+                       "The cases ran on %u hosts (%s). Compare only the ratios, since each comes from one "
+                       "host, and not the times.",
+                       hosts->len, sl_list_names(hosts, MAX_NAMES));
     g_autoptr(GPtrArray) cells = sl_cells_of(results->groups);
     for (sl_symptom symptom = 0; symptom < SL_SYMPTOM_COUNT; symptom++)
         warn_of_cells_with_symptom(parent, cells, symptom);

@@ -11,16 +11,6 @@
 
 enum { MAX_BRIEF_CHANGES = 12 };
 
-static const char *const count_names[SL_FIELD_COUNT] = {[SL_ALLOCS_PER_OP] = "allocations",
-                                                        [SL_BYTES_PER_OP] = "bytes allocated",
-                                                        [SL_REQUESTED_BYTES_PER_OP] = "bytes requested",
-                                                        [SL_COPIED_BYTES_PER_OP] = "bytes copied",
-                                                        [SL_ATOMICS_PER_OP] = "atomic instructions",
-                                                        [SL_HANDLE_BYTES] = "string object's bytes",
-                                                        [SL_PEAK_HEAP_BYTES] = "peak bytes",
-                                                        [SL_RETAINED_BYTES] = "bytes at the end",
-                                                        [SL_PEAK_LIVE_BYTES] = "peak without garbage"};
-
 const char *sl_describe_changed_counts(const sl_change *change)
 {
     g_autoptr(GPtrArray) counts = g_ptr_array_new();
@@ -35,7 +25,7 @@ const char *sl_describe_changed_counts(const sl_change *change)
                                   old == change->cell[SL_OLD]->result[SL_PEAK_HEAP_BYTES] &&
                                   new == change->cell[SL_NEW]->result[SL_PEAK_HEAP_BYTES];
         if (!repeats_peak)
-            sl_names_add(counts, sl_intern_printf("%s from %s to %s", count_names[field], format(old).text,
+            sl_names_add(counts, sl_intern_printf("%s from %s to %s", sl_count_names[field], format(old).text,
                                                   format(new).text));
     }
     return sl_list_names(counts, G_MAXUINT);
@@ -102,7 +92,7 @@ static void add_largest_changes(sl_node *parent, const sl_report *report)
     sl_table *const table = new_change_table("The largest changes", comparison);
     for (guint i = 0; i < MIN(changes->len, MAX_BRIEF_CHANGES); i++) {
         const sl_change *const change = changes->pdata[i];
-        if (sl_any_count_changed(change) || sl_is_slower(change) || sl_is_faster(change))
+        if (sl_time_or_count_changed(change))
             add_change_row(table, sl_describe_case(report->results, change->cell[SL_NEW]->group), change,
                            comparison->options.counts_only);
     }
@@ -230,8 +220,8 @@ void sl_add_change_map(sl_node *parent, const sl_report *report)
     sl_table_add_columns(map->table, "strategy", "cases", "slower", "faster", "counts differ", "now failing",
                          NULL);
     for (guint w = 0; w < workloads->len; w++) {
-        const char *const workload = workloads->pdata[w], *const activity =
-                                                              sl_describe_activity(report->results, workload);
+        const char *const workload = workloads->pdata[w];
+        const char *const activity = sl_describe_activity(report->results, workload);
         sl_node *const row =
             sl_add_labelled_text(map, SL_NODE_MAP_ROW, workload, "%s", activity == workload ? "" : activity);
         row->anchor = sl_leaders_anchor(workload, SL_BY_TIME);

@@ -33,7 +33,7 @@ static gint compare_worst_first(gconstpointer a, gconstpointer b)
 {
     const double first = (*(const sl_cell *const *)a)->result[SL_RATIO],
                  second = (*(const sl_cell *const *)b)->result[SL_RATIO];
-    return (first < second) - (first > second);
+    return sl_compare_numbers(second, first);
 }
 
 /* Returns the plugins' worst losses with default slots: one for each plugin and set of slots. */

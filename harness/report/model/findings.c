@@ -9,8 +9,6 @@
 
 enum { MAX_NAMED_CHANGES = 4, MAX_NAMED_UNPAIRED = 3, MAX_NAMED_STRATEGIES = 8 };
 
-#define add_warning(parent, ...) sl_add_labelled_text(parent, SL_NODE_WARNING, "Warning", __VA_ARGS__)
-
 /* Each name_ function takes an sl_change, and returns the name of its cell, alone or with more detail. */
 static const char *name_changed_cell(const void *change)
 {
@@ -40,22 +38,22 @@ static void warn_of_changed_baselines(sl_node *parent, const sl_comparison *comp
 {
     const char *const baselines = sl_list_names(comparison->changed_baselines, MAX_NAMED_STRATEGIES);
     if (*baselines)
-        add_warning(parent,
-                    "The code of the baseline, %s, differs. If its own time changed, every other strategy "
-                    "seems to change the opposite way. %s.",
-                    baselines, sl_suggest_baseline(comparison));
+        sl_add_warning(parent,
+                       "The code of the baseline, %s, differs. If its own time changed, every other strategy "
+                       "seems to change the opposite way. %s.",
+                       baselines, sl_suggest_baseline(comparison));
 }
 
 static void warn_of_different_setups(sl_node *parent, const sl_comparison *comparison)
 {
     if (comparison->timed && (sl_has_difference(comparison->differences, "machine", NULL, "cpu") ||
                               sl_has_difference(comparison->differences, "machine", NULL, "core_type")))
-        add_warning(
+        sl_add_warning(
             parent,
             "The processors differ, which alone can change a ratio. Measure both runs on one machine.");
     if (sl_has_difference(comparison->differences, "experiment", NULL, "seed"))
-        add_warning(parent, "The seeds differ, and so do the generated strings, which alone can change a "
-                            "count or a ratio. Give both runs one --seed.");
+        sl_add_warning(parent, "The seeds differ, and so do the generated strings, which alone can change a "
+                               "count or a ratio. Give both runs one --seed.");
 }
 
 /* Warns of each user's workload whose headers were hashed by neither run. If a header was edited between the
@@ -72,10 +70,11 @@ static void warn_of_unrecorded_headers(sl_node *parent, const sl_comparison *com
     }
     sl_names_sort(workloads);
     if (workloads->len > 0)
-        add_warning(parent,
-                    "Neither run recorded the headers of %s. If a header of your own changed between them, "
-                    "they measured different work, so measure the old run again.",
-                    sl_list_names(workloads, G_MAXUINT));
+        sl_add_warning(
+            parent,
+            "Neither run recorded the headers of %s. If a header of your own changed between them, "
+            "they measured different work, so measure the old run again.",
+            sl_list_names(workloads, G_MAXUINT));
 }
 
 static void warn_if_unfinished(sl_node *parent, const sl_results *run)
@@ -84,9 +83,9 @@ static void warn_if_unfinished(sl_node *parent, const sl_results *run)
     for (guint i = 0; i < run->groups->len; i++)
         unfinished += !sl_group_is_complete(run->groups->pdata[i]);
     if (unfinished > 0)
-        add_warning(parent,
-                    "'%s' is unfinished: it lacks rounds of %s case%s. Repeat its command to finish it.",
-                    run->folder, sl_whole(unfinished).text, sl_plural(unfinished));
+        sl_add_warning(parent,
+                       "'%s' is unfinished: it lacks rounds of %s case%s. Repeat its command to finish it.",
+                       run->folder, sl_whole(unfinished).text, sl_plural(unfinished));
 }
 
 static void warn_of_imprecise_times(sl_node *parent, const sl_comparison *comparison)
@@ -94,28 +93,29 @@ static void warn_of_imprecise_times(sl_node *parent, const sl_comparison *compar
     const char *const without_baseline =
         list_matching_cells(comparison, sl_lacks_baseline, name_changed_cell, 1);
     if (without_baseline && !comparison->options.counts_only)
-        add_warning(parent,
-                    "For want of a baseline with a time in both runs, only the counts are compared in %s "
-                    "Choose another --baseline.",
-                    without_baseline);
+        sl_add_warning(parent,
+                       "For want of a baseline with a time in both runs, only the counts are compared in %s "
+                       "Choose another --baseline.",
+                       without_baseline);
     const char *const imprecise = list_matching_cells(comparison, sl_is_imprecise, name_changed_cell, 1);
     if (imprecise)
-        add_warning(parent, "Even twice the time could go unseen in %s Measure both runs with more --rounds.",
-                    imprecise);
+        sl_add_warning(parent,
+                       "Even twice the time could go unseen in %s Measure both runs with more --rounds.",
+                       imprecise);
     const guint widened = count_matching_cells(comparison, sl_interval_was_widened);
     if (widened > 0)
-        add_warning(parent,
-                    "The intervals of %s measurement%s are widened %.1f times each way, or %.1f with several "
-                    "threads, since a run of under %.0f seconds misses changes in the machine's load. For "
-                    "narrower ones, give both runs --spread 60.",
-                    sl_whole(widened).text, sl_plural(widened), SL_DRIFT, SL_THREADED_DRIFT,
-                    SL_MIN_RELIABLE_SPREAD);
+        sl_add_warning(
+            parent,
+            "The intervals of %s measurement%s are widened %.1f times each way, or %.1f with several "
+            "threads, since a run of under %.0f seconds misses changes in the machine's load. For "
+            "narrower ones, give both runs --spread 60.",
+            sl_whole(widened).text, sl_plural(widened), SL_DRIFT, SL_THREADED_DRIFT, SL_MIN_RELIABLE_SPREAD);
 }
 
 static void add_other_warnings(sl_node *parent, const sl_comparison *comparison)
 {
     if (comparison->same_samples)
-        add_warning(parent, "Both folders hold the same samples: this is one run, twice.");
+        sl_add_warning(parent, "Both folders hold the same samples: this is one run, twice.");
     warn_of_different_setups(parent, comparison);
     warn_of_unrecorded_headers(parent, comparison);
     warn_if_unfinished(parent, comparison->run[SL_OLD]);
@@ -186,7 +186,7 @@ static void add_largest_changes(sl_node *parent, const sl_report *report)
     sl_node *const list = sl_add_node(parent, SL_NODE_BULLETS, NULL);
     for (guint i = 0; i < MIN(changes->len, MAX_NAMED_CHANGES); i++) {
         const sl_change *const change = changes->pdata[i];
-        if (sl_is_slower(change) || sl_is_faster(change) || sl_any_count_changed(change))
+        if (sl_time_or_count_changed(change))
             add_change(list, report, change);
     }
 }

@@ -91,8 +91,8 @@ static void add_input_entry(sl_node *entries, const sl_manifest_input *input)
             sl_add_text(entry, SL_NODE_CODE, "%s", input->against);
         }
     } else {
-        const char *const lengths = describe_string_lengths(input), *const left_out =
-                                                                        describe_skipped_lines(input);
+        const char *const lengths = describe_string_lengths(input);
+        const char *const left_out = describe_skipped_lines(input);
         sl_append_text(entry, "%s of %s bytes", input->kind ? input->kind : "input",
                        sl_whole(input->bytes).text);
         if (lengths)

@@ -136,13 +136,13 @@ static void add_map(sl_node *parent, const sl_report *report, sl_criterion crite
     sl_add_text(map, SL_NODE_ASIDE, "%s",
                 criterion == SL_BY_TIME
                     ? "Each box holds at every length that was measured in its range. A tie is within 2%. "
-                      "Where there is no clear winner, "
-                      "the noise hides the order of those named. Click a box for the reasons."
+                      "Where there is no clear winner, the noise hides the order of those named. Click a box "
+                      "for the reasons."
                     : sl_explain_peak_memory(report->results));
     for (guint r = 0; r < report->map->len; r++) {
         const sl_map_row *const source = report->map->pdata[r];
-        const char *const workload = source->workload, *const settings =
-                                                           sl_describe_row_settings(report->results, source);
+        const char *const workload = source->workload;
+        const char *const settings = sl_describe_row_settings(report->results, source);
         const char *const activity = sl_describe_activity(report->results, workload);
         sl_node *const row = sl_add_labelled_text(map, SL_NODE_MAP_ROW, workload, "%s%s%s",
                                                   activity == workload ? "" : activity,

@@ -106,6 +106,7 @@ sl_node *sl_add_node(sl_node *parent, sl_node_kind kind, const char *label);
 G_GNUC_PRINTF(4, 5)
 sl_node *sl_add_labelled_text(sl_node *parent, sl_node_kind kind, const char *label, const char *format, ...);
 #define sl_add_text(parent, kind, ...) sl_add_labelled_text(parent, kind, NULL, __VA_ARGS__)
+#define sl_add_warning(parent, ...) sl_add_labelled_text(parent, SL_NODE_WARNING, "Warning", __VA_ARGS__)
 sl_node *sl_add_anchored_text(sl_node *parent, sl_node_kind kind, const char *anchor, const char *text);
 
 /* Adds a table to `parent`, which takes ownership of it. */

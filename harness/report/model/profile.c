@@ -112,24 +112,21 @@ void sl_add_profile_warnings(sl_node *parent, const sl_report *report)
 {
     const sl_profile *const profile = report->results->profile;
     if (profile->failure)
-        sl_add_labelled_text(parent, SL_NODE_WARNING, "Warning",
-                             "Check that the run did its work, since it %s", profile->failure);
+        sl_add_warning(parent, "Check that the run did its work, since it %s", profile->failure);
     if (profile->unoptimised_files)
-        sl_add_labelled_text(
-            parent, SL_NODE_WARNING, "Warning",
-            "The build compiled %u file%s without optimisation (-O0), which says little about a "
-            "release. Build one, or add --cflags -O2.",
-            profile->unoptimised_files, sl_plural(profile->unoptimised_files));
+        sl_add_warning(parent,
+                       "The build compiled %u file%s without optimisation (-O0), which says little about a "
+                       "release. Build one, or add --cflags -O2.",
+                       profile->unoptimised_files, sl_plural(profile->unoptimised_files));
     if (profile->files_given_o2)
         sl_add_labelled_text(parent, SL_NODE_WARNING, "Note",
                              "The build would have left %u file%s unoptimised, so strlab added -O2.",
                              profile->files_given_o2, sl_plural(profile->files_given_o2));
     if (profile->stripped)
-        sl_add_labelled_text(
-            parent, SL_NODE_WARNING, "Warning",
-            "'%s' is stripped, or was not compiled with $CXX. Its lines cannot be named, and the "
-            "string code that was inlined there is not counted.",
-            profile->stripped);
+        sl_add_warning(parent,
+                       "'%s' is stripped, or was not compiled with $CXX. Its lines cannot be named, and the "
+                       "string code that was inlined there is not counted.",
+                       profile->stripped);
 }
 
 /* One of the two tables, while it is being built. */

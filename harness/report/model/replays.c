@@ -38,7 +38,7 @@ static gint compare_cells_by_ratio(gconstpointer a, gconstpointer b)
 {
     const double first = (*(const sl_cell *const *)a)->result[SL_RATIO],
                  second = (*(const sl_cell *const *)b)->result[SL_RATIO];
-    return (first > second) - (first < second);
+    return sl_compare_numbers(first, second);
 }
 
 /* Adds the baseline's time for the trace, and then the saving of each other strategy, fastest first. */

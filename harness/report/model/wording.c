@@ -10,6 +10,16 @@
 #include "analysis/partition.h"
 #include "base/names.h"
 
+const char *const sl_count_names[SL_FIELD_COUNT] = {[SL_ALLOCS_PER_OP] = "allocations",
+                                                    [SL_BYTES_PER_OP] = "bytes allocated",
+                                                    [SL_REQUESTED_BYTES_PER_OP] = "bytes requested",
+                                                    [SL_COPIED_BYTES_PER_OP] = "bytes copied",
+                                                    [SL_ATOMICS_PER_OP] = "atomic instructions",
+                                                    [SL_HANDLE_BYTES] = "string object's bytes",
+                                                    [SL_PEAK_HEAP_BYTES] = "peak bytes",
+                                                    [SL_RETAINED_BYTES] = "bytes at the end",
+                                                    [SL_PEAK_LIVE_BYTES] = "peak without garbage"};
+
 /* Formats like printf, but always with "." as the decimal point. */
 static sl_digits format_number(const char *format, double value)
 {

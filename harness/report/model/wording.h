@@ -59,6 +59,9 @@ const char *sl_list_names(const GPtrArray *names, guint most);
 /* The same with "or": "a, b or c". */
 const char *sl_list_choices(const GPtrArray *names, guint most);
 
+/* What a reader calls each exact count, such as "bytes copied". The other fields have NULL. */
+extern const char *const sl_count_names[SL_FIELD_COUNT];
+
 /* Names a cell, which is one string implementation on one workload with one set of parameters: "go on create
  * length=8". */
 const char *sl_cell_label(const sl_cell *cell);

@@ -12,15 +12,9 @@
 
 enum { MAX_PAIRED_STRATEGIES = 24 };
 
-static const struct {
-    sl_field field;
-    const char *heading;
-} count_columns[] = {
-    {SL_ALLOCS_PER_OP, "allocations"},        {SL_BYTES_PER_OP, "bytes allocated"},
-    {SL_COPIED_BYTES_PER_OP, "bytes copied"}, {SL_ATOMICS_PER_OP, "atomic instructions"},
-    {SL_PEAK_HEAP_BYTES, "peak bytes"},       {SL_PEAK_LIVE_BYTES, "peak without garbage"},
-    {SL_RETAINED_BYTES, "bytes at the end"},
-};
+static const sl_field count_columns[] = {SL_ALLOCS_PER_OP,  SL_BYTES_PER_OP,    SL_COPIED_BYTES_PER_OP,
+                                         SL_ATOMICS_PER_OP, SL_PEAK_HEAP_BYTES, SL_PEAK_LIVE_BYTES,
+                                         SL_RETAINED_BYTES};
 
 guint sl_add_figures(sl_node *parent, const sl_report *report, sl_figure_place place)
 {
@@ -65,7 +59,7 @@ static void add_time_and_counts(sl_table *table, const sl_cell *cell)
                                               : sl_intern_printf("%s to %s", sl_rounded_time(time.low).text,
                                                                  sl_rounded_time(time.high).text));
     for (size_t i = 0; i < G_N_ELEMENTS(count_columns); i++) {
-        const sl_field field = count_columns[i].field;
+        const sl_field field = count_columns[i];
         sl_table_add_number(table, sl_field_digits(field, values[field]).text, values[field], NULL);
     }
 }
@@ -85,7 +79,7 @@ static sl_table *tabulate_measurements(const GPtrArray *groups, bool name_host)
         sl_intern_printf("The measurements of %s", ((const sl_group *)groups->pdata[0])->workload), "case");
     sl_table_add_columns(table, "strategy", "time", "95% interval", NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(count_columns); i++)
-        sl_table_add_columns(table, count_columns[i].heading, NULL);
+        sl_table_add_columns(table, sl_count_names[count_columns[i]], NULL);
     g_autoptr(GPtrArray) cells = sl_cells_of(groups);
     for (guint i = 0; i < cells->len; i++) {
         const sl_cell *const cell = cells->pdata[i];

@@ -95,8 +95,14 @@ void sl_html_append_csv_link(GString *html, const sl_table *table, const char *t
     sl_html_printf(html, "\">%s</a>", text);
 }
 
-/* Embeds a figure, with links that save its image and its numbers. The image's link has no href here: a
- * script in the page copies it from the <img>, so that the page holds each image only once. */
+void sl_html_write_image_link_script(GString *html)
+{
+    g_string_append(html, "for (const link of document.querySelectorAll(\"a.image\"))\n"
+                          "  link.href = link.closest(\"figure\").querySelector(\"img\").src;");
+}
+
+/* Embeds a figure, with links that save its image and its numbers. The image's link has no href here: the
+ * script above copies it from the <img>, so that the page holds each image only once. */
 static void write_figure(GString *html, const sl_figure *figure)
 {
     g_string_append(html, "<figure>");

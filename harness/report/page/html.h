@@ -41,4 +41,7 @@ int sl_html_strategy_number(const sl_page *page, const char *strategy);
 void sl_html_write_strategy_css(GString *html, const sl_page *page);
 void sl_html_write_column_css(GString *html);
 
+/* Writes the JavaScript that makes each figure's link save its image. It must follow the figures. */
+void sl_html_write_image_link_script(GString *html);
+
 #endif

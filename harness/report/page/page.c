@@ -28,6 +28,10 @@ static bool fill_placeholder(GString *html, const sl_page *page, const sl_report
         sl_html_write_column_css(html);
         return true;
     }
+    if (g_str_equal(name, "image_links")) {
+        sl_html_write_image_link_script(html);
+        return true;
+    }
     sl_report_part *const add_part = sl_find_page_part(name);
     if (!add_part)
         return false;
