@@ -9,9 +9,11 @@
  * A block holds the capacity and a terminator, so in either form `data` has at least 16 bytes. Where
  * libstdc++ leaves what follows the terminator unspecified, this keeps zeros up to the 16th byte, and so
  * copies, compares and hashes short strings as whole words, as sso.c does. */
-#include <stdlib.h>
+#ifdef POOL
+#define SL_POOL POOL
+#endif
 
-#include <strlab/building.h>
+#include <strlab/allocator.h>
 #include <strlab/padded.h>
 
 enum { GNU_INLINE = 15 };
@@ -68,7 +70,7 @@ static inline void gnu_set_heap(sl_str *s, char *data, size_t len, size_t capaci
 
 static inline sl_status gnu_init_heap(sl_str *s, sl_bytes from)
 {
-    char *const data = malloc(from.len + 1);
+    char *const data = sl_allocate(from.len + 1);
     if (!data)
         return SL_NO_MEMORY;
     gnu_set_heap(s, data, from.len, from.len);
@@ -106,7 +108,7 @@ static inline void gnu_move(sl_str *s, sl_str *from)
 static inline void gnu_drop(sl_str *s)
 {
     if (!gnu_is_inline(s))
-        free(s->data);
+        sl_deallocate(s->data, s->capacity + 1);
 }
 
 static inline void gnu_set_length(sl_str *s, size_t len)
@@ -124,7 +126,7 @@ static inline sl_status gnu_grow(sl_str *s, size_t at, size_t removed, sl_bytes 
         return SL_TOO_LONG;
     const size_t len = s->len - removed + inserted.len,
                  capacity = gnu_grown_capacity(gnu_capacity(s), needed);
-    char *const data = malloc(capacity + 1);
+    char *const data = sl_allocate(capacity + 1);
     if (!data)
         return SL_NO_MEMORY;
     sl_splice_into(data, gnu_view(s), at, removed, inserted);
@@ -209,7 +211,7 @@ static inline sl_status gnu_concat(sl_str *s, const sl_str *const *parts, size_t
         gnu_set_inline(s, (sl_words){0, 0}, len);
     } else {
         const size_t capacity = gnu_grown_capacity(GNU_INLINE, len);
-        data = malloc(capacity + 1);
+        data = sl_allocate(capacity + 1);
         if (!data)
             return SL_NO_MEMORY;
         gnu_set_heap(s, data, len, capacity);
@@ -221,7 +223,7 @@ static inline sl_status gnu_concat(sl_str *s, const sl_str *const *parts, size_t
 
 static inline bool gnu_equal(const sl_str *a, const sl_str *b)
 {
-    if (a->len != b->len)
+    if (SL_LIKELY(a->len != b->len))
         return false;
     if (a->len > 16)
         return sl_equal_bytes(gnu_view(a), gnu_view(b));
@@ -252,9 +254,12 @@ static inline sl_status gnu_to_cstr(sl_cstr *out, const sl_str *from)
 }
 
 SL_STRATEGY(.name = "gnu-layout",
-            .summary = "The layout of GNU's std::string, with strlab's routines to copy and compare",
+            .summary =
+                "The layout of GNU's std::string, with strlab's routines to copy and compare" SL_POOL_SUMMARY,
             .init = gnu_init, .copy = gnu_copy, .drop = gnu_drop, .view = gnu_view, .splice = gnu_splice,
             .move = gnu_move, .capacity = gnu_capacity, .reserve = gnu_reserve, .append = gnu_append,
             .set_byte = gnu_set_byte, .slice = gnu_slice, .concat = gnu_concat, .equal = gnu_equal,
             .compare = gnu_compare, .hash = gnu_hash, .to_cstr = gnu_to_cstr, .flags = SL_COUNTS_WORK,
             .layout = "a pointer, the length, and up to 15 bytes of text");
+
+SL_KNOBS(SL_POOL_KNOB);

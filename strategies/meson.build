@@ -54,6 +54,7 @@ strategies = {
   'cow-std': {'source': 'cow.c', 'definitions': 'SL_STD_FORM=1'},
   'sso-std': {'source': 'sso.c', 'definitions': 'SL_STD_FORM=1'},
   'hybrid-std': {'source': 'hybrid/hybrid.c', 'definitions': 'SL_STD_FORM=1'},
+  'hybrid-pool': {'source': 'hybrid/hybrid.c', 'definitions': 'POOL=1'},
 }
 
 built_in_strategies = []

@@ -28,6 +28,8 @@ static const corpus corpora[] = {
     {"domains", "publicsuffix", {"/usr/share/publicsuffix/public_suffix_list.dat"}, "^(?!//).+", true},
     {"hashes", "cmake-data", {CHECKSUMS}, "^\\w+", false},
     {"russian", "fortunes-ru", {FORTUNES "ru/education", FORTUNES "ru/knowledge"}, FORTUNE_LINE, false},
+    {"companies", "pci.ids", {"/usr/share/misc/pci.ids"}, "^[0-9a-f]{4}  \\K.+", true},
+    {"unicode", "unicode-data", {"/usr/share/unicode/Scripts.txt"}, "^[0-9A-F].+", true},
 };
 
 const char *sl_corpus_name(const char *input)

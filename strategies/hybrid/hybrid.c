@@ -1,6 +1,10 @@
-/* The strategies `hybrid` and, with SL_STD_FORM=1, `hybrid-std`. The design is in <strlab/hybrid.h>. */
+/* The strategies `hybrid`, `hybrid-std` (with SL_STD_FORM=1) and `hybrid-pool` (with POOL=1). The design is
+ * in <strlab/hybrid.h>. */
 #ifndef SL_STD_FORM
 #define SL_STD_FORM 0
+#endif
+#ifdef POOL
+#define SL_POOL POOL
 #endif
 #ifdef HYBRID_HANDLE
 #define SL_HYBRID_HANDLE HYBRID_HANDLE
@@ -47,10 +51,10 @@
 
 // clang-format off
 SL_STRATEGY(.name = "hybrid" SL_IF_STD_FORM("-std"),
-            .summary = SL_HYBRID_SUMMARY,
+            .summary = SL_HYBRID_SUMMARY SL_POOL_SUMMARY,
             .init = sl_hybrid_init, .copy = sl_hybrid_copy, .drop = sl_hybrid_drop, .view = sl_hybrid_view,
             .splice = sl_hybrid_splice,
-            SL_IF_STD_FORM(.length = sl_hybrid_length, ).capacity = sl_hybrid_capacity,
+            .capacity = sl_hybrid_capacity,
             .reserve = sl_hybrid_reserve, .append = sl_hybrid_append, .set_byte = sl_hybrid_set_byte,
             .slice = sl_hybrid_slice, .concat = sl_hybrid_concat, .equal = sl_hybrid_equal,
             .compare = sl_hybrid_compare, .hash = sl_hybrid_hash, .flags = SL_HYBRID_FLAGS,
@@ -64,12 +68,12 @@ SL_STRATEGY(.name = "hybrid" SL_IF_STD_FORM("-std"),
 // clang-format on
 
 #if SL_STD_FORM
-SL_KNOBS(SL_HYBRID_HANDLE_KNOB);
+SL_KNOBS(SL_HYBRID_HANDLE_KNOB, SL_POOL_KNOB);
 #else
 SL_KNOBS(SL_HYBRID_HANDLE_KNOB,
          {"HYBRID_EAGER_BELOW", "16..128", "Shorter strings are copied, not shared; at least HYBRID_HANDLE"},
          {"HYBRID_PREFIX", "0,1,2,3,4",
           "The first word holds nothing, the first bytes, the last, a hash, or both ends"},
          {"HYBRID_TWO_ENDED", "0,1", "Keep spare room before a block's bytes too"},
-         {"HYBRID_PLAIN_COUNT", "0,1", "Count owners without atomics"});
+         {"HYBRID_PLAIN_COUNT", "0,1", "Count owners without atomics"}, SL_POOL_KNOB);
 #endif

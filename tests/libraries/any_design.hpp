@@ -20,6 +20,7 @@ struct any_design {
     static inline size_t (*capacity)(const handle *);
     static inline sl_status (*reserve)(handle *, size_t);
     static inline sl_status (*append)(handle *, sl_bytes);
+    static inline sl_status (*push_back)(handle *, char);
     static inline sl_status (*slice)(handle *, const handle *, size_t, size_t);
     static inline bool (*equal)(const handle *, const handle *);
     static inline int (*compare)(const handle *, const handle *);
@@ -49,7 +50,7 @@ struct any_design {
         FORWARD(init), FORWARD(copy), FORWARD(drop), FORWARD(view), FORWARD(splice), FORWARD(move),
             FORWARD(length), FORWARD(capacity), FORWARD(reserve), FORWARD(append), FORWARD(slice),
             FORWARD(equal), FORWARD(compare), FORWARD(c_str), FORWARD(expose), FORWARD(truncate),
-            FORWARD(lengthen), FORWARD(assign);
+            FORWARD(lengthen), FORWARD(push_back), FORWARD(assign);
     }
 
 #undef FORWARD

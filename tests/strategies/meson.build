@@ -5,6 +5,10 @@ foreach name : ['kernels', 'hybrid', 'rope']
     suite: 'unit')
 endforeach
 
+test('pool', executable('test-pool', 'test_pool.c', include_directories: test_include, c_args: '-fno-builtin',
+  link_args: '-Wl,--wrap=malloc,--wrap=posix_memalign,--wrap=free', dependencies: [cunit, threads]),
+  suite: ['unit', 'threads'])
+
 test('reservation', executable('test-reservation', 'test_reservation.c', '../../harness/worker/module.c',
   include_directories: test_include, dependencies: [cunit, dl, harness_dep]), env: {'XDG_CACHE_HOME': cache_dir}, depends: worker,
   suite: 'unit')

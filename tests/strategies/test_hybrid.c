@@ -66,10 +66,27 @@ static void a_long_run_of_edits_keeps_every_byte(void)
         len += inserted.len - removed;
         CU_ASSERT_FATAL(sl_equal_bytes(sl_hybrid_view(&s), (sl_bytes){model, len}));
         CU_ASSERT_FATAL(s.words[0] == sl_load_words((sl_bytes){model, len < 8 ? len : 8}).low);
+        CU_ASSERT_FATAL(sl_hybrid_tag(&s) % 128 == len % 128);
     }
     sl_hybrid_drop(&s);
 }
 
+static void appends_keep_the_length_in_the_tag(void)
+{
+    sl_str grown = new_string(0);
+    for (size_t len = 3; len < 600; len += 3) {
+        CU_ASSERT_EQUAL_FATAL(sl_hybrid_append(&grown, (sl_bytes){text + len - 3, 3}), SL_OK);
+        sl_str same = new_string(len), longer = new_string(len + 1), much_longer = new_string(len + 128);
+        CU_ASSERT(sl_hybrid_equal(&grown, &same));
+        CU_ASSERT(sl_hybrid_lengths_differ(&grown, &longer));
+        CU_ASSERT(!sl_hybrid_equal(&grown, &much_longer));
+        sl_hybrid_drop(&same);
+        sl_hybrid_drop(&longer);
+        sl_hybrid_drop(&much_longer);
+    }
+    sl_hybrid_drop(&grown);
+}
+
 SL_TEST_MAIN("hybrid", SL_TEST(slices_of_slices_pin_at_most_twice_their_length),
              SL_TEST(edits_at_either_end_move_a_bounded_number_of_bytes),
-             SL_TEST(a_long_run_of_edits_keeps_every_byte))
+             SL_TEST(a_long_run_of_edits_keeps_every_byte), SL_TEST(appends_keep_the_length_in_the_tag))

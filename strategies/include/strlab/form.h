@@ -8,11 +8,7 @@
 #ifndef STRLAB_FORM_H
 #define STRLAB_FORM_H
 
-#ifndef SL_SPARE_INCLUDES
-#include <stdlib.h>
-#endif
-
-#include <strlab/building.h>
+#include <strlab/allocator.h>
 #include <strlab/padded.h>
 
 #ifndef SL_STD_FORM
@@ -44,26 +40,6 @@ SL_INLINE void sl_terminate(char *data, size_t len)
     if (SL_STD_FORM)
         data[len] = '\0';
 }
-
-/* `condition ? a : b` with no branch, which a mix of short and long strings would mispredict. */
-SL_INLINE uintptr_t sl_select(bool condition, uintptr_t a, uintptr_t b)
-{
-    return b ^ ((a ^ b) & (0 - (uintptr_t)condition));
-}
-
-/* To choose between a handle's inline bytes and a field that overlaps them. Reading both is harmless while
- * another thread writes one of those bytes, since that value is thrown away, but ThreadSanitizer reports it.
- */
-#ifdef __has_feature
-#define SL_HAS_FEATURE __has_feature
-#else
-#define SL_HAS_FEATURE(feature) 0
-#endif
-#if defined(__SANITIZE_THREAD__) || SL_HAS_FEATURE(thread_sanitizer)
-#define SL_SELECT(condition, a, b) ((condition) ? (a) : (b))
-#else
-#define SL_SELECT sl_select
-#endif
 
 /* The capacity that `reserve` gives to a block that is too small. The std form grows geometrically, since
  * programs reserve just enough before each append and std::string keeps that amortised. */
@@ -107,6 +83,13 @@ SL_INLINE char *sl_put_bytes(char *to, sl_bytes from)
 {
     sl_copy_bytes(to, from.data, from.len);
     return to + from.len;
+}
+
+/* Writes a byte and the terminator after it. */
+SL_INLINE void sl_put_last_byte(char *to, char byte)
+{
+    to[0] = byte;
+    to[1] = '\0';
 }
 
 /* The std form ends an inline string with its spare room in place of its length, so that a full one ends

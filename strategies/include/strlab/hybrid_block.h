@@ -95,7 +95,7 @@ SL_API bool sl_block_can_append(const sl_block *block, size_t len)
 /* A block whose bytes the caller then writes, or NULL. */
 SL_API sl_block *sl_block_new(size_t len, size_t capacity)
 {
-    sl_block *const block = (sl_block *)malloc(sizeof(sl_block) + capacity);
+    sl_block *const block = (sl_block *)sl_allocate(sizeof(sl_block) + capacity);
     if (block) {
         const sl_block header = {1, len, sl_block_start(block), sl_block_start(block) + capacity};
         *block = header;
@@ -111,7 +111,7 @@ SL_API bool sl_block_can_share(sl_block *block, size_t len)
 
 SL_API sl_block *sl_block_new_slice(sl_block *from, size_t at, size_t len)
 {
-    sl_block_slice *const slice = (sl_block_slice *)malloc(sizeof *slice);
+    sl_block_slice *const slice = (sl_block_slice *)sl_allocate(sizeof *slice);
     if (!slice)
         return NULL;
     const sl_block_slice header = {{1, len, from->data + at, NULL}, sl_block_holder(from)};
@@ -124,16 +124,21 @@ SL_API void sl_block_drop(sl_block *block)
 {
     if (!SL_BLOCK_RELEASE(&block->owners))
         return;
-    if (sl_block_is_slice(block) && SL_BLOCK_RELEASE(&sl_block_holder(block)->owners))
-        free(sl_block_holder(block));
-    free(block);
+    sl_block *const holder = sl_block_holder(block);
+    if (holder != block) {
+        sl_deallocate(block, sizeof(sl_block_slice));
+        if (!SL_BLOCK_RELEASE(&holder->owners))
+            return;
+    }
+    sl_deallocate(holder, sizeof(sl_block) + sl_block_capacity(holder));
 }
 
 /* Leaves the block as it was and returns NULL if there is no memory. */
 SL_API sl_block *sl_block_resize(sl_block *block, size_t capacity)
 {
     const size_t before = sl_block_room_before(block);
-    block = (sl_block *)realloc(block, sizeof(sl_block) + capacity);
+    block = (sl_block *)sl_reallocate(block, sizeof(sl_block) + sl_block_capacity(block),
+                                      sizeof(sl_block) + capacity);
     if (block) {
         block->data = sl_block_start(block) + before;
         block->limit = sl_block_start(block) + capacity;

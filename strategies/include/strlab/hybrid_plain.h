@@ -1,11 +1,13 @@
 /* The plain form of the hybrid string: inline when short, copied eagerly when medium, and shared when long.
  *
  *                0               8                     15
- *     up to 15   | the bytes, then zeros               | len  |
- *     up to 127  | first 8 bytes | pointer             | len  | ---> | the bytes |
- *     any length | first 8 bytes | pointer             | 0x80 | ---> a counted block: see hybrid_block.h
+ *     up to 15   | the bytes, then zeros               | len        |
+ *     up to 127  | first 8 bytes | pointer             | len        | ---> | the bytes |
+ *     any length | first 8 bytes | pointer             | 0x80 + len | ---> a counted block: see
+ * hybrid_block.h
  *
- * The first word always holds the first bytes, so most comparisons end without a branch on the tier.
+ * The first word always holds the first bytes, and the last byte always holds the low seven bits of the
+ * length. So most comparisons end without a branch on the tier.
  * A medium string has no header and needs no atomics: copying it costs less than counting it would.
  *
  * hybrid_tiers.h reads and writes the handle. This file has the operations, each of which keeps the contract
@@ -22,7 +24,7 @@ SL_API char *sl_hybrid_allocate(sl_hybrid *s, size_t len, size_t capacity)
     if (capacity <= SL_HYBRID_INLINE)
         return sl_hybrid_make_inline(s, len);
     if (len == capacity && len < SL_HYBRID_EAGER_BELOW) {
-        char *const data = (char *)malloc(sl_hybrid_medium_room(len));
+        char *const data = (char *)sl_allocate(sl_hybrid_medium_room(len));
         if (data)
             sl_hybrid_point_at(s, data, len);
         return data;
@@ -30,7 +32,7 @@ SL_API char *sl_hybrid_allocate(sl_hybrid *s, size_t len, size_t capacity)
     sl_block *const block = sl_block_new(len, capacity);
     if (!block)
         return NULL;
-    sl_hybrid_point_at(s, block, SL_HYBRID_COUNTED);
+    sl_hybrid_point_at_block(s, block);
     return sl_block_start(block);
 }
 
@@ -67,7 +69,7 @@ SL_API void sl_hybrid_drop(sl_hybrid *s)
     if (sl_hybrid_is_counted(s))
         sl_block_drop(sl_hybrid_block(s));
     else
-        free(sl_hybrid_pointer(s));
+        sl_deallocate(sl_hybrid_pointer(s), sl_hybrid_medium_room(sl_hybrid_short_len(s)));
 }
 
 /* Writes an edit's result beside the old bytes, which `inserted` may point into. */
@@ -124,8 +126,7 @@ SL_API_SLOW_PATH sl_status sl_hybrid_splice(sl_hybrid *s, size_t at, size_t remo
                                  len > room ? sl_block_grown_capacity(room, len) : room);
     }
     const bool outgrows = !sl_hybrid_is_inline(s) && len > sl_hybrid_capacity(s);
-    if (sl_hybrid_is_inline(s) || sl_hybrid_is_counted(s) || from_itself || outgrows ||
-        len <= SL_HYBRID_INLINE)
+    if (!sl_hybrid_fits_medium_room(s, len) || from_itself)
         return sl_hybrid_rebuild(s, at, removed, inserted,
                                  outgrows ? sl_block_grown_capacity(old.len, len) : len);
     char *const data = sl_hybrid_pointer(s);
@@ -137,12 +138,13 @@ SL_API_SLOW_PATH sl_status sl_hybrid_splice(sl_hybrid *s, size_t at, size_t remo
 
 SL_API sl_status sl_hybrid_append(sl_hybrid *s, sl_bytes tail)
 {
-    if (sl_hybrid_is_counted(s)) {
-        sl_block *const block = sl_hybrid_block(s);
+    if (SL_LIKELY(sl_hybrid_is_counted(s))) {
+        sl_block *const block = sl_hybrid_block_apart_from_tag(s);
         const size_t len = block->len;
         if (SL_UNLIKELY(!sl_block_can_append(block, tail.len)))
             return sl_hybrid_splice(s, len, 0, tail);
         block->len = len + tail.len;
+        s->bytes[SL_HYBRID_INLINE] = (char)((len + tail.len) | SL_HYBRID_COUNTED);
         sl_copy_bytes(block->data + len, tail.data, tail.len);
         if (SL_UNLIKELY(len < 8))
             sl_hybrid_follow_block(s, block);
@@ -198,7 +200,7 @@ SL_API sl_status sl_hybrid_slice(sl_hybrid *s, const sl_hybrid *from, size_t at,
     if (!slice)
         return SL_NO_MEMORY;
     sl_hybrid_keep_prefix(s, sl_bytes_of(slice->data, slice->len));
-    sl_hybrid_point_at(s, slice, SL_HYBRID_COUNTED);
+    sl_hybrid_point_at_block(s, slice);
     return SL_OK;
 }
 
@@ -244,16 +246,16 @@ SL_API bool sl_hybrid_both_short(const sl_hybrid *a, const sl_hybrid *b)
     return (sl_hybrid_tag(a) | sl_hybrid_tag(b)) < SL_HYBRID_COUNTED;
 }
 
-/* One test is enough, since blocks all have one tag, which alone has the top bit. */
-SL_API bool sl_hybrid_short_lengths_differ(const sl_hybrid *a, const sl_hybrid *b)
+/* Misses only lengths that differ by a multiple of 128. */
+SL_API bool sl_hybrid_lengths_differ(const sl_hybrid *a, const sl_hybrid *b)
 {
-    return (signed char)(sl_hybrid_tag(a) ^ sl_hybrid_tag(b)) > 0;
+    return (sl_hybrid_tag(a) ^ sl_hybrid_tag(b)) % SL_HYBRID_COUNTED != 0;
 }
 
 /* The length comes first, since keys such as paths share their first bytes. */
 SL_API bool sl_hybrid_equal(const sl_hybrid *a, const sl_hybrid *b)
 {
-    if (SL_LIKELY(sl_hybrid_short_lengths_differ(a, b)) || sl_hybrid_prefixes_differ(a, b))
+    if (SL_LIKELY(sl_hybrid_lengths_differ(a, b)) || sl_hybrid_prefixes_differ(a, b))
         return false;
     if (sl_hybrid_both_inline(a, b))
         return sl_equal_padded(a->words, b->words, SL_HYBRID_WORDS);

@@ -27,6 +27,11 @@ SL_API size_t sl_hybrid_header_size(size_t capacity)
     return capacity < SL_HYBRID_LONG ? 0 : sizeof(uint64_t);
 }
 
+SL_API size_t sl_hybrid_block_size(size_t capacity)
+{
+    return sl_hybrid_header_size(capacity) + capacity + SL_TERMINATOR;
+}
+
 /* These four are for a string that is not inline. */
 SL_API char *sl_hybrid_heap_data(const sl_hybrid *s)
 {
@@ -48,20 +53,20 @@ SL_API size_t sl_hybrid_heap_capacity(const sl_hybrid *s)
     return sl_hybrid_tag(s) < SL_HYBRID_LONG ? sl_hybrid_tag(s) : sl_load64(sl_hybrid_heap_block(s));
 }
 
-SL_API size_t sl_hybrid_length(const sl_hybrid *s)
-{
-    return SL_SELECT(sl_hybrid_is_inline(s), SL_HYBRID_INLINE - sl_hybrid_tag(s), sl_hybrid_heap_len(s));
-}
-
-SL_API const char *sl_hybrid_c_str(const sl_hybrid *s)
-{
-    return (const char *)SL_SELECT(sl_hybrid_is_inline(s), (uintptr_t)s->bytes, s->words[0]);
-}
-
 SL_API sl_bytes sl_hybrid_view(const sl_hybrid *s)
 {
     return sl_hybrid_is_inline(s) ? sl_bytes_of(s->bytes, SL_HYBRID_INLINE - sl_hybrid_tag(s))
                                   : sl_bytes_of(sl_hybrid_heap_data(s), sl_hybrid_heap_len(s));
+}
+
+SL_API size_t sl_hybrid_length(const sl_hybrid *s)
+{
+    return sl_hybrid_view(s).len;
+}
+
+SL_API const char *sl_hybrid_c_str(const sl_hybrid *s)
+{
+    return sl_hybrid_view(s).data;
 }
 
 SL_API size_t sl_hybrid_capacity(const sl_hybrid *s)
@@ -87,7 +92,7 @@ SL_API void sl_hybrid_set_length(sl_hybrid *s, size_t len)
     sl_terminate(sl_hybrid_heap_data(s), len);
 }
 
-/* Gives a string the block that malloc or realloc returned, and returns the place of its bytes. */
+/* Gives a string a new or resized block, and returns the place of its bytes. */
 SL_API char *sl_hybrid_adopt(sl_hybrid *s, char *block, size_t len, uint64_t capacity)
 {
     const bool is_long = capacity >= SL_HYBRID_LONG;
@@ -105,7 +110,7 @@ SL_API char *sl_hybrid_allocate(sl_hybrid *s, size_t len, size_t capacity)
 {
     if (capacity <= SL_HYBRID_INLINE)
         return sl_hybrid_make_inline(s, SL_HYBRID_INLINE - len);
-    char *const block = (char *)malloc(sl_hybrid_header_size(capacity) + capacity + SL_TERMINATOR);
+    char *const block = (char *)sl_allocate(sl_hybrid_block_size(capacity));
     return block ? sl_hybrid_adopt(s, block, len, capacity) : NULL;
 }
 
@@ -134,7 +139,7 @@ SL_API sl_status sl_hybrid_copy(sl_hybrid *s, const sl_hybrid *from)
 SL_API void sl_hybrid_drop(sl_hybrid *s)
 {
     if (!sl_hybrid_is_inline(s))
-        free(sl_hybrid_heap_block(s));
+        sl_deallocate(sl_hybrid_heap_block(s), sl_hybrid_block_size(sl_hybrid_heap_capacity(s)));
 }
 
 /* Writes an edit's result beside the old bytes, which `inserted` may point into. */
@@ -157,7 +162,9 @@ SL_API sl_status sl_hybrid_grow(sl_hybrid *s, size_t capacity)
     const size_t len = sl_hybrid_length(s), header = sl_hybrid_header_size(capacity);
     if (sl_hybrid_is_inline(s) || header != sl_hybrid_header_size(sl_hybrid_tag(s)))
         return sl_hybrid_rebuild(s, len, 0, sl_bytes_of("", 0), capacity);
-    char *const block = (char *)realloc(sl_hybrid_heap_block(s), header + capacity + SL_TERMINATOR);
+    char *const block =
+        (char *)sl_reallocate(sl_hybrid_heap_block(s), sl_hybrid_block_size(sl_hybrid_heap_capacity(s)),
+                              sl_hybrid_block_size(capacity));
     if (!block)
         return SL_NO_MEMORY;
     sl_hybrid_adopt(s, block, len, capacity);
@@ -208,6 +215,31 @@ SL_API sl_status sl_hybrid_append(sl_hybrid *s, sl_bytes tail)
         return sl_hybrid_splice(s, len, 0, tail);
     s->words[SL_HYBRID_LAST] += tail.len;
     sl_terminate(sl_put_bytes(sl_hybrid_heap_data(s) + len, tail), 0);
+    return SL_OK;
+}
+
+/* Out of line, so that a caller with room to spare need not put the byte in memory. */
+SL_API_SLOW_PATH sl_status sl_hybrid_grow_and_push_back(sl_hybrid *s, char byte)
+{
+    return sl_hybrid_splice(s, sl_hybrid_length(s), 0, sl_bytes_of(&byte, 1));
+}
+
+SL_API sl_status sl_hybrid_push_back(sl_hybrid *s, char byte)
+{
+    const size_t tag = sl_hybrid_tag(s);
+    if (!sl_hybrid_is_inline(s)) {
+        const size_t len = sl_hybrid_heap_len(s);
+        /* The tag is never above the capacity, so a short string needs no look at its block. */
+        if (len >= tag && SL_UNLIKELY(len == sl_hybrid_heap_capacity(s)))
+            return sl_hybrid_grow_and_push_back(s, byte);
+        s->words[SL_HYBRID_LAST]++;
+        sl_put_last_byte(sl_hybrid_heap_data(s) + len, byte);
+        return SL_OK;
+    }
+    if (SL_UNLIKELY(tag == 0))
+        return sl_hybrid_grow_and_push_back(s, byte);
+    s->bytes[SL_HYBRID_INLINE] = (char)(tag - 1);
+    s->bytes[SL_HYBRID_INLINE - tag] = byte;
     return SL_OK;
 }
 

@@ -1,5 +1,5 @@
-/* Reads and writes the handle of a plain hybrid string, which hybrid_plain.h draws. Its tag is the length of
- * an inline or medium string, and 0x80 for a block.
+/* Reads and writes the handle of a plain hybrid string, which hybrid_plain.h draws. Its tag holds the
+ * length modulo 128, and its top bit is set for a block.
  *
  * The settings below are the design's choices. The `hybrid-sweep` experiment varies them. */
 #ifndef STRLAB_HYBRID_TIERS_H
@@ -24,12 +24,13 @@
 #define SL_HYBRID_COUNTED 0x80
 
 static_assert(SL_HYBRID_EAGER_BELOW > SL_HYBRID_INLINE && SL_HYBRID_EAGER_BELOW <= SL_HYBRID_COUNTED,
-              "SL_HYBRID_EAGER_BELOW must be from SL_HYBRID_HANDLE to 128, which is the tag of a block");
+              "SL_HYBRID_EAGER_BELOW must be from SL_HYBRID_HANDLE to 128, since the tag has seven bits for "
+              "the length");
 static_assert(SL_HYBRID_PREFIX >= 0 && SL_HYBRID_PREFIX <= 4, "SL_HYBRID_PREFIX must be from 0 to 4");
 
 SL_API bool sl_hybrid_is_counted(const sl_hybrid *s)
 {
-    return sl_hybrid_tag(s) == SL_HYBRID_COUNTED;
+    return sl_hybrid_tag(s) >= SL_HYBRID_COUNTED;
 }
 
 /* The length of an inline or medium string. */
@@ -49,6 +50,13 @@ SL_API sl_block *sl_hybrid_block(const sl_hybrid *s)
     return (sl_block *)(void *)sl_hybrid_pointer(s);
 }
 
+/* The same, without loading the tag. A load of the whole word would have to wait for a recent store to the
+ * tag. */
+SL_API sl_block *sl_hybrid_block_apart_from_tag(const sl_hybrid *s)
+{
+    return (sl_block *)(sl_load64(s->bytes + SL_HYBRID_INLINE - 8) >> 8);
+}
+
 SL_API bool sl_hybrid_has_writable_block(const sl_hybrid *s)
 {
     return sl_hybrid_is_counted(s) && sl_block_is_writable(sl_hybrid_block(s));
@@ -56,18 +64,28 @@ SL_API bool sl_hybrid_has_writable_block(const sl_hybrid *s)
 
 SL_API sl_bytes sl_hybrid_view(const sl_hybrid *s)
 {
+
     if (SL_UNLIKELY(sl_hybrid_is_counted(s))) {
         const sl_block *const block = sl_hybrid_block(s);
         return sl_bytes_of(block->data, block->len);
     }
     const size_t len = sl_hybrid_short_len(s);
+
     return sl_bytes_of(sl_hybrid_is_inline(s) ? s->bytes : sl_hybrid_pointer(s), len);
 }
 
 /* A medium string's room follows from its length, so it need not be stored. */
 SL_API size_t sl_hybrid_medium_room(size_t len)
 {
-    return sl_grown_capacity(0, len, 0);
+    return sl_rounded_size(len);
+}
+
+/* Whether `s` is medium, and a string of `len` bytes would be too, with the same room. */
+SL_API bool sl_hybrid_fits_medium_room(const sl_hybrid *s, size_t len)
+{
+    return !sl_hybrid_is_inline(s) && !sl_hybrid_is_counted(s) && len > SL_HYBRID_INLINE &&
+           len < SL_HYBRID_EAGER_BELOW &&
+           sl_hybrid_medium_room(len) == sl_hybrid_medium_room(sl_hybrid_short_len(s));
 }
 
 SL_API size_t sl_hybrid_capacity(const sl_hybrid *s)
@@ -85,6 +103,11 @@ SL_API size_t sl_hybrid_capacity(const sl_hybrid *s)
 SL_API void sl_hybrid_point_at(sl_hybrid *s, const void *pointer, size_t tag)
 {
     s->words[SL_HYBRID_LAST] = (uintptr_t)pointer | (uint64_t)tag << 56;
+}
+
+SL_API void sl_hybrid_point_at_block(sl_hybrid *s, const sl_block *block)
+{
+    sl_hybrid_point_at(s, block, block->len | SL_HYBRID_COUNTED);
 }
 
 /* Sets the first word of a string that is not inline. */
@@ -120,7 +143,7 @@ SL_API void sl_hybrid_set_medium_len(sl_hybrid *s, size_t len)
 SL_API void sl_hybrid_follow_block(sl_hybrid *s, const sl_block *block)
 {
     sl_hybrid_keep_prefix(s, sl_bytes_of(block->data, block->len));
-    sl_hybrid_point_at(s, block, SL_HYBRID_COUNTED);
+    sl_hybrid_point_at_block(s, block);
 }
 
 #endif

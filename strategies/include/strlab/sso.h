@@ -71,7 +71,7 @@ SL_API sl_bytes sl_sso_view(const sl_sso *s)
 
 SL_API size_t sl_sso_length(const sl_sso *s)
 {
-    return SL_SELECT(sl_sso_on_heap(s), s->heap.len, sl_sso_inline_len(s));
+    return sl_sso_view(s).len;
 }
 
 SL_API size_t sl_sso_capacity(const sl_sso *s)
@@ -94,7 +94,7 @@ SL_API char *sl_sso_allocate(sl_sso *s, size_t len, size_t capacity)
         s->words[SL_SSO_WORDS - 1] = (uint64_t)sl_sso_tag_for(len) << 56;
         return s->bytes;
     }
-    char *const data = (char *)malloc(capacity + SL_TERMINATOR);
+    char *const data = (char *)sl_allocate(capacity + SL_TERMINATOR);
     if (data) {
         sl_sso_set_heap(s, data, len, capacity);
         sl_terminate(data, len);
@@ -128,7 +128,7 @@ SL_API sl_status sl_sso_copy(sl_sso *s, const sl_sso *from)
 SL_API void sl_sso_drop(sl_sso *s)
 {
     if (sl_sso_on_heap(s))
-        free(s->heap.data);
+        sl_deallocate(s->heap.data, sl_sso_capacity(s) + SL_TERMINATOR);
 }
 
 /* Writes an edit's result beside the old bytes, which `inserted` may point into. */
@@ -154,7 +154,8 @@ SL_API sl_status sl_sso_reserve(sl_sso *s, size_t capacity)
     if (!sl_sso_on_heap(s))
         return sl_sso_rebuild(s, sl_sso_inline_len(s), 0, sl_bytes_of("", 0), capacity);
     capacity = sl_reserved_capacity(sl_sso_capacity(s), capacity);
-    char *const data = (char *)realloc(s->heap.data, capacity + SL_TERMINATOR);
+    char *const data =
+        (char *)sl_reallocate(s->heap.data, sl_sso_capacity(s) + SL_TERMINATOR, capacity + SL_TERMINATOR);
     if (!data)
         return SL_NO_MEMORY;
     sl_sso_set_heap(s, data, s->heap.len, capacity);
@@ -261,7 +262,7 @@ SL_API uint64_t sl_sso_hash(const sl_sso *s)
 #if SL_STD_FORM
 SL_API const char *sl_sso_c_str(const sl_sso *s)
 {
-    return (const char *)SL_SELECT(sl_sso_on_heap(s), s->words[0], (uintptr_t)s->bytes);
+    return sl_sso_view(s).data;
 }
 
 SL_API sl_status sl_sso_expose(sl_sso *s)
@@ -279,6 +280,30 @@ SL_API void sl_sso_set_length(sl_sso *s, size_t len)
     } else {
         s->bytes[SL_SSO_TAG] = (char)sl_sso_tag_for(len);
     }
+}
+
+/* Out of line, so that a caller with room to spare need not put the byte in memory. */
+SL_API_SLOW_PATH sl_status sl_sso_grow_and_push_back(sl_sso *s, char byte)
+{
+    return sl_sso_splice(s, sl_sso_length(s), 0, sl_bytes_of(&byte, 1));
+}
+
+SL_API sl_status sl_sso_push_back(sl_sso *s, char byte)
+{
+    const size_t spare = sl_sso_tag(s);
+    if (sl_sso_on_heap(s)) {
+        const sl_sso_heap heap = s->heap;
+        if (SL_UNLIKELY(heap.len == sl_sso_capacity(s)))
+            return sl_sso_grow_and_push_back(s, byte);
+        s->heap.len = heap.len + 1;
+        sl_put_last_byte(heap.data + heap.len, byte);
+        return SL_OK;
+    }
+    if (SL_UNLIKELY(spare == 0))
+        return sl_sso_grow_and_push_back(s, byte);
+    s->bytes[SL_SSO_TAG] = (char)(spare - 1);
+    s->bytes[SL_SSO_INLINE - spare] = byte;
+    return SL_OK;
 }
 
 SL_API sl_status sl_sso_truncate(sl_sso *s, size_t len)

@@ -59,7 +59,7 @@ struct cow_design : design_defaults<cow_design, sl_cow> {
 struct sso_design : design_defaults<sso_design, sl_sso> {
     SL_COMMON_SLOTS(sso)
     SL_FORWARD(lengthen, sl_sso_set_length)
-    SL_SLOT(sso, length)
+    SL_SLOT(sso, push_back)
     SL_SLOT(sso, slice)
     SL_SLOT(sso, equal)
     SL_SLOT(sso, compare)
@@ -68,7 +68,7 @@ struct sso_design : design_defaults<sso_design, sl_sso> {
 struct hybrid_design : design_defaults<hybrid_design, sl_hybrid> {
     SL_COMMON_SLOTS(hybrid)
     SL_FORWARD(lengthen, sl_hybrid_set_length)
-    SL_SLOT(hybrid, length)
+    SL_SLOT(hybrid, push_back)
     SL_SLOT(hybrid, slice)
     SL_SLOT(hybrid, equal)
     SL_SLOT(hybrid, compare)

@@ -27,6 +27,12 @@ template <class Design, class Handle> struct design_defaults {
         return Design::splice(s, Design::length(s), size_t(0), tail);
     }
 
+    /* Not a slot. */
+    static sl_status push_back(handle *s, char byte)
+    {
+        return Design::append(s, sl_bytes_of(&byte, 1));
+    }
+
     static sl_status slice(handle *s, const handle *from, size_t at, size_t len)
     {
         return Design::init(s, sl_bytes_of(Design::view(from).data + at, len));

@@ -30,7 +30,11 @@ public:
     explicit owner(sl_bytes from)
     {
         SL_NOTE_STRING_MADE();
-        make(from);
+        /* A short literal that fits in the handle becomes two or three stores. */
+        if (__builtin_constant_p(from.len) && from.len < 16)
+            require(Design::init(&held, from));
+        else
+            make(from);
     }
 
     __attribute__((noinline)) owner(sl_bytes first, sl_bytes second)
@@ -144,7 +148,7 @@ public:
 
     void push_back(char byte)
     {
-        require(Design::append(&held, sl_bytes_of(&byte, 1)));
+        require(Design::push_back(&held, byte));
     }
 
     __attribute__((noinline)) void append(sl_bytes tail)
