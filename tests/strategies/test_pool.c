@@ -1,5 +1,6 @@
 /* What the pool promises: no header on a block, bounded lists, and pages that go back to malloc whichever
  * thread frees their blocks. The test is linked with --wrap, to count the pages. */
+#include <errno.h>
 #include <stdbool.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -16,21 +17,15 @@ static bool has_no_memory;
 static void *blocks[MANY];
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names
-void *__real_malloc(size_t size);
 int __real_posix_memalign(void **memory, size_t alignment, size_t size);
 void __real_free(void *memory);
-void *__wrap_malloc(size_t size);
 int __wrap_posix_memalign(void **memory, size_t alignment, size_t size);
 void __wrap_free(void *memory);
 
-void *__wrap_malloc(size_t size)
-{
-    __atomic_add_fetch(&pages_in_use, !has_no_memory, __ATOMIC_RELAXED);
-    return has_no_memory ? NULL : __real_malloc(size);
-}
-
 int __wrap_posix_memalign(void **memory, size_t alignment, size_t size)
 {
+    if (has_no_memory)
+        return ENOMEM;
     __atomic_add_fetch(&pages_in_use, 1, __ATOMIC_RELAXED);
     return __real_posix_memalign(memory, alignment, size);
 }

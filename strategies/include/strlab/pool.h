@@ -174,15 +174,9 @@ SL_SLOW_PATH void sl_pool_fill_list(size_t size_class, sl_pool_block *first, siz
 /* Returns a chain of all the blocks of a new page, or NULL. */
 SL_SLOW_PATH sl_pool_block *sl_pool_new_page(size_t size_class)
 {
-    /* malloc comes first, because glibc's posix_memalign cannot reuse the hole that one freed page leaves. */
-    void *memory = malloc(SL_POOL_PAGE_BYTES);
-    if (!memory)
+    void *memory = NULL;
+    if (posix_memalign(&memory, SL_POOL_PAGE_ALIGNMENT, SL_POOL_PAGE_BYTES) != 0)
         return NULL;
-    if ((uintptr_t)memory % SL_POOL_PAGE_ALIGNMENT != 0) {
-        free(memory);
-        if (posix_memalign(&memory, SL_POOL_PAGE_ALIGNMENT, SL_POOL_PAGE_BYTES) != 0)
-            return NULL;
-    }
     sl_pool_page *const page = (sl_pool_page *)memory;
     const sl_pool_page header = {&sl_the_pool, NULL, NULL, NULL, 0};
     *page = header;
