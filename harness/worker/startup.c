@@ -74,7 +74,8 @@ void sl_receive_and_apply_setup(sl_setup *setup)
         mallopt(M_TRIM_THRESHOLD, SL_TRIM_THRESHOLD);
         mallopt(M_MMAP_THRESHOLD, SL_MMAP_THRESHOLD);
     }
-    if (!allocator_is_in_use(setup->allocator))
+    /* The check is slow, so only the workers before the first round make it. They have no placement seed. */
+    if (!setup->placement_seed && !allocator_is_in_use(setup->allocator))
         sl_reply_and_exit(SL_REPLY_REFUSED, "malloc is not served by the %s allocator", setup->allocator);
     if (setup->question == SL_ASK_ALLOCATOR) {
         sl_send_reply(&(sl_reply){.kind = SL_REPLY_READY});

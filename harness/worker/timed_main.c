@@ -25,11 +25,14 @@ int main(void)
     const sl_workload *const workload =
         sl_load_workload_of_setup(&setup, sl_load_strategy_of_setup(&setup, NULL));
     const sl_job job = sl_make_job(&setup);
-    const uint64_t resident_before = sl_resident_bytes();
+    /* Reading /proc is slow, and only the worker before the first round has its memory recorded. */
+    const bool measures_memory = setup.placement_seed == 0;
+    const uint64_t resident_before = measures_memory ? sl_resident_bytes() : 0;
     sl_prepare_for_bursts(&setup, workload, &job);
     sl_serve_bursts();
 
-    const uint64_t peak = sl_peak_resident_bytes(), not_from_strategy = resident_before + sl_table_bytes();
+    const uint64_t peak = measures_memory ? sl_peak_resident_bytes() : 0;
+    const uint64_t not_from_strategy = resident_before + sl_table_bytes();
     if (workload->report)
         workload->report();
     sl_send_reply(&(sl_reply){.kind = SL_REPLY_FINISHED,
