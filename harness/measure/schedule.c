@@ -9,8 +9,8 @@
 #include "base/sample.h"
 #include <strlab/workload/random.h>
 
-#define ROUND_NS ((double)SL_BURST_NS * SL_MOST_BURSTS)
-#define SHORTEST_PILOT_NS 8e6
+#define STEADY_ROUND_NS 2e6 /* limits the bursts of a round when each is one long pass */
+#define SHORTEST_PILOT_NS 4e6
 #define USUAL_PILOT_NS 25e6 /* after this long, a pilot may end with fewer than PILOT_OPERATIONS */
 #define LONGEST_PILOT_NS 250e6
 #define LONGEST_ROUND_NS 400e6
@@ -19,6 +19,8 @@
 #define LONGEST_WARMING_PASS_NS 2e6 /* a longer pass gets no untimed pass to fill the caches */
 #define LONG_PASS_NS 20e6
 #define RARE_COST_MARGIN 1.2 /* cycles and the gaps between stalls vary in length */
+#define BURST_MARGIN 1.1     /* a burst may be slower than the pilot's */
+#define MESSAGES_NS 30e3
 #define FAULT_NS 1000.0
 #define MEMORY_BOUND_CYCLE_NS 1.25e6
 #define MEMORY_BOUND_ROUND_NS 8e6
@@ -181,7 +183,12 @@ bool sl_pilot_is_done(const sl_burst *bursts, size_t count, uint64_t operations_
 sl_pilot sl_summarise_pilot(const sl_burst *bursts, size_t count)
 {
     const stalls found = find_stalls(bursts, count);
-    return (sl_pilot){.pass_ns = found.total_ns / (double)(count * bursts[0].passes),
+    const double passes = (double)(count * bursts[0].passes);
+    double spent_ns = 0;
+    for (size_t i = 0; i < count; i++)
+        spent_ns += (double)bursts[i].spent_ns;
+    return (sl_pilot){.pass_ns = found.total_ns / passes,
+                      .spent_ns = spent_ns / passes,
                       .stall_apart_ns = stalls_matter(found) ? found.total_ns / (double)found.count : 0};
 }
 
@@ -194,7 +201,8 @@ static double round_passes(sl_pilot pilot)
 {
     const double memory_bound_ns =
         pilot.competes_for_cache ? CACHE_COMPETITION_ROUND_NS : MEMORY_BOUND_ROUND_NS;
-    const double ns = fmax(sl_is_memory_bound(pilot) ? memory_bound_ns : ROUND_NS,
+    const double steady_ns = fmin(SL_MOST_BURSTS * fmax(SL_BURST_NS, pilot.pass_ns), STEADY_ROUND_NS);
+    const double ns = fmax(sl_is_memory_bound(pilot) ? memory_bound_ns : steady_ns,
                            fmin(STALLS_IN_A_ROUND * pilot.stall_apart_ns, LONGEST_ROUND_NS));
     const double passes = ns / pilot.pass_ns, cycle = (double)pilot.cycle_passes;
     return pilot.cycle_passes ? (double)at_least_one(passes / cycle) * cycle : passes;
@@ -216,6 +224,12 @@ sl_pace sl_pace_for(sl_pilot pilot, unsigned bursts)
     return (sl_pace){.passes = at_least_one(pilot.cycle_passes ? floor(passes) : passes),
                      .warms_caches = warms_caches,
                      .ends_on_collection = pilot.cycle_passes != 0};
+}
+
+uint64_t sl_time_for_a_burst(sl_pilot pilot, sl_pace pace)
+{
+    const double passes = (double)(pace.passes + pace.warms_caches);
+    return (uint64_t)(MESSAGES_NS + BURST_MARGIN * passes * fmax(pilot.pass_ns, pilot.spent_ns));
 }
 
 uint64_t sl_passes_for_a_collection_or_stall(sl_pilot pilot)

@@ -11,7 +11,7 @@
 
 /* The machine's speed changes from one millisecond to the next. With many short bursts, all the strategies
  * meet nearly the same speeds. */
-enum { SL_BURST_NS = 100000, SL_MOST_BURSTS = 20 };
+enum { SL_BURST_NS = 100000, SL_MOST_BURSTS = 10 };
 
 /* With --latency, each round also times single calls for at least this long. */
 enum { SL_CALL_TIMING_NS = 10000000 };
@@ -24,6 +24,7 @@ enum { SL_BURSTS_FOR_EACH_UNTIMED_TURN = 8 };
  * takes over twice the median time, for example because a hash table grew. */
 typedef struct sl_pilot {
     double pass_ns;          /* the mean time of a pass, including stalls */
+    double spent_ns;         /* the same, with any untimed work between passes; 0 if not known */
     uint64_t cycle_passes;   /* the passes from one garbage collection to the next; 0 if there are none */
     double stall_apart_ns;   /* the mean time between stalls; 0 if they take too little time to matter */
     unsigned warm_up_steps;  /* how many untimed bursts a new worker needs to reach its steady speed */
@@ -98,6 +99,9 @@ bool sl_is_memory_bound(sl_pilot pilot);
 unsigned sl_bursts_wanted(sl_pilot pilot);
 
 sl_pace sl_pace_for(sl_pilot pilot, unsigned bursts);
+
+/* Returns how long the CPU should be free of interrupts for one burst, with its messages and untimed pass. */
+uint64_t sl_time_for_a_burst(sl_pilot pilot, sl_pace pace);
 
 /* Returns enough passes to include one of the garbage collections or stalls that the pilot saw; at least 1.
  */

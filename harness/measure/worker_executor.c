@@ -5,6 +5,7 @@
 #include <strlab/workload/random.h>
 
 #include "measure/worker_cell.h"
+#include "os/timer_interrupt.h"
 #include "toolchain/allocators.h"
 
 /* The time limits for the reference model. A user's workload has a short one, since it may loop for ever. */
@@ -12,8 +13,9 @@ enum { SECONDS_FOR_A_BUILT_IN_WORKLOAD = 3600, SECONDS_FOR_A_USERS_WORKLOAD = 60
 
 typedef struct worker_group {
     sl_worker_settings settings;
-    GArray *cells;       /* an sl_worker_cell for each of sl_group_run.cells */
-    sl_cell *empty_cell; /* the strategy `nothing`, whose time is the workload's own overhead; or NULL */
+    GArray *cells;          /* an sl_worker_cell for each of sl_group_run.cells */
+    sl_cell *empty_cell;    /* the strategy `nothing`, whose time is the workload's own overhead; or NULL */
+    bool avoids_interrupts; /* its bursts are timed between the kernel's timer interrupts */
 } worker_group;
 
 static sl_worker_cell *cell_at(const worker_group *state, guint index)
@@ -23,7 +25,7 @@ static sl_worker_cell *cell_at(const worker_group *state, guint index)
 
 static double estimate_round(const sl_plan *plan, const sl_group *group, bool is_first)
 {
-    const double per_round = 0.006, per_pilot = 0.02, per_input_byte = 7e-9;
+    const double per_round = 0.005, per_pilot = 0.02, per_input_byte = 7e-9;
     const sl_workload *const workload = &sl_plan_find_workload(plan, group->workload)->table;
     const sl_input *const input = sl_inputs_find(plan->inputs, sl_group_input(group), workload->input);
     const double per_input = (input ? (double)input->size : 0) * per_input_byte;
@@ -125,6 +127,16 @@ static unsigned choose_burst_sizes(const worker_group *state)
     return bursts;
 }
 
+/* Either all of a group's cells avoid the timer interrupt or none does, so that none has an advantage. A
+ * burst of over half the timer's period would have to wait too often. */
+static bool bursts_fit_between_interrupts(const worker_group *state)
+{
+    for (guint i = 0; i < state->cells->len; i++)
+        if (sl_time_for_a_burst(cell_at(state, i)->pilot, cell_at(state, i)->pace) > sl_timer_period_ns() / 2)
+            return false;
+    return true;
+}
+
 static void prepare(sl_group_run *run)
 {
     const sl_plan *const plan = run->context->plan;
@@ -159,6 +171,7 @@ static void prepare(sl_group_run *run)
         g_ptr_array_add(run->cells, state->empty_cell);
     }
     run->turns = choose_burst_sizes(state);
+    state->avoids_interrupts = bursts_fit_between_interrupts(state);
 }
 
 static void begin_round(sl_group_run *run, guint round, const uint32_t *order)
@@ -176,7 +189,11 @@ static void begin_round(sl_group_run *run, guint round, const uint32_t *order)
 
 static bool take_turn(sl_group_run *run, guint index, bool is_last_turn, sl_burst *timed)
 {
-    return sl_run_timed_burst(cell_at(run->state, index), is_last_turn, timed);
+    const worker_group *const state = run->state;
+    sl_worker_cell *const measured = cell_at(state, index);
+    if (state->avoids_interrupts)
+        sl_avoid_timer_interrupt(sl_time_for_a_burst(measured->pilot, measured->pace));
+    return sl_run_timed_burst(measured, is_last_turn, timed);
 }
 
 /* Times the single calls of each strategy, and then those of the strategy `nothing`, which show the timer's

@@ -19,11 +19,11 @@ static sl_pilot pilot_with_stalls(size_t period)
     return sl_summarise_pilot(bursts, count);
 }
 
-static void steady_work_gets_twenty_short_bursts(void)
+static void steady_work_gets_ten_short_bursts(void)
 {
     const sl_pilot pilot = pilot_with_stalls(SIZE_MAX);
     const sl_pace pace = sl_pace_for(pilot, sl_bursts_wanted(pilot));
-    CU_ASSERT_EQUAL(sl_bursts_wanted(pilot), 20);
+    CU_ASSERT_EQUAL(sl_bursts_wanted(pilot), 10);
     CU_ASSERT(pace.passes == PASSES && pace.warms_caches && !pace.ends_on_collection);
 }
 
@@ -41,6 +41,20 @@ static void the_work_between_tiny_passes_does_not_stretch_a_round(void)
     const sl_burst tiny = {.passes = 100, .ns = 100 * 20, .spent_ns = 100 * 1000};
     CU_ASSERT_EQUAL(sl_passes_for_a_burst(&tiny), 2 * SL_BURST_NS / 1000);
     CU_ASSERT_EQUAL(sl_pace_for(sl_summarise_pilot(&tiny, 1), SL_MOST_BURSTS).passes, 2 * SL_BURST_NS / 1000);
+}
+
+static void passes_that_are_longer_than_a_burst_fill_two_milliseconds(void)
+{
+    CU_ASSERT_EQUAL(sl_bursts_wanted((sl_pilot){.pass_ns = 200e3}), 10);
+    CU_ASSERT_EQUAL(sl_bursts_wanted((sl_pilot){.pass_ns = 500e3}), 4);
+}
+
+static void the_time_kept_free_for_a_burst_covers_its_untimed_work(void)
+{
+    const sl_burst restoring = {.passes = PASSES, .ns = PASSES * PASS_NS, .spent_ns = 2 * PASSES * PASS_NS};
+    const sl_pilot pilot = sl_summarise_pilot(&restoring, 1);
+    const uint64_t ns = sl_time_for_a_burst(pilot, sl_pace_for(pilot, SL_MOST_BURSTS));
+    CU_ASSERT(ns > 2 * (PASSES + 1) * PASS_NS && ns < 3 * PASSES * PASS_NS);
 }
 
 static void a_long_pass_gets_one_burst(void)
@@ -159,9 +173,11 @@ SL_TEST_MAIN("schedule", SL_TEST(a_program_is_timed_for_under_a_minute_unless_it
              SL_TEST(waiting_for_a_busy_cpu_is_told_from_sleeping),
              SL_TEST(processes_are_parallel_only_if_they_overlap_and_share_the_work),
              SL_TEST(only_a_long_run_that_slows_greatly_is_kept_out_of_slices),
-             SL_TEST(steady_work_gets_twenty_short_bursts),
-             SL_TEST(a_round_covers_many_stalls_and_hides_none), SL_TEST(a_long_pass_gets_one_burst),
+             SL_TEST(steady_work_gets_ten_short_bursts), SL_TEST(a_round_covers_many_stalls_and_hides_none),
+             SL_TEST(a_long_pass_gets_one_burst),
              SL_TEST(the_work_between_tiny_passes_does_not_stretch_a_round),
+             SL_TEST(passes_that_are_longer_than_a_burst_fill_two_milliseconds),
+             SL_TEST(the_time_kept_free_for_a_burst_covers_its_untimed_work),
              SL_TEST(a_collector_is_timed_over_whole_cycles),
              SL_TEST(a_heap_that_turns_over_fast_gets_whole_laps_in_each_burst),
              SL_TEST(warming_waits_for_faults_and_three_collections),
