@@ -14,9 +14,9 @@ from pathlib import Path
 from typing import Iterator, NamedTuple
 
 PAPER = Path(__file__).resolve().parent
-EXPERIMENTS = (PAPER.parent / "harness/experiments/programs.ini", PAPER / "unseen.ini")
+EXPERIMENT = PAPER.parent / "harness/experiments/programs.ini"
 ROUNDS = 20
-# These programs have time limits, so they may do other work under Valgrind.
+# These programs have time limits, so they may do other work under Valgrind even if their output is the same.
 PROFILED_BY_TIME = ("hunspell",)
 
 
@@ -28,13 +28,12 @@ class Program(NamedTuple):
 
 
 def read_programs() -> Iterator[Program]:
-    for path in EXPERIMENTS:
-        experiment = configparser.ConfigParser(interpolation=None)
-        experiment.read_string(path.read_text())
-        for title, keys in experiment.items():
-            if title.startswith("program "):
-                yield Program(title.split()[1], path.parent / keys["source"], keys["prepare"],
-                              ["--build", keys["build"], "--run", keys["run"]])
+    experiment = configparser.ConfigParser(interpolation=None)
+    experiment.read_string(EXPERIMENT.read_text())
+    for title, keys in experiment.items():
+        if title.startswith("program "):
+            yield Program(title.split()[1], EXPERIMENT.parent / keys["source"], keys["prepare"],
+                          ["--build", keys["build"], "--run", keys["run"]])
 
 
 def copy_and_run(source: Path, copy: Path, command: list[str]) -> None:

@@ -4,7 +4,6 @@ The figures are printed whichever way they fall. Only a run that goes wrong is a
 """
 import csv
 import os
-import re
 import shlex
 import sys
 import tempfile
@@ -175,7 +174,7 @@ def measure(build: Build, programs: list[str], folder: Path, results: Path | Non
 
 
 def main() -> None:
-    names = re.findall(r"(?m)^\[program (.+)\]", (EXPERIMENTS / "programs.ini").read_text())
+    names = ["ninja", "yaml-cpp", "jsoncpp", "simplecpp", "nlohmann-json"]
     parser = new_parser(__doc__)
     parser.add_argument("--program", action="append", choices=names, help="only this one; it may be repeated")
     parser.add_argument("--results", type=typed_path, help="a folder of `strlab run programs`, to spare that run")

@@ -201,7 +201,7 @@ run = {run}
             self.assertIn("For first, keep std::string", (self.folder / "old/index.html").read_text())
 
     def test_the_stock_experiment_is_planned_without_fetching(self):
-        self.assertIn("15 measurements in 5 cases", self.strlab("run programs --dry-run").stdout)
+        self.assertIn("24 measurements in 8 cases", self.strlab("run programs --dry-run").stdout)
         self.assertLess({"cmake", "ccache"}, set(self.strlab("run programs --list-packages").stdout.split()))
 
 
