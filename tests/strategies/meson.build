@@ -6,7 +6,7 @@ foreach name : ['kernels', 'hybrid', 'rope']
 endforeach
 
 test('pool', executable('test-pool', 'test_pool.c', include_directories: test_include, c_args: '-fno-builtin',
-  link_args: '-Wl,--wrap=posix_memalign,--wrap=free', dependencies: [cunit, threads]),
+  link_args: '-Wl,--wrap=malloc,--wrap=memalign,--wrap=free', dependencies: [cunit, threads]),
   suite: ['unit', 'threads'])
 
 test('reservation', executable('test-reservation', 'test_reservation.c', '../../harness/worker/module.c',

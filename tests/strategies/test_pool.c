@@ -1,6 +1,5 @@
 /* What the pool promises: no header on a block, bounded lists, and pages that go back to malloc whichever
  * thread frees their blocks. The test is linked with --wrap, to count the pages. */
-#include <errno.h>
 #include <stdbool.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -17,17 +16,25 @@ static bool has_no_memory;
 static void *blocks[MANY];
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names
-int __real_posix_memalign(void **memory, size_t alignment, size_t size);
+void *__real_malloc(size_t size);
+void *__real_memalign(size_t alignment, size_t size);
 void __real_free(void *memory);
-int __wrap_posix_memalign(void **memory, size_t alignment, size_t size);
+void *__wrap_memalign(size_t alignment, size_t size);
 void __wrap_free(void *memory);
+void *__wrap_malloc(size_t size);
 
-int __wrap_posix_memalign(void **memory, size_t alignment, size_t size)
+void *__wrap_malloc(size_t size)
 {
     if (has_no_memory)
-        return ENOMEM;
+        return NULL;
     __atomic_add_fetch(&pages_in_use, 1, __ATOMIC_RELAXED);
-    return __real_posix_memalign(memory, alignment, size);
+    return __real_malloc(size);
+}
+
+void *__wrap_memalign(size_t alignment, size_t size)
+{
+    __atomic_add_fetch(&pages_in_use, 1, __ATOMIC_RELAXED);
+    return __real_memalign(alignment, size);
 }
 
 void __wrap_free(void *memory)
@@ -84,6 +91,25 @@ static void holes_are_filled_before_a_new_page_is_taken(void)
     for (size_t i = 0; i < MANY; i += 2)
         blocks[i] = sl_pool_take(SIZE);
     CU_ASSERT_EQUAL(pages_in_use, full);
+    give_all(NULL);
+    sl_pool_empty_lists(NULL);
+}
+
+/* A sanitizer replaces glibc's heap, whose size then stays the same. */
+static void the_holes_that_freed_pages_leave_are_used_again(void)
+{
+    const size_t in_page = sl_pool_blocks_in_page(sl_pool_class(SIZE));
+    take_all(NULL);
+    const size_t heap_size = mallinfo2().arena;
+    for (size_t round = 0; round < 8; round++) {
+        for (size_t i = 0; i < MANY; i++)
+            if (i / in_page % 2 == round % 2)
+                sl_pool_give(blocks[i], SIZE);
+        for (size_t i = 0; i < MANY; i++)
+            if (i / in_page % 2 == round % 2)
+                blocks[i] = sl_pool_take(SIZE);
+    }
+    CU_ASSERT(mallinfo2().arena <= heap_size + heap_size / 10);
     give_all(NULL);
     sl_pool_empty_lists(NULL);
 }
@@ -161,7 +187,18 @@ static void a_lack_of_memory_is_reported_and_passes(void)
     CU_ASSERT_EQUAL(pages_in_use, 0);
 }
 
-static void a_forked_child_can_use_the_pool(void)
+static void use_an_empty_list(void)
+{
+    sl_pool_give(sl_pool_take(SIZE), SIZE);
+    sl_pool_empty_lists(NULL);
+}
+
+__attribute__((constructor)) static void add_fork_handlers_that_use_the_pool(void)
+{
+    pthread_atfork(use_an_empty_list, use_an_empty_list, use_an_empty_list);
+}
+
+static void fork_handlers_and_a_forked_child_can_use_the_pool(void)
 {
     const pid_t child = fork();
     if (child == 0) {
@@ -176,6 +213,8 @@ static void a_forked_child_can_use_the_pool(void)
 SL_TEST_MAIN("pool", SL_TEST(pages_are_nearly_all_text_and_go_back_when_empty),
              SL_TEST(threads_that_end_leave_no_page_behind),
              SL_TEST(holes_are_filled_before_a_new_page_is_taken),
+             SL_TEST(the_holes_that_freed_pages_leave_are_used_again),
              SL_TEST(a_block_freed_after_the_lists_were_emptied_goes_back_too),
              SL_TEST(threads_that_free_each_others_blocks_never_share_one),
-             SL_TEST(a_lack_of_memory_is_reported_and_passes), SL_TEST(a_forked_child_can_use_the_pool))
+             SL_TEST(a_lack_of_memory_is_reported_and_passes),
+             SL_TEST(fork_handlers_and_a_forked_child_can_use_the_pool))

@@ -3,8 +3,7 @@
  *                0               8                     15
  *     up to 15   | the bytes, then zeros               | len        |
  *     up to 127  | first 8 bytes | pointer             | len        | ---> | the bytes |
- *     any length | first 8 bytes | pointer             | 0x80 + len | ---> a counted block: see
- * hybrid_block.h
+ *     any length | first 8 bytes | pointer             | 0x80 + len | ---> a block of hybrid_block.h
  *
  * The first word always holds the first bytes, and the last byte always holds the low seven bits of the
  * length. So most comparisons end without a branch on the tier.

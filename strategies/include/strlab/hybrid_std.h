@@ -229,7 +229,8 @@ SL_API sl_status sl_hybrid_push_back(sl_hybrid *s, char byte)
     const size_t tag = sl_hybrid_tag(s);
     if (!sl_hybrid_is_inline(s)) {
         const size_t len = sl_hybrid_heap_len(s);
-        /* The tag is never above the capacity, so a short string needs no look at its block. */
+        /* The tag is never above the capacity, so the block is read only for a string of 255 bytes or more.
+         */
         if (len >= tag && SL_UNLIKELY(len == sl_hybrid_heap_capacity(s)))
             return sl_hybrid_grow_and_push_back(s, byte);
         s->words[SL_HYBRID_LAST]++;

@@ -12,6 +12,7 @@
 #ifndef STRLAB_POOL_H
 #define STRLAB_POOL_H
 
+#include <malloc.h>
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -23,7 +24,7 @@ enum {
     SL_POOL_CLASSES = SL_POOL_LARGEST / SL_POOL_STEP,
     SL_POOL_LIST_BYTES = 32768,    /* the most that one list holds */
     SL_POOL_PAGE_ALIGNMENT = 1024, /* small, since each size in use has a page that is partly empty */
-    SL_POOL_PAGE_BYTES = SL_POOL_PAGE_ALIGNMENT - 8 /* with glibc's header, one page follows another */
+    SL_POOL_PAGE_BYTES = SL_POOL_PAGE_ALIGNMENT - 8 /* leaves room for glibc's header before the next page */
 };
 
 typedef struct sl_pool_block {
@@ -155,11 +156,18 @@ SL_SLOW_PATH void sl_pool_start(void)
     pthread_atfork(sl_pool_before_fork, sl_pool_after_fork, sl_pool_after_fork);
 }
 
+/* This runs before the program's own constructors. The pool is then the last to lock before a fork and the
+ * first to unlock after it, so the program's fork handlers may use strings. */
+SL_SLOW_PATH __attribute__((constructor(101))) void sl_pool_start_once(void)
+{
+    pthread_once(&sl_the_pool.once, sl_pool_start);
+}
+
 /* Replaces one of the thread's lists with a chain of `count` blocks. If the system cannot tell the pool when
  * the thread ends, the blocks go back to their page and the list stays empty. */
 SL_SLOW_PATH void sl_pool_fill_list(size_t size_class, sl_pool_block *first, size_t count)
 {
-    pthread_once(&sl_the_pool.once, sl_pool_start);
+    sl_pool_start_once();
     if (sl_the_pool.has_key && pthread_setspecific(sl_the_pool.thread_end, &sl_pool_thread) == 0) {
         sl_pool_thread.first[size_class] = first;
         sl_pool_thread.room[size_class] =
@@ -171,13 +179,24 @@ SL_SLOW_PATH void sl_pool_fill_list(size_t size_class, sl_pool_block *first, siz
     }
 }
 
+/* Tries malloc first, because glibc 2.36's memalign cannot reuse the hole that one freed page leaves. A block
+ * that is not aligned is shrunk before it is freed, or malloc would return the same one next time. */
+SL_INLINE void *sl_pool_allocate_page(void)
+{
+    void *const block = malloc(SL_POOL_PAGE_BYTES);
+    if ((uintptr_t)block % SL_POOL_PAGE_ALIGNMENT == 0)
+        return block;
+    void *const shrunk = realloc(block, 1);
+    free(shrunk ? shrunk : block);
+    return memalign(SL_POOL_PAGE_ALIGNMENT, SL_POOL_PAGE_BYTES);
+}
+
 /* Returns a chain of all the blocks of a new page, or NULL. */
 SL_SLOW_PATH sl_pool_block *sl_pool_new_page(size_t size_class)
 {
-    void *memory = NULL;
-    if (posix_memalign(&memory, SL_POOL_PAGE_ALIGNMENT, SL_POOL_PAGE_BYTES) != 0)
+    sl_pool_page *const page = (sl_pool_page *)sl_pool_allocate_page();
+    if (!page)
         return NULL;
-    sl_pool_page *const page = (sl_pool_page *)memory;
     const sl_pool_page header = {&sl_the_pool, NULL, NULL, NULL, 0};
     *page = header;
     sl_pool_block *first = NULL;
@@ -195,7 +214,6 @@ SL_SLOW_PATH void *sl_pool_take_from_page(size_t size_class)
 {
     sl_pool_block *first = NULL;
     size_t count = sl_pool_blocks_in_page(size_class);
-    pthread_once(&sl_the_pool.once, sl_pool_start);
     sl_pool_lock(&sl_the_pool);
     sl_pool_page *const page = sl_the_pool.pages[size_class];
     if (page) {

@@ -27,7 +27,7 @@ template <class Design, class Handle> struct design_defaults {
         return Design::splice(s, Design::length(s), size_t(0), tail);
     }
 
-    /* Not a slot. */
+    /* strategy.h has no such slot. A design may have a quicker way to append one byte. */
     static sl_status push_back(handle *s, char byte)
     {
         return Design::append(s, sl_bytes_of(&byte, 1));
