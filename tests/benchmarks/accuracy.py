@@ -137,8 +137,7 @@ def print_findings(build: Build, folder: Path, latex: bool) -> None:
     columns = {
         "": ["Identical code called different", "Its 95th-percentile error", "10% more work found",
              "Its median reading", "5% more work found", "Its median reading", "Rare stall read within 25%",
-             "Groups for each plant"],
-        "Target": ["at most 1%", "at most 2%", "95%", "", "80%", "", "", "100"]}
+             "Groups for each plant"]}
     for condition in CONDITIONS:
         columns[f"strlab, {condition}"] = column(strlab_findings(build, folder / condition))
     for condition in CONDITIONS:

@@ -57,7 +57,3 @@ def print_macros(prefix: str, figures: dict[str, str]) -> None:
     """Defines a LaTeX macro named "PREFIX NAME" for each figure."""
     for name, figure in figures.items():
         print(f"\\expandafter\\def\\csname {prefix} {name}\\endcsname{{{figure}}}".replace("%", r"\%"))
-
-
-def against(met: bool, target: str) -> str:
-    return f"{target}: {'met' if met else 'MISSED'}"

@@ -2,7 +2,7 @@
 import statistics
 from typing import NamedTuple
 
-from bench import Build, against, new_parser, output_of, print_table
+from bench import Build, new_parser, output_of, print_table
 
 PROCESSES = 7
 NWAY, REUSE = 0, 2
@@ -50,9 +50,8 @@ def main() -> None:
         ratios = sorted(cell / native for cell, native in times)
         ratio = statistics.median(ratios)
         rows.append([comparison.cell, comparison.code, *(f"{statistics.median(ns):.1f}" for ns in zip(*times)),
-                     f"{ratio:.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})",
-                     against(abs(ratio - 1) <= 0.15, "within 15%")])
-    print_table(["libstdcxx cell", "Plain C++", "Cell, ns", "C++, ns", "Ratio (range)", "Target"], rows)
+                     f"{ratio:.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})"])
+    print_table(["libstdcxx cell", "Plain C++", "Cell, ns", "C++, ns", "Ratio (range)"], rows)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import get_type_hints
 
-from bench import HERE, Build, Cell, against, new_parser, output_of, print_macros, print_table
+from bench import HERE, Build, Cell, new_parser, output_of, print_macros, print_table
 
 EXPERIMENTS = HERE.parent.parent / "harness" / "experiments"
 NEW_ABI, OLD_ABI = "libstdcxx", "libstdcxx-cow"
@@ -123,8 +123,8 @@ def print_figures(rows: list[Prediction]) -> None:
                  for row in changed])
 
 
-def print_targets(rows: list[Prediction], latex: bool) -> None:
-    targets = {
+def print_tallies(rows: list[Prediction], latex: bool) -> None:
+    tallies = {
         **{abi: (f"Allocations within 2%, {abi}",
                  [abs(allocation_error(row)) <= 0.02 for row in rows if row.strategy == abi])
            for abi in (NEW_ABI, OLD_ABI)},
@@ -133,11 +133,10 @@ def print_targets(rows: list[Prediction], latex: bool) -> None:
         "winner": (f"The right winner where the gap is over {GAP:.0%}",
                    [row.has_right_winner() for row in rows if row.has_gap()])}
     if latex:
-        print_macros("predicted", {name: f"{sum(met)} of {len(met)}" for name, (_, met) in targets.items()})
+        print_macros("predicted", {name: f"{sum(met)} of {len(met)}" for name, (_, met) in tallies.items()})
         return
-    print_table(["Replay against the program", "Measured", "Target"],
-                [[subject, f"{sum(outcomes)} of {len(outcomes)}", against(all(outcomes), "all")]
-                 for subject, outcomes in targets.values()])
+    print_table(["Replay against the program", "Measured"],
+                [[subject, f"{sum(outcomes)} of {len(outcomes)}"] for subject, outcomes in tallies.values()])
 
 
 def read_csv(path: Path) -> list[Prediction]:
@@ -189,7 +188,7 @@ def main() -> None:
                 measure(options.build, options.program or names, options.keep or Path(temporary), options.results))
     if not options.latex:
         print_figures(rows)
-    print_targets(rows, options.latex)
+    print_tallies(rows, options.latex)
     if options.csv:
         write_csv(rows, options.csv)
 

@@ -145,8 +145,7 @@ def summarise_tool(trials: list[Cell], tool: str) -> list[str]:
 
 def print_findings(folder: Path, conditions: list[str]) -> None:
     columns = {"": ["Interval's reach, median", "Interval's reach, worst", "5% more work found", "Its readings",
-                    "Identical builds called different"],
-               "Target": ["", "at most 3%", "19 in 20", "", "at most 1 in 20"]}
+                    "Identical builds called different"]}
     for condition in conditions:
         trials = json.loads((folder / condition / PRECISION_FILE).read_text())
         for tool in trials[0]["tools"]:

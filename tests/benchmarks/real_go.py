@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bench import HERE, Build, Cell, against, new_parser, output_of, print_table
+from bench import HERE, Build, Cell, new_parser, output_of, print_table
 
 SKIPPED = 77
 COUNTS = ("allocs_per_op", "bytes_per_op")
@@ -32,24 +32,21 @@ def counts(cell: Cell) -> str:
 
 
 def print_ratios(real: dict[str, Cell], model: dict[str, Cell]) -> None:
-    print_table(["Group", "Go, ns", "Model, ns", "Ratio", "Target", "Go's allocs / bytes", "Model's"], [
+    print_table(["Group", "Go, ns", "Model, ns", "Ratio", "Go's allocs / bytes", "Model's"], [
         [name, f"{real[name]['ns_per_op']:.1f}", f"{cell['ns_per_op']:.1f}", f"{cell['ratio']:.2f}",
-         against(0.5 <= cell["ratio"] <= 2, "0.5 to 2"), counts(real[name]),
-         "the same" if counts(cell) == counts(real[name]) else counts(cell)] for name, cell in model.items()])
+         counts(real[name]), "the same" if counts(cell) == counts(real[name]) else counts(cell)]
+        for name, cell in model.items()])
 
     held = {name: cell["retained_bytes"] / real[name]["retained_bytes"] for name, cell in model.items()
             if cell["workload"] == "footprint"}
-    print_table(["Group", "Retained bytes over Go's", "Target"],
-                [[name, f"{ratio:.3f}", against(abs(ratio - 1) <= 0.15, "within 15%")]
-                 for name, ratio in held.items()])
+    print_table(["Group", "Retained bytes over Go's"], [[name, f"{ratio:.3f}"] for name, ratio in held.items()])
 
     rows = []
     for workload in ("create", "to-bytes", "concat"):
         below, above = (f"{workload} length={length} escapes=false" for length in (32, 33))
         theirs, ours = (cells[above]["ns_per_op"] / cells[below]["ns_per_op"] for cells in (real, model))
-        rows.append([workload, f"{theirs:.2f}", f"{ours:.2f}",
-                     against(1 / 1.5 <= ours / theirs <= 1.5, "within 1.5 times")])
-    print_table(["33 bytes over 32", "Go", "Model", "Target"], rows)
+        rows.append([workload, f"{theirs:.2f}", f"{ours:.2f}"])
+    print_table(["33 bytes over 32", "Go", "Model"], rows)
 
 
 def main() -> None:

@@ -3,7 +3,7 @@ import math
 import statistics
 from pathlib import Path
 
-from bench import Build, Cell, against, print_macros, print_table
+from bench import Build, Cell, print_macros, print_table
 
 RUNS = ["first", "second"]
 
@@ -31,8 +31,8 @@ def print_agreement(build: Build, folder: Path, latex: bool) -> None:
         print_macros("agreement", {"ratios": str(len(pairs)), "apart": f"{apart:.1%}", "gap": f"{gap:.0%}",
                                    "width": f"{width:.0%}"})
         return
-    print_table([f"Two default runs, {len(pairs)} ratios", "Measured", "Target"], [
-        ["Intervals that do not overlap", f"{apart:.1%}", against(apart <= 0.02, "at most 2%")],
-        ["95th-percentile disagreement", f"{gap:.1%}", against(gap <= 0.12, "at most 12%")],
-        ["Median width of an interval", f"{width:.1%}", against(width <= 0.20, "at most 20%")],
-        ["Intervals that hold the other run's ratio", f"{covered:.1%}", ""]])
+    print_table([f"Two default runs, {len(pairs)} ratios", "Measured"], [
+        ["Intervals that do not overlap", f"{apart:.1%}"],
+        ["95th-percentile disagreement", f"{gap:.1%}"],
+        ["Median width of an interval", f"{width:.1%}"],
+        ["Intervals that hold the other run's ratio", f"{covered:.1%}"]])

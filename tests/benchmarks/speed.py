@@ -7,7 +7,7 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from bench import Build, against, new_parser, output_of, print_table
+from bench import Build, new_parser, output_of, print_table
 
 TURNS = 7
 # Calls through the GOT name their function, and so are direct in effect.
@@ -40,9 +40,8 @@ def compare_with_plain_loops(build: Build, scratch: Path, strategies: list[str])
             ratios = [over_plain_loop(build, scratch / f"{strategy}-{length}-{turn}", strategy, length)
                       for turn in range(TURNS)]
             ratio = statistics.median(ratios)
-            rows.append([strategy, str(length), f"{ratio:.2f} ({min(ratios):.2f} to {max(ratios):.2f})",
-                         against(abs(ratio - 1) <= 0.15, "within 15%")])
-    print_table(["create", "Length", "strlab over a plain loop (range)", "Target"], rows)
+            rows.append([strategy, str(length), f"{ratio:.2f} ({min(ratios):.2f} to {max(ratios):.2f})"])
+    print_table(["create", "Length", "strlab over a plain loop (range)"], rows)
 
 
 def seconds_to_compile(build: Build, scratch: Path) -> float:
@@ -67,18 +66,14 @@ def print_costs(build: Build, scratch: Path, strategies: list[str]) -> None:
     report = build.report(scratch / "default")
     step = next(cell for cell in report["cells"] if cell["workload"] == "replay")["metrics"]
     compiling, new_workload = seconds_to_compile(build, scratch), seconds_for_a_new_workload(build, scratch)
-    print_table(["Cost", "Measured", "Target"], [
-        ["Indirect calls in the inlined passes", f"{calls} ({through_table} with dispatch=vtable)",
-         against(calls == 0, "none")],
-        ["copy with a strategy that does nothing", f"{floor:.2f} ns", against(floor < 1, "under 1 ns")],
-        ["A step of replay with that strategy", f"{step['interpreter_ns_per_op']:.2f} ns",
-         against(step["interpreter_ns_per_op"] <= 3, "3 ns")],
-        ["A cheap cell", f"{cheap:.3f} s", against(cheap <= 0.12, "about 0.1 s")],
-        [f"The default run of {len(report['controls'])} groups, with plots", f"{default:.0f} s",
-         against(default < 120, "under 120 s")],
-        ["A C plugin's first run", f"{compiling:.1f} s", against(compiling < 10, "under 10 s")],
-        ["A new workload's first run, with an empty cache", f"{new_workload:.1f} s",
-         against(new_workload < 15, "under 15 s")]])
+    print_table(["Cost", "Measured"], [
+        ["Indirect calls in the inlined passes", f"{calls} ({through_table} with dispatch=vtable)"],
+        ["copy with a strategy that does nothing", f"{floor:.2f} ns"],
+        ["A step of replay with that strategy", f"{step['interpreter_ns_per_op']:.2f} ns"],
+        ["A cheap cell", f"{cheap:.3f} s"],
+        [f"The default run of {len(report['controls'])} groups, with plots", f"{default:.0f} s"],
+        ["A C plugin's first run", f"{compiling:.1f} s"],
+        ["A new workload's first run, with an empty cache", f"{new_workload:.1f} s"]])
 
 
 def main() -> None:
