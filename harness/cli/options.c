@@ -77,10 +77,13 @@ static void store_values(sl_option *option, bool expands_home)
     }
 }
 
-/* Prints a line of help for each option. GLib's own help is not ASCII, and is garbled without a locale. */
+/* Prints the line of help of each option that has one. GLib's own help is not ASCII, and is garbled without a
+ * locale. */
 static void print_options(const sl_option *option)
 {
     for (; option && option->name; option++) {
+        if (!option->help)
+            continue;
         const char letter[] = {'-', option->letter, ',', '\0'};
         g_autofree char *form = g_strjoin(" ", option->name, option->value_name, NULL);
         printf("  %3s --%-23s %s\n", option->letter ? letter : "", form, option->help);
@@ -92,8 +95,8 @@ char **sl_parse_options(char **arguments, sl_usage usage, sl_section *choices, G
     g_autoptr(sl_section) lists = sl_section_new(NULL, "");
     sl_option selection[] = {
         {"strategies", "LIST", "comma-separated strategies", 's', .section = lists, .repeats = true},
-        {"workloads", "LIST", "comma-separated workloads; to run, also FILE.c", 'w', .section = lists,
-         .repeats = true},
+        {"workloads", "LIST", usage.hides_workloads ? NULL : "comma-separated workloads; to run, also FILE.c",
+         'w', .section = lists, .repeats = true},
         {"param", "KEY=LIST", "values of a parameter, such as length=8,4k,0..64", 'p', .section = lists,
          .repeats = true},
         {"baseline", "NAME", "the strategy that ratios are against", .section = choices},

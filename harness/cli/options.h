@@ -43,6 +43,7 @@ typedef struct sl_usage {
     const char *summary;
     unsigned most_operands;            /* the limit on arguments that are not options */
     sl_option *options, *more_options; /* each is NULL, or ends with {0} */
+    bool hides_workloads;              /* --help omits -w, because the command refuses it */
 } sl_usage;
 
 /* Parses the options in `usage`. `arguments` starts with the command's name. Returns the remaining arguments,

@@ -36,7 +36,8 @@ static const sl_usage try_usage = {
     .synopsis = "try [--source DIR] --build COMMAND --run COMMAND [OPTION]...",
     .summary = "Rebuild a C++ program on each string, unedited, and measure whole runs.\n"
                "With --against, compare a program before and after an edit.\n"
-               "Both commands run in a shell with your rights, in a private copy of DIR."};
+               "Both commands run in a shell with your rights, in a private copy of DIR.",
+    .hides_workloads = true};
 
 sl_experiment *sl_read_run_options(char **arguments, bool is_try, sl_run_options *chosen, GError **error)
 {

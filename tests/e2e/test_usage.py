@@ -23,6 +23,11 @@ class Usage(Case):
             self.assertIn(name, self.strlab("--help").stdout)
             self.assertIn(f"Usage: strlab {name}", self.strlab(name, "--help").stdout)
 
+    def test_the_help_of_try_omits_the_option_that_it_refuses(self):
+        self.assertIn("--workloads", self.strlab("run --help").stdout)
+        self.assertNotIn("--workloads", self.strlab("try --help").stdout)
+        self.refused("try -w copy --build true --run true", naming=["-w belongs to 'strlab run'"])
+
     def test_unknown_names(self):
         self.assert_refusals(
             ("", "Usage"), ("walk", "'walk'", "report"), ("run --fast", "--fast"), ("run a b", "'b'"),
