@@ -237,6 +237,7 @@ class Latex(InFolder):
             '{input generated}{words}{percent_within_32}': '95.0',
             '{summary word-count input=generated against eager}{sso}{peak}': '0.600',
             '{summary overall against eager}{go}{worst}': '4.45',
+            '{summary overall against eager}{go}{groups_without_time}': '0',
             r'{x:sort input==a_b\%c\#d\{e\\f\^\^g~h$i&j<k>|"l`m`,/é中.txt dispatch=vtable}'
             r'{[my_str]-2}{both_copied \%}': '12.5',
         }

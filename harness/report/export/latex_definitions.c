@@ -176,6 +176,7 @@ static void define_averages(FILE *out, const sl_summary *summary)
         define_ratio(out, "time_high", score->time_high);
         sl_latex_write_field(out, "worst_group", worst_group);
         define_number(out, "groups", score->groups, sl_whole);
+        define_number(out, "groups_without_time", score->lacking, sl_whole);
         sl_latex_end_fields(out);
     }
 }
