@@ -20,7 +20,7 @@ add_test_setup('usual', exclude_suites: ['slow', 'fuzz'], timeout_multiplier: 40
 # The suite `unsanitized` holds the tests that would run no further code of strlab's under a sanitizer.
 add_test_setup('sanitized', exclude_suites: 'unsanitized', timeout_multiplier: 80)
 
-foreach folder : ['lint', 'abi', 'check', 'e2e', 'strategies', 'go', 'input', 'trace', 'plan', 'measure', 'analysis',
-                  'report', 'plot', 'install', 'libraries', 'program', 'slurm', 'portability', 'benchmarks']
+foreach folder : ['lint', 'abi', 'check', 'e2e', 'strategies', 'go', 'input', 'trace', 'plan', 'store', 'measure',
+                  'analysis', 'report', 'plot', 'install', 'libraries', 'program', 'slurm', 'portability', 'benchmarks']
   subdir(folder)
 endforeach

@@ -55,12 +55,21 @@ double sl_matrix_group_count(const sl_matrix *matrix)
     return count;
 }
 
+/* Spaces separate the settings, so those in a value are escaped. This avoids printf, since it is called for
+ * every line of a results folder. */
 char *sl_group_key(const sl_group *group)
 {
     GString *const key = g_string_new(group->workload);
     for (guint i = 0; i < group->params->len; i++) {
         const sl_setting *const setting = &g_array_index(group->params, sl_setting, i);
-        g_string_append_printf(key, " %s=%zu:%s", setting->name, strlen(setting->value), setting->value);
+        g_string_append_c(key, ' ');
+        g_string_append(key, setting->name);
+        g_string_append_c(key, '=');
+        for (const char *at = setting->value; *at; at++) {
+            if (*at == ' ' || *at == '\\')
+                g_string_append_c(key, '\\');
+            g_string_append_c(key, *at);
+        }
     }
     return g_string_free(key, FALSE);
 }

@@ -75,7 +75,8 @@ static bool repair_last_line(const sl_samples_file *log, GError **error)
     if (len == 0 || text[len - 1] == '\n')
         return true;
     const char *const newline = memrchr(text, '\n', len), *const last = newline ? newline + 1 : text;
-    g_autoptr(json_t) record = sl_decode_record(last, (size_t)(text + len - last));
+    g_auto(sl_tokens) tokens = {0};
+    const sl_token *const record = sl_decode_record(&tokens, last, (size_t)(text + len - last));
     return (record ? write(log->fd, "\n", 1) == 1 : ftruncate(log->fd, last - text) == 0) ||
            sl_refuse_unwritable(log->path, error);
 }

@@ -90,13 +90,14 @@ static bool merge_round(sl_group *group, const sl_group *later)
  * to the experiment. A line with a higher `attempt`, as --retry writes, replaces all the group's earlier
  * rounds. A line is ignored if it has a lower `attempt`, comes from another kind of machine, or repeats a
  * round. */
-static bool add_line(const reader *state, json_t *record)
+static bool add_line(const reader *state, const sl_token *record)
 {
-    const char *const host = sl_json_member_text(record, "host");
-    json_t *const machine = json_object_get(record, "machine");
-    if (machine)
-        return host && json_object_set(state->results->machines, host, machine) == 0;
-    g_autoptr(sl_group) group = sl_group_from_json(record);
+    const sl_token *const machine = sl_token_member(record, "machine");
+    if (machine) {
+        const char *const host = sl_token_member_text(record, "host");
+        return host && json_object_set_new(state->results->machines, host, sl_token_to_json(machine)) == 0;
+    }
+    g_autoptr(sl_group) group = sl_group_from_record(record);
     g_autofree char *key = group ? sl_group_key(group) : NULL;
     gpointer place = NULL;
     if (!key || !g_hash_table_lookup_extended(state->places, key, NULL, &place))
@@ -116,16 +117,17 @@ static bool read_samples_file(const reader *state, const char *path, GError **er
 {
     g_autoptr(FILE) file = fopen(path, "re");
     g_autofree char *line = NULL;
+    g_auto(sl_tokens) tokens = {0};
     size_t size = 0, number = 1;
     for (ssize_t len; file && (len = getline(&line, &size, file)) > 0; number++) {
-        g_autoptr(json_t) record = sl_decode_record(line, (size_t)len);
+        const sl_token *const record = sl_decode_record(&tokens, line, (size_t)len);
         if (!record && (line[len - 1] != '\n' || strspn(line, " \r\n") == (size_t)len))
             continue;
         if (!record)
             return sl_refuse(
                 error, "%s:%zu: the line is damaged; delete it, and the same run measures that part again",
                 path, number);
-        if (sl_json_member_text(record, "fingerprint") != state->results->manifest->fingerprint)
+        if (sl_token_member_text(record, "fingerprint") != state->results->manifest->fingerprint)
             return sl_refuse(error,
                              "%s:%zu: these samples come from another experiment, input or build than "
                              "the manifest beside them; move the file out of the folder",

@@ -19,7 +19,7 @@ char *sl_encode_record(json_t *object)
                            members);
 }
 
-json_t *sl_decode_record(const char *line, size_t len)
+const sl_token *sl_decode_record(sl_tokens *tokens, const char *line, size_t len)
 {
     while (len > 0 && g_ascii_isspace(line[len - 1]))
         len--;
@@ -27,7 +27,7 @@ json_t *sl_decode_record(const char *line, size_t len)
         return NULL;
     g_autofree char *expected = g_strdup_printf(
         CHECKSUM_FORMAT, crc32_z(0, (const Bytef *)line + CHECKSUM_SIZE, len - CHECKSUM_SIZE));
-    return memcmp(expected, line, CHECKSUM_SIZE) == 0 ? json_loadb(line, len, 0, NULL) : NULL;
+    return memcmp(expected, line, CHECKSUM_SIZE) == 0 ? sl_tokenize_object(tokens, line, len) : NULL;
 }
 
 /* Each bucket that has calls becomes a pair: the longest time that it stands for, and the number of calls. */
@@ -44,15 +44,15 @@ static json_t *latency_to_json(const sl_latency *latency)
     return buckets;
 }
 
-static sl_latency *latency_from_json(const json_t *buckets)
+static sl_latency *read_latency(const sl_token *buckets)
 {
     if (!buckets)
         return NULL;
     sl_latency *const latency = g_new0(sl_latency, 1);
-    for (size_t i = 0; i < json_array_size(buckets); i++) {
-        const json_t *const pair = json_array_get(buckets, i);
-        const uint64_t ns = (uint64_t)json_integer_value(json_array_get(pair, 0));
-        latency->calls[sl_latency_bucket(ns)] += (uint64_t)json_integer_value(json_array_get(pair, 1));
+    for (const sl_token *pair = sl_token_first_element(buckets); pair; pair = sl_token_next(buckets, pair)) {
+        const sl_token *const first = sl_token_first_element(pair);
+        const uint64_t ns = (uint64_t)sl_token_integer(first);
+        latency->calls[sl_latency_bucket(ns)] += (uint64_t)sl_token_integer(sl_token_next(pair, first));
         latency->max_ns = MAX(latency->max_ns, ns);
     }
     return latency;
@@ -118,84 +118,87 @@ json_t *sl_round_to_json(const sl_group *group, sl_visit visit, bool with_counts
 
 /* Copies the rows of `samples` into the cell. Returns false if a row has no passes or no time, or if a
  * successful cell has no rows or no operations. */
-static bool read_samples(sl_cell *cell, const json_t *samples)
+static bool read_samples(sl_cell *cell, const sl_token *samples)
 {
-    g_array_set_size(cell->samples, (guint)json_array_size(samples));
-    for (guint round = 0; round < cell->samples->len; round++) {
-        guint64 *const column = g_array_index(cell->samples, sl_sample, round).column;
-        for (size_t i = 0; i < SL_SAMPLE_COLUMN_COUNT; i++)
-            column[i] = (guint64)json_integer_value(json_array_get(json_array_get(samples, round), i));
-        if (column[SL_SAMPLE_PASSES] == 0 || column[SL_SAMPLE_NS] == 0)
+    for (const sl_token *row = sl_token_first_element(samples); row; row = sl_token_next(samples, row)) {
+        sl_sample sample;
+        const sl_token *number = sl_token_first_element(row);
+        for (size_t i = 0; i < SL_SAMPLE_COLUMN_COUNT; i++, number = sl_token_next(row, number))
+            sample.column[i] = (guint64)sl_token_integer(number);
+        if (sample.column[SL_SAMPLE_PASSES] == 0 || sample.column[SL_SAMPLE_NS] == 0)
             return false;
+        g_array_append_val(cell->samples, sample);
     }
     return cell->status != SL_CELL_OK || (cell->samples->len > 0 && cell->result[SL_OPERATIONS_PER_PASS] > 0);
 }
 
 /* Parses `object`, which is one of the cells of the record `line`. Returns NULL if the cell is not valid. */
-static sl_cell *cell_from_json(const sl_group *group, const json_t *line, const json_t *object)
+static sl_cell *read_cell(const sl_group *group, const sl_token *line, const sl_token *object)
 {
-    sl_cell *const cell = sl_cell_new(group, sl_json_member_text(object, "strategy"));
+    sl_cell *const cell = sl_cell_new(group, sl_token_member_text(object, "strategy"));
+    const sl_token *const status = sl_token_member(object, "status");
     while (cell->status < SL_CELL_STATUS_COUNT &&
-           g_strcmp0(sl_cell_status_names[cell->status], sl_json_member_text(object, "status")) != 0)
+           !sl_token_equals(status, sl_cell_status_names[cell->status]))
         cell->status++;
-    cell->message = sl_json_member_text(object, "message");
-    cell->memory_basis = sl_json_member_text(object, "memory_basis");
-    cell->default_slots = sl_json_member_text(object, "default_slots");
-    cell->latency = latency_from_json(json_object_get(object, "latency"));
-    cell->build_sha256 = sl_json_member_text(object, "build_sha256");
-    cell->metrics = json_incref(json_object_get(object, "metrics"));
-    const json_t *const counts = json_object_get(object, "counts");
+    cell->message = sl_token_member_text(object, "message");
+    cell->memory_basis = sl_token_member_text(object, "memory_basis");
+    cell->default_slots = sl_token_member_text(object, "default_slots");
+    cell->latency = read_latency(sl_token_member(object, "latency"));
+    cell->build_sha256 = sl_token_member_text(object, "build_sha256");
+    cell->metrics = sl_token_to_json(sl_token_member(object, "metrics"));
+    const sl_token *const counts = sl_token_member(object, "counts");
     for (size_t field = 0; counts && field < SL_FIELD_COUNT; field++)
-        cell->result[field] = sl_json_number(json_object_get(counts, sl_fields[field].name));
+        cell->result[field] = sl_token_number(sl_token_member(counts, sl_fields[field].name), NAN);
     if (!counts && cell->status == SL_CELL_OK)
         cell->result[SL_OPERATIONS_PER_PASS] =
-            json_number_value(json_object_get(line, "operations_per_pass"));
+            sl_token_number(sl_token_member(line, "operations_per_pass"), 0);
     if (cell->strategy && cell->status < SL_CELL_STATUS_COUNT &&
-        read_samples(cell, json_object_get(object, "samples")))
+        read_samples(cell, sl_token_member(object, "samples")))
         return cell;
     sl_cell_free(cell);
     return NULL;
 }
 
-sl_group *sl_group_from_json(json_t *object)
+sl_group *sl_group_from_record(const sl_token *record)
 {
-    g_autoptr(sl_group) group = sl_group_new(sl_json_member_text(object, "workload"));
-    group->threads = (guint)json_integer_value(json_object_get(object, "threads"));
-    group->counts_race = json_is_true(json_object_get(object, "counts_race"));
-    group->attempt = (guint)json_integer_value(json_object_get(object, "attempt"));
-    group->planned_rounds = (guint)json_integer_value(json_object_get(object, "rounds"));
-    const sl_visit visit = {(guint)json_integer_value(json_object_get(object, "round")),
-                            json_number_value(json_object_get(object, "time"))};
+    g_autoptr(sl_group) group = sl_group_new(sl_token_member_text(record, "workload"));
+    group->threads = (guint)sl_token_integer(sl_token_member(record, "threads"));
+    group->counts_race = sl_token_is(sl_token_member(record, "counts_race"), JSON_TRUE);
+    group->attempt = (guint)sl_token_integer(sl_token_member(record, "attempt"));
+    group->planned_rounds = (guint)sl_token_integer(sl_token_member(record, "rounds"));
+    const sl_visit visit = {(guint)sl_token_integer(sl_token_member(record, "round")),
+                            sl_token_number(sl_token_member(record, "time"), 0)};
     if (group->planned_rounds)
         g_array_append_val(group->visits, visit);
-    group->host = sl_json_member_text(object, "host");
-    group->baseline = sl_json_member_text(object, "baseline");
-    group->output_sha256 = sl_json_member_text(object, "output_sha256");
+    group->host = sl_token_member_text(record, "host");
+    group->baseline = sl_token_member_text(record, "baseline");
+    group->output_sha256 = sl_token_member_text(record, "output_sha256");
+    const sl_token *const timing_name = sl_token_member(record, "timing");
     for (sl_timing timing = 0; timing < SL_TIMING_COUNT; timing++)
-        if (g_strcmp0(sl_timing_names[timing], sl_json_member_text(object, "timing")) == 0)
+        if (sl_token_equals(timing_name, sl_timing_names[timing]))
             group->timing = timing;
-    group->timing_reason = sl_json_member_text(object, "timing_reason");
-    group->empty_calls = latency_from_json(json_object_get(object, "empty_calls"));
-    const json_t *const varying = json_object_get(object, "varying_files");
-    for (size_t i = 0; json_is_string(json_array_get(varying, i)); i++)
-        g_ptr_array_add(group->varying_files,
-                        (gpointer)g_intern_string(json_string_value(json_array_get(varying, i))));
-    const char *name = NULL;
-    json_t *value = NULL;
-    json_object_foreach(json_object_get(object, "params"), name, value) {
-        if (!json_is_string(value))
+    group->timing_reason = sl_token_member_text(record, "timing_reason");
+    group->empty_calls = read_latency(sl_token_member(record, "empty_calls"));
+    const sl_token *const varying = sl_token_member(record, "varying_files");
+    for (const sl_token *file = sl_token_first_element(varying); sl_token_is(file, JSON_STRING);
+         file = sl_token_next(varying, file))
+        g_ptr_array_add(group->varying_files, (gpointer)sl_token_text(file));
+    const sl_token *const params = sl_token_member(record, "params");
+    for (const sl_token *key = sl_token_first_key(params); key; key = sl_token_next(params, key + 1)) {
+        const sl_setting setting = {.name = sl_token_text(key), .value = sl_token_text(key + 1)};
+        if (!setting.value)
             return NULL;
-        sl_group_add_param(group, name, json_string_value(value));
+        g_array_append_val(group->params, setting);
     }
-    const json_t *const cells = json_object_get(object, "cells");
-    json_t *const control = json_object_get(object, "control");
-    for (size_t i = 0; i < json_array_size(cells); i++) {
-        sl_cell *const cell = cell_from_json(group, object, json_array_get(cells, i));
+    const sl_token *const cells = sl_token_member(record, "cells");
+    const sl_token *const control = sl_token_member(record, "control");
+    for (const sl_token *item = sl_token_first_element(cells); item; item = sl_token_next(cells, item)) {
+        sl_cell *const cell = read_cell(group, record, item);
         if (!cell)
             return NULL;
         g_ptr_array_add(group->cells, cell);
     }
-    group->control = control ? cell_from_json(group, object, control) : NULL;
+    group->control = control ? read_cell(group, record, control) : NULL;
     const bool is_valid = group->workload && group->host && group->baseline && group->cells->len &&
                           (group->control || !control);
     return is_valid ? g_steal_pointer(&group) : NULL;
