@@ -16,5 +16,6 @@ typedef struct sl_layout_fact {
 
 extern const sl_layout_fact sl_frozen_layout[], sl_current_layout[];
 extern const sl_layout_fact sl_frozen_workload_layout[], sl_current_workload_layout[];
+extern const sl_layout_fact sl_frozen_release_layout[], sl_current_release_layout[];
 
 #endif

@@ -24,4 +24,10 @@ static void nothing_in_the_workload_table_has_moved(void)
     assert_same(sl_frozen_workload_layout, sl_current_workload_layout);
 }
 
-SL_TEST_MAIN("abi", SL_TEST(no_slot_or_constant_has_moved), SL_TEST(nothing_in_the_workload_table_has_moved))
+static void the_last_members_of_release_1_0_have_not_moved(void)
+{
+    assert_same(sl_frozen_release_layout, sl_current_release_layout);
+}
+
+SL_TEST_MAIN("abi", SL_TEST(no_slot_or_constant_has_moved), SL_TEST(nothing_in_the_workload_table_has_moved),
+             SL_TEST(the_last_members_of_release_1_0_have_not_moved))

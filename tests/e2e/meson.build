@@ -67,7 +67,7 @@ e2e_suites = {
 }
 # In these files one class runs beside other tests, and the class Threaded runs alone.
 parallel_classes = {'workloads': 'Workloads', 'inlined': 'Inlined'}
-e2e_depends = [runtime, checked_plugins, gated_plugin, pausing_plugin, arena_plugins, frozen_plugin]
+e2e_depends = [runtime, checked_plugins, gated_plugin, pausing_plugin, arena_plugins, frozen_plugin, pool_plugin]
 foreach name : e2e_names
   file = files('test_' + name + '.py')
   options = {'env': e2e_environment, 'depends': e2e_depends, 'suite': e2e_suites.get(name, 'e2e')}

@@ -1,5 +1,6 @@
 """What each release wrote or built still works. The files in fixtures/ never change."""
 import json
+import re
 import shutil
 import unittest
 
@@ -7,6 +8,8 @@ from support import BUILT, TESTS, Case, needs_real_malloc, pick
 
 RELEASES = [TESTS / "fixtures" / name for name in ("format-1", "format-2")]
 PROGRAMS = [TESTS / "fixtures" / name for name in ("program-2", "program-edit")]
+PROFILES = [TESTS / "fixtures" / name for name in ("profile-1", "profile-time")]
+RELEASE_1_0, REVISION = TESTS / "fixtures" / "release-1.0", TESTS / "fixtures" / "program-revision"
 # Parameters that came later, with the values that give the earlier behaviour.
 IMPLIED = {"read": "ends", "text": "words", "prefix-length": "3", "working-set": "0"}
 IMPLIED_FOR = {"copy": {"source": "bytes"}, "template": {"source": "bytes"}, "copy-modify": {"threads": "1"}}
@@ -30,8 +33,51 @@ class Compatibility(Case):
             self.assertEqual(now, then, where)
 
     def test_stored_results_give_the_same_report(self):
-        for release in [*RELEASES, *PROGRAMS, TESTS / "fixtures" / "profile-1"]:
+        for release in [*RELEASES, RELEASE_1_0, *PROGRAMS, REVISION, *PROFILES]:
             self.assert_holds(self.report(release / "results"), stored_report(release), release.name)
+
+    def stored_answer(self, release):
+        return " ".join(self.strlab("report --answer", release / "results").stdout.split())
+
+    def test_stored_histograms_and_series_keep_their_values(self):
+        cell = pick(self.report(RELEASE_1_0 / "results")["cells"], "go", "churn")
+        fields = ["call_p50_ns", "call_p99_ns", "call_p999_ns", "call_max_ns", "calls_timed", "empty_call_max_ns"]
+        self.assertEqual([cell[field] for field in fields], [30, 40, 447, 1574148, 1145760, 3234414])
+        self.assertEqual({name: (len(points), points[-1]) for name, points in cell["metrics"].items()},
+                         {"live bytes by operations": (61, [60, 96]),
+                          "resident bytes by operations": (61, [60, 184352])})
+
+    def test_the_answer_quotes_the_stored_manifest(self):
+        answer = self.stored_answer(RELEASE_1_0)
+        for words in ("hoard: hoarding strings", "varies between runs",
+                      "SSO_INLINE, a compile-time option of sso: Bytes of text that fit inside the string object",
+                      "The median is 25 bytes long and the longest 43"):
+            self.assertIn(words, answer)
+
+    @unittest.skipUnless(shutil.which("gnuplot"), "it needs gnuplot")
+    def test_the_page_quotes_the_stored_layouts_and_meanings(self):
+        self.strlab("plot -w churn -o page", RELEASE_1_0 / "results")
+        page = (self.folder / "page" / "index.html").read_text()
+        for words in ("16-byte string object holds a pointer and the length", "up to 20 strings are alive"):
+            self.assertIn(words, page)
+
+    def test_a_stored_comparison_with_a_revision_gives_its_answer(self):
+        answer = self.stored_answer(REVISION)
+        for words in ("Compared with 'HEAD', a run takes 10.4% less time", "not compared: stamp.txt",
+                      "the builds sharing one CPU"):
+            self.assertIn(words, answer)
+
+    def test_each_name_in_a_profiles_costs_keeps_its_operation(self):
+        names = {"create": "create create-from-c-string move", "copy": "copy", "slice": "substring slice-of-view",
+                 "concat": "concat", "append": "append append-character", "edit": "edit", "search": "search",
+                 "compare": "compare compare-with-c-string tree-lookup linear-lookup", "hash": "hash",
+                 "stream": "stream stream-write stream-setup", "access": "access", "drop": "drop"}
+        expected = [(name, operation) for operation in names for name in names[operation].split()]
+        path = shutil.copytree(PROFILES[-1] / "results", self.folder / "copy") / "string-profile.json"
+        profile = json.loads(path.read_text())
+        profile["lines"] = [profile["lines"][0] | {"file": name, "costs": {name: {"work": 1}}} for name, _ in expected]
+        path.write_text(json.dumps(profile))
+        self.assertCountEqual([(site["file"], site["operation"]) for site in self.report("copy")["sites"]], expected)
 
     @needs_real_malloc
     def test_a_stored_copy_has_the_source_that_a_new_one_has_by_default(self):
@@ -76,6 +122,26 @@ class Compatibility(Case):
         cells = self.measure("-s sso -w copy,word-count -p length=40 --plugin", plugin)
         self.assertEqual(pick(cells, "plain", "copy")["requested_bytes_per_op"], 41)
         self.assertEqual(pick(cells, "plain", "word-count")["status"], "ok")
+
+    @needs_real_malloc
+    def test_the_tables_of_release_1_0_are_read_to_their_ends(self):
+        [cell] = self.measure("-s pool --plugin", BUILT / "abi" / "pool.so",
+                              "-w", TESTS / "fixtures" / "workload-1" / "hoard.c")
+        # Each of the four strings has a handle of 16 bytes, and a block of 64 in a heap of 64 KiB.
+        self.assertEqual(cell["metrics"]["live bytes by strings"], [[1, 80], [2, 160], [3, 240], [4, 320]])
+        self.assertEqual([cell["peak_heap_bytes"], cell["peak_live_bytes"], cell["compared_peak_bytes"]],
+                         [65536 + 4 * 16, 320, 320])
+        manifest = self.manifest(self.last)
+        self.assertEqual(manifest["strategies"]["pool"]["layout"], "a block and the length")
+        self.assertEqual(manifest["workloads"]["hoard"]["activity"], "hoarding strings")
+        self.assertEqual(manifest["workloads"]["hoard"]["meanings"],
+                         {"count": "{} strings are kept", "drop=oldest": "the oldest is dropped first"})
+        self.assertIn('"counts_race":true', (self.folder / self.last / "samples-1-of-1.jsonl").read_text())
+
+    def test_the_stored_experiment_of_release_1_0_plans_the_same_cells(self):
+        planned = self.strlab("run --dry-run", RELEASE_1_0 / "study.ini").stdout
+        for cell in stored_report(RELEASE_1_0)["cells"]:
+            self.assertRegex(planned, f"(?m)^{re.escape(cell['strategy'])} +{cell['workload']} count=")
 
 
 if __name__ == "__main__":
