@@ -24,6 +24,7 @@ libm = cc.find_library('m')
 glib = [dependency('glib-2.0', version: '>= 2.68', include_type: 'system'),
         dependency('gio-2.0', include_type: 'system')]
 jansson = dependency('jansson')
+cc.has_header('jsmn.h', required: true)
 zlib = dependency('zlib')
 libcsv = cc.find_library('csv', has_headers: 'csv.h')
 libdw = [dependency('libdw', include_type: 'system'), dependency('libelf', include_type: 'system')]

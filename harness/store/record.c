@@ -145,14 +145,15 @@ static sl_cell *read_cell(const sl_group *group, const sl_token *line, const sl_
     cell->default_slots = sl_token_member_text(object, "default_slots");
     cell->latency = read_latency(sl_token_member(object, "latency"));
     cell->build_sha256 = sl_token_member_text(object, "build_sha256");
-    cell->metrics = sl_token_to_json(sl_token_member(object, "metrics"));
+    const sl_token *const metrics = sl_token_member(object, "metrics");
+    cell->metrics = sl_token_to_json(metrics);
     const sl_token *const counts = sl_token_member(object, "counts");
     for (size_t field = 0; counts && field < SL_FIELD_COUNT; field++)
         cell->result[field] = sl_token_number(sl_token_member(counts, sl_fields[field].name), NAN);
     if (!counts && cell->status == SL_CELL_OK)
         cell->result[SL_OPERATIONS_PER_PASS] =
             sl_token_number(sl_token_member(line, "operations_per_pass"), 0);
-    if (cell->strategy && cell->status < SL_CELL_STATUS_COUNT &&
+    if (cell->strategy && cell->status < SL_CELL_STATUS_COUNT && (cell->metrics || !metrics) &&
         read_samples(cell, sl_token_member(object, "samples")))
         return cell;
     sl_cell_free(cell);
@@ -184,7 +185,7 @@ sl_group *sl_group_from_record(const sl_token *record)
          file = sl_token_next(varying, file))
         g_ptr_array_add(group->varying_files, (gpointer)sl_token_text(file));
     const sl_token *const params = sl_token_member(record, "params");
-    for (const sl_token *key = sl_token_first_key(params); key; key = sl_token_next(params, key + 1)) {
+    for (const sl_token *key = sl_token_first_key(params); key; key = sl_token_next(params, key)) {
         const sl_setting setting = {.name = sl_token_text(key), .value = sl_token_text(key + 1)};
         if (!setting.value)
             return NULL;
