@@ -70,13 +70,14 @@ static GArray *list_sites(const sl_profile *profile)
 void sl_export_profile_json(FILE *out, const sl_results *results, sl_view view G_GNUC_UNUSED)
 {
     const sl_profile *const profile = results->profile;
-    g_autoptr(json_t) totals = json_pack("{so ss so so so so}", "program", sl_json_text(profile->name),
-                                         "share_of", sl_profile_basis_names[profile->basis],
-                                         profile->basis == SL_SAMPLED_TIME ? "samples" : "instructions",
-                                         sl_number_to_json(profile->total_work), "string_share",
-                                         sl_number_to_json(sl_string_share(profile)), "peak_heap_bytes",
-                                         sl_number_to_json(profile->peak_heap_bytes), "string_heap_share",
-                                         sl_number_to_json(sl_string_heap_share(profile)));
+    g_autoptr(json_t) totals =
+        json_pack("{so ss so so so so}", "program", sl_json_text(profile->name), "share_of",
+                  sl_profile_basis_names[profile->basis],
+                  profile->basis == SL_SAMPLED_TIME ? "samples" : "instructions",
+                  count_to_json(profile->total_work, isfinite(profile->total_work)), "string_share",
+                  sl_number_to_json(sl_string_share(profile)), "peak_heap_bytes",
+                  sl_field_to_json(SL_PEAK_HEAP_BYTES, profile->peak_heap_bytes), "string_heap_share",
+                  sl_number_to_json(sl_string_heap_share(profile)));
     fprintf(out, "{\"format_version\": %d", SL_REPORT_VERSION);
     const char *name;
     json_t *value;
