@@ -6,7 +6,7 @@ import unittest
 from support import TESTS, Case, pick
 
 SHAPES = ["words", "paths", "urls", "ids", "code"]
-CORPORA = ["prose", "code", "paths", "domains", "hashes", "russian"]
+CORPORA = ["prose", "code", "paths", "domains", "hashes", "russian", "companies", "unicode"]
 OLD_RESULTS = TESTS / "fixtures" / "format-1" / "results"
 
 
@@ -51,6 +51,8 @@ class Texts(Case):
             "usr/share/games/fortunes/ru/education": "один\n%\n", "usr/share/games/fortunes/ru/knowledge": "два\n%\n",
             "usr/include/stb/stb_image.h": "int a;\n\nint b;\n}\n",
             "usr/share/publicsuffix/public_suffix_list.dat": "// a comment\nac\n\ncom.ac\n",
+            "usr/share/misc/pci.ids": "# a comment\n0001  A maker\n\t0002  Its device\nC 00  A class\n",
+            "usr/share/unicode/Scripts.txt": "# a comment\n\n0020 ; Common\nFF21..FF3A ; Latin\n",
             "var/lib/dpkg/info/cmake-data.md5sums": "".join(f"{n:032x}  usr/a b/{n}\n" for n in range(7)),
         }.items():
             self.write(f"root/{path}", text)
@@ -63,7 +65,7 @@ class Texts(Case):
             self.assertRegex(done.stdout, rf"(?m)^On the input {corpus}, averaged over 2 cases.*\n- For speed, use ")
         cells = self.report("out")["cells"]
         sorts = [pick(cells, "sso", "sort", input=corpus, read="all") for corpus in CORPORA]
-        self.assertEqual([cell["operations_per_pass"] for cell in sorts], [30, 3, 7, 2, 7, 2])
+        self.assertEqual([cell["operations_per_pass"] for cell in sorts], [30, 3, 7, 2, 7, 2, 1, 2])
 
     def test_a_missing_corpus_names_its_package(self):
         environment = self.mock_packages()
