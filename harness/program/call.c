@@ -120,9 +120,9 @@ bool sl_call_is_feature_test(const sl_call *call)
     const char *const file = files->len ? files->pdata[0] : "";
     const bool is_cmakes =
         sl_matches_regex("/CMakeFiles/(CMakeTmp|CMakeScratch|_CMakeLTOTest|[^/]+/CompilerId)", folder);
-    const bool is_mesons =
-        sl_matches_regex("/meson-private(/tmp[^/]+)?$", folder) ||
-        (call->last_step == SL_PREPROCESSES && sl_matches_regex("^/.*/tmp\\w{8}/testfile\\.cpp$", file));
+    /* Meson runs some tests in the system's temporary folder, such as whether -std=c++11 is accepted. */
+    const bool is_mesons = sl_matches_regex("/meson-private(/tmp[^/]+)?$", folder) ||
+                           sl_matches_regex("^/.*/tmp\\w{8}/testfile\\.cpp$", file);
     const bool is_autoconfs =
         sl_matches_regex("(^|/)conftest[^/]*$", file) && (exists("confdefs.h") || exists("../confdefs.h"));
     return is_cmakes || is_mesons || is_autoconfs;

@@ -223,6 +223,13 @@ class BuildSystems(BuildCase):
                    "executable('keys', 'keys.cc', cpp_pch: 'pch/all.hpp')\n")
         self.assert_one_file_is_switched(f"{MESON} setup ../out && ninja -C ../out", "../out/keys")
 
+    def test_meson_checking_that_the_compiler_has_a_standard(self):
+        self.write("app/meson.build",
+                   "project('keys', 'cpp', default_options: ['buildtype=release', 'cpp_std=c++11'])\n"
+                   "executable('keys', 'keys.cc')\n")
+        self.assert_one_file_is_switched(f"{MESON} setup build && ninja -C build", "build/keys")
+        self.assertNotIn("without optimisation", self.said)
+
     @unittest.skipUnless(shutil.which("cmake") and shutil.which("make"), "it needs CMake and make")
     def test_cmake(self):
         self.write("app/CMakeLists.txt", "cmake_minimum_required(VERSION 3.16)\nproject(keys CXX)\n"
