@@ -6,6 +6,7 @@
 #include "base/names.h"
 #include "base/text.h"
 #include "os/layout.h"
+#include "os/process.h"
 #include "toolchain/allocators.h"
 
 /* A smaller growth of the resident set is mostly noise, and is not reported. */
@@ -92,7 +93,13 @@ static uint64_t start_worker(sl_worker_cell *measured, sl_task task)
     sl_wait_limit wait_limit = settings->context->wait_limit;
     wait_limit.seconds = settings->reply_seconds;
     g_autofree char *program = worker_program_for(task);
+    /* A worker inherits strlab's CPUs, and jemalloc counts them as it loads. If it found only one, it would
+     * make all threads share one arena. The worker pins its own threads later. */
+    if (group->threads > 1)
+        sl_unpin();
     measured->worker = sl_worker_start(program, &setup, input ? input->fd : -1, wait_limit);
+    if (group->threads > 1)
+        sl_pin_to_cpu(setup.cpus[0]);
     sl_reply reply;
     return sl_worker_expect(measured->worker, SL_REPLY_READY, &reply) ? reply.operations
                                                                       : record_worker_failure(measured);

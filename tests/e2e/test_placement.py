@@ -1,8 +1,11 @@
 """Where the blocks that a timed pass copies between lie. It looks at addresses, and at no time."""
 import collections
+import os
+import subprocess
+import sys
 import unittest
 
-from support import TESTS, Case, needs_real_malloc
+from support import TESTS, Case, lacks_cpus, needs_real_malloc
 
 ROUNDS = 8
 
@@ -52,6 +55,45 @@ SL_PASS uint64_t by_hand_pass(unsigned thread)
 SL_WORKLOAD(.name = "by-hand", .operation = "Copy", .params = {SL_LENGTH_PARAM("length", "4k")},
             .prepare = by_hand_prepare, .pass = by_hand_pass);
 """
+
+# It reports how many arenas jemalloc chose, and on how many CPUs the first thread may run.
+ARENAS = """
+#include <dlfcn.h>
+#include <sched.h>
+#include <strlab/workload.h>
+static uint64_t arenas_prepare(const sl_job *job) { return 1; }
+SL_PASS uint64_t arenas_pass(unsigned thread) { return 1; }
+static void arenas_report(void)
+{
+    int (*control)(const char *, void *, size_t *, void *, size_t) = dlsym(RTLD_DEFAULT, "mallctl");
+    unsigned arenas = 0;
+    control("opt.narenas", &arenas, &(size_t){sizeof arenas}, NULL, 0);
+    sl_report_metric("arenas", arenas);
+    cpu_set_t cpus;
+    sched_getaffinity(0, sizeof cpus, &cpus);
+    sl_report_metric("cpus", CPU_COUNT(&cpus));
+}
+SL_WORKLOAD(.name = "arenas", .operation = "Nothing", .threads = sl_two_threads,
+            .prepare = arenas_prepare, .pass = arenas_pass, .report = arenas_report);
+"""
+PRINT_ARENAS = """
+from ctypes import *
+arenas = c_uint()
+CDLL(None).mallctl(b"opt.narenas", byref(arenas), byref(c_size_t(sizeof(arenas))), None, c_size_t(0))
+print(arenas.value)
+"""
+
+
+@needs_real_malloc
+class Arenas(Case):
+    def test_pinned_threads_get_as_many_jemalloc_arenas_as_an_ordinary_program(self):
+        self.require_allocator("jemalloc")
+        [cell] = self.measure("-s eager -p allocator=jemalloc -w", self.write("arenas.c", ARENAS))
+        if lacks_cpus(cell):
+            self.skipTest("it needs two CPUs")
+        usual = subprocess.check_output([sys.executable, "-c", PRINT_ARENAS],
+                                        env={**os.environ, "LD_PRELOAD": "libjemalloc.so.2", "MALLOC_CONF": ""})
+        self.assertEqual(cell["metrics"], {"arenas": int(usual), "cpus": 1})
 
 
 @needs_real_malloc
