@@ -212,6 +212,7 @@ static sl_counts watch_resident_memory(const sl_job *job)
 int main(void)
 {
     sl_receive_and_apply_setup(&setup);
+    sl_set_thread_count(setup.threads);
     const bool watches_resident = setup.task == SL_WATCH_RESIDENT;
     sl_pages_set_tracking(!watches_resident);
     workload = sl_load_workload_of_setup(&setup, sl_load_strategy_of_setup(&setup, sl_strategy_entry()));

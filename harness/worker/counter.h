@@ -9,6 +9,9 @@
 /* held_memory.c. A strategy holds its heap blocks, its pages, and its handles (the strings' own structs).
  * Live bytes are the held bytes less any garbage that awaits a collection. */
 
+/* Says how many threads will call the strategy. Counting is faster for one, which needs no locks. */
+void sl_set_thread_count(uint64_t threads);
+
 /* Returns the live bytes, or the held bytes of a strategy that cannot tell the two apart. */
 uint64_t sl_live_bytes(void);
 

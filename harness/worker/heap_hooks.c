@@ -99,10 +99,16 @@ SL_UNSANITIZED static size_t footprint_of(void *block, size_t size)
     return usable > chunk + 64 ? usable + 16 : chunk;
 }
 
+SL_UNSANITIZED static uint64_t held_bytes(void)
+{
+    return __atomic_load_n(&counts->live_bytes, __ATOMIC_RELAXED) +
+           __atomic_load_n(&non_malloc_bytes[SL_STRUCTS_AND_COLLECTED_HEAP], __ATOMIC_RELAXED) +
+           __atomic_load_n(&non_malloc_bytes[SL_MAPPED_PAGES], __ATOMIC_RELAXED);
+}
+
 SL_UNSANITIZED static void update_peak(void)
 {
-    const uint64_t held = counts->live_bytes + non_malloc_bytes[SL_STRUCTS_AND_COLLECTED_HEAP] +
-                          non_malloc_bytes[SL_MAPPED_PAGES];
+    const uint64_t held = held_bytes();
     if (held > counts->peak_bytes)
         counts->peak_bytes = held;
 }
@@ -293,10 +299,13 @@ SL_UNSANITIZED bool sl_hooks_failure_happened(void)
     return failed;
 }
 
+/* This runs after every call of a strategy, so it takes the lock only for a new peak. */
 SL_UNSANITIZED void sl_hooks_set_non_malloc_bytes(sl_non_malloc_kind kind, uint64_t bytes)
 {
+    __atomic_store_n(&non_malloc_bytes[kind], bytes, __ATOMIC_RELAXED);
+    if (held_bytes() <= __atomic_load_n(&counts->peak_bytes, __ATOMIC_RELAXED))
+        return;
     lock();
-    non_malloc_bytes[kind] = bytes;
     update_peak();
     unlock();
 }

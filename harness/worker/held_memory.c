@@ -12,7 +12,7 @@
 #include <strlab/workload.h>
 
 static uint64_t handle_bytes;
-static bool watches_resident, sends_memory;
+static bool watches_resident, sends_memory, has_one_thread;
 static const char *first_x_name; /* from the first call of sl_report_memory, or NULL */
 static uint64_t resident_at_start;
 
@@ -31,18 +31,32 @@ static uint64_t bytes_in_handles_and_malloc(void)
  * immutable string needs the old bytes and the new at once, as it would with malloc and free. */
 static void update_peak_of_live_bytes(void)
 {
-    pthread_mutex_lock(&collected.lock);
+    if (!has_one_thread)
+        pthread_mutex_lock(&collected.lock);
     const uint64_t live = SL_SLOTS->live_bytes(), allocated = sl_strategy_heap().allocated_bytes;
     const uint64_t during_call = MAX(live, collected.live_bytes + allocated - collected.allocated_bytes);
     collected.peak_live_bytes = MAX(collected.peak_live_bytes, during_call + bytes_in_handles_and_malloc());
     collected.live_bytes = live;
     collected.allocated_bytes = allocated;
-    pthread_mutex_unlock(&collected.lock);
+    if (!has_one_thread)
+        pthread_mutex_unlock(&collected.lock);
+}
+
+void sl_set_thread_count(uint64_t threads)
+{
+    has_one_thread = threads == 1;
+}
+
+static uint64_t add_handle_bytes(ptrdiff_t change)
+{
+    if (has_one_thread)
+        return handle_bytes += (uint64_t)change;
+    return __atomic_add_fetch(&handle_bytes, (uint64_t)change, __ATOMIC_RELAXED);
 }
 
 void sl_note_handle_bytes(ptrdiff_t change)
 {
-    const uint64_t handles = __atomic_add_fetch(&handle_bytes, (uint64_t)change, __ATOMIC_RELAXED);
+    const uint64_t handles = add_handle_bytes(change);
     if (watches_resident)
         return;
     sl_hooks_set_non_malloc_bytes(SL_STRUCTS_AND_COLLECTED_HEAP, handles + sl_strategy_heap().held_bytes);

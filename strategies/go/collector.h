@@ -203,6 +203,7 @@ static inline sl_status go_start(unsigned threads)
     GC_INIT();
     GC_set_disable_automatic_collection(1);
     go_collector.allows_threads = threads > 1;
+    go_ledger.has_one_thread = !go_collector.allows_threads;
     if (go_collector.allows_threads)
         GC_allow_register_threads(); /* from here on libgc takes its lock */
     return go_enrol_thread();

@@ -27,10 +27,12 @@ SL_INLINE char *go_try_block(size_t block_size)
     self->budget -= block_size;
     if (!GO_KEEPS_LEDGER)
         return go_ask_libgc(block_size);
-    go_lock();
+    if (go_collector.allows_threads)
+        go_lock();
     go_ledger_header *const block = (void *)go_ask_libgc(sizeof *block + block_size);
     const bool recorded = block && go_ledger_add_block(block, block_size);
-    go_unlock();
+    if (go_collector.allows_threads)
+        go_unlock();
     return recorded ? (char *)(block + 1) : NULL;
 }
 

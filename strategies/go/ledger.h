@@ -19,8 +19,8 @@ typedef struct go_ledger_entry {
 /* In the untimed build this comes before each block. It finds the live bytes without a collection, and no
  * figure includes it. */
 typedef struct go_ledger_header {
-    size_t size;
-    size_t references; /* the strings and buffers that point into the block */
+    uint64_t size;
+    uint64_t references; /* the strings and buffers that point into the block */
 } go_ledger_header;
 
 /* The collector's lock guards the entries. The totals are atomic, so that any thread may read them. */
@@ -29,7 +29,21 @@ static struct {
     size_t count, room;
     sl_heap_figures totals;
     uint64_t live_bytes;
+    bool has_one_thread;
 } go_ledger;
+
+/* Returns the new total. An atomic addition is slow, and a single thread needs none. */
+static inline uint64_t go_ledger_add(uint64_t *total, uint64_t amount)
+{
+    if (go_ledger.has_one_thread)
+        return *total += amount;
+    return __atomic_add_fetch(total, amount, __ATOMIC_RELAXED);
+}
+
+static inline uint64_t go_ledger_subtract(uint64_t *total, uint64_t amount)
+{
+    return go_ledger_add(total, -amount);
+}
 
 static inline bool go_ledger_grow(void)
 {
@@ -51,31 +65,31 @@ static inline bool go_ledger_add_block(go_ledger_header *block, size_t size)
         return false;
     *block = (go_ledger_header){size, 0};
     go_ledger.entries[go_ledger.count++] = (go_ledger_entry){block, size};
-    __atomic_fetch_add(&go_ledger.totals.allocated_bytes, size, __ATOMIC_RELAXED);
-    __atomic_fetch_add(&go_ledger.totals.held_bytes, size, __ATOMIC_RELAXED);
+    go_ledger_add(&go_ledger.totals.allocated_bytes, size);
+    go_ledger_add(&go_ledger.totals.held_bytes, size);
     return true;
 }
 
 /* Objects are counted apart from blocks, since tiny ones share a block. */
 static inline void go_ledger_add_object(size_t size)
 {
-    __atomic_fetch_add(&go_ledger.totals.allocations, 1, __ATOMIC_RELAXED);
-    __atomic_fetch_add(&go_ledger.totals.requested_bytes, size, __ATOMIC_RELAXED);
+    go_ledger_add(&go_ledger.totals.allocations, 1);
+    go_ledger_add(&go_ledger.totals.requested_bytes, size);
 }
 
 /* These count a string or buffer that starts or stops pointing to `data`, which may lie outside the heap. */
 static inline void go_ledger_add_reference(const char *data)
 {
     go_ledger_header *const block = GC_base((void *)data);
-    if (block && __atomic_fetch_add(&block->references, 1, __ATOMIC_RELAXED) == 0)
-        __atomic_fetch_add(&go_ledger.live_bytes, block->size, __ATOMIC_RELAXED);
+    if (block && go_ledger_add(&block->references, 1) == 1)
+        go_ledger_add(&go_ledger.live_bytes, block->size);
 }
 
 static inline void go_ledger_remove_reference(const char *data)
 {
     go_ledger_header *const block = GC_base((void *)data);
-    if (block && __atomic_sub_fetch(&block->references, 1, __ATOMIC_RELAXED) == 0)
-        __atomic_fetch_sub(&go_ledger.live_bytes, block->size, __ATOMIC_RELAXED);
+    if (block && go_ledger_subtract(&block->references, 1) == 0)
+        go_ledger_subtract(&go_ledger.live_bytes, block->size);
 }
 
 static inline uint64_t go_ledger_live_bytes(void)
