@@ -32,7 +32,7 @@ SL_API size_t sl_hybrid_block_size(size_t capacity)
     return sl_hybrid_header_size(capacity) + capacity + SL_TERMINATOR;
 }
 
-/* These four are for a string that is not inline. */
+/* These four mean nothing for an inline string. */
 SL_API char *sl_hybrid_heap_data(const sl_hybrid *s)
 {
     return (char *)s->words[0];
@@ -274,9 +274,12 @@ SL_API sl_status sl_hybrid_concat(sl_hybrid *s, const sl_hybrid *const *parts, s
     return SL_OK;
 }
 
+/* In a scan `b` stays the same while `a` is inline or not. So the length of `a` is read in both ways, and no
+ * common branch depends on which is right. */
 SL_API bool sl_hybrid_equal(const sl_hybrid *a, const sl_hybrid *b)
 {
-    if (SL_LIKELY(sl_hybrid_length(a) != sl_hybrid_length(b)))
+    const size_t len = sl_hybrid_length(b);
+    if (SL_LIKELY(sl_hybrid_heap_len(a) != len && sl_hybrid_tag(a) != SL_HYBRID_INLINE - len))
         return false;
     return sl_hybrid_both_inline(a, b) ? sl_equal_padded(a->words, b->words, SL_HYBRID_WORDS)
                                        : sl_equal_bytes(sl_hybrid_view(a), sl_hybrid_view(b));
