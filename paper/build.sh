@@ -36,44 +36,50 @@ figure() {
     cp "figures/$1/plots/$3.pdf" "$1.pdf"
 }
 
-tuned=prose,code,paths,hashes
-held=domains,russian
+tuned=prose,code,paths,hashes,domains,russian
+held=companies,unicode
 
-# text PREFIX CORPORA: against libstdcxx, and against its layout on our kernels.
-text() {
-    numbers "$1" text --summary -p "input=$2"
-    numbers "$1" text --summary -p "input=$2" --baseline gnu-layout
+# summaries PREFIX RESULTS [OPTION]...: against libstdcxx, against its layout on our routines, and against hybrid.
+summaries() {
+    numbers "$@" --summary
+    numbers "$@" --summary --baseline gnu-layout -s gnu-layout,sso,hybrid
+    numbers "$@" --summary --baseline hybrid -s hybrid,hybrid-pool
 }
 
 {
-    text all "$tuned,$held"
-    text tuned "$tuned"
-    text held "$held"
+    numbers all text --summary
+    numbers all text --summary --baseline gnu-layout -s gnu-layout,sso,prefix,hybrid
+    numbers held text --summary --baseline gnu-layout -s gnu-layout,gnu-layout:POOL=1 -p "input=$held"
+    summaries tuned text -p "input=$tuned"
+    summaries held text -p "input=$held"
+    summaries long long -p "input=$held"
     for corpus in ${tuned//,/ } ${held//,/ }; do
-        text "$corpus" "$corpus"
+        numbers "$corpus" text --summary -p "input=$corpus"
     done
-    numbers cells text -s libstdcxx,hybrid
+    for corpus in prose domains; do
+        numbers "$corpus" text --summary -p "input=$corpus" --baseline gnu-layout -s gnu-layout,sso,hybrid
+    done
+    numbers cells text -w column -p input=paths -s libstdcxx,gnu-layout,hybrid
+    numbers long-cells long -w column,template -p input=paths
     numbers micros micro -w copy
-    numbers again real-text --summary -p "input=$held" -p op=load,equal,prefix,group --baseline libstdcxx
-    numbers fetch real-text -w column -p op=fetch
-    numbers clang-held clang --summary -p "input=$held"
-    numbers clang-tuned clang --summary -p "input=$tuned"
-    for results in micro generated mimalloc replays programs unseen handles go; do
+    for results in micro generated again clang mimalloc replays programs unseen go; do
         numbers "$results" "$results" --summary
+    done
+    for results in fetch tails churn handoff claims go; do
+        numbers "$results" "$results"
     done
     numbers runs programs
     numbers runs unseen
+    for program in "$paper"/results/edits/*; do
+        numbers edited "edits/${program##*/}" --summary
+    done
     numbers sweep sweep --summary -w word-count,sort,column,tokenize,template,json
     numbers edits sweep --summary -w replay
-    numbers claims claims
     numbers local claims -w copy -s cow,cow-local --baseline cow-local
-    numbers xeon accuracy/first -w copy
-    numbers go go
-    numbers other-held ../replication/text --summary -p "input=$held"
-    numbers other-programs ../replication/programs --summary
-    numbers other-unseen ../replication/unseen --summary
-    numbers other-claims ../replication/claims -w copy,copy-modify
-    numbers epyc-unseen ../epyc/unseen --summary
+    numbers xeon-text ../replication/xeon-text --summary
+    numbers xeon-claims ../replication/xeon-claims -w copy
+    numbers epyc-claims ../replication/epyc-claims -w copy,copy-modify
+    python3 -B "$paper/derived_numbers.py" "$strlab"
 } >numbers.tex
 {
     python3 -B "$paper/../tests/benchmarks/accuracy.py" "$build" --saved "$paper/results/accuracy" --latex \
@@ -82,6 +88,8 @@ text() {
 } >accuracy.tex
 
 figure winners claims copy-modify-winners-modified 480x380 -w copy-modify
+figure tail tails append-tail 480x340 -w append
+figure resident churn churn-resident 480x340 -s go,eager,cow,sso
 
 for _ in first second; do
     TEXINPUTS=$paper: SOURCE_DATE_EPOCH=0 pdflatex -halt-on-error -interaction=batchmode strlab.tex >/dev/null || {

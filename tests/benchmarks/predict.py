@@ -15,6 +15,7 @@ from bench import HERE, Build, Cell, new_parser, output_of, print_macros, print_
 
 EXPERIMENTS = HERE.parent.parent / "harness" / "experiments"
 NEW_ABI, OLD_ABI = "libstdcxx", "libstdcxx-cow"
+STRATEGIES = (NEW_ABI, OLD_ABI, "libcxx", "sso-std", "hybrid-std")
 GAP = 0.05
 
 
@@ -161,11 +162,12 @@ def measure(build: Build, programs: list[str], folder: Path, results: Path | Non
     folder.mkdir(parents=True, exist_ok=True)
     if not results:
         results = folder / "programs"
-        build.run(results, "programs", "-w", ",".join(programs), "-s", f"{NEW_ABI},{OLD_ABI},libcxx,sso-std,hybrid-std",
+        build.run(results, "programs", "-w", ",".join(programs), "-s", ",".join(STRATEGIES),
                   "--no-plots")
     cells, rows = build.report(results)["cells"], []
     for program in programs:
-        real = by_strategy([cell for cell in cells if cell["params"].get("input") == program])
+        real = by_strategy([cell for cell in cells
+                            if cell["params"].get("input") == program and cell["strategy"] in STRATEGIES])
         if not {NEW_ABI, OLD_ABI} <= real.keys() or real[NEW_ABI]["baseline"] != NEW_ABI:
             sys.exit(f"{results} does not have {program} on {OLD_ABI}, against {NEW_ABI}")
         rows += predict(build, program, real, folder)

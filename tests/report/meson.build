@@ -19,4 +19,4 @@ endforeach
 test('report-columns', python, suite: 'unit', args: [files('columns_test.py'), strlab, real_results / 'claims'])
 test('report-answers', python, suite: 'unit',
   args: [files('answers_test.py'), strlab, real_results / 'accuracy/first', real_results / 'claims',
-         real_results / 'go', real_results / 'real-text'])
+         real_results / 'go', real_results / 'again'])
