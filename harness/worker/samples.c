@@ -56,7 +56,7 @@ sl_samples sl_new_samples(sl_value length, uint64_t seed, size_t calls)
     const size_t most = mixed ? 32768 : 1200, work_in_a_pass = mixed ? 4000000 : 200000;
     const size_t work = (length.low + length.high) / 2 + 64 * calls;
     /* One call may take constant time at any length, so a pass needs enough of them to hide its overhead. */
-    const size_t fewest = calls == 1 ? MIN(128, ((size_t)16 << 20) / work) : 1;
+    const size_t fewest = calls == 1 ? MIN(256, ((size_t)16 << 20) / work) : 1;
     const size_t affordable = work_in_a_pass / work > fewest ? work_in_a_pass / work : fewest;
     const size_t count = sample_count(length), wanted = MIN(affordable, most);
     const size_t operations = wanted < count ? count : wanted / count * count;
