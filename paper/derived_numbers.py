@@ -45,7 +45,8 @@ def define_times_across_allocators(strlab: Path) -> None:
             for workload in {cell["workload"] for cell in chosen})
 
     for strategy in ("libstdcxx", "hybrid"):
-        define(f"mimalloc over glibc {strategy}", f"{mean_time(strategy, 'mimalloc') / mean_time(strategy, 'system'):.2f}")
+        define(f"mimalloc over glibc {strategy}",
+               f"{mean_time(strategy, 'mimalloc') / mean_time(strategy, 'system'):.2f}")
         define(f"pool over mimalloc {strategy}",
                f"{mean_time('hybrid-pool', 'system') / mean_time(strategy, 'mimalloc'):.2f}")
 

@@ -11,7 +11,8 @@ static char text[2 * LONG];
 static sl_str new_string(size_t len)
 {
     sl_str s = {0};
-    CU_ASSERT_EQUAL(sl_hybrid_init(&s, (sl_bytes){text, len}), SL_OK);
+    if (sl_hybrid_init(&s, (sl_bytes){text, len}) != SL_OK)
+        abort();
     return s;
 }
 
