@@ -11,8 +11,7 @@ static char text[2 * LONG];
 static sl_str new_string(size_t len)
 {
     sl_str s = {0};
-    if (sl_hybrid_init(&s, (sl_bytes){text, len}) != SL_OK)
-        abort();
+    CU_ASSERT_EQUAL(sl_strategy_entry()->init(&s, (sl_bytes){text, len}), SL_OK);
     return s;
 }
 
@@ -76,7 +75,7 @@ static void appends_keep_the_length_in_the_tag(void)
 {
     sl_str grown = new_string(0);
     for (size_t len = 3; len < 600; len += 3) {
-        CU_ASSERT_EQUAL_FATAL(sl_hybrid_append(&grown, (sl_bytes){text + len - 3, 3}), SL_OK);
+        CU_ASSERT_EQUAL_FATAL(sl_strategy_entry()->append(&grown, (sl_bytes){text + len - 3, 3}), SL_OK);
         sl_str same = new_string(len), longer = new_string(len + 1), much_longer = new_string(len + 128);
         CU_ASSERT(sl_hybrid_equal(&grown, &same));
         CU_ASSERT(sl_hybrid_lengths_differ(&grown, &longer));

@@ -138,7 +138,9 @@ static void a_block_freed_after_the_lists_were_emptied_goes_back_too(void)
 static bool check_and_give(unsigned char *block)
 {
     const size_t size = block[0];
-    const bool is_intact = size > 0 && memcmp(block, block + 1, size - 1) == 0;
+    if (size == 0)
+        return false;
+    const bool is_intact = memcmp(block, block + 1, size - 1) == 0;
     sl_pool_give(block, size);
     return is_intact;
 }
